@@ -2,7 +2,8 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
+from itertools import chain, islice
 from time import perf_counter
 from typing import TypeVar
 
@@ -11,7 +12,8 @@ from ..errors import whole_number
 T = TypeVar("T")
 #: Long work calls this now and then. It raises once nobody wants the result.
 Checkpoint = Callable[[], None]
-_QUICK_SECONDS = 0.03
+#: Shorter work is done before threads would have started.
+_WORTH_THREADS_SECONDS = 0.02
 
 
 class _AbandonedError(Exception):
@@ -24,27 +26,38 @@ def job_count(jobs: int | None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _pieces(numbers: range, smallest: int, largest: int) -> Iterator[range]:
+    """Each is a quarter of what came before it, so no wait is long beside the time already spent.
+
+    Hooks and formats see where a piece ends, so that must never follow the clock.
+    """
+    done = 0
+    while piece := numbers[done : done + min(max(done // 4, smallest), largest)]:
+        yield piece
+        done += len(piece)
+
+
 def in_chunks(
-    work: Callable[[range, Checkpoint], T], numbers: range, jobs: int, largest: int
+    work: Callable[[range, Checkpoint], T],
+    numbers: range,
+    jobs: int,
+    largest: int,
+    smallest: int = 4,
 ) -> Generator[T, None, None]:
-    """Pieces grow until they, and what the caller does with them, take a noticeable time."""
-    size = min(4, largest)
-    while numbers:
-        began = perf_counter()
-        piece, numbers = numbers[:size], numbers[size:]
-        yield work(piece, lambda: None)
-        seconds = perf_counter() - began
-        if seconds < _QUICK_SECONDS and size < largest:
-            size = min(4 * size, largest)
-        elif jobs > 1 and len(numbers) > size:
-            yield from _on_threads(work, numbers, jobs, size)
+    # More threads get smaller pieces, so that memory does not grow with them.
+    pieces, seconds = _pieces(numbers, smallest, max(1, largest * 4 // max(jobs, 4))), 0.0
+    for piece in pieces:
+        if jobs > 1 and seconds > _WORTH_THREADS_SECONDS:
+            yield from _on_threads(work, chain([piece], pieces), jobs)
             return
-        elif seconds > 20 * _QUICK_SECONDS:
-            size = max(size // 4, min(4, largest))
+        began = perf_counter()
+        result = work(piece, lambda: None)
+        seconds += perf_counter() - began
+        yield result
 
 
 def _on_threads(
-    work: Callable[[range, Checkpoint], T], numbers: range, jobs: int, size: int
+    work: Callable[[range, Checkpoint], T], pieces: Iterator[range], jobs: int
 ) -> Generator[T, None, None]:
     from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -54,15 +67,14 @@ def _on_threads(
         if abandoned:
             raise _AbandonedError
 
-    # More threads get smaller pieces, so that memory does not grow with them.
-    size = max(1, size * 4 // max(jobs, 4))
     running: deque[Future[T]] = deque()
     pool = ThreadPoolExecutor(jobs)
     try:
-        while numbers or running:
-            while numbers and len(running) < 2 * jobs:
-                running.append(pool.submit(work, numbers[:size], checkpoint))
-                numbers = numbers[size:]
+        while True:
+            for piece in islice(pieces, 2 * jobs - len(running)):
+                running.append(pool.submit(work, piece, checkpoint))
+            if not running:
+                return
             yield running.popleft().result()
     finally:
         abandoned = True
