@@ -9,29 +9,29 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .batch import Batch, Fact
-    from .cards import Card, Deck
-    from .commitment import commit, committed_deals, verify
+    from .analysis.audit import Audit
+    from .analysis.odds import Odds
+    from .analysis.simulation import Simulation
     from .conditions.expand import Formula
     from .conditions.expr import Expr
     from .conditions.functions import Function, Hand
     from .conditions.parser import Parser
-    from .deal import Deal
     from .dealing.deals import Deals
-    from .draft import Draft
-    from .errors import CardkitWarning, InputError, NoMatchError, PluginError
-    from .fairness.audit import Audit
     from .formats.base import Format, Output
     from .formats.template import Template
     from .game import Game, load
-    from .hookspecs import hookimpl
-    from .odds import Odds
-    from .plan import Plan, Step, go_round
-    from .randomness import Random, Shuffle
-    from .registry import Registry
+    from .model.batch import Batch, Fact
+    from .model.cards import Card, Deck
+    from .model.deal import Deal
+    from .model.draft import Draft
+    from .model.plan import Plan, Step, go_round
+    from .model.randomness import Random, Shuffle
+    from .model.table import Table
+    from .plugging.hookspecs import hookimpl
+    from .plugging.registry import Registry
+    from .proof.commitment import commit, committed_deals, verify
     from .rulefiles.options import option
-    from .simulation import Simulation
-    from .table import Table
+    from .support.errors import CardkitWarning, InputError, NoMatchError, PluginError
 
 __version__ = "1.0.0"
 __all__ = [
@@ -75,29 +75,29 @@ __all__ = [
 
 # Each is imported on first use, so that a single deal from the command line starts quickly.
 _HOMES = {
-    ".batch": "Batch Fact",
-    ".cards": "Card Deck",
+    ".model.batch": "Batch Fact",
+    ".model.cards": "Card Deck",
     ".conditions.expand": "Formula",
     ".conditions.expr": "Expr",
     ".conditions.functions": "Function Hand",
     ".conditions.parser": "Parser",
-    ".deal": "Deal",
+    ".model.deal": "Deal",
     ".dealing.deals": "Deals",
-    ".draft": "Draft",
-    ".errors": "CardkitWarning InputError NoMatchError PluginError",
-    ".fairness.audit": "Audit",
-    ".commitment": "commit committed_deals verify",
+    ".model.draft": "Draft",
+    ".support.errors": "CardkitWarning InputError NoMatchError PluginError",
+    ".analysis.audit": "Audit",
+    ".proof.commitment": "commit committed_deals verify",
     ".formats.base": "Format Output",
     ".formats.template": "Template",
     ".game": "Game load",
-    ".hookspecs": "hookimpl",
-    ".odds": "Odds",
-    ".plan": "Plan Step go_round",
-    ".randomness": "Random Shuffle",
-    ".registry": "Registry",
+    ".plugging.hookspecs": "hookimpl",
+    ".analysis.odds": "Odds",
+    ".model.plan": "Plan Step go_round",
+    ".model.randomness": "Random Shuffle",
+    ".plugging.registry": "Registry",
     ".rulefiles.options": "option",
-    ".simulation": "Simulation",
-    ".table": "Table",
+    ".analysis.simulation": "Simulation",
+    ".model.table": "Table",
 }
 
 

@@ -7,32 +7,32 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, BinaryIO, TypedDict, Unpack
 
-from .batch import Batch
-from .blueprint import Blueprint
-from .cards import Card, Deck, card_list
 from .conditions.condition import Measures
-from .deal import Deal
 from .dealing.deals import MAX_NUMBER, Deals, Tries, deal_numbers
 from .dealing.given import Give
 from .dealing.job import Job, Request, new_scope
-from .errors import InputError, unknown
-from .files import Path
 from .formats.output import show, write
-from .randomness import text_seed
+from .model.batch import Batch
+from .model.cards import Card, Deck, card_list
+from .model.deal import Deal
+from .model.randomness import text_seed
+from .model.table import Table
+from .rulefiles.blueprint import Blueprint
 from .rulefiles.locate import locate
 from .rulefiles.resolve import PluginSource, resolve
 from .rulefiles.tree import from_python
-from .table import Table
+from .support.errors import InputError, unknown
+from .support.files import Path
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from .analysis.audit import Audit
+    from .analysis.odds import Odds
+    from .analysis.simulation import Expressions, Progress, Simulation
     from .conditions.expand import Formula
     from .conditions.parser import Parser
     from .dealing.job import Where
-    from .fairness.audit import Audit
-    from .odds import Odds
-    from .simulation import Expressions, Progress, Simulation
 
 Seed = str | int | None
 
@@ -243,7 +243,7 @@ class Game:
         **how: Unpack[How],
     ) -> Simulation:
         """Statistics over `count` tries, or over so many matches; with both, whichever is first."""
-        from .simulation import simulate
+        from .analysis.simulation import simulate
 
         job = Job(self._blueprint, request_of(how), "matches" if count is None else "tries")
         measures = [[it] if isinstance(it, str) else it for it in (averages, frequencies)]
@@ -263,7 +263,7 @@ class Game:
         progress: Progress = None,
     ) -> Odds:
         """How likely a condition is. If it cannot be counted, `count` tries estimate it."""
-        from .odds import odds
+        from .analysis.odds import odds
 
         job = Job(self._blueprint, Request(shuffle, None, where, give), "tries")
         if job.conditions[0].always and where is None:
@@ -282,7 +282,7 @@ class Game:
         progress: Progress = None,
     ) -> Audit:
         """Look for bias in `count` shuffles of this deck, or in the hands of some deals."""
-        from .fairness.audit import audit_deals, audit_shuffle
+        from .analysis.audit import audit_deals, audit_shuffle
 
         if deals is not None:
             return audit_deals(self.table, deals)

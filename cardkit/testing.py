@@ -6,9 +6,9 @@ from collections import Counter
 from itertools import combinations
 from typing import Any
 
-from .errors import InputError
-from .files import Path
 from .game import Game, open_game
+from .support.errors import InputError
+from .support.files import Path
 
 __all__ = ["check_plugin"]
 
@@ -37,7 +37,7 @@ def check_plugin(plugin: type | Path, /, *, count: int = 50, **options: object) 
 
 
 def _name_of(cls: type) -> str:
-    from .discovery import supplied_plugins
+    from .plugging.discovery import supplied_plugins
 
     try:
         return supplied_plugins(cls)[0][1].name

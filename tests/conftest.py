@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pytest
 
-from cardkit import native
 from cardkit.cli import main
+from cardkit.core import native
 
 # Wheels are tested with pytest alone.
 if find_spec("hypothesis"):

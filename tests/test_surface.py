@@ -12,12 +12,13 @@ from cardkit.plugins.blackjack import Shoe
 from helpers import DATA, GAMES, ROOT
 
 import cardkit
-from cardkit import cli, hookspecs, testing
+from cardkit import cli, testing
 from cardkit.cli.arguments import Arguments
 from cardkit.dealing.job import new_scope
-from cardkit.discovery import entry_points, load_entry_point
 from cardkit.game import How
-from cardkit.hooks import HOOKS
+from cardkit.plugging import hookspecs
+from cardkit.plugging.discovery import entry_points, load_entry_point
+from cardkit.plugging.hooks import HOOKS
 from cardkit.rulefiles.options import default_of, options_of
 from cardkit.rulefiles.settings import Settings
 

@@ -12,8 +12,8 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from .. import __version__
-from ..errors import CardkitWarning, InputError, NoMatchError
-from ..registry import Entry, blaming
+from ..plugging.registry import Entry, blaming
+from ..support.errors import CardkitWarning, InputError, NoMatchError
 from .terminal import note
 
 #: Adds its arguments to a parser, and returns the function that carries it out.
@@ -40,7 +40,7 @@ examples:
 
 
 def _help() -> str:
-    from ..discovery import installed_entries
+    from ..plugging.discovery import installed_entries
 
     added = {
         name: (entry.value.__doc__ or "").strip() for name, entry in installed_entries("commands")
@@ -54,7 +54,7 @@ def _help() -> str:
 
 
 def _find(name: str) -> Entry:
-    from ..discovery import find_command
+    from ..plugging.discovery import find_command
 
     if name in COMMANDS:
         return Entry(import_module(f".{name.replace('-', '_')}", __name__).command)

@@ -4,9 +4,9 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from typing import Any, NoReturn
 
-from ..errors import InputError, quote, unknown
 from ..game import Game, How, open_game
 from ..rulefiles.tree import from_flag, refuse_full_width
+from ..support.errors import InputError, quote, unknown
 from .terminal import note
 
 

@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from itertools import chain
 
-from ..errors import InputError
-from ..fairness.audit import SIGNIFICANCE, Audit
-from ..plots import new_figure
-from ..words import printable
+from ..analysis.audit import SIGNIFICANCE, Audit
+from ..analysis.plots import new_figure
+from ..support.errors import InputError
+from ..support.words import printable
 from .arguments import GAME, add_count, add_examples, add_flags, add_format, game_of, report
 from .terminal import progress_bar
 

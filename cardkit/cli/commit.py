@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from ..commitment import commit
-from ..errors import InputError
+from ..proof.commitment import commit
+from ..support.errors import InputError
 from .arguments import GAME, add_count, add_examples, add_flags, game_of, how_of
 from .terminal import note
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from operator import length_hint
 
 from ..dealing.deals import Deals
-from ..errors import InputError
 from ..game import Game
+from ..support.errors import InputError
 from .arguments import GAME, add_count, add_examples, add_flags, game_of, how_of, report
 from .terminal import progress_bar, widen_pipe
 
@@ -42,7 +42,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
 
 
 def _committed(arguments: Namespace) -> tuple[Game, Deals]:
-    from ..commitment import committed_deals
+    from ..proof.commitment import committed_deals
 
     if arguments.secret is None or arguments.public is None:
         raise InputError("--secret and --public go together")

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
 
-from ..discovery import DISTRIBUTION, bundled_rule_files, entry_points
-from ..errors import InputError, quote
-from ..files import reporting
+from ..plugging.discovery import DISTRIBUTION, bundled_rule_files, entry_points
+from ..support.errors import InputError, quote
+from ..support.files import reporting
 from .arguments import add_examples
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
-from ..odds import Odds
+from ..analysis.odds import Odds
 from .arguments import GAME, add_count, add_examples, add_flags, add_format, game_of, how_of, report
 from .terminal import progress_bar
 

@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable
 
-from ..discovery import DISTRIBUTION, entry_points, load_entry_point
-from ..errors import InputError
-from ..hooks import hooks_of
-from ..words import printable
+from ..plugging.discovery import DISTRIBUTION, entry_points, load_entry_point
+from ..plugging.hooks import hooks_of
+from ..support.errors import InputError
+from ..support.words import printable
 
 
 def command(parser: ArgumentParser) -> Callable[[Namespace], None]:

@@ -6,14 +6,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING
 
-from ..discovery import Plugin, entry_points, installed_rule_files, load_entry_point
-from ..errors import InputError
-from ..registry import blaming
+from ..plugging.discovery import Plugin, entry_points, installed_rule_files, load_entry_point
+from ..plugging.registry import blaming
 from ..rulefiles.locate import locate, read
 from ..rulefiles.options import default_of, options_of
 from ..rulefiles.resolve import resolve
 from ..rulefiles.schema import rule_file_schema
-from ..words import printable
+from ..support.errors import InputError
+from ..support.words import printable
 from .arguments import add_examples
 from .terminal import note
 

@@ -5,11 +5,11 @@ import shutil
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 
-from ..errors import InputError, NoMatchError
+from ..analysis.plots import new_figure
+from ..analysis.simulation import Simulation
 from ..formats.spreadsheet import csv_text
-from ..plots import new_figure
-from ..simulation import Simulation
-from ..words import printable
+from ..support.errors import InputError, NoMatchError
+from ..support.words import printable
 from .arguments import (
     GAME,
     add_count,

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from ..words import printable
+from ..support.words import printable
 
 _PATIENCE_SECONDS = 0.5
 

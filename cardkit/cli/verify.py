@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from ..commitment import verify
-from ..words import printable
+from ..proof.commitment import verify
+from ..support.words import printable
 from .arguments import add_examples, add_flags
 
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ..batch import Batch
-from ..deal import Deal
-from ..errors import InputError, quote
+from ..model.batch import Batch
+from ..model.deal import Deal
+from ..support.errors import InputError, quote
 from .expr import FALSE, TRUE, Expr
 from .graph import all_of, fault_of, without_python
 from .program import Compiled

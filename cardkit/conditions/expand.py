@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
-from ..cards import Card
-from ..errors import InputError, PluginError, quote
-from ..registry import Entry, blaming
-from ..table import Table
+from ..model.cards import Card
+from ..model.table import Table
+from ..plugging.registry import Entry, blaming
+from ..support.errors import InputError, PluginError, quote
 from .expr import Expr, divide, lift, random_below, remainder
 from .functions import CORE, Function, Hand
 from .tokens import Span

@@ -9,8 +9,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 from weakref import WeakValueDictionary
 
-from ..batch import Batch
-from ..registry import running_plugin
+from ..model.batch import Batch
+from ..plugging.registry import running_plugin
 
 SMALLEST, LARGEST = -(2**31), 2**31 - 1
 _REGROUPABLE = 2**28

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import index
 
-from ..cards import Card, Deck
+from ..model.cards import Card, Deck
 from .expr import FALSE, Expr, node
 
 PARAMETERS = ("seat", "cards", "word", "text", "number")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..errors import quote, unknown
+from ..support.errors import quote, unknown
 from .expand import Definition, Formula, Instruction, Scope
 from .expr import LARGEST
 from .tokens import Span, Tokens

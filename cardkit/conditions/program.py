@@ -3,9 +3,9 @@
 from array import array
 from collections.abc import Sequence
 
-from .. import native
-from ..batch import Batch
-from ..registry import blaming
+from ..core import native
+from ..model.batch import Batch
+from ..plugging.registry import blaming
 from .expr import Expr
 from .graph import in_order
 

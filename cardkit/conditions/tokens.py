@@ -4,7 +4,7 @@ import re
 import warnings
 from typing import NamedTuple
 
-from ..errors import CardkitWarning, InputError, quote
+from ..support.errors import CardkitWarning, InputError, quote
 
 MAX_BYTES = 2**20
 _TOKEN = re.compile(

@@ -14,7 +14,7 @@ from operator import add, mul, sub
 
 from ..conditions.expr import FALSE, TRUE, Expr, is_constant
 from ..conditions.graph import all_of, conjuncts, nodes_of
-from ..randomness import Random
+from ..model.randomness import Random
 from .automaton import Automaton
 from .blocks import Move, Share, moves_of, split
 from .problem import Budget, Problem, TooLargeError, place_of, ways_to_choose

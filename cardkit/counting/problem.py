@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from math import comb
 
-from ..cards import Deck
 from ..conditions.expr import Expr, lift, node
 from ..conditions.functions import bounds
 from ..conditions.graph import in_order, nodes_of, substitute
+from ..model.cards import Deck
 
 #: What rebuilding one node of an expression costs, in steps.
 _NODE_STEPS = 25

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from .. import native
-from ..errors import InputError, require, unknown
-from ..table import INDEX, Table
+from ..core import native
+from ..model.table import INDEX, Table
+from ..support.errors import InputError, require, unknown
 from .deals import Deals
 
 FORMS = ("cards", "owners", "one-hot")

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from time import perf_counter
 from typing import TypeVar
 
-from ..errors import whole_number
+from ..support.errors import whole_number
 
 T = TypeVar("T")
 #: Long work calls this now and then. It raises once nobody wants the result.

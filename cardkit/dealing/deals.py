@@ -6,11 +6,11 @@ from contextlib import closing
 from dataclasses import replace
 from functools import cached_property, partial
 
-from ..batch import Batch, Fact
-from ..deal import Deal, join_record, split_record
-from ..errors import InputError, NoMatchError, whole_number
-from ..randomness import Seed, hook_random
+from ..model.batch import Batch, Fact
+from ..model.deal import Deal, join_record, split_record
+from ..model.randomness import Seed, hook_random
 from ..rulefiles.settings import MAX_LESSON
+from ..support.errors import InputError, NoMatchError, whole_number
 from .chunks import Checkpoint, in_chunks, job_count
 from .job import Job
 from .search import NO_MEASURES, largest_batch

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from ..blueprint import Blueprint
-from ..cards import Card
-from ..errors import InputError
-from ..registry import blaming
+from ..model.cards import Card
+from ..plugging.registry import blaming
+from ..rulefiles.blueprint import Blueprint
 from ..rulefiles.tree import refuse_full_width
+from ..support.errors import InputError
 
 Give = Mapping[str, str | Iterable[str | Card]]
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ..blueprint import Blueprint
 from ..conditions.condition import Condition
 from ..conditions.expr import FALSE, TRUE, Expr
-from ..deal import Deal
-from ..errors import InputError, NoMatchError, whole_number
-from ..randomness import Seed
+from ..model.deal import Deal
+from ..model.randomness import Seed
+from ..rulefiles.blueprint import Blueprint
+from ..support.errors import InputError, NoMatchError, whole_number
 from .given import Give, parse_given
 from .methods import Method, parse_method
 from .search import MAX_TRIES, NO_MEASURES, Search

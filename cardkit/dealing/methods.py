@@ -5,10 +5,10 @@ import warnings
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..discovery import find_entry
-from ..errors import CardkitWarning, InputError, PluginError, quote, unknown
-from ..randomness import RUNTIME_SEEDS, Seed, Shuffle, numbered_seed, text_seed
-from ..registry import Entry
+from ..model.randomness import RUNTIME_SEEDS, Seed, Shuffle, numbered_seed, text_seed
+from ..plugging.discovery import find_entry
+from ..plugging.registry import Entry
+from ..support.errors import CardkitWarning, InputError, PluginError, quote, unknown
 
 GENERATORS = ("chacha20", "glibc", "msvc")
 MAX_SHUFFLES = 10_000

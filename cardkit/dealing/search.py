@@ -4,11 +4,11 @@ from array import array
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .. import native
-from ..batch import Batch
 from ..conditions.condition import Condition, Measures
-from ..errors import NoMatchError
-from ..randomness import Seed
+from ..core import native
+from ..model.batch import Batch
+from ..model.randomness import Seed
+from ..support.errors import NoMatchError
 from .chunks import Checkpoint
 from .source import Source
 

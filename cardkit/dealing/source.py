@@ -7,16 +7,16 @@ from hashlib import sha256
 from itertools import islice
 from typing import Protocol
 
-from .. import native
-from ..batch import Batch
-from ..blueprint import Blueprint
-from ..draft import Draft
-from ..errors import InputError, PluginError
-from ..randomness import Random, Seed, hook_random
-from ..registry import blaming
+from ..core import native
+from ..model.batch import Batch
+from ..model.draft import Draft
+from ..model.randomness import Random, Seed, hook_random
+from ..plugging.registry import blaming
+from ..rulefiles.blueprint import Blueprint
+from ..support.errors import InputError, PluginError
 from .given import Given
-from .layouts import free_cards, layouts_of
 from .methods import Method
+from .routes import free_cards, layouts_of
 
 MAX_REDEALS = 1000
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..batch import Batch
-from ..table import Table
+from ..model.batch import Batch
+from ..model.table import Table
 
 
 @dataclass(frozen=True)

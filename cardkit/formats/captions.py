@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ..cards import Card
-from ..deal import Deal, split_record
-from ..table import FACE_UP, Table
-from ..words import printable
+from ..model.cards import Card
+from ..model.deal import Deal, split_record
+from ..model.table import FACE_UP, Table
+from ..support.words import printable
 
 #: A card, or None if it is hidden, and whether it is face up.
 Slot = tuple[Card | None, bool]

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from functools import cached_property
 
-from ..batch import Batch
+from ..model.batch import Batch
 from .base import Format
 from .template import Template
 

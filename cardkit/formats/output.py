@@ -11,14 +11,14 @@ from itertools import groupby, islice
 from operator import length_hint
 from typing import BinaryIO, cast
 
-from ..batch import Batch, batch_of
-from ..blueprint import Blueprint
-from ..deal import Deal, viewer
 from ..dealing.deals import Deals
-from ..discovery import find_entry
-from ..errors import InputError, NoMatchError
-from ..files import Path, replacing
-from ..registry import Entry, blaming
+from ..model.batch import Batch, batch_of
+from ..model.deal import Deal, viewer
+from ..plugging.discovery import find_entry
+from ..plugging.registry import Entry, blaming
+from ..rulefiles.blueprint import Blueprint
+from ..support.errors import InputError, NoMatchError
+from ..support.files import Path, replacing
 from .base import Format, Output
 
 #: Named, not imported, so that each is loaded only when it is used.

@@ -5,9 +5,9 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
-from ..batch import Batch
-from ..cards import SUIT_SYMBOLS, Card
-from ..deal import Deal
+from ..model.batch import Batch
+from ..model.cards import SUIT_SYMBOLS, Card
+from ..model.deal import Deal
 from .base import Format
 from .captions import fact_lines, heading, slots
 

@@ -8,15 +8,15 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, BinaryIO
 
-from ..blueprint import Blueprint
-from ..cards import Card, card_list
-from ..deal import Deal, join_record
 from ..dealing.deals import MAX_NUMBER
-from ..discovery import find_entry
-from ..errors import InputError, quote, whole_number
-from ..files import Path, reading
-from ..registry import Entry, blaming
-from ..table import FACE_UP, Table
+from ..model.cards import Card, card_list
+from ..model.deal import Deal, join_record
+from ..model.table import FACE_UP, Table
+from ..plugging.discovery import find_entry
+from ..plugging.registry import Entry, blaming
+from ..rulefiles.blueprint import Blueprint
+from ..support.errors import InputError, quote, whole_number
+from ..support.files import Path, reading
 from .output import format_of
 from .spreadsheet import OWN_COLUMNS
 

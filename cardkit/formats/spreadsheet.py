@@ -5,8 +5,8 @@ import io
 import json
 from collections.abc import Iterable
 
-from ..batch import Batch
-from ..deal import Deal
+from ..model.batch import Batch
+from ..model.deal import Deal
 from .base import Format
 
 HIDDEN = "??"

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
-from .. import native
-from ..batch import Batch
-from ..cards import Card
-from ..table import Table
+from ..core import native
+from ..model.batch import Batch
+from ..model.cards import Card
+from ..model.table import Table
 
 
 class Template:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from ..batch import Batch
-from ..cards import Card
-from ..deal import Deal
+from ..model.batch import Batch
+from ..model.cards import Card
+from ..model.deal import Deal
 from .base import Format
 from .captions import Slot, fact_lines, heading, slots
 

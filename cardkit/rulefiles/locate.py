@@ -3,9 +3,9 @@
 import os
 from typing import NamedTuple
 
-from ..discovery import bundled_rule_files, entry_points, installed_rule_files
-from ..errors import InputError, unknown
-from ..words import plain
+from ..plugging.discovery import bundled_rule_files, entry_points, installed_rule_files
+from ..support.errors import InputError, unknown
+from ..support.words import plain
 from .options import build, entries_of
 from .settings import Settings
 from .tree import MAX_BYTES, Node, parse

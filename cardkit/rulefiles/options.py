@@ -7,8 +7,8 @@ from dataclasses import MISSING, Field, field, fields, is_dataclass
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from ..errors import InputError, quote, unknown
-from ..words import plain
+from ..support.errors import InputError, quote, unknown
+from ..support.words import plain
 from .tree import Node, refuse_full_width
 
 T = TypeVar("T")

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from ..discovery import DISTRIBUTION, Plugin, find_plugin, supplied_plugins
-from ..errors import InputError, quote, unknown
-from ..registry import blaming
-from ..words import plain
+from ..plugging.discovery import DISTRIBUTION, Plugin, find_plugin, supplied_plugins
+from ..plugging.registry import blaming
+from ..support.errors import InputError, quote, unknown
+from ..support.words import plain
 from .options import build, decode, entries_of, options_of
 from .settings import Settings
 from .tree import Node

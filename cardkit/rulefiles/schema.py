@@ -5,7 +5,7 @@ from dataclasses import MISSING
 from types import NoneType
 from typing import Any, get_args
 
-from ..discovery import Plugin
+from ..plugging.discovery import Plugin
 from .options import alternatives, default_of, options_of, shape_of
 from .settings import Settings
 from .tree import Node

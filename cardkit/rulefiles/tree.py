@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from ..errors import InputError, quote
-from ..words import plain
+from ..support.errors import InputError, quote
+from ..support.words import plain
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 32

@@ -19,7 +19,7 @@ from pathlib import Path
 import numpy as np
 
 import cardkit
-from cardkit import native
+from cardkit.core import native
 
 SCRIPTS = Path(__file__).parents[1] / "data" / "scripts"
 DEALER = shutil.which("dealer", path=os.environ["PATH"] + os.pathsep + "/usr/games")

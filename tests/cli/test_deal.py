@@ -94,7 +94,7 @@ def test_one_deal_imports_nothing_that_it_does_not_need():
     loaded = subprocess.run(
         [sys.executable, "-Pc", script], input=b"", capture_output=True
     ).stdout.split()
-    assert b"cardkit.native" in loaded
+    assert b"cardkit.core.native" in loaded
     assert not {b"numpy", b"jinja2", b"rich.console", b"cardkit.conditions.parser"} & set(loaded)
 
 

@@ -1,0 +1,1 @@
+"""Questions about many deals: statistics, odds and audits."""

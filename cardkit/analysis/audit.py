@@ -1,0 +1,218 @@
+"""Tests a shuffle, or a file of deals, for bias."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from ..dealing.chunks import Checkpoint, in_chunks, job_count
+from ..dealing.job import Job, Request
+from ..dealing.source import Source
+from ..model.deal import Deal, split_record
+from ..model.table import INDEX, Table
+from ..rulefiles.blueprint import Blueprint
+from ..support.errors import InputError, require, whole_number
+from ..support.files import Path
+from .riffles import riffle_distance
+from .simulation import Progress
+
+if TYPE_CHECKING:
+    from .tallies import Cells, Counts
+
+#: A fair shuffle is called biased at most about this often.
+SIGNIFICANCE = 0.001
+MAX_CARDS = 512
+_POWER = 0.9
+_FEWEST_DEALS, _FEWEST_EXPECTED = 100, 5
+_MOST_RIFFLES = 100
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    #: Corrected for all the tests of the audit.
+    p_value: float
+    #: The least likely count, and how far it is from fair, as a part of fair.
+    worst: str
+    deviation: float
+    #: The deviation in one count that this many deals would show nine times in ten.
+    detectable: float
+
+
+@dataclass(frozen=True)
+class Audit:
+    #: "biased", "no bias found" or "too few deals".
+    verdict: str
+    count: int
+    tests: tuple[Finding, ...]
+    seed: str | None = None
+    shuffle: str | None = None
+    #: The exact total variation distance from fair, for a chain of riffles.
+    riffle_distance: float | None = None
+    _map: Any = field(default=None, repr=False, compare=False)
+
+    @property
+    def biased(self) -> bool:
+        return self.verdict == "biased"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--format json` writes."""
+        fields = {name: value for name, value in vars(self).items() if name != "_map"}
+        return fields | {"biased": self.biased, "tests": [asdict(test) for test in self.tests]}
+
+    def plot(self, path: Path) -> None:
+        """Draw the heat map of cards by position, or by seat."""
+        from .plots import plot_deviations
+
+        across = self.tests[0].name.removeprefix("card by ")
+        plot_deviations(self._map, f"{self.shuffle or 'file'}, {self.count:,} deals", across, path)
+
+
+def _check_size(table: Table) -> None:
+    if not 2 <= len(table.deck) <= MAX_CARDS:
+        raise InputError(f"an audit takes a deck of 2 to {MAX_CARDS} cards, not {len(table.deck)}")
+    require("scipy", "stats")
+
+
+def _total(pieces: Iterable["Counts"], progress: Progress = None) -> "Counts":
+    total: Counts = {}
+    for piece in pieces:
+        total = {name: total.get(name, 0) + counts for name, counts in piece.items()}
+        if progress:
+            progress(piece["deals"])
+    return total
+
+
+def audit_shuffle(
+    blueprint: Blueprint,
+    request: Request,
+    count: int | None,
+    seed: object,
+    jobs: int | None,
+    progress: Progress,
+) -> Audit:
+    _check_size(table := blueprint.table)
+    from .tallies import count_hands, count_packs, hand_cells, np, pack_cells
+
+    job = Job(blueprint, request, "tries")
+    method = job.named or job.parse(["placement"])
+    if method.name == "stacked":
+        raise InputError("stacked deals to a condition; audit a file of plain deals instead")
+    source, key = Source(blueprint, method, job.given, as_dealt=True), method.seed(seed)
+    usual = 20_000 if method.in_python else 200_000
+    count = whole_number("the count", usual if count is None else count, 2, 2**40)
+    (layout,), size, by_hand = source.layouts, len(table.deck), method.name == "direct"
+    slots, slot_owners = (
+        np.array(layout.slots),
+        np.repeat(np.arange(len(table.places)), layout.room),
+    )
+
+    def tally(pairs: range, checkpoint: Checkpoint) -> "Counts":
+        numbers = range(2 * pairs.start + 1, min(2 * pairs.stop, count) + 1)
+        records = np.frombuffer(source.records(key.key, numbers, None), np.uint16)
+        cards = records.reshape(len(numbers), -1)[:, :size] & INDEX
+        if not by_hand:
+            return count_packs(cards.take(slots, axis=1))
+        owners = np.empty(cards.shape, np.uint8)
+        np.put_along_axis(owners, cards, slot_owners, axis=1)
+        return count_hands(owners, len(table.places), table.deck)
+
+    threads = 1 if method.in_python else job_count(jobs)
+    counts = _total(in_chunks(tally, range((count + 1) // 2), threads, 2**14 // size), progress)
+    cells = (
+        hand_cells(counts, table.deck, table.places, layout.room)
+        if by_hand
+        else pack_cells(counts, table.deck)
+    )
+    riffles = sum(link.repeats for link in method.links)
+    only_riffles = all(link.name == "riffle" for link in method.links) and riffles <= _MOST_RIFFLES
+    distance = riffle_distance(size, riffles) if only_riffles else None
+    return _judge(cells, count, key.text, method.name, distance)
+
+
+def audit_deals(table: Table, deals: Iterable[Deal]) -> Audit:
+    _check_size(table)
+    from .tallies import count_hands, hand_cells, np
+
+    sizes: list[int] = []
+    copies = [it for it in table.deck._copies.values() if len(it) > 1]
+    # A file does not say which copy of a card is which, so a fixed stream decides.
+    generator = np.random.default_rng(0)
+
+    def owners() -> Iterator[list[int]]:
+        recent: dict[int, list[int]] = {}
+        for deal in deals:
+            table._require_same(deal.table)
+            places = list(split_record(table, deal._record).values())
+            sizes[:] = sizes or map(len, places)
+            held = {value & INDEX: at for at, values in enumerate(places) for value in values}
+            if list(map(len, places)) != sizes or len(table.deck) in held:
+                raise InputError(f"deal {deal.number}: an audit needs whole hands of fixed sizes")
+            row = [held[card] for card in range(len(table.deck))]
+            if recent.get(deal.number % 1024) != row:  # results list a board once for each table
+                yield row
+            recent[deal.number % 1024] = row
+
+    def pieces() -> Iterator["Counts"]:
+        rows = owners()
+        while some := list(islice(rows, 1024)):
+            block = np.array(some)
+            for indices in copies:
+                block[:, indices] = generator.permuted(block[:, indices], axis=1)
+            yield count_hands(block, len(table.places), table.deck)
+
+    if not (counts := _total(pieces())):
+        raise InputError("there are no deals to audit")
+    return _judge(hand_cells(counts, table.deck, table.places, sizes), counts["deals"])
+
+
+def _judge(
+    families: Sequence["Cells"],
+    count: int,
+    seed: str | None = None,
+    shuffle: str | None = None,
+    distance: float | None = None,
+) -> Audit:
+    """Bonferroni's correction: an equal share for each test, divided again among its cells."""
+    from .tallies import np
+
+    special, first = require("scipy.special", "stats"), families[0]
+    if not np.any(first.chances < 1) or first.chances.max() == 1:
+        raise InputError("all the cards go to one seat, so the hands can show no bias")
+    enough = (
+        count >= _FEWEST_DEALS
+        and count * first.chances[first.chances > 0].min() >= _FEWEST_EXPECTED
+    )
+    shares = len(families) + sum(enough and it.overall is not None for it in families)
+    findings = []
+    for cells in families:
+        tested = (cells.chances > 0) & (cells.chances < 1)
+        if not (cells.trials and tested.any()):
+            continue
+        seen, chances, trials = cells.counts[tested], cells.chances[tested], cells.trials
+        # The binomial's tails, as beta functions: scipy.stats takes a second to import.
+        at_most = special.betainc(np.maximum(trials - seen, 1), seen + 1, 1 - chances)
+        at_least = special.betainc(np.maximum(seen, 1), trials - seen + 1, chances)
+        tails = np.minimum(np.where(seen < trials, at_most, 1), np.where(seen > 0, at_least, 1))
+        p_value = 2 * tails.min() * len(seen)
+        if enough and cells.overall:
+            p_value = min(p_value, cells.overall(special))
+        # A count that is hardly ever expected would be "worst" by an absurd ratio.
+        expected = trials * chances
+        worst = np.argmax(abs(seen - expected) / np.sqrt(expected + 1))
+        margin = special.ndtri(_POWER) - special.ndtri(SIGNIFICANCE / shares / len(seen) / 2)
+        findings.append(
+            Finding(
+                cells.name,
+                min(1.0, float(p_value * shares)),
+                cells.describe(*map(int, np.argwhere(tested)[worst])),
+                float(seen[worst] / max(expected[worst], 1e-9) - 1),
+                float(margin * np.sqrt((1 - chances.max()) / expected.max())),
+            )
+        )
+    biased = any(finding.p_value < SIGNIFICANCE for finding in findings)
+    verdict = "biased" if biased else "no bias found" if enough else "too few deals"
+    percent = (
+        100 * (first.counts / np.maximum(count * first.chances, 1e-9) - 1) * (first.chances > 0)
+    )
+    return Audit(verdict, count, tuple(findings), seed, shuffle, distance, percent)

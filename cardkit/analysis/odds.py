@@ -1,0 +1,71 @@
+"""How likely a condition is: exactly if it can be counted, and otherwise by simulation."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+from typing import Any
+
+from ..counting.exact import exact_probability
+from ..dealing.job import Job
+from .simulation import Progress, simulate
+
+_Z_95 = 1.959963984540054
+
+
+@dataclass(frozen=True)
+class Odds:
+    exact: bool
+    probability: float
+    #: Only where exact.
+    fraction: Fraction | None = None
+    #: The rest only for an estimate. The interval is Wilson's, at 95%.
+    interval: tuple[float, float] | None = None
+    generated: int | None = None
+    matched: int | None = None
+    seed: str | None = None
+    shuffle: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--format json` writes."""
+        if self.fraction is not None:
+            terms = {"numerator": self.fraction.numerator, "denominator": self.fraction.denominator}
+            return {
+                "exact": True,
+                **{k: _digits(v) for k, v in terms.items()},
+                "probability": self.probability,
+            }
+        return {
+            "exact": False,
+            "probability": self.probability,
+            "interval": list(self.interval or ()),
+            **{name: getattr(self, name) for name in ("generated", "matched", "seed", "shuffle")},
+        }
+
+
+def _digits(number: int) -> str:
+    """Python refuses to print an int of more than 4,300 digits, which a large deck can reach."""
+    from decimal import Decimal
+
+    return f"{Decimal(number):f}"
+
+
+def odds(job: Job, seed: object, tries: int | None, jobs: int | None, progress: Progress) -> Odds:
+    (condition,) = job.conditions
+    if job.named:
+        job.named.require_uniform("counting the odds")
+    if job.problem and condition.function is None:
+        given = exact_probability(job.problem, job.holdings)
+        if given and (both := exact_probability(job.problem, condition.expr)) is not None:
+            return Odds(True, float(both / given), both / given)
+
+    if tries is None:
+        tries = 10_000_000 if job.searches[0].in_c else 1000 if condition.calls_python else 100_000
+    result = simulate(job, seed, tries, None, (), (), jobs, None, progress)
+    count, share, scale = result.generated, result.matched / result.generated, job.share_drawn_from
+    middle = (share + _Z_95**2 / (2 * count)) / (1 + _Z_95**2 / count)
+    margin = _Z_95 * sqrt(share * (1 - share) * count + _Z_95**2 / 4) / (count + _Z_95**2)
+    low, high = (middle - margin if share else 0.0), min(middle + margin, 1.0)
+    interval = (low * scale, high * scale)
+    return Odds(
+        False, result.share, None, interval, count, result.matched, result.seed, result.shuffle
+    )

@@ -1,0 +1,81 @@
+"""Pictures of statistics, drawn with matplotlib."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from ..support.errors import InputError, require, unknown
+from ..support.files import Path, replacing
+
+_TYPES = ("png", "svg", "pdf")
+_INK = "#2f6690"
+_MAX_PANELS = 24
+
+
+def new_figure(path: Path, width: float, height: float) -> Any:
+    """Refuses a file that cannot be drawn, so callers can check before a long run."""
+    if _type_of(path) not in _TYPES:
+        raise InputError(unknown("type of plot", _type_of(path), _TYPES), os.fspath(path))
+    return require("matplotlib.figure", "stats").Figure((width, height), layout="constrained")
+
+
+def _type_of(path: Path) -> str:
+    return os.path.splitext(path)[1][1:].lower()
+
+
+def _save(figure: Any, path: Path) -> None:
+    with replacing(path) as file:
+        figure.savefig(file, format=_type_of(path), dpi=110)
+
+
+def plot_statistics(result: Mapping[str, Any], path: Path) -> None:
+    matched, frequencies = result["matched"], result["frequencies"]
+    averages = [it for it in result["averages"] if it["mean"] is not None]
+    count = len(frequencies) + bool(averages)
+    if not matched or not 0 < count <= _MAX_PANELS:
+        raise InputError(f"a plot needs matches, and an average or up to {_MAX_PANELS} frequencies")
+    figure = new_figure(path, 7, 0.4 + 2.8 * count)
+    figure.suptitle(f"{matched:,} deals")
+    panels = figure.subplots(count, squeeze=False)[:, 0]
+    for panel, table in zip(panels, frequencies, strict=False):
+        shares = [100 * number / matched for number in table["counts"].values()]
+        values = [int(value) for value in table["counts"]]
+        if len(values) > 200:
+            panel.hist(values, bins=100, weights=shares, color=_INK)
+        else:
+            panel.bar(values, shares, color=_INK)
+        panel.set_xlabel(table["expression"], parse_math=False)
+        panel.set_ylabel("% of deals")
+        panel.locator_params(axis="x", integer=True)
+    if averages:
+        panel, rows = panels[-1], range(len(averages))
+        errors = [2 * (it["error"] or 0) for it in averages]
+        bars = panel.barh(rows, [it["mean"] for it in averages], 0.5, xerr=errors, color=_INK)
+        panel.bar_label(bars, fmt="%.4g", padding=4)
+        panel.set_yticks(rows, [it["expression"][:40] for it in averages], parse_math=False)
+        panel.set(xlabel="mean ± 2 standard errors", ylim=(len(rows) - 0.25, -0.75), xmargin=0.12)
+    for panel in panels:
+        panel.spines[["top", "right"]].set_visible(False)
+    _save(figure, path)
+
+
+def plot_deviations(percent: Any, title: str, across: str, path: Path) -> None:
+    """A card for each row. The scale is never finer than ±10%, so that noise looks like noise."""
+    figure = new_figure(path, 5.6, 4.8)
+    panel, limit = figure.subplots(), max(10.0, min(100.0, float(abs(percent).max())))
+    rows, columns = percent.shape
+    extent = (0.5, columns + 0.5, rows + 0.5, 0.5)
+    image = panel.imshow(
+        percent,
+        "RdBu_r",
+        vmin=-limit,
+        vmax=limit,
+        aspect="auto",
+        extent=extent,
+        interpolation="nearest",
+    )
+    panel.set_title(title, parse_math=False)
+    panel.set(xlabel=across, ylabel="card, in the deck's order")
+    panel.locator_params(integer=True)
+    figure.colorbar(image, label="% more or less often than fair")
+    _save(figure, path)

@@ -1,1 +1,0 @@
-"""Looking for bias, and proving that deals were not chosen."""

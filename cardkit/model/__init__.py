@@ -1,0 +1,1 @@
+"""Plain values: cards, plans, tables and deals. They hold nothing of the engine."""

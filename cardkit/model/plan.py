@@ -1,0 +1,119 @@
+"""The steps of a deal: who gets which cards of the shuffled pack."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Literal
+
+from ..support.errors import InputError, quote, unknown
+from ..support.words import CHINESE, is_name
+from .cards import MAX_CARDS, Deck
+
+MAX_PILES = 256
+_MAX_STEPS = 100_000
+
+
+@dataclass(frozen=True)
+class Step:
+    """One packet, from the top of the pack to a seat or a pile."""
+
+    to: str
+    cards: int = 1
+    face_up: bool = False
+    sets_trump: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.cards, int) or self.cards < 0:
+            raise ValueError(f"a step deals a whole number of cards, not {self.cards!r}")
+        if not isinstance(self.to, str):
+            raise TypeError(f"a step deals to the name of a seat or pile, not to {self.to!r}")
+        if self.face_up not in (True, False) or self.sets_trump not in (True, False):
+            raise TypeError("face_up and sets_trump are true or false")
+        if self.sets_trump and (self.cards != 1 or not self.face_up):
+            raise InputError("only a single face-up card can set the trump", option="steps")
+
+
+def go_round(
+    seats: Sequence[str], cards: int | Sequence[int], packet: int = 1, face_up: bool = False
+) -> list[Step]:
+    """Deal packets round the table until each seat has its cards."""
+    counts = [cards] * len(seats) if isinstance(cards, int) else cards
+    if packet < 1:
+        raise ValueError(f"a packet has at least one card, not {packet}")
+    if sum(counts) > MAX_CARDS:  # no deck has so many, and the plan's check will say so
+        packet = max(counts)
+    return [
+        Step(seat, min(packet, count - dealt), face_up)
+        for dealt in range(0, max(counts, default=0), packet)
+        for seat, count in zip(seats, counts, strict=True)
+        if dealt < count
+    ]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How a game is dealt. A step's target that is not a seat is a pile."""
+
+    seats: Sequence[str]
+    steps: Sequence[Step]
+    #: The pile that takes the undealt cards, if there are any.
+    rest: str = "stock"
+    #: Piles that are sorted as hands are. Others keep the order of dealing.
+    sorted_piles: Sequence[str] = ()
+    #: Move every step one seat on with each deal.
+    rotate: bool = False
+    #: Pass the finished hands of deal k on by k - 1 + turn seats, after any condition.
+    turn: int | None = None
+    #: What everyone knows of every deal. `trump` and `level` steer the sort.
+    facts: Mapping[str, str | int] = field(default_factory=dict)
+    #: With "columns" the seats are the columns of a patience, which nobody may look at.
+    layout: Literal["clockwise", "counterclockwise", "columns"] = "clockwise"
+
+    def __post_init__(self) -> None:
+        for name in ("seats", "steps", "sorted_piles"):
+            object.__setattr__(self, name, tuple(islice(getattr(self, name), _MAX_STEPS)))
+        if len(self.steps) == _MAX_STEPS:
+            raise ValueError(f"a plan has fewer than {_MAX_STEPS:,} steps")
+        if not all(isinstance(step, Step) for step in self.steps):
+            raise TypeError("a plan's steps are cardkit.Step objects")
+        if not all(isinstance(k, str) and isinstance(v, str | int) for k, v in self.facts.items()):
+            raise TypeError("a plan's facts are texts and whole numbers")
+        if not all(isinstance(name, str) for name in (*self.seats, self.rest)):
+            raise TypeError("seats and piles are named by text")
+        if self.layout not in ("clockwise", "counterclockwise", "columns"):
+            raise ValueError("a plan's layout is clockwise, counterclockwise or columns")
+        if not isinstance(self.turn, int | None):
+            raise TypeError("a plan's turn is a whole number or None")
+        if not self.seats:
+            raise InputError("a game needs at least one player", option="players")
+
+    def seat(self, text: str, option: str = "") -> str:
+        """The seat that an option names: by its name, as `p2`, or as `2`."""
+        prefixes = ("", "p", "player ", CHINESE["player"])
+        spellings = {f"{p}{n}": seat for n, seat in enumerate(self.seats, 1) for p in prefixes}
+        spellings |= {seat.casefold(): seat for seat in self.seats}
+        if (word := text.strip().casefold()) not in spellings:
+            raise InputError(unknown("seat", text, self.seats), option=option)
+        return spellings[word]
+
+    def _piles(self, deck: Deck) -> tuple[str, ...]:
+        """The names of the piles, once the plan is known to fit the deck."""
+        dealt = sum(step.cards for step in self.steps)
+        deck.require(dealt)
+        targets = [step.to for step in self.steps] + [self.rest] * (dealt < len(deck))
+        piles = tuple(name for name in dict.fromkeys(targets) if name not in self.seats)
+        if (count := len(self.seats) + len(piles)) > MAX_PILES:
+            raise InputError(
+                f"{count} seats and piles are more than the limit of {MAX_PILES}", option="players"
+            )
+        seen: set[str] = set()
+        for name in (*self.seats, *piles):
+            if not is_name(name):
+                raise InputError(
+                    f"{quote(name)} cannot name a seat or pile; use up to 64 printable characters",
+                    option="players",
+                )
+            if name.casefold() in seen:
+                raise InputError(f"two seats or piles are named {quote(name)}", option="players")
+            seen.add(name.casefold())
+        return piles

@@ -1,0 +1,103 @@
+"""Seeds, and the random draws that plugins make from a deal's own stream."""
+
+import os
+import unicodedata
+from collections.abc import Callable, MutableSequence, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any, NamedTuple, TypeVar
+
+from ..core.native import Stream
+from ..support.errors import InputError, quote
+
+T = TypeVar("T")
+RUNTIME_SEEDS = range(2**32)
+#: A numbered deal that cardkit picks should be one that other programs know.
+_FAMILIAR = 1_000_000
+
+
+class Seed(NamedTuple):
+    #: What may be shown: None for a secret.
+    text: str | None
+    key: bytes
+
+
+def text_seed(seed: object) -> tuple[str, bytes]:
+    if seed is None:
+        return (text := os.urandom(32).hex()), sha256(text.encode()).digest()
+    if isinstance(seed, str):
+        text = unicodedata.normalize("NFC", seed)
+    elif hasattr(seed, "__index__") and not isinstance(seed, bool):
+        text = str(seed.__index__())
+    else:
+        raise InputError(f"a seed is text or a whole number, not {seed!r}")
+    if not text:
+        raise InputError("the seed is empty; give some text, or leave it out for a random one")
+    try:
+        return text, sha256(text.encode()).digest()
+    except UnicodeEncodeError:
+        raise InputError("the seed is not valid Unicode text") from None
+
+
+def numbered_seed(seed: object, allowed: range, user: str) -> Seed:
+    if seed is None:
+        from secrets import choice
+
+        seed = choice(allowed if allowed == RUNTIME_SEEDS else allowed[:_FAMILIAR])
+    text = str(seed).strip()
+    if not (text.isascii() and text.isdigit() and len(text) < 20 and int(text) in allowed):
+        raise InputError(
+            f"{user} takes a number from {allowed[0]} to {allowed[-1]} as its seed, "
+            f"not {quote(seed)}"
+        )
+    return Seed(str(int(text)), int(text).to_bytes(32, "little"))
+
+
+class Random:
+    """Exactly uniform draws that the seed repeats. Plugins must use no other randomness."""
+
+    def __init__(self, stream: Stream) -> None:
+        self._stream = stream
+
+    def below(self, bound: int) -> int:
+        """A whole number from 0 to bound - 1."""
+        if bound < 1:
+            raise ValueError(f"cannot draw a number below {bound}")
+        if bound < 2**32:
+            return self._stream.below(bound)
+        bits = (bound - 1).bit_length()
+        while True:
+            value = 0
+            for shift in range(0, bits, 32):
+                value |= self._stream.word() << shift
+            if (value := value & (1 << bits) - 1) < bound:
+                return value
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffle(self, items: MutableSequence[Any]) -> None:
+        """Fisher-Yates, in place."""
+        for i in range(len(items) - 1):
+            j = i + self.below(len(items) - i)
+            items[i], items[j] = items[j], items[i]
+
+
+def hook_random(key: bytes, number: int, attempt: int, purpose: str, generator: str) -> Random:
+    if generator != "chacha20":
+        # Deal k must be deal 1 of seed + k - 1, in what hooks draw as well.
+        seed = (int.from_bytes(key[:4], "little") + number - 1) % len(RUNTIME_SEEDS)
+        key, number = seed.to_bytes(32, "little"), 1
+    return Random(Stream(key, number, attempt, purpose))
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    """A plugin's shuffle. `function` returns the pack's items in a new order, top card first."""
+
+    function: Callable[[list[int], Random], Sequence[int]]
+    #: Whether every order is exactly as likely as every other.
+    uniform: bool
+    #: Set both of these to deal another program's numbered deals.
+    generator: str | None = None
+    seeds: range | None = None

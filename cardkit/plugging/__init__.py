@@ -1,0 +1,1 @@
+"""Finding plugins, calling their hooks, and saying which one is at fault."""

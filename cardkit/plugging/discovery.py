@@ -1,0 +1,187 @@
+"""Finding plugins and rule files. Only what a game names is ever imported."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import is_dataclass
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from typing import Any, NamedTuple
+
+from ..support.errors import InputError, PluginError, unknown
+from ..support.words import plain
+from .hooks import Hooks, hooks_of
+from .registry import Entry, Kind, blaming
+
+DISTRIBUTION = "cardkit"
+
+
+class Plugin(NamedTuple):
+    name: str
+    cls: type
+    #: Empty for a class or file that the user handed over.
+    distribution: str = ""
+    version: str = ""
+
+
+def _same(name: str) -> str:
+    return plain(name).replace("_", "")
+
+
+def _plugin(name: str, cls: object, distribution: str = "", version: str = "") -> Plugin:
+    if not (isinstance(cls, type) and is_dataclass(cls)):
+        raise PluginError(f"plugin {name!r} must be a class with @dataclass(frozen=True) above it")
+    hooks_of(name, cls)
+    return Plugin(name, cls, distribution, version)
+
+
+def _bundled(name: str) -> Plugin | None:
+    """Found by convention, because a scan of the entry points would double the start-up time."""
+    module = plain(name)
+    if not re.fullmatch("[a-z][a-z_]*", module) or not find_spec(f"cardkit.plugins.{module}"):
+        return None
+    cls = getattr(import_module(f"cardkit.plugins.{module}"), module.title().replace("_", ""))
+    return _plugin(module.replace("_", "-"), cls, DISTRIBUTION)
+
+
+def entry_points(group: str = "cardkit") -> list[Any]:
+    from importlib import metadata
+
+    found: list[Any] = list(metadata.entry_points(group=group))
+    return sorted(found, key=lambda it: (it.dist.name != DISTRIBUTION, it.name, it.dist.name))
+
+
+def load_entry_point(entry: Any) -> Plugin:
+    with blaming(entry.name, f"being imported from {entry.dist.name}"):
+        return _plugin(entry.name, entry.load(), entry.dist.name, entry.dist.version)
+
+
+def find_plugin(name: str, supplied: tuple[tuple[str, Plugin], ...] = ()) -> Plugin:
+    """`name` or `distribution:name`. What the user supplied comes first, then bundled plugins."""
+    distribution, _, short = name.strip().rpartition(":")
+    for alias, plugin in supplied:
+        if not distribution and _same(short) in (_same(alias), _same(plugin.name)):
+            return plugin
+    if plain(distribution) in ("", DISTRIBUTION) and (bundled := _bundled(short)):
+        return bundled
+    installed = entry_points()
+    matches = [
+        entry
+        for entry in installed
+        if _same(entry.name) == _same(short) and _same(distribution) in ("", _same(entry.dist.name))
+    ]
+    if not matches and plain(short) in map(plain, bundled_rule_files()):
+        raise InputError(f"{short} is a game and not a plugin; start from `cardkit rules {short}`")
+    if not matches:
+        names = [entry.name for entry in installed] + [plugin.name for _, plugin in supplied]
+        raise InputError(unknown("plugin", name, names))
+    if len(matches) > 1:
+        choices = " or ".join(f"{entry.dist.name}:{entry.name}" for entry in matches)
+        raise InputError(f"two plugins are named {short!r}; say {choices}")
+    return load_entry_point(matches[0])
+
+
+def supplied_plugins(source: "str | os.PathLike[str] | type") -> list[tuple[str, Plugin]]:
+    """The plugins in a class or a Python file, each with a second name that it answers to."""
+    if not isinstance(source, str | os.PathLike):
+        name = getattr(source, "__name__", repr(source))
+        return [(name, _plugin(_kebab(name), source))]
+    stem = os.path.splitext(os.path.basename(source))[0]
+    if not os.path.isfile(source):
+        raise InputError("there is no such file to load", os.fspath(source))
+    spec = spec_from_file_location(f"_cardkit_loaded_{stem}", source)
+    if spec is None or spec.loader is None:
+        raise InputError("only a .py file can be loaded", os.fspath(source))
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    with blaming(stem, "being imported"):
+        spec.loader.exec_module(module)
+    classes = [
+        cls
+        for cls in vars(module).values()
+        if isinstance(cls, type) and cls.__module__ == spec.name and _has_hooks(cls)
+    ]
+    if not classes:
+        raise PluginError(f"plugin {stem!r} has no class with a @cardkit.hookimpl method")
+    return [(stem, _plugin(_kebab(cls.__name__), cls)) for cls in classes]
+
+
+def _has_hooks(cls: type) -> bool:
+    return any(
+        name.startswith("cardkit_") or hasattr(getattr(cls, name, None), "cardkit_impl")
+        for name in dir(cls)
+    )
+
+
+def _kebab(name: str) -> str:
+    return re.sub("(?<=[a-z0-9])(?=[A-Z])", "-", name).lower()
+
+
+def installed_entries(kind: Kind) -> Iterator[tuple[str, Entry]]:
+    """What each installed plugin registers with its default options. Broken ones are skipped."""
+    for entry_point in entry_points():
+        try:
+            yield from _default_entries(load_entry_point(entry_point), kind).items()
+        except InputError:
+            continue
+
+
+def _default_entries(plugin: Plugin, kind: Kind) -> dict[str, Entry]:
+    with blaming(plugin.name, "taking its default options"):
+        return Hooks({plugin.name: plugin.cls()}).registry._entries(kind)
+
+
+def find_command(name: str, own: Iterable[str]) -> Entry:
+    """A command is usually named as its plugin is, and then that plugin's faults are reported."""
+    named = _bundled(name) or next(
+        (load_entry_point(it) for it in entry_points() if it.name == name), None
+    )
+    nearest = _default_entries(named, "commands") if named else {}
+    if name.strip().lower() in own:
+        raise InputError(unknown("command", name, own))
+    return find_entry("commands", name, dict.fromkeys(own, Entry(None)) | nearest)
+
+
+def find_entry(kind: Kind, name: str, nearest: dict[str, Entry]) -> Entry:
+    """An entry of the game's own if there is one, or else of an installed plugin."""
+    wanted = name.strip().lower()
+    if wanted in nearest:
+        return nearest[wanted]
+    installed = list(installed_entries(kind))
+    matches = [entry for key, entry in installed if key == wanted]
+    if not matches:
+        raise InputError(unknown(kind[:-1], name, [*nearest, *(key for key, _ in installed)]))
+    if len(matches) > 1 and kind == "shuffles":
+        plugins = " and ".join(entry.plugin for entry in matches)
+        raise InputError(f"{plugins} both have a shuffle {name!r}; name one in the rule file")
+    return matches[0]
+
+
+def _rule_files_in(package: str) -> dict[str, str]:
+    top, *inner = package.split(".")
+    # Looking for the top package alone imports nothing, so broken code cannot hide rule files.
+    spec = find_spec(package if top == DISTRIBUTION else top)
+    roots = (spec and spec.submodule_search_locations) or []
+    folders = [os.path.join(root, *([] if top == DISTRIBUTION else inner)) for root in roots]
+    return {
+        name.removesuffix(".yaml"): os.path.join(folder, name)
+        for folder in folders
+        if os.path.isdir(folder)
+        for name in sorted(os.listdir(folder))
+        if name.endswith(".yaml")
+    }
+
+
+@cache
+def bundled_rule_files() -> dict[str, str]:
+    return _rule_files_in("cardkit.rules")
+
+
+def installed_rule_files() -> dict[str, str]:
+    """Names and paths. Where a name is taken, a package's file is `distribution:name`."""
+    files = dict(bundled_rule_files())
+    for entry in entry_points("cardkit.rules"):
+        for name, path in _rule_files_in(entry.module).items():
+            files[f"{entry.dist.name}:{name}" if name in files else name] = path
+    return files

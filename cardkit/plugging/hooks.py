@@ -1,0 +1,185 @@
+"""One game's plugins, with a typed and checked method in front of each hook."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+import pluggy
+
+from ..model.batch import Batch, Fact
+from ..model.cards import Card, Deck, french_pack
+from ..model.draft import Draft
+from ..model.plan import Plan, go_round
+from ..model.randomness import Random
+from ..support.errors import InputError, PluginError, unknown
+from . import hookspecs
+from .hookspecs import SortKey, hookimpl
+from .registry import Registry, blaming
+
+T = TypeVar("T")
+HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("cardkit_"))
+
+
+class Defaults:
+    """What a game has where no plugin says otherwise."""
+
+    @hookimpl
+    def cardkit_build_deck(self) -> list[Card]:
+        return french_pack()
+
+    @hookimpl
+    def cardkit_plan_deal(self, deck: Deck) -> Plan:
+        seats = ["p1", "p2", "p3", "p4"]
+        return Plan(seats, go_round(seats, len(deck) // len(seats)))
+
+    @hookimpl
+    def cardkit_sort_key(self) -> SortKey:
+        return lambda card: -card.index
+
+
+def hooks_of(name: str, plugin: object) -> list[str]:
+    """The hooks that a plugin's class implements, once it is clear that it means to."""
+    found = []
+    for attribute in dir(plugin):
+        marker = getattr(getattr(plugin, attribute, None), "cardkit_impl", None)
+        hook = (marker or {}).get("specname") or attribute
+        if marker is not None and hook not in HOOKS:
+            raise PluginError(f"plugin {name!r} has an {unknown('hook', hook, HOOKS)}")
+        if marker is None and attribute.startswith("cardkit_"):
+            raise PluginError(f"plugin {name!r}: {attribute} needs @cardkit.hookimpl above it")
+        found += [hook] * (marker is not None)
+    if not found:
+        raise PluginError(f"plugin {name!r} implements no hook; mark one with @cardkit.hookimpl")
+    return found
+
+
+class Hooks:
+    def __init__(self, plugins: Mapping[str, object]) -> None:
+        self._plugins = dict(plugins)
+        self._hooks_of = {name: hooks_of(name, type(plugin)) for name, plugin in plugins.items()}
+        self._callers: dict[str, dict[str, Callable[..., Any]]] = {}
+        self._manager = self._manage(list(plugins))
+
+    def _manage(self, names: Sequence[str]) -> pluggy.PluginManager:
+        manager = pluggy.PluginManager("cardkit")
+        manager.add_hookspecs(hookspecs)
+        manager.register(Defaults())
+        for name in names:
+            with blaming(name, "declaring its hooks"):
+                manager.register(self._plugins[name], name)
+                manager.check_pending()
+        return manager
+
+    def users(self, hook: str) -> list[str]:
+        return [name for name, hooks in self._hooks_of.items() if hook in hooks]
+
+    def build_deck(self) -> Deck:
+        return self._stacked("cardkit_build_deck", Deck)
+
+    def plan_deal(self, deck: Deck) -> Plan:
+        def check(plan: object) -> Plan:
+            if not isinstance(plan, Plan):
+                raise TypeError(f"it returned {type(plan).__name__}, not a cardkit.Plan")
+            return plan
+
+        return self._stacked("cardkit_plan_deal", check, deck=deck)
+
+    def sort_key(self, deck: Deck, facts: Mapping[str, Any]) -> SortKey:
+        return self._stacked("cardkit_sort_key", lambda key: key, deck=deck, facts=facts)  # type: ignore[no-any-return]
+
+    def sort_order(self, deck: Deck, facts: Mapping[str, Any]) -> list[int]:
+        """The indices of the cards that have a key, in order. The deck's order breaks ties."""
+
+        def order(key: SortKey) -> list[int]:
+            keys = {card.index: key(card) for card in deck}
+            return sorted(
+                (index for index in keys if keys[index] is not None), key=keys.__getitem__
+            )
+
+        return self._stacked("cardkit_sort_key", order, deck=deck, facts=facts)
+
+    def after_deal(self, draft: Draft, random: Random) -> None:
+        for name, call in self._each("cardkit_after_deal").items():
+            with blaming(name, "cardkit_after_deal"):
+                call(draft=draft, random=random)
+                draft._check()
+            if draft._redeal:
+                return
+
+    def annotate(
+        self, batch: Batch, known: Sequence[Fact], random: Callable[[int], Random]
+    ) -> list[Fact]:
+        facts = list(known)
+        for name, call in self._each("cardkit_annotate").items():
+            with blaming(name, "cardkit_annotate"):
+                for result in call(batch=batch._with_facts(facts), random=random):
+                    facts += [_checked(fact, len(batch)) for fact in result]
+        return facts
+
+    @cached_property
+    def registry(self) -> Registry:
+        registry = Registry()
+        for name, call in self._each("cardkit_register").items():
+            registry._plugin = name
+            with blaming(name, "cardkit_register"):
+                call(registry=registry)
+        return registry
+
+    def _among(self, hook: str, names: Sequence[str]) -> Callable[..., Any]:
+        # pluggy's own subsets hash each plugin, and a plugin's options may be unhashable.
+        manager = self._manager if names == self.users(hook) else self._manage(names)
+        caller: Callable[..., Any] = getattr(manager.hook, hook)
+        return caller
+
+    def _each(self, hook: str) -> dict[str, Callable[..., Any]]:
+        """A caller for each plugin alone, in the rule file's order, so a fault has an owner."""
+        if hook not in self._callers:
+            self._callers[hook] = {name: self._among(hook, [name]) for name in self.users(hook)}
+        return self._callers[hook]
+
+    def _stacked(self, hook: str, check: Callable[[Any], T], **arguments: object) -> T:
+        def attempt(names: Sequence[str]) -> T:
+            result = self._among(hook, names)(**arguments)
+            if result is None:
+                raise TypeError("it returned None; a wrapper must return what it has changed")
+            return check(result)
+
+        names = self.users(hook)
+        try:
+            return attempt(names)
+        except InputError:
+            raise
+        except (Exception, SystemExit) as error:
+            # The fault belongs to the last plugin without which there is none.
+            while len(names) > 1 and not _succeeds(attempt, names[:-1]):
+                names.pop()
+            with blaming(names[-1] if names else "", hook):
+                raise error
+
+
+def _succeeds(attempt: Callable[[Sequence[str]], object], names: Sequence[str]) -> bool:
+    try:
+        attempt(names)
+    except InputError:
+        return True  # another fault, which the later plugin had hidden
+    except (Exception, SystemExit):
+        return False
+    return True
+
+
+def _checked(fact: object, count: int) -> Fact:
+    if not isinstance(fact, Fact) or not isinstance(fact.name, str) or len(fact.values) != count:
+        raise TypeError(f"it must give cardkit.Fact objects with {count} values each")
+    if isinstance(fact.values, range) or set(map(type, fact.values)) <= {str, int, type(None)}:
+        return fact
+    import json
+
+    # The round trip refuses what JSON cannot hold, and unshares what could be changed later.
+    values = json.dumps(list(fact.values), allow_nan=False, default=_code)
+    return Fact(fact.name, json.loads(values), fact.public)
+
+
+def _code(value: object) -> str:
+    if not isinstance(value, Card):
+        raise TypeError(f"a fact cannot be a {type(value).__name__}")
+    return value.code

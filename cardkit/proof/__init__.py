@@ -1,0 +1,1 @@
+"""Proving that nobody chose the deals."""

@@ -1,0 +1,1 @@
+"""Errors, files and words, which every other package needs."""
