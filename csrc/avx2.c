@@ -6,8 +6,9 @@
 
 #define KERNEL(name) ck_##name##_avx2
 
-/* A byte shuffle looks up four cards for 16 deals. Each lane's upper byte looks up entry 0: no
- * cards, and so no weight. */
+/* Four cards are four bits of a plane, and so an index into a table of 16 weights. A byte shuffle
+ * looks that up for 16 deals at once: once for the weights' low bytes, and once for the high ones.
+ * Each lane's upper byte looks up entry 0, which is no cards and so no weight. */
 static inline void sum_terms(const ck_term *terms, size_t count, const ck_block *block, size_t at,
                              int16_t *sums) {
     enum { VECTORS = CK_STRIP / 16 };

@@ -1,4 +1,4 @@
-/* Compiles the rest of a file for AVX2. None of that may run unless ck_has_avx2 says so. */
+/* Compiles the rest of a file for AVX2. None of that may run unless kernels.c has offered it. */
 
 /* clang-cl declares only the intrinsics of the processor that it was told to build for. */
 #if defined(__clang__) && defined(_MSC_VER) && !defined(__AVX2__)

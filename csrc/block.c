@@ -3,26 +3,26 @@
 
 enum { ALIGNMENT = 64 };
 
-static size_t plane_bytes(size_t cards, size_t piles) {
-    return (cards + 15) / 16 * piles * CK_LANES * sizeof(uint16_t);
+static size_t plane_bytes(size_t cards, size_t places) {
+    return (cards + 15) / 16 * places * CK_LANES * sizeof(uint16_t);
 }
 
-size_t ck_work_size(size_t cards, size_t piles, size_t registers) {
-    return ALIGNMENT + plane_bytes(cards, piles) + registers * CK_LANES * sizeof(int32_t);
+size_t ck_work_size(size_t cards, size_t places, size_t registers) {
+    return ALIGNMENT + plane_bytes(cards, places) + registers * CK_LANES * sizeof(int32_t);
 }
 
-void ck_block_open(ck_block *block, size_t cards, size_t piles, int avx2, const uint8_t *key,
-                   void *work) {
+void ck_block_open(ck_block *block, size_t cards, size_t places, const ck_kernels *kernels,
+                   const uint8_t *key, void *work) {
     char *start = (char *)work + (ALIGNMENT - (uintptr_t)work % ALIGNMENT);
     /* Kernels run to the end of a strip, so the lanes past the last deal need an address too. */
     memset(block->nonce, 0, sizeof block->nonce);
     block->key = key;
     block->lanes = 0;
     block->words = (cards + 15) / 16;
-    block->piles = piles;
-    block->avx2 = avx2;
+    block->places = places;
+    block->kernels = kernels;
     block->planes = (void *)start;
-    block->registers = (void *)(start + plane_bytes(cards, piles));
+    block->registers = (void *)(start + plane_bytes(cards, places));
 }
 
 void ck_block_address(ck_block *block, const ck_addresses *addresses, size_t start) {
@@ -42,10 +42,10 @@ void ck_block_address(ck_block *block, const ck_addresses *addresses, size_t sta
 }
 
 void ck_block_store(ck_block *block, size_t lane, const uint16_t *record, size_t cards) {
-    for (size_t pile = 0, slot = 0; pile < block->piles; pile++) {
-        uint16_t(*planes)[CK_LANES] = block->planes + pile * block->words;
+    for (size_t place = 0, slot = 0; place < block->places; place++) {
+        uint16_t(*planes)[CK_LANES] = block->planes + place * block->words;
         for (size_t word = 0; word < block->words; word++) planes[word][lane] = 0;
-        for (size_t end = record[cards + pile]; slot < end; slot++) {
+        for (size_t end = record[cards + place]; slot < end; slot++) {
             size_t card = record[slot] & CK_INDEX;
             if (card < cards) planes[card / 16][lane] |= (uint16_t)(1u << card % 16);
         }
@@ -56,9 +56,10 @@ void ck_block_store(ck_block *block, size_t lane, const uint16_t *record, size_t
 void ck_block_keep(ck_block *block, const uint16_t *lanes, size_t count) {
     if (count == block->lanes) return;
     for (size_t i = 0; i < count; i++) {
-        for (size_t plane = 0; plane < block->piles * block->words; plane++)
+        for (size_t plane = 0; plane < block->places * block->words; plane++)
             block->planes[plane][i] = block->planes[plane][lanes[i]];
-        for (size_t word = 0; word < 3; word++) block->nonce[word][i] = block->nonce[word][lanes[i]];
+        for (size_t word = 0; word < 3; word++)
+            block->nonce[word][i] = block->nonce[word][lanes[i]];
     }
     block->lanes = count;
 }

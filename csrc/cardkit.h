@@ -7,7 +7,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { CK_MAX_CARDS = 4096, CK_MAX_PILES = 256, CK_LANES = 256, CK_FACE_UP = 0x8000 };
+enum { CK_MAX_CARDS = 4096, CK_MAX_PLACES = 256, CK_LANES = 256, CK_FACE_UP = 0x8000 };
+
+/* Kernels: the vector code, compiled for one kind of processor. All give the same bytes. */
+
+typedef struct ck_kernels ck_kernels;
+
+/* The rows that this processor can run, fastest first; NULL past the last. */
+const ck_kernels *ck_kernel_row(size_t index);
+const char *ck_kernel_name(const ck_kernels *kernels);
 
 /* Streams */
 
@@ -15,16 +23,16 @@ enum { CK_CHACHA20, CK_GLIBC, CK_MSVC };
 enum { CK_SHUFFLING, CK_ORDERING, CK_AFTER_DEAL, CK_ANNOTATING, CK_RND, CK_KINDS, CK_STACKING };
 
 typedef struct {
-    int generator, avx2;
+    int generator;
+    const ck_kernels *kernels;
     uint32_t key[8], nonce[3], block;
     uint32_t words[128]; /* eight ChaCha20 blocks, or a C runtime's state */
     unsigned next;
 } ck_stream;
 
-int ck_has_avx2(void);
 /* A key has 32 bytes. The C runtimes read their seed from the first four, little-endian. */
-void ck_open(ck_stream *stream, int generator, int avx2, const uint8_t *key, uint64_t number,
-             uint64_t attempt, int purpose, uint32_t block);
+void ck_open(ck_stream *stream, int generator, const ck_kernels *kernels, const uint8_t *key,
+             uint64_t number, uint64_t attempt, int purpose, uint32_t block);
 uint32_t ck_word(ck_stream *stream);
 uint32_t ck_below(ck_stream *stream, uint32_t bound);
 
@@ -41,28 +49,30 @@ void ck_apply(const ck_shuffle *shuffle, ck_stream *stream, uint16_t *pack, size
 
 /* Dealing
  *
- * A record is one deal: the cards pile by pile (deck indices, with CK_FACE_UP added), then the
- * end of each pile, then the card that was turned for trump. A slot is a place among its cards. */
+ * A place is a seat or a pile. A record is one deal: the cards place by place (deck indices, with
+ * CK_FACE_UP added), then the end of each place, then the upcard, which sets trump. A slot is a
+ * position among its cards. A route leads from the shuffled pack to the slots. */
 
 typedef struct {
     const uint16_t *blank;  /* a record with the given cards and every CK_FACE_UP in place */
     const uint16_t *slots;  /* where each card of the shuffled pack goes */
-    const uint16_t *room;   /* the free slots of each pile, which are its last ones */
-    const uint8_t *ordered; /* for each pile: does the order of dealing show? */
-    int trump_slot;         /* -1 for none */
-} ck_layout;
+    const uint16_t *room;   /* the free slots of each place, which are its last ones */
+    const uint8_t *ordered; /* for each place: does the order of dealing show? */
+    int upcard_slot;         /* -1 for none */
+} ck_route;
 
 typedef struct {
-    int generator, avx2;
-    size_t cards, piles, free_count;
+    int generator;
+    const ck_kernels *kernels;
+    size_t cards, places, free_count;
     const uint16_t *free_cards; /* those not given, in deck order */
-    size_t layout_count;        /* deal k uses layout (k - 1) mod this */
-    const ck_layout *layouts;
+    size_t route_count;        /* deal k uses route (k - 1) mod this */
+    const ck_route *routes;
     size_t shuffle_count; /* 0 selects the direct method */
     const ck_shuffle *shuffles;
-    const uint8_t *sorted;    /* for each pile */
-    const uint16_t *orders;   /* each: how many cards it ranks, then `cards` places for them */
-    const uint16_t *order_of; /* the order that each card selects when it is turned */
+    const uint8_t *sorted;    /* for each place */
+    const uint16_t *orders;   /* each: how many cards it ranks, then room for `cards` of them */
+    const uint16_t *order_of; /* the order that each card selects as the upcard */
 } ck_dealer;
 
 /* Which deals: numbers[i], or first + i if that is NULL; attempts[i], or 0 if that is NULL. */
@@ -72,19 +82,22 @@ typedef struct {
     size_t count;
 } ck_addresses;
 
-size_t ck_work_size(size_t cards, size_t piles, size_t registers);
+size_t ck_work_size(size_t cards, size_t places, size_t registers);
 void ck_deal_one(const ck_dealer *dealer, const uint8_t *key, uint64_t number, uint16_t *record);
 void ck_deal(const ck_dealer *dealer, const uint8_t *key, const ck_addresses *addresses,
              uint16_t *records, void *work);
 void ck_deal_packs(const ck_dealer *dealer, const ck_addresses *addresses, const uint16_t *packs,
                    uint16_t *records);
-void ck_narrow(const uint16_t *records, size_t count, size_t cards, size_t piles, uint8_t *out);
+void ck_narrow(const uint16_t *records, size_t count, size_t cards, size_t places, uint8_t *out);
 
-/* Packs that give each of some piles a set number of cards from each class of cards. */
+/* For each record, the place that holds each card of the deck. */
+void ck_owners(const uint16_t *records, size_t count, size_t cards, size_t places, uint8_t *out);
+
+/* Packs that give each of some places a set number of cards from each class of cards. */
 typedef struct {
     size_t class_count, seat_count;
     const uint16_t *class_cards, *class_sizes; /* the free cards, class by class */
-    const uint16_t *seats;                     /* the piles that have quotas */
+    const uint16_t *seats;                     /* the places that have quotas */
 } ck_classes;
 
 void ck_stack(const ck_dealer *dealer, const uint8_t *key, const ck_addresses *addresses,
@@ -104,7 +117,7 @@ typedef struct {
     int32_t x, y;             /* a constant, two bounds, or the start and size of some data */
 } ck_instruction;
 
-/* Four neighbouring cards of one pile, and the weight of each of the 16 ways to hold them. */
+/* Four neighbouring cards of one place, and the weight of each of the 16 ways to hold them. */
 typedef struct {
     uint32_t plane, shift;
     uint8_t low[16], high[16];
@@ -118,7 +131,7 @@ typedef struct {
 } ck_program;
 
 /* `inputs` and `values` hold a row of addresses->count numbers for each input and output. */
-void ck_evaluate(const ck_program *program, size_t cards, size_t piles, int avx2,
+void ck_evaluate(const ck_program *program, size_t cards, size_t places, const ck_kernels *kernels,
                  const uint8_t *key, const ck_addresses *addresses, const uint16_t *records,
                  const int32_t *inputs, int32_t *values, void *work);
 
@@ -146,11 +159,11 @@ typedef struct {
 } ck_text;
 
 typedef struct {
-    uint32_t kind, source, text, count; /* source: a pile or a column */
+    uint32_t kind, source, text, count; /* source: a place or a column */
 } ck_part;
 
 typedef struct {
-    size_t cards, piles;
+    size_t cards, places;
     const ck_part *parts;
     const uint32_t *variants; /* the first part of each */
     const ck_text *texts;

@@ -1,13 +1,15 @@
-/* ChaCha20 blocks, eight at a time. Inlined into a kernel it would be a quarter slower. */
+/* ChaCha20 blocks, eight at a time. A vector holds the same word of eight blocks, so the rounds
+ * read as they do for one block and no word changes lanes. Rotations by whole bytes are byte
+ * shuffles. Inlined into a kernel it would be a quarter slower. */
 #include "internal.h"
 
 #ifdef CK_X86
 #include "avx2.h"
 
 #define SHIFT_ROTATE(v, n) _mm256_or_si256(_mm256_slli_epi32(v, n), _mm256_srli_epi32(v, 32 - n))
-#define BY16(v) _mm256_shuffle_epi8(v, turns[0])
+#define BY16(v) _mm256_shuffle_epi8(v, rotations[0])
 #define BY12(v) SHIFT_ROTATE(v, 12)
-#define BY8(v) _mm256_shuffle_epi8(v, turns[1])
+#define BY8(v) _mm256_shuffle_epi8(v, rotations[1])
 #define BY7(v) SHIFT_ROTATE(v, 7)
 #define MIX(a, b, d, BY) (a = _mm256_add_epi32(a, b), d = BY(_mm256_xor_si256(d, a)))
 /* Two quarter rounds, step by step, whose third words are p and q. */
@@ -21,10 +23,10 @@
 void ck_chacha_avx2(const uint32_t *key, const uint32_t *in, uint32_t *out, size_t lanes) {
     /* There are too few registers for the state. Left to choose, compilers put words in memory
      * that are needed again at once; `volatile` keeps there those that can wait instead. */
-    volatile __m256i turns[2], parked[4];
-    turns[0] = _mm256_broadcastsi128_si256(
+    volatile __m256i rotations[2], parked[4];
+    rotations[0] = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13));
-    turns[1] = _mm256_broadcastsi128_si256(
+    rotations[1] = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14));
     __m256i start[16], x[16];
     for (size_t word = 0; word < 4; word++)

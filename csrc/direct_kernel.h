@@ -1,5 +1,15 @@
-/* The direct method in vector lanes. Every loop over a strip is one that compilers vectorise,
- * in 16-bit numbers. portable.c and avx2.c include this file. */
+/* The direct method for a strip of deals at once, one to a lane. draws.c has it for one deal.
+ *
+ * All lanes meet the cards in the same order, so a card's bound, and the word that its draw comes
+ * from, are the same in each. Only the draws differ, and nothing branches on them. Sixteen cards
+ * are drawn, and then each place in turn takes those whose draw is below the room that it and the
+ * places before it have left. Less what the earlier places took, that is one plane of the block.
+ *
+ * A word that the method rejects would put its lane out of step. Such a lane is only flagged, and
+ * draws.c deals it again afterwards; with one pack that is about one deal in 400.
+ *
+ * Every loop over a strip is one that compilers vectorise, in 16-bit numbers. Each row of the
+ * kernel table includes this file. */
 
 enum { NO_CARD = 0x7FFF };
 
@@ -8,7 +18,7 @@ typedef struct {
     /* What remains of the current word, as two halves: 16-bit multiplies are the cheap ones. */
     uint16_t high[CK_STRIP], low[CK_STRIP], rejected[CK_STRIP];
     int16_t draws[16][CK_STRIP];
-    int16_t room[CK_MAX_PILES][CK_STRIP]; /* of each pile and all before it */
+    int16_t room[CK_MAX_PLACES][CK_STRIP]; /* of each place and all before it */
 } strip;
 
 static void next_block(const ck_block *block, size_t at, uint32_t counter, strip *s) {
@@ -28,6 +38,7 @@ static inline void split(const uint32_t *restrict word, uint16_t *restrict high,
     }
 }
 
+/* word * bound, in halves: the bits above 32 are the draw, and the rest stay for the next one. */
 static inline void draw(uint16_t *restrict high, uint16_t *restrict low,
                         const uint16_t *restrict bounds, int16_t *restrict draws) {
     for (size_t i = 0; i < CK_STRIP; i++) {
@@ -40,7 +51,8 @@ static inline void draw(uint16_t *restrict high, uint16_t *restrict low,
     }
 }
 
-/* Places 16 cards, or 8. `before` holds those that earlier piles took. */
+/* Offers a place 16 cards, or 8. `before` holds those that earlier places took. A comparison is
+ * made into 0 or -1, which both uses up room and masks the card's bit. */
 static inline void fill(const int16_t (*restrict draws)[CK_STRIP], int16_t *restrict room,
                         uint16_t *restrict before, uint16_t *restrict plane, int all) {
     for (size_t i = 0; i < CK_STRIP; i++) {
@@ -61,24 +73,24 @@ static inline void fill(const int16_t (*restrict draws)[CK_STRIP], int16_t *rest
 
 static void set_room(const ck_dealer *dealer, const ck_block *block, size_t at, strip *s) {
     int16_t room = 0;
-    for (size_t pile = 0; dealer->layout_count == 1 && pile < dealer->piles; pile++) {
-        room = (int16_t)(room + dealer->layouts->room[pile]);
-        for (size_t i = 0; i < CK_STRIP; i++) s->room[pile][i] = room;
+    for (size_t place = 0; dealer->route_count == 1 && place < dealer->places; place++) {
+        room = (int16_t)(room + dealer->routes->room[place]);
+        for (size_t i = 0; i < CK_STRIP; i++) s->room[place][i] = room;
     }
-    for (size_t i = 0; dealer->layout_count > 1 && i < CK_STRIP; i++) {
-        const ck_layout *layout = ck_layout_of(dealer, ck_lane_number(block, at + i));
+    for (size_t i = 0; dealer->route_count > 1 && i < CK_STRIP; i++) {
+        const ck_route *route = ck_route_of(dealer, ck_lane_number(block, at + i));
         room = 0;
-        for (size_t pile = 0; pile < dealer->piles; pile++)
-            s->room[pile][i] = room = (int16_t)(room + layout->room[pile]);
+        for (size_t place = 0; place < dealer->places; place++)
+            s->room[place][i] = room = (int16_t)(room + route->room[place]);
     }
 }
 
 static void add_given(const ck_dealer *dealer, ck_block *block, size_t at) {
-    const uint16_t *blank = dealer->layouts->blank;
-    for (size_t pile = 0, slot = 0; pile < dealer->piles; slot = blank[dealer->cards + pile++]) {
-        for (; slot + dealer->layouts->room[pile] < blank[dealer->cards + pile]; slot++) {
+    const uint16_t *blank = dealer->routes->blank;
+    for (size_t place = 0, slot = 0; place < dealer->places; slot = blank[dealer->cards + place++]) {
+        for (; slot + dealer->routes->room[place] < blank[dealer->cards + place]; slot++) {
             size_t card = blank[slot] & CK_INDEX;
-            uint16_t *plane = block->planes[pile * block->words + card / 16] + at;
+            uint16_t *plane = block->planes[place * block->words + card / 16] + at;
             for (size_t i = 0; i < CK_STRIP; i++) plane[i] |= (uint16_t)(1u << card % 16);
         }
     }
@@ -118,14 +130,14 @@ static void direct_strip(const ck_dealer *dealer, const group *groups, ck_block 
             for (size_t i = 0; i < CK_STRIP; i++) s.rejected[i] |= s.high[i] <= limit;
         }
         const int16_t(*draws)[CK_STRIP] = (const int16_t(*)[CK_STRIP])s.draws;
-        for (size_t pile = 0; pile + 1 < dealer->piles; pile++) {
-            uint16_t *plane = block->planes[pile * block->words + word] + at;
+        for (size_t place = 0; place + 1 < dealer->places; place++) {
+            uint16_t *plane = block->planes[place * block->words + word] + at;
             if (present >> 8)
-                fill(draws, s.room[pile], before, plane, 1);
+                fill(draws, s.room[place], before, plane, 1);
             else
-                fill(draws, s.room[pile], before, plane, 0);
+                fill(draws, s.room[place], before, plane, 0);
         }
-        uint16_t *last = block->planes[(dealer->piles - 1) * block->words + word] + at;
+        uint16_t *last = block->planes[(dealer->places - 1) * block->words + word] + at;
         for (size_t i = 0; i < CK_STRIP; i++) last[i] = present ^ before[i];
     }
     if (dealer->free_count < dealer->cards) add_given(dealer, block, at);

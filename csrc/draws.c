@@ -14,13 +14,13 @@ size_t ck_group(size_t left, uint32_t *reject_below) {
 }
 
 void ck_direct_lane(const ck_dealer *dealer, ck_block *block, size_t lane) {
-    uint16_t record[CK_MAX_CARDS + CK_MAX_PILES + 1], room[CK_MAX_PILES], draws[32];
+    uint16_t record[CK_MAX_CARDS + CK_MAX_PLACES + 1], room[CK_MAX_PLACES], draws[32];
     const uint64_t number = ck_lane_number(block, lane);
-    const ck_layout *layout = ck_layout_of(dealer, number);
-    memcpy(record, layout->blank, ck_record_size(dealer->cards, dealer->piles) * sizeof *record);
-    memcpy(room, layout->room, dealer->piles * sizeof *room);
+    const ck_route *route = ck_route_of(dealer, number);
+    memcpy(record, route->blank, ck_record_size(dealer->cards, dealer->places) * sizeof *record);
+    memcpy(room, route->room, dealer->places * sizeof *room);
     ck_stream stream;
-    ck_open(&stream, CK_CHACHA20, dealer->avx2, block->key, number, ck_lane_attempt(block, lane),
+    ck_open(&stream, CK_CHACHA20, dealer->kernels, block->key, number, ck_lane_attempt(block, lane),
             CK_SHUFFLING, 0);
 
     for (size_t left = dealer->free_count; left;) {
@@ -35,9 +35,9 @@ void ck_direct_lane(const ck_dealer *dealer, ck_block *block, size_t lane) {
             }
         } while (word < reject_below);
         for (size_t i = 0; i < size; i++, left--) {
-            size_t pile = 0;
-            for (size_t draw = draws[i]; draw >= room[pile]; pile++) draw -= room[pile];
-            record[record[dealer->cards + pile] - room[pile]--] =
+            size_t place = 0;
+            for (size_t draw = draws[i]; draw >= room[place]; place++) draw -= room[place];
+            record[record[dealer->cards + place] - room[place]--] =
                 dealer->free_cards[dealer->free_count - left];
         }
     }

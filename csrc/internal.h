@@ -18,13 +18,13 @@
 /* Vector loops run over strips of this many deals; a constant length lets compilers unroll. */
 enum { CK_STRIP = 64, CK_INDEX = CK_FACE_UP - 1 };
 
-/* Many deals side by side, one to a lane. Bit b of plane (pile * words + w) says whether that
- * pile holds card 16 w + b. */
+/* Many deals side by side, one to a lane. Bit b of plane (place * words + w) says whether that
+ * place holds card 16 w + b. */
 typedef struct {
     uint32_t nonce[3][CK_LANES];
     const uint8_t *key;
-    size_t lanes, words, piles;
-    int avx2;
+    size_t lanes, words, places;
+    const ck_kernels *kernels;
     uint16_t (*planes)[CK_LANES];
     int32_t (*registers)[CK_LANES];
 } ck_block;
@@ -55,16 +55,16 @@ static inline uint64_t ck_attempt(const ck_addresses *addresses, size_t i) {
     return addresses->attempts ? addresses->attempts[i] : 0;
 }
 
-static inline const ck_layout *ck_layout_of(const ck_dealer *dealer, uint64_t number) {
-    return dealer->layouts + (dealer->layout_count > 1 ? (number - 1) % dealer->layout_count : 0);
+static inline const ck_route *ck_route_of(const ck_dealer *dealer, uint64_t number) {
+    return dealer->routes + (dealer->route_count > 1 ? (number - 1) % dealer->route_count : 0);
 }
 
-static inline size_t ck_record_size(size_t cards, size_t piles) { return cards + piles + 1; }
+static inline size_t ck_record_size(size_t cards, size_t places) { return cards + places + 1; }
 static inline size_t ck_min(size_t a, size_t b) { return a < b ? a : b; }
 
 /* block.c */
-void ck_block_open(ck_block *block, size_t cards, size_t piles, int avx2, const uint8_t *key,
-                   void *work);
+void ck_block_open(ck_block *block, size_t cards, size_t places, const ck_kernels *kernels,
+                   const uint8_t *key, void *work);
 void ck_block_address(ck_block *block, const ck_addresses *addresses, size_t start);
 void ck_block_store(ck_block *block, size_t lane, const uint16_t *record, size_t cards);
 void ck_block_keep(ck_block *block, const uint16_t *lanes, size_t count);
@@ -77,22 +77,30 @@ void ck_lay_out(const ck_dealer *dealer, const uint8_t *key, uint64_t number, ui
 size_t ck_group(size_t left, uint32_t *reject_below);
 void ck_direct_lane(const ck_dealer *dealer, ck_block *block, size_t lane);
 
-/* The vector code exists twice: for any processor, and for AVX2. `in` is ChaCha20's last four
- * words and `out` its block, both with a row of `lanes` words for each: a multiple of 8. */
-#define CK_DECLARE_KERNELS(path)                                                                  \
-    void ck_chacha_##path(const uint32_t *key, const uint32_t *in, uint32_t *out, size_t lanes);  \
-    void ck_direct_##path(const ck_dealer *dealer, ck_block *block);                              \
-    void ck_gather_##path(const ck_dealer *dealer, const ck_block *block, const uint16_t *order,  \
-                          size_t count, int given, uint16_t *records);                            \
-    void ck_run_##path(const ck_program *program, ck_block *block, const int32_t *inputs,         \
-                       size_t stride);
+/* A row of the table in kernels.c. */
+struct ck_kernels {
+    const char *name;
+    unsigned needs; /* what the processor must have */
+    /* `in` is ChaCha20's last four words and `out` its block, both with a row of `lanes` words for
+     * each: a multiple of 8. */
+    void (*chacha)(const uint32_t *key, const uint32_t *in, uint32_t *out, size_t lanes);
+    /* Deals every lane of a block by the direct method. */
+    void (*direct)(const ck_dealer *dealer, ck_block *block);
+    /* Fills the slots of `records`, taking cards in `order`. That has the given cards if `given`. */
+    void (*gather)(const ck_dealer *dealer, const ck_block *block, const uint16_t *order,
+                   size_t count, int given, uint16_t *records);
+    /* Leaves a program's values in the block's registers. */
+    void (*run)(const ck_program *program, ck_block *block, const int32_t *inputs, size_t stride);
+};
+
+#define CK_DECLARE_KERNELS(row)                                                                   \
+    void ck_chacha_##row(const uint32_t *, const uint32_t *, uint32_t *, size_t);                 \
+    void ck_direct_##row(const ck_dealer *, ck_block *);                                          \
+    void ck_gather_##row(const ck_dealer *, const ck_block *, const uint16_t *, size_t, int,      \
+                         uint16_t *);                                                             \
+    void ck_run_##row(const ck_program *, ck_block *, const int32_t *, size_t);
 
 CK_DECLARE_KERNELS(portable)
-#ifdef CK_X86
 CK_DECLARE_KERNELS(avx2)
-#define CK_KERNEL(name, use_avx2) ((use_avx2) ? ck_##name##_avx2 : ck_##name##_portable)
-#else
-#define CK_KERNEL(name, use_avx2) ((void)(use_avx2), ck_##name##_portable)
-#endif
 
 #endif

@@ -3,6 +3,7 @@
 
 #define KERNEL(name) ck_##name##_portable
 
+/* Card by card: a lane's bit is made into 0 or -1, which masks the card's weight. */
 static void sum_terms(const ck_term *terms, size_t count, const ck_block *block, size_t at,
                       int16_t *restrict sums) {
     memset(sums, 0, CK_STRIP * sizeof *sums);

@@ -1,5 +1,7 @@
-/* Runs an expression's code over a block. portable.c and avx2.c include this file, each after
- * its own sum_terms. */
+/* Runs an expression's code over a block. A register holds one value for every lane, so each
+ * instruction is decoded once and is then a plain loop, which compilers vectorise. Nothing
+ * branches on a value: both sides of a choice are worked out. Each row of the kernel table
+ * includes this file, after its own sum_terms. */
 
 static int32_t wrap(int64_t value) { return (int32_t)(uint32_t)value; }
 static int32_t overflows(int64_t value) { return value < INT32_MIN || value > INT32_MAX; }
@@ -17,7 +19,7 @@ static void total(const ck_term *terms, int32_t count, const ck_block *block,
 static void random_values(const ck_block *block, int32_t use, const int32_t *bounds, int32_t *out) {
     for (size_t lane = 0; lane < block->lanes; lane++) {
         ck_stream stream;
-        ck_open(&stream, CK_CHACHA20, block->avx2, block->key, ck_lane_number(block, lane),
+        ck_open(&stream, CK_CHACHA20, block->kernels, block->key, ck_lane_number(block, lane),
                 ck_lane_attempt(block, lane), CK_RND, (uint32_t)use * 256);
         out[lane] = bounds[lane] > 0 ? (int32_t)ck_below(&stream, (uint32_t)bounds[lane]) : 0;
     }

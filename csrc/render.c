@@ -13,13 +13,13 @@ static inline char *put(char *out, const char *bytes, const ck_text *text, size_
 
 /* At most 32 cards. Most are not held, so it finds the others before it writes any. */
 static char *put_held(char *out, const char *bytes, const ck_text *texts, size_t count,
-                      const uint16_t *pile_of, size_t pile) {
+                      const uint16_t *place_of, size_t place) {
     /* A power of two leaves its own remainder when divided by 37. */
     static const uint8_t exponent[37] = {0,  0,  1,  26, 2,  23, 27, 0,  3,  16, 24, 30, 28,
                                          11, 0,  13, 4,  7,  17, 0,  25, 22, 31, 15, 29, 10,
                                          12, 6,  0,  21, 14, 9,  5,  20, 8,  19, 18};
     uint32_t held = 0;
-    while (count--) held = 2 * held + (pile_of[texts[count].card] == pile);
+    while (count--) held = 2 * held + (place_of[texts[count].card] == place);
     for (; held; held &= held - 1)
         out = put(out, bytes, texts + exponent[(held & (0u - held)) % 37], 1);
     return out;
@@ -44,7 +44,7 @@ static char *render(const ck_template *form, const ck_part *part, uint64_t numbe
                     const uint16_t *record, const char **columns, char *out) {
     const char *const begin = out, *const bytes = form->bytes;
     const uint16_t *ends = record + form->cards;
-    uint16_t pile_of[CK_MAX_CARDS + 1];
+    uint16_t place_of[CK_MAX_CARDS + 1];
     int owners_known = 0;
     for (; part->kind != CK_END; part++) {
         const ck_text *text = form->texts + part->text;
@@ -53,22 +53,24 @@ static char *render(const ck_template *form, const ck_part *part, uint64_t numbe
         case CK_TEXT: out = put(out, bytes, text, 1); break;
         case CK_NUMBER: out = put_number(out, number); break;
         case CK_HAND:
-            for (size_t slot = source ? ends[source - 1] : 0, end = ends[source]; slot < end; slot++)
+            for (size_t slot = source ? ends[source - 1] : 0, end = ends[source]; slot < end;
+                 slot++)
                 out = put(out, bytes, text + (record[slot] & CK_INDEX), 1);
             break;
         case CK_SHOWN:
-            for (size_t slot = source ? ends[source - 1] : 0, end = ends[source]; slot < end; slot++)
+            for (size_t slot = source ? ends[source - 1] : 0, end = ends[source]; slot < end;
+                 slot++)
                 out = put(out, bytes, text + (record[slot] & CK_INDEX), record[slot] >> 15);
             break;
         case CK_HELD:
             if (!owners_known++) {
-                memset(pile_of, 0xFF, form->cards * sizeof *pile_of);
-                for (size_t pile = 0, slot = 0; pile < form->piles; pile++)
-                    for (; slot < ends[pile]; slot++)
-                        pile_of[record[slot] & CK_INDEX] = (uint16_t)pile;
+                memset(place_of, 0xFF, form->cards * sizeof *place_of);
+                for (size_t place = 0, slot = 0; place < form->places; place++)
+                    for (; slot < ends[place]; slot++)
+                        place_of[record[slot] & CK_INDEX] = (uint16_t)place;
             }
             for (size_t i = 0; i < count; i += 32)
-                out = put_held(out, bytes, text + i, ck_min(32, count - i), pile_of, source);
+                out = put_held(out, bytes, text + i, ck_min(32, count - i), place_of, source);
             break;
         case CK_COLUMN: {
             const size_t size = strlen(columns[source]);
@@ -90,7 +92,7 @@ size_t ck_render(const ck_template *form, const ck_addresses *addresses, const u
     char *end = out;
     for (size_t i = 0; i < addresses->count; i++)
         end = render(form, form->parts + form->variants[choices ? choices[i] : 0],
-                     ck_number(addresses, i), records + i * ck_record_size(form->cards, form->piles),
+                     ck_number(addresses, i), records + i * ck_record_size(form->cards, form->places),
                      columns, end);
     return (size_t)(end - out);
 }

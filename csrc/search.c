@@ -3,10 +3,10 @@
 
 static void deal_block(const ck_dealer *dealer, ck_block *block) {
     if (!dealer->shuffle_count) {
-        CK_KERNEL(direct, dealer->avx2)(dealer, block);
+        dealer->kernels->direct(dealer, block);
         return;
     }
-    uint16_t record[CK_MAX_CARDS + CK_MAX_PILES + 1];
+    uint16_t record[CK_MAX_CARDS + CK_MAX_PLACES + 1];
     for (size_t lane = 0; lane < block->lanes; lane++) {
         ck_lay_out(dealer, block->key, ck_lane_number(block, lane), ck_lane_attempt(block, lane),
                    record);
@@ -19,7 +19,7 @@ static void sift(const ck_program *tests, size_t test_count, ck_block *block, ui
     uint16_t passed[CK_LANES + 8];
     for (uint16_t lane = 0; lane < CK_LANES; lane++) origins[lane] = lane;
     for (size_t test = 0; test < test_count && block->lanes; test++) {
-        CK_KERNEL(run, block->avx2)(tests + test, block, NULL, 0);
+        block->kernels->run(tests + test, block, NULL, 0);
         int32_t *passes = block->registers[tests[test].outputs[0]];
         memset(passes + block->lanes, 0, (CK_LANES - block->lanes) * sizeof *passes);
         size_t count = 0;
@@ -36,21 +36,21 @@ static void sift(const ck_program *tests, size_t test_count, ck_block *block, ui
 
 static void measure(const ck_program *program, ck_block *block, const int32_t *inputs,
                     int32_t *values, size_t stride) {
-    CK_KERNEL(run, block->avx2)(program, block, inputs, stride);
+    block->kernels->run(program, block, inputs, stride);
     for (size_t i = 0; i < program->output_count; i++)
         memcpy(values + i * stride, block->registers[program->outputs[i]],
                block->lanes * sizeof *values);
 }
 
-void ck_evaluate(const ck_program *program, size_t cards, size_t piles, int avx2,
+void ck_evaluate(const ck_program *program, size_t cards, size_t places, const ck_kernels *kernels,
                  const uint8_t *key, const ck_addresses *addresses, const uint16_t *records,
                  const int32_t *inputs, int32_t *values, void *work) {
     ck_block block;
-    ck_block_open(&block, cards, piles, avx2, key, work);
+    ck_block_open(&block, cards, places, kernels, key, work);
     for (size_t start = 0; start < addresses->count; start += CK_LANES) {
         ck_block_address(&block, addresses, start);
         for (size_t lane = 0; lane < block.lanes; lane++)
-            ck_block_store(&block, lane, records + (start + lane) * ck_record_size(cards, piles),
+            ck_block_store(&block, lane, records + (start + lane) * ck_record_size(cards, places),
                            cards);
         measure(program, &block, inputs ? inputs + start : NULL, values + start, addresses->count);
     }
@@ -63,7 +63,7 @@ size_t ck_scan(const ck_dealer *dealer, const uint8_t *key, const ck_program *te
     uint16_t origins[CK_LANES];
     size_t matched = 0;
     ck_block block;
-    ck_block_open(&block, dealer->cards, dealer->piles, dealer->avx2, key, work);
+    ck_block_open(&block, dealer->cards, dealer->places, dealer->kernels, key, work);
     for (size_t start = 0; start < count; start += CK_LANES) {
         ck_block_address(&block, &addresses, start);
         deal_block(dealer, &block);
@@ -82,7 +82,7 @@ size_t ck_search(const ck_dealer *dealer, const uint8_t *key, const ck_program *
     size_t deal_of[CK_LANES], oldest = 0;
     uint16_t origins[CK_LANES];
     ck_block block;
-    ck_block_open(&block, dealer->cards, dealer->piles, dealer->avx2, key, work);
+    ck_block_open(&block, dealer->cards, dealer->places, dealer->kernels, key, work);
     for (uint64_t tried = 0;; tried += CK_LANES) {
         while (oldest < count && found[oldest]) oldest++;
         if (oldest == count || attempts[oldest] >= limit || tried >= budget) return oldest;

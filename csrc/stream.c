@@ -9,7 +9,7 @@ static void refill(ck_stream *stream) {
         in[lane] = stream->block + lane;
         for (size_t i = 0; i < 3; i++) in[(i + 1) * BLOCKS + lane] = stream->nonce[i];
     }
-    CK_KERNEL(chacha, stream->avx2)(stream->key, in, out, BLOCKS);
+    stream->kernels->chacha(stream->key, in, out, BLOCKS);
     for (size_t lane = 0; lane < BLOCKS; lane++)
         for (size_t i = 0; i < 16; i++) stream->words[16 * lane + i] = out[i * BLOCKS + lane];
     stream->block += BLOCKS;
@@ -33,10 +33,10 @@ static void glibc_seed(ck_stream *stream, uint32_t seed) {
     for (size_t i = 0; i < 10 * DEGREE; i++) glibc_next(stream);
 }
 
-void ck_open(ck_stream *stream, int generator, int avx2, const uint8_t *key, uint64_t number,
-             uint64_t attempt, int purpose, uint32_t block) {
+void ck_open(ck_stream *stream, int generator, const ck_kernels *kernels, const uint8_t *key,
+             uint64_t number, uint64_t attempt, int purpose, uint32_t block) {
     stream->generator = generator;
-    stream->avx2 = avx2;
+    stream->kernels = kernels;
     stream->block = block;
     stream->next = WORDS;
     for (size_t i = 0; i < 8; i++) stream->key[i] = ck_load32(key + 4 * i);

@@ -1,4 +1,4 @@
-/* Whether both the processor and the operating system support AVX2. */
+/* The table of kernels, and which of its rows this machine can run. */
 #include "internal.h"
 
 #if defined(CK_X86) && defined(_MSC_VER)
@@ -21,9 +21,12 @@ static unsigned saved_state(void) {
 }
 #endif
 
-int ck_has_avx2(void) {
+enum { AVX2 = 1 };
+
+/* An instruction set counts only if the operating system saves its registers too. */
+static unsigned features(void) {
 #ifdef CK_X86
-    enum { OSXSAVE_AND_AVX = 3 << 27, XMM_AND_YMM = 6, AVX2 = 1 << 5 };
+    enum { OSXSAVE_AND_AVX = 3 << 27, XMM_AND_YMM = 6, HAS_AVX2 = 1 << 5 };
     unsigned registers[4];
     cpuid(0, registers);
     if (registers[0] < 7) return 0;
@@ -31,8 +34,27 @@ int ck_has_avx2(void) {
     if ((registers[2] & OSXSAVE_AND_AVX) != OSXSAVE_AND_AVX) return 0;
     if ((saved_state() & XMM_AND_YMM) != XMM_AND_YMM) return 0;
     cpuid(7, registers);
-    return (registers[1] & AVX2) != 0;
+    return registers[1] & HAS_AVX2 ? AVX2 : 0;
 #else
     return 0;
 #endif
 }
+
+#define ROW(row, needs) \
+    {#row, needs, ck_chacha_##row, ck_direct_##row, ck_gather_##row, ck_run_##row}
+
+static const ck_kernels table[] = {
+#ifdef CK_X86
+    ROW(avx2, AVX2),
+#endif
+    ROW(portable, 0),
+};
+
+const ck_kernels *ck_kernel_row(size_t index) {
+    const unsigned present = features();
+    for (size_t row = 0; row < sizeof table / sizeof *table; row++)
+        if (!(table[row].needs & ~present) && !index--) return table + row;
+    return NULL;
+}
+
+const char *ck_kernel_name(const ck_kernels *kernels) { return kernels->name; }
