@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from .analysis.audit import Audit
     from .analysis.odds import Odds
     from .analysis.simulation import Simulation
-    from .conditions.expand import Formula
     from .conditions.expr import Expr
+    from .conditions.formula import Formula
     from .conditions.functions import Function, Hand
     from .conditions.parser import Parser
     from .dealing.deals import Deals
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .formats.template import Template
     from .game import Game, load
     from .model.batch import Batch, Fact
-    from .model.cards import Card, Deck
+    from .model.cards import Card, Deck, Lacks
     from .model.deal import Deal
     from .model.draft import Draft
     from .model.plan import Plan, Step, go_round
@@ -51,6 +51,7 @@ __all__ = [
     "Game",
     "Hand",
     "InputError",
+    "Lacks",
     "NoMatchError",
     "Odds",
     "Output",
@@ -76,8 +77,8 @@ __all__ = [
 # Each is imported on first use, so that a single deal from the command line starts quickly.
 _HOMES = {
     ".model.batch": "Batch Fact",
-    ".model.cards": "Card Deck",
-    ".conditions.expand": "Formula",
+    ".model.cards": "Card Deck Lacks",
+    ".conditions.formula": "Formula",
     ".conditions.expr": "Expr",
     ".conditions.functions": "Function Hand",
     ".conditions.parser": "Parser",

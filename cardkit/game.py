@@ -5,23 +5,25 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, BinaryIO, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, BinaryIO, Unpack, cast
 
-from .conditions.condition import Measures
-from .dealing.deals import MAX_NUMBER, Deals, Tries, deal_numbers
-from .dealing.given import Give
-from .dealing.job import Job, Request, new_scope
-from .formats.output import show, write
+from .dealing.choice import DEALING, MATCHING
+from .dealing.deals import Deals, deal_numbers, numbered
+from .dealing.job import MAX_NUMBER, Job, resolve
+from .dealing.pipeline import Run
+from .dealing.request import Request, settle
+from .dealing.shortcut import shortcut_for
+from .formats.output import write
+from .formats.printing import LOADED
 from .model.batch import Batch
-from .model.cards import Card, Deck, card_list
+from .model.cards import Card, Deck, card_list, copies_meant
 from .model.deal import Deal
-from .model.randomness import text_seed
 from .model.table import Table
 from .rulefiles.blueprint import Blueprint
 from .rulefiles.locate import locate
-from .rulefiles.resolve import PluginSource, resolve
+from .rulefiles.resolve import PluginSource, resolve_rules
 from .rulefiles.tree import from_python
-from .support.errors import InputError, unknown
+from .support.errors import InputError, whole_number
 from .support.files import Path
 
 if TYPE_CHECKING:
@@ -29,30 +31,15 @@ if TYPE_CHECKING:
 
     from .analysis.audit import Audit
     from .analysis.odds import Odds
-    from .analysis.simulation import Expressions, Progress, Simulation
-    from .conditions.expand import Formula
+    from .analysis.simulation import Simulation
+    from .conditions.formula import Formula
     from .conditions.parser import Parser
-    from .dealing.job import Where
+    from .dealing.chunks import Progress
+    from .dealing.given import Give
+    from .dealing.outside import Importer
+    from .dealing.request import Where
 
-Seed = str | int | None
-
-
-class How(TypedDict, total=False):
-    """The arguments of every method that deals. Each beats the rule file's key of that name."""
-
-    shuffle: str | Sequence[str] | None
-    generator: str | None
-    where: Where | None
-    give: Give | None
-    max_tries: int | None
-
-
-def request_of(how: How) -> Request:
-    for name in how.keys() - Request._fields:
-        raise InputError(unknown("argument", name, ("seed", *Request._fields)))
-    if not isinstance(how.get("give") or {}, Mapping):
-        raise InputError('give maps seats to cards: give={"p1": "AS KS"}')
-    return Request(**how)
+_JOBS_KEPT = 16
 
 
 def load(
@@ -76,15 +63,19 @@ def open_game(
 ) -> Game:
     file = locate(rules)
     overrides = {key: from_python(value, f"option {key}") for key, value in options.items()}
-    resolved = resolve(file.name, file.entries(), overrides, sources)
-    return Game(Blueprint(resolved, lang or file.lang or resolved.settings.lang or "en", show))
+    return Game(
+        Blueprint(resolve_rules(file.name, file.entries(), overrides, sources), lang or file.lang)
+    )
 
 
 class Game:
     """Made by `load`. It is immutable, picklable and safe to share between threads."""
 
     def __init__(self, blueprint: Blueprint) -> None:
+        if not isinstance(blueprint, Blueprint):
+            raise InputError(f"a game comes from cardkit.load({blueprint!r})")
         self.__dict__.update(_blueprint=blueprint, _jobs={})
+        LOADED[blueprint.table] = blueprint.hooks
 
     _blueprint: Blueprint
     _jobs: dict[str, Job]
@@ -106,43 +97,33 @@ class Game:
     def deck(self) -> Deck:
         return self._blueprint.deck
 
-    def _job(self, how: How) -> Job:
+    def _job(self, request: Request) -> Job:
         """Recent jobs are kept, since compiling and counting a condition is the slow part."""
-        request = request_of(how)
-        if not isinstance(request.where, str | None):
-            return Job(self._blueprint, request, "deals")
-        if (job := self._jobs.get(key := repr(request))) is None:
-            job = Job(self._blueprint, request, "deals")
-            if len(self._jobs) >= 16:
-                self._jobs.clear()
-            if all(
-                isinstance(cards, str | list | tuple) for cards in (request.give or {}).values()
-            ):
-                self._jobs[key] = job
-        return job
+        key = repr(request) if _is_plain(request) else None
+        if key and (job := self._jobs.get(key)):
+            return job
+        job = resolve(settle(self._blueprint, request), DEALING)
+        if len(self._jobs) >= _JOBS_KEPT:
+            self._jobs.clear()
+        return self._jobs.setdefault(key, job) if key else job
 
     @cached_property
-    def _deal_at_once(self) -> Callable[[bytes, int], Sequence[int]] | None:
-        """The C call, for a game in which nothing stands between it and the finished deal."""
-        blueprint, job = self._blueprint, self._job({})
-        settings, (search, *_) = blueprint.rules.settings, job.searches
-        simple = job.method.name in ("placement", "fisher-yates") and not job.method.seeds
-        simple &= search.source.is_native and search.condition.always and not settings.kinds
-        simple &= blueprint.has_fixed_facts and blueprint.plan.turn is None and not settings.seed
-        return search.source.dealer.one_at_a_time() if simple else None
+    def _shortcut(self) -> Callable[[int, object], Deal] | None:
+        return shortcut_for(self._job({}))
 
     @cached_property
-    def _heading(self) -> tuple[Table, str, dict[str, Any], frozenset[str]]:
-        facts = dict(self._blueprint.plan.facts)
-        return self.table, self._job({}).method.name, facts, frozenset(facts)
+    def _importer(self) -> Importer:
+        from .dealing.outside import Importer
 
-    def deal(self, number: int = 1, *, seed: Seed = None, **how: Unpack[How]) -> Deal:
+        return Importer(self._blueprint)
+
+    def deal(
+        self, number: int = 1, *, seed: str | int | None = None, **how: Unpack[Request]
+    ) -> Deal:
         """One deal. Any number costs the same to reach."""
-        at_once = None if how else self._deal_at_once
-        if at_once and type(number) is int and 0 < number <= MAX_NUMBER:
-            text, key = text_seed(seed)
-            table, shuffle, facts, public = self._heading
-            return Deal(table, at_once(key, number), number, text, shuffle, facts, public)
+        shortcut = None if how else self._shortcut
+        if shortcut and type(number) is int and 0 < number <= MAX_NUMBER:
+            return shortcut(number, seed)
         return next(self.deals(1, first=number, seed=seed, jobs=1, **how))
 
     def deals(
@@ -150,28 +131,30 @@ class Game:
         count: int | None = None,
         *,
         first: int = 1,
-        seed: Seed = None,
+        seed: str | int | None = None,
         jobs: int | None = None,
-        **how: Unpack[How],
+        **how: Unpack[Request],
     ) -> Deals:
         """`count` deals, numbered from `first`: by default one, or a whole lesson."""
         if count is None:
             count = sum(kind.count for kind in self._blueprint.rules.settings.kinds) or 1
         numbers, job = deal_numbers(first, count), self._job(how)
-        return Deals(job, job.seed(seed), numbers, jobs)
+        return numbered(Run(job, job.seed(seed), jobs), numbers)
 
     def tries(
         self,
         count: int,
         *,
         matches: int | None = None,
-        seed: Seed = None,
+        seed: str | int | None = None,
         jobs: int | None = None,
-        **how: Unpack[How],
+        **how: Unpack[Request],
     ) -> Deals:
         """The deals that match among `count` tries, stopping after `matches` of them."""
-        numbers, job = deal_numbers(1, count), Job(self._blueprint, request_of(how), "matches")
-        return Tries(job, job.seed(seed), numbers, jobs, matches)
+        numbers, job = deal_numbers(1, count), resolve(settle(self._blueprint, how), MATCHING)
+        most = len(numbers) if matches is None else whole_number("matches", matches, 0, MAX_NUMBER)
+        run = Run(job, job.seed(seed), jobs)
+        return Deals(run, lambda: run.tries(numbers, most), 0)
 
     def array(
         self,
@@ -179,26 +162,22 @@ class Game:
         *,
         form: str = "cards",
         first: int = 1,
-        seed: Seed = None,
+        seed: str | int | None = None,
         jobs: int | None = None,
-        **how: Unpack[How],
+        **how: Unpack[Request],
     ) -> Any:
         """The same deals as `deals` gives, as a NumPy array of "cards", "owners" or "one-hot"."""
         from .dealing.arrays import to_array
 
-        deals = self.deals(count, first=first, seed=seed, jobs=jobs, **how)
-        return to_array(deals, self.table, count, form)
+        numbers, job = deal_numbers(first, count), self._job(how)
+        return to_array(Run(job, job.seed(seed), jobs), numbers, form)
 
     def sort(self, cards: Iterable[Card | str], **facts: str | int) -> tuple[Card, ...]:
         """Sort a hand again once more is known: `game.sort(hand, trump="hearts")`."""
         blueprint, deck = self._blueprint, self.deck
         known = {**blueprint.plan.facts, **facts}
         rank = {card: at for at, card in enumerate(blueprint.hooks.sort_order(deck, known))}
-        held = [
-            card if isinstance(card, Card) and card in deck[card.index : card.index + 1]
-            else deck.card(str(card))
-            for card in card_list(cards)
-        ]  # fmt: skip
+        held = [copies_meant(deck, card)[0] for card in card_list(cards)]
         return tuple(sorted(held, key=lambda card: rank.get(card.index, len(rank))))
 
     def write(
@@ -212,6 +191,7 @@ class Game:
         """Write deals to files, or to standard output, and return how many there were.
 
         A file's extension picks its format, and the file is replaced only once it is whole.
+        `Deals` that nobody has started stay unstarted, and so can be written again.
         """
         return write(self._blueprint, deals, outputs, format, view, progress)
 
@@ -225,31 +205,27 @@ class Game:
         self, hands: Mapping[str, Iterable[Card | str]], number: int = 1, **facts: object
     ) -> Deal:
         """A deal from elsewhere. `hands` names seats and piles, which must hold the whole deck."""
-        from .formats.reading import make_deal
-
-        return make_deal(self.table, hands, number, facts)
+        return self._importer.deal(hands, number, facts)
 
     def simulate(
         self,
         count: int | None = None,
         *,
         matches: int | None = None,
-        averages: Expressions = (),
-        frequencies: Expressions = (),
-        seed: Seed = None,
+        averages: Sequence[str | Formula] = (),
+        frequencies: Sequence[str | Formula] = (),
+        seed: str | int | None = None,
         jobs: int | None = None,
         executor: Executor | None = None,
         progress: Progress = None,
-        **how: Unpack[How],
+        **how: Unpack[Request],
     ) -> Simulation:
         """Statistics over `count` tries, or over so many matches; with both, whichever is first."""
-        from .analysis.simulation import simulate
+        from .analysis.statistics import Question, simulate
 
-        job = Job(self._blueprint, request_of(how), "matches" if count is None else "tries")
-        measures = [[it] if isinstance(it, str) else it for it in (averages, frequencies)]
-        return simulate(
-            job, seed, count, matches, measures[0], measures[1], jobs, executor, progress
-        )
+        measures = (_listed(averages), _listed(frequencies))
+        job = (question := Question(self._blueprint, how, count, matches, *measures)).job()
+        return simulate(question, Run(job, job.seed(seed), jobs), executor, progress)
 
     def odds(
         self,
@@ -258,17 +234,15 @@ class Game:
         give: Give | None = None,
         shuffle: str | None = None,
         count: int | None = None,
-        seed: Seed = None,
+        seed: str | int | None = None,
         jobs: int | None = None,
         progress: Progress = None,
     ) -> Odds:
         """How likely a condition is. If it cannot be counted, `count` tries estimate it."""
         from .analysis.odds import odds
 
-        job = Job(self._blueprint, Request(shuffle, None, where, give), "tries")
-        if job.conditions[0].always and where is None:
-            raise InputError("odds need a condition; give --where")
-        return odds(job, seed, count, jobs, progress)
+        request = Request(shuffle=shuffle, where=where, give=give)
+        return odds(self._blueprint, request, seed, count, jobs, progress)
 
     def audit(
         self,
@@ -277,7 +251,7 @@ class Game:
         shuffle: str | Sequence[str] | None = None,
         generator: str | None = None,
         deals: Iterable[Deal] | None = None,
-        seed: Seed = None,
+        seed: str | int | None = None,
         jobs: int | None = None,
         progress: Progress = None,
     ) -> Audit:
@@ -286,23 +260,40 @@ class Game:
 
         if deals is not None:
             return audit_deals(self.table, deals)
-        request = Request(shuffle, generator, "1", {})
+        request = Request(shuffle=shuffle, generator=generator)
         return audit_shuffle(self._blueprint, request, count, seed, jobs, progress)
 
     def parser(self, text: str, name: str = "script") -> Parser:
         """A reader for a script that has this game's expressions among statements of its own."""
-        from .conditions.parser import Parser
+        from .conditions.parser import Parser, new_scope
 
         return Parser(text, name, new_scope(self._blueprint), script=True)
 
-    def evaluator(self, expressions: Sequence[str | Formula]) -> Callable[[Batch], list[Any]]:
-        """A function that gives, for each expression, its values over a batch of deals."""
-        job = Job(self._blueprint, Request(where="1", give={}), "tries")
-        formulas = [job.formula(it, "expression") for it in expressions]
-        measures = Measures([formula._expr for formula in formulas], formulas)
+    def evaluator(
+        self, expressions: Sequence[str | Formula]
+    ) -> Callable[[Batch | Deal | Iterable[Deal]], list[Any]]:
+        """A function that gives, for each expression, its values over a batch or other deals."""
+        from .analysis.evaluator import Evaluator
 
-        def evaluate(batch: Batch) -> list[Any]:
-            self.table._require_same(batch.table)
-            return measures.evaluate(batch)
+        return Evaluator(self._blueprint, _listed(expressions))
 
-        return evaluate
+
+def blueprint_of(game: Game) -> Blueprint:
+    if not isinstance(game, Game):
+        raise InputError(f"expected a game from cardkit.load, not {game!r}")
+    return game._blueprint  # noqa: SLF001
+
+
+def _listed(expressions: Sequence[str | Formula]) -> Sequence[str | Formula]:
+    """One expression stands for a list of one."""
+    is_one = isinstance(expressions, str) or not isinstance(expressions, Iterable)
+    return [cast("str | Formula", expressions)] if is_one else list(expressions)
+
+
+def _is_plain(value: object) -> bool:
+    """Whether its repr says all that there is to say of it."""
+    if isinstance(value, dict):
+        return all(map(_is_plain, value.values()))
+    if isinstance(value, list | tuple):
+        return all(map(_is_plain, value))
+    return isinstance(value, str | int | Card | None)

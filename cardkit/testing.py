@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import combinations
 from typing import Any
 
-from .game import Game, open_game
+from .game import Game, blueprint_of, open_game
 from .support.errors import InputError
 from .support.files import Path
 
@@ -51,7 +51,7 @@ def _require(holds: bool, fault: str) -> None:
 
 
 def _check_deals(game: Game, again: Game, count: int) -> None:
-    same = (game.deck[:], game._blueprint.plan) == (again.deck[:], again._blueprint.plan)
+    same = (game.deck[:], blueprint_of(game).plan) == (again.deck[:], blueprint_of(again).plan)
     _require(same, "hidden randomness: the deck or the plan changes from one load to the next")
     deals = list(game.deals(count, seed=1))
     for deal in deals:
@@ -62,15 +62,15 @@ def _check_deals(game: Game, again: Game, count: int) -> None:
     _require(deals == list(again.deals(count, seed=1)), "hidden randomness: a seed does not repeat")
     alone = [game.deal(deal.number, seed=1) for deal in reversed(deals)]
     _require(deals == alone[::-1], "hidden state: a deal depends on the deals made before it")
-    if not game._blueprint.rules.supplied:
+    if not blueprint_of(game).rules.supplied:
         copy = pickle.loads(pickle.dumps(game))
         _require(copy.deal(seed=1) == game.deal(seed=1), "the game deals differently once pickled")
 
 
 def _check_order(game: Game) -> None:
-    blueprint = game._blueprint
+    blueprint = blueprint_of(game)
     cards = list(dict.fromkeys(game.deck))
-    for facts in [{}, *({"trump": suit} for suit in game.deck.suits if blueprint.turns_trump)]:
+    for facts in [{}, *({"trump": suit} for suit in blueprint.trumps)]:
         key = blueprint.hooks.sort_key(game.deck, {**blueprint.plan.facts, **facts})
         keys: dict[Any, Any] = {card: key(card) for card in cards if key(card) is not None}
         _require(

@@ -2,18 +2,28 @@
 
 from dataclasses import dataclass
 
-from cardkit import Draft, hookimpl
+from cardkit import Draft, hookimpl, option
 
-_LOWEST_FIRST = [rank + suit for rank in "3456789TJQKA2" for suit in "DCHS"]
+_RANKS = "3456789TJQKA2"
+_USUAL_SUITS = ("S", "H", "C", "D")
 
 
 @dataclass(frozen=True)
 class BigTwo:
     """The spare card goes to whoever holds the lowest card."""
 
+    spare_by_sort: bool = option(
+        True, "Suits rank as a hand is sorted; if false, diamonds are always lowest", formerly=False
+    )
+
     @hookimpl
     def cardkit_after_deal(self, draft: Draft) -> None:
-        holders = {card.code: seat for seat in draft.seats for card in draft.cards[seat]}
-        lowest = next(code for code in _LOWEST_FIRST if code in holders)
+        holders = {card: seat for seat in draft.seats for card in draft.cards[seat]}
+        codes = {card.code: card for card in holders}
+        by_rank = (
+            [codes[rank + it] for it in _USUAL_SUITS if rank + it in codes] for rank in _RANKS
+        )
+        rivals = next(filter(None, by_rank))
+        lowest = (draft.sort(rivals) if self.spare_by_sort else rivals)[-1]
         for card in list(draft.cards.get("spare", ())):
             draft.move(card, holders[lowest])

@@ -21,7 +21,8 @@ class Canasta:
     @hookimpl(wrapper=True)
     def cardkit_plan_deal(self) -> Generator[None, Plan, Plan]:
         plan = yield
-        return replace(plan, steps=[*plan.steps, *(Step(f"{it}_threes", 0) for it in plan.seats)])
+        threes = [Step(f"{seat}_threes", 0, face_up=True) for seat in plan.seats]
+        return replace(plan, steps=[*plan.steps, *threes])
 
     @hookimpl
     def cardkit_after_deal(self, draft: Draft) -> None:

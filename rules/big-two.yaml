@@ -14,4 +14,4 @@ by_players:
     piles: {spare: 1}
   4: {cards: 13}
 names:
-  zh: {Big Two: 锄大地}
+  zh: {Big Two: 锄大地, spare: 余牌}

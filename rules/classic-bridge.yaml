@@ -5,3 +5,5 @@ options:
   suit_order: [clubs, diamonds, hearts, spades]
 shuffle: fisher-yates
 format: classic-bridge
+names:
+  zh: {Classic bridge: 经典桥牌}

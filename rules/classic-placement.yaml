@@ -9,3 +9,5 @@ options:
   ranks: K Q J T 9 8 7 6 5 4 3 2 A
   sort: dealt
 format: classic-placement
+names:
+  zh: {Classic placement: 经典发牌}

@@ -15,4 +15,4 @@ by_players:
       - {to: crib}
   4: {}
 names:
-  zh: {Cribbage: 克里比奇}
+  zh: {Cribbage: 克里比奇, starter: 起始牌, crib: 副手牌}

@@ -11,3 +11,5 @@ options:
   # For a solo, set another trump, or only Q or only J here.
   sort_first: [TH, Q, J, trump]
 by_players: {4}
+names:
+  zh: {Doppelkopf: 双头牌}

@@ -17,3 +17,5 @@ by_players:
     steps:
       - {cards: [6, 6, 6, 6, 6, 5]}
       - {to: last, sets_trump: true}
+names:
+  zh: {Durak: 杜拉克}

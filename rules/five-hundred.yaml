@@ -25,3 +25,5 @@ by_players:
       - {to: kitty}
       - {cards: 3}
       - {to: kitty}
+names:
+  zh: {Five Hundred: 五百分}

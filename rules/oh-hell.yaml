@@ -13,3 +13,5 @@ by_players:
   5: {}
   6: {cards: 8}
   7: {cards: 7}
+names:
+  zh: {Oh Hell: 估墩}

@@ -15,3 +15,5 @@ by_players:
     cards: 15
     piles: {widow: 3}
   4: {cards: 12}
+names:
+  zh: {Pinochle: 皮纳克尔, widow: 底牌}

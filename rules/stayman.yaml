@@ -21,3 +21,5 @@ kinds:
   - name: 2S reply
     where: spades(north) == 4 and hearts(north) < 4
     count: 6
+names:
+  zh: {Stayman: 斯台曼}

@@ -5,16 +5,26 @@ options:
   players: 6
   steps:
     - {cards: 2}
-    - {face_up: true}
-    - {to: burn}
-    - {face_up: true}
-    - {to: burn}
-    - {face_up: true}
-    - {to: burn}
-    - {face_up: true}
-    - {to: burn}
+    - &up {face_up: true}
+    - &burn {to: burn}
+    - *up
+    - *burn
+    - *up
+    - *burn
+    - *up
+    - *burn
     - {cards: 1}
   sort: dealt
-by_players: {2, 3, 4, 5, 6}
+by_players:
+  2: {}
+  3: {}
+  4: {}
+  5: {}
+  6: {}
+  # The pack runs short, so all share one last card. With eight there is none to burn before it.
+  7:
+    steps: [{cards: 2}, *up, *burn, *up, *burn, *up, *burn, *up, *burn, {to: board, face_up: true}]
+  8:
+    steps: [{cards: 2}, *up, *burn, *up, *burn, *up, *burn, *up, {to: board, face_up: true}]
 names:
   zh: {Seven-card stud: 七张梭哈}

@@ -17,4 +17,4 @@ by_players:
   4: {cards: 18, packet: 3, piles: {chien: 6}}
   5: {cards: 15, packet: 3, piles: {chien: 3}}
 names:
-  zh: {French Tarot: 法国塔罗, chien: 底牌}
+  zh: {French Tarot: 法国塔罗, chien: 底牌, trumps: 主, EX: 愚者}

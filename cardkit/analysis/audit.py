@@ -5,16 +5,18 @@ from dataclasses import asdict, dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ..dealing.chunks import Checkpoint, in_chunks, job_count
-from ..dealing.job import Job, Request
-from ..dealing.source import Source
-from ..model.deal import Deal, split_record
-from ..model.table import INDEX, Table
+from ..conditions.nodes import TRUE
+from ..dealing.arrays import owners_of
+from ..dealing.choice import AUDITING, choose_method
+from ..dealing.chunks import Checkpoint, Progress, in_chunks, job_count
+from ..dealing.request import Request, Wanted, named_method
+from ..model.cards import copies_by_code
+from ..model.deal import Deal
+from ..model.table import Table, require_same
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, require, whole_number
 from ..support.files import Path
 from .riffles import riffle_distance
-from .simulation import Progress
 
 if TYPE_CHECKING:
     from .tallies import Cells, Counts
@@ -94,39 +96,34 @@ def audit_shuffle(
     _check_size(table := blueprint.table)
     from .tallies import count_hands, count_packs, hand_cells, np, pack_cells
 
-    job = Job(blueprint, request, "tries")
-    method = job.named or job.parse(["placement"])
-    if method.name == "stacked":
-        raise InputError("stacked deals to a condition; audit a file of plain deals instead")
-    source, key = Source(blueprint, method, job.given, as_dealt=True), method.seed(seed)
-    usual = 20_000 if method.in_python else 200_000
+    # The shuffle itself is on trial, so the rule file's conditions and given cards are left out.
+    wanted = Wanted(blueprint, named_method(blueprint, request), as_dealt=True)
+    method = choose_method(wanted, [], AUDITING)
+    if method.narrows:
+        raise InputError(f"{method.name} deals to a condition; audit a file of plain deals instead")
+    sampler, key = method.sampler(wanted, TRUE), method.seed(seed)
+    usual = 200_000 if sampler.dealer else 20_000
     count = whole_number("the count", usual if count is None else count, 2, 2**40)
-    (layout,), size, by_hand = source.layouts, len(table.deck), method.name == "direct"
-    slots, slot_owners = (
-        np.array(layout.slots),
-        np.repeat(np.arange(len(table.places)), layout.room),
-    )
+    (route,), size = wanted.setup.routes, len(table.deck)
+    slots = np.array(route.slots)
 
     def tally(pairs: range, checkpoint: Checkpoint) -> "Counts":
-        numbers = range(2 * pairs.start + 1, min(2 * pairs.stop, count) + 1)
-        records = np.frombuffer(source.records(key.key, numbers, None), np.uint16)
-        cards = records.reshape(len(numbers), -1)[:, :size] & INDEX
-        if not by_hand:
-            return count_packs(cards.take(slots, axis=1))
-        owners = np.empty(cards.shape, np.uint8)
-        np.put_along_axis(owners, cards, slot_owners, axis=1)
-        return count_hands(owners, len(table.places), table.deck)
+        records = sampler.records(
+            key.key, range(2 * pairs.start + 1, min(2 * pairs.stop, count) + 1), None
+        )
+        if method.orders_pack:
+            return count_packs(records.indices(np).take(slots, axis=1))
+        return count_hands(owners_of(records, np), len(table.places), table.deck)
 
-    threads = 1 if method.in_python else job_count(jobs)
-    counts = _total(in_chunks(tally, range((count + 1) // 2), threads, 2**14 // size), progress)
-    cells = (
-        hand_cells(counts, table.deck, table.places, layout.room)
-        if by_hand
-        else pack_cells(counts, table.deck)
+    threads, largest = job_count(jobs) if sampler.dealer else 1, 2**14 // size
+    counts = _total(in_chunks(tally, range((count + 1) // 2), threads, largest, largest), progress)
+    if method.orders_pack:
+        cells = pack_cells(counts, table.deck)
+    else:
+        cells = hand_cells(counts, table.deck, table.places, route.room)
+    distance = (
+        riffle_distance(size, method.riffles) if 0 < method.riffles <= _MOST_RIFFLES else None
     )
-    riffles = sum(link.repeats for link in method.links)
-    only_riffles = all(link.name == "riffle" for link in method.links) and riffles <= _MOST_RIFFLES
-    distance = riffle_distance(size, riffles) if only_riffles else None
     return _judge(cells, count, key.text, method.name, distance)
 
 
@@ -135,18 +132,18 @@ def audit_deals(table: Table, deals: Iterable[Deal]) -> Audit:
     from .tallies import count_hands, hand_cells, np
 
     sizes: list[int] = []
-    copies = [it for it in table.deck._copies.values() if len(it) > 1]
+    copies = [it for it in copies_by_code(table.deck).values() if len(it) > 1]
     # A file does not say which copy of a card is which, so a fixed stream decides.
     generator = np.random.default_rng(0)
 
     def owners() -> Iterator[list[int]]:
         recent: dict[int, list[int]] = {}
         for deal in deals:
-            table._require_same(deal.table)
-            places = list(split_record(table, deal._record).values())
+            require_same(table, deal.table)
+            places = [*deal.hands.values(), *deal.piles.values()]
             sizes[:] = sizes or map(len, places)
-            held = {value & INDEX: at for at, values in enumerate(places) for value in values}
-            if list(map(len, places)) != sizes or len(table.deck) in held:
+            held = {card.index: at for at, cards in enumerate(places) for card in cards if card}
+            if list(map(len, places)) != sizes or len(held) < len(table.deck):
                 raise InputError(f"deal {deal.number}: an audit needs whole hands of fixed sizes")
             row = [held[card] for card in range(len(table.deck))]
             if recent.get(deal.number % 1024) != row:  # results list a board once for each table

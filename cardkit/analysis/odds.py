@@ -6,8 +6,14 @@ from math import sqrt
 from typing import Any
 
 from ..counting.exact import exact_probability
-from ..dealing.job import Job
-from .simulation import Progress, simulate
+from ..dealing.choice import TRYING
+from ..dealing.chunks import Progress
+from ..dealing.job import resolve
+from ..dealing.pipeline import Run
+from ..dealing.request import Request, settle
+from ..rulefiles.blueprint import Blueprint
+from ..support.errors import InputError
+from .statistics import Question, simulate
 
 _Z_95 = 1.959963984540054
 
@@ -49,19 +55,33 @@ def _digits(number: int) -> str:
     return f"{Decimal(number):f}"
 
 
-def odds(job: Job, seed: object, tries: int | None, jobs: int | None, progress: Progress) -> Odds:
-    (condition,) = job.conditions
-    if job.named:
-        job.named.require_uniform("counting the odds")
-    if job.problem and condition.function is None:
-        given = exact_probability(job.problem, job.holdings)
-        if given and (both := exact_probability(job.problem, condition.expr)) is not None:
+def odds(
+    blueprint: Blueprint,
+    request: Request,
+    seed: object,
+    tries: int | None,
+    jobs: int | None,
+    progress: Progress,
+) -> Odds:
+    wanted = settle(blueprint, request)
+    condition = wanted.condition
+    if condition.always and request.get("where") is None:
+        raise InputError("odds need a condition; give --where")
+    if wanted.named:
+        wanted.named.require_uniform("counting the odds")
+    if wanted.problem and condition.function is None:
+        given = exact_probability(wanted.problem, wanted.holdings)
+        if given and (both := exact_probability(wanted.problem, condition.node)) is not None:
             return Odds(True, float(both / given), both / given)
 
+    job = resolve(wanted, TRYING)
+    (search,) = job.searches
     if tries is None:
-        tries = 10_000_000 if job.searches[0].in_c else 1000 if condition.calls_python else 100_000
-    result = simulate(job, seed, tries, None, (), (), jobs, None, progress)
-    count, share, scale = result.generated, result.matched / result.generated, job.share_drawn_from
+        tries = 10_000_000 if search.in_c else 1000 if condition.calls_python else 100_000
+    run = Run(job, job.seed(seed), jobs)
+    result = simulate(Question(blueprint, request, tries), run, None, progress)
+    count, share = result.generated, result.matched / result.generated
+    scale = float(search.source.sampler.share)
     middle = (share + _Z_95**2 / (2 * count)) / (1 + _Z_95**2 / count)
     margin = _Z_95 * sqrt(share * (1 - share) * count + _Z_95**2 / 4) / (count + _Z_95**2)
     low, high = (middle - margin if share else 0.0), min(middle + margin, 1.0)

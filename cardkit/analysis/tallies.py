@@ -42,7 +42,7 @@ def count_packs(packs: Any) -> Counts:
     rows = packs * size
     return {
         "deals": len(packs),
-        "places": np.bincount((rows + np.arange(size)).ravel(), minlength=size**2).reshape(
+        "positions": np.bincount((rows + np.arange(size)).ravel(), minlength=size**2).reshape(
             size, -1
         ),
         "pairs": np.bincount((rows[:, :-1] + packs[:, 1:]).ravel(), minlength=size**2).reshape(
@@ -59,7 +59,7 @@ def count_hands(owners: Any, places: int, deck: Deck) -> Counts:
     suited = sum(((hand @ suits) * hand).sum(axis=1, dtype=np.float64) for hand in held)
     return {
         "deals": len(owners),
-        "places": np.stack([hand.sum(axis=0) for hand in held], axis=1).astype(np.int64),
+        "positions": np.stack([hand.sum(axis=0) for hand in held], axis=1).astype(np.int64),
         "pairs": sum(hand.T @ hand for hand in held).astype(np.int64),  # type: ignore[union-attr]
         "suited": np.array([np.sum(suited), np.sum(np.square(suited))]),
         "repeats": _matches_with_next(owners),
@@ -72,7 +72,7 @@ def _same_suit(deck: Deck) -> Any:
 
 
 def _by_place(name: str, counts: Counts, shares: Any, describe: Callable[..., str]) -> Cells:
-    table, deals = counts["places"], counts["deals"]
+    table, deals = counts["positions"], counts["deals"]
     size, used = len(table), shares > 0
 
     def chi_square(special: Any) -> float:

@@ -9,10 +9,12 @@ import sys
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from importlib import import_module
 
 from .. import __version__
-from ..plugging.registry import Entry, blaming
+from ..plugging.blame import blaming
+from ..plugging.registry import Entry
 from ..support.errors import CardkitWarning, InputError, NoMatchError
 from .terminal import note
 
@@ -91,7 +93,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", CardkitWarning)
-            warnings.showwarning = lambda message, *_, **__: note(f"cardkit: warning: {message}")
+            once = lru_cache(maxsize=64)(note)
+            warnings.showwarning = lambda message, *_, **__: once(f"cardkit: warning: {message}")
             try:
                 return _run(sys.argv[1:] if arguments is None else arguments)
             finally:

@@ -4,7 +4,9 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from typing import Any, NoReturn
 
-from ..game import Game, How, open_game
+from ..dealing.methods import METHODS
+from ..dealing.request import Request
+from ..game import Game, open_game
 from ..rulefiles.tree import from_flag, refuse_full_width
 from ..support.errors import InputError, quote, unknown
 from .terminal import note
@@ -64,6 +66,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--give": {"metavar": "SEAT=CARDS", "action": "append", "help": "fix cards before the deal"},
     "--max-tries": {"metavar": "N", "type": number, "help": "give up on a deal after N tries"},
     "--first": {"metavar": "K", "type": number, "help": "the number of the first deal"},
+    "--lang": {"metavar": "en|zh", "help": "the language of names"},
     "--plot": {"metavar": "FILE", "help": "draw a picture: .png, .svg or .pdf"},
     "--secret": {"metavar": "FILE", "help": "the secret that `cardkit commit` wrote"},
     "--public": {"metavar": "VALUE", "help": "the public value that the commitment describes"},
@@ -109,12 +112,12 @@ def game_of(arguments: Namespace) -> Game:
     )
 
 
-def how_of(arguments: Namespace) -> How:
+def request_of(arguments: Namespace) -> Request:
     flags, give = vars(arguments), dict[str, str]()
     for seat, cards in _pairs("--give", flags.get("give") or []):
         give[seat] = f"{give[seat]},{cards}" if seat in give else cards
     where = flags.get("where") or []
-    return How(
+    return Request(
         shuffle=arguments.shuffle,
         generator=flags.get("generator"),
         where=" and ".join(f"({it})" for it in where) if where[1:] else next(iter(where), None),
@@ -127,5 +130,5 @@ def report(arguments: Namespace, seed: str | None, shuffle: str | None) -> None:
     """Say what was chosen for the user, so that the run can be repeated."""
     if seed is not None and arguments.seed is None:
         note(f"seed: {seed}")
-    if arguments.shuffle is None and shuffle in ("direct", "stacked"):
+    if arguments.shuffle is None and shuffle in METHODS:
         note(f"shuffle: {shuffle}")

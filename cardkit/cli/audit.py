@@ -65,7 +65,7 @@ def _lines(audit: Audit) -> Iterator[str]:
     yield f"{'test':27}{'corrected p':13}worst deviation from fair"
     for test in audit.tests:
         p_value = f"{test.p_value:.2g}" if test.p_value > 1e-99 else "<1e-99"
-        flag = " *" * (test.p_value < SIGNIFICANCE)
+        flag = " *" if test.p_value < SIGNIFICANCE else ""
         yield f"{test.name:27}{p_value + flag:13}{_percent(test.deviation)}, {test.worst}"
     yield ""
     if audit.biased:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ..proof.commitment import commit
 from ..support.errors import InputError
-from .arguments import GAME, add_count, add_examples, add_flags, game_of, how_of
+from .arguments import GAME, add_count, add_examples, add_flags, game_of, request_of
 from .terminal import note
 
 
@@ -16,7 +16,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     parser.add_argument(
         "--public-is", required=True, metavar="TEXT", help="describes a value that nobody knows yet"
     )
-    add_flags(parser, *GAME, "--first", "--generator", "--where", "--give")
+    add_flags(parser, *GAME, "--first", "--generator", "--where", "--give", "--lang")
     add_examples(
         parser, '--rules duplicate -n 32 --public-is "the Dow at the close on 8 January" cup'
     )
@@ -29,7 +29,9 @@ def _run(arguments: Namespace) -> None:
     if arguments.load:
         raise InputError("a commitment cannot bind code from --load; install the plugin instead")
     name, first = arguments.name, 1 if arguments.first is None else arguments.first
-    game, how = game_of(arguments), how_of(arguments)
-    print(commit(game, arguments.count, name, public_is=arguments.public_is, first=first, **how))
+    game, request = game_of(arguments), request_of(arguments)
+    print(
+        commit(game, arguments.count, name, public_is=arguments.public_is, first=first, **request)
+    )
     note(f"Publish {name}.commitment now. Keep {name}.secret to yourself until play is over.")
     note("The public value must be one number, a hexadecimal hash, or letters.")

@@ -8,7 +8,7 @@ from operator import length_hint
 from ..dealing.deals import Deals
 from ..game import Game
 from ..support.errors import InputError
-from .arguments import GAME, add_count, add_examples, add_flags, game_of, how_of, report
+from .arguments import GAME, add_count, add_examples, add_flags, game_of, report, request_of
 from .terminal import progress_bar, widen_pipe
 
 
@@ -27,9 +27,14 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
         metavar="FILE",
         help="write a file, in the format of its extension; may be repeated",
     )
-    parser.add_argument("--lang", metavar="en|zh", help="the language of names")
-    parser.add_argument("--view", metavar="SEAT", help="only what this seat, or `public`, may see")
-    add_flags(parser, "--secret", "--public")
+    parser.add_argument(
+        "--view",
+        action="append",
+        default=[],
+        metavar="SEAT",
+        help="only what this seat, or `public`, may see; may be repeated",
+    )
+    add_flags(parser, "--lang", "--secret", "--public")
     add_examples(
         parser,
         "--rules bridge.yaml",
@@ -58,7 +63,7 @@ def _committed(arguments: Namespace) -> tuple[Game, Deals]:
         game=game_of(arguments) if arguments.rules else None,
         lang=arguments.lang,
         jobs=arguments.jobs,
-        **how_of(arguments),
+        **request_of(arguments),
     )
 
 
@@ -68,7 +73,9 @@ def _run(arguments: Namespace) -> None:
     else:
         game, first = game_of(arguments), 1 if arguments.first is None else arguments.first
         seed, jobs = arguments.seed, arguments.jobs
-        deals = game.deals(arguments.count, first=first, seed=seed, jobs=jobs, **how_of(arguments))
+        deals = game.deals(
+            arguments.count, first=first, seed=seed, jobs=jobs, **request_of(arguments)
+        )
     if length_hint(deals) > 1000:
         widen_pipe()
     # Deals that scroll past are their own sign of progress, and a bar would garble them.
@@ -85,6 +92,6 @@ def _run(arguments: Namespace) -> None:
             deals,
             *arguments.output,
             format=arguments.format,
-            view=arguments.view,
+            view="+".join(arguments.view) if arguments.view else None,
             progress=progress,
         )

@@ -32,7 +32,8 @@ def _run(arguments: Namespace) -> None:
         raise InputError("already exists, and is never overwritten", str(folder))
 
     cls = name.title().replace("-", "")
-    cls += "Game" * (cls in ("None", "True", "False"))
+    if cls in ("None", "True", "False"):
+        cls += "Game"
     environment = Environment(loader=PackageLoader(__package__, ""), trim_blocks=True)
     names = {"name": name, "package": package, "cls": cls}
     templates = environment.get_template("new_plugin.jinja").make_module(names)

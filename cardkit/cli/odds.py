@@ -5,15 +5,26 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 from ..analysis.odds import Odds
-from .arguments import GAME, add_count, add_examples, add_flags, add_format, game_of, how_of, report
+from .arguments import (
+    GAME,
+    add_count,
+    add_examples,
+    add_flags,
+    add_format,
+    game_of,
+    report,
+    request_of,
+)
+from .phrases import phrase
 from .terminal import progress_bar
 
 
 def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     """Work out how likely a condition is: exactly where it can be counted."""
-    add_flags(parser, "--where", "--give", *GAME)
+    add_flags(parser, "--where", "--give", *GAME, "--lang")
     add_count(parser, "how many tries, if the odds must be estimated")
     add_format(parser, "text", "json")
     add_examples(
@@ -25,11 +36,11 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
 
 
 def _run(arguments: Namespace) -> None:
-    game, how = game_of(arguments), how_of(arguments)
+    game, request = game_of(arguments), request_of(arguments)
     with progress_bar(arguments.count) as progress:
         odds = game.odds(
-            how["where"],
-            give=how["give"],
+            request["where"],
+            give=request["give"],
             shuffle=arguments.shuffle,
             count=arguments.count,
             seed=arguments.seed,
@@ -37,20 +48,28 @@ def _run(arguments: Namespace) -> None:
             progress=progress,
         )
     report(arguments, odds.seed, None)
-    print(json.dumps(odds.to_dict()) if arguments.format == "json" else _text(odds))
+    print(
+        json.dumps(odds.to_dict()) if arguments.format == "json" else _text(odds, game.table.lang)
+    )
 
 
-def _text(odds: Odds) -> str:
+def _text(odds: Odds, lang: str) -> str:
+    say = partial(phrase, lang)
     share = odds.fraction if odds.fraction is not None else Fraction(odds.probability)
-    figures = f"{_rounded(100 * share)}%" + (f", or 1 in {_rounded(1 / share)}" if share else "")
+    figures = say("{}%, or 1 in {}", _rounded(100 * share), _rounded(1 / share)) if share else "0%"
     if odds.interval is None:
         terms = odds.to_dict()
-        return f"Exactly {terms['numerator']}/{terms['denominator']}\n{figures}"
-    low, high = (_rounded(100 * Fraction(end)) for end in odds.interval)
-    return (
-        f"An estimate, since this cannot be counted: {odds.matched:,} of {odds.generated:,} tries\n"
-        f"About {figures}\n95% interval: {low}% to {high}%"
-    )
+        return say("Exactly {}/{}", terms["numerator"], terms["denominator"]) + "\n" + figures
+    lines = [
+        say(
+            "An estimate, since this cannot be counted: {:,} of {:,} tries",
+            odds.matched,
+            odds.generated,
+        ),
+        say("About {}", figures),
+        say("95% interval: {}% to {}%", *(_rounded(100 * Fraction(it)) for it in odds.interval)),
+    ]
+    return "\n".join(lines)
 
 
 def _rounded(value: Fraction) -> str:

@@ -6,11 +6,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING
 
+from ..plugging.blame import blaming
 from ..plugging.discovery import Plugin, entry_points, installed_rule_files, load_entry_point
-from ..plugging.registry import blaming
 from ..rulefiles.locate import locate, read
 from ..rulefiles.options import default_of, options_of
-from ..rulefiles.resolve import resolve
+from ..rulefiles.resolve import resolve_rules
 from ..rulefiles.schema import rule_file_schema
 from ..support.errors import InputError
 from ..support.words import printable
@@ -59,7 +59,7 @@ def _summary(path: str, name: str) -> str:
 
 def _explain(name: str) -> None:
     file = locate(name)
-    rules = resolve(file.name, file.entries(), {})
+    rules = resolve_rules(file.name, file.entries(), {})
     lines = []
     for plugin in rules.plugins.values():
         lines += ["", f"# {plugin.name}: {(plugin.cls.__doc__ or '').strip().splitlines()[0]}"]

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 from ..analysis.plots import new_figure
 from ..analysis.simulation import Simulation
+from ..dealing.methods import METHODS
 from ..formats.spreadsheet import csv_text
 from ..support.errors import InputError, NoMatchError
 from ..support.words import printable
@@ -17,10 +18,11 @@ from .arguments import (
     add_flags,
     add_format,
     game_of,
-    how_of,
     number,
     report,
+    request_of,
 )
+from .phrases import phrase
 from .terminal import progress_bar
 
 
@@ -31,7 +33,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     add_flags(parser, *GAME, "--generator", "--where", "--give", "--max-tries")
     for flag, meaning in (("--average", "its mean"), ("--frequency", "how often each value comes")):
         parser.add_argument(flag, action="append", default=[], metavar="EXPR", help=meaning)
-    add_flags(parser, "--plot")
+    add_flags(parser, "--plot", "--lang")
     add_format(parser, "text", "json", "csv")
     add_examples(
         parser,
@@ -59,25 +61,26 @@ def _run(arguments: Namespace) -> None:
                 seed=arguments.seed,
                 jobs=arguments.jobs,
                 progress=progress,
-                **how_of(arguments),
+                **request_of(arguments),
             )
     except NoMatchError as error:
         if error.partial:
-            _show(error.partial, arguments)
+            _show(error.partial, arguments, game.table.lang)
         raise
-    _show(result, arguments)
+    _show(result, arguments, game.table.lang)
     if arguments.plot:
         result.plot(arguments.plot)
 
 
-def _show(result: Simulation, arguments: Namespace) -> None:
-    report(arguments, result.seed, result.shuffle if result.shuffle == "stacked" else None)
+def _show(result: Simulation, arguments: Namespace, lang: str) -> None:
+    narrows = result.shuffle in METHODS and METHODS[result.shuffle]().narrows
+    report(arguments, result.seed, result.shuffle if narrows else None)
     if arguments.format == "json":
         print(json.dumps(result.to_dict(), ensure_ascii=False))
     elif arguments.format == "csv":
         print(csv_text(_rows(result)), end="")
     else:
-        print("\n".join(map(printable, _lines(result))))
+        print("\n".join(map(printable, _lines(result, lang))))
 
 
 def _rows(result: Simulation) -> Iterator[tuple[object, ...]]:
@@ -90,13 +93,13 @@ def _rows(result: Simulation) -> Iterator[tuple[object, ...]]:
         yield from (("frequency", table.expression, *row, "") for row in table.counts.items())
 
 
-def _lines(result: Simulation) -> Iterator[str]:
-    yield f"Generated  {result.generated:,} ({result.shuffle})"
-    yield f"Matched    {result.matched:,} ({100 * result.share:.4g}% of all deals)"
+def _lines(result: Simulation, lang: str) -> Iterator[str]:
+    yield phrase(lang, "Generated  {:,} ({})", result.generated, result.shuffle)
+    yield phrase(lang, "Matched    {:,} ({:.4g}% of all deals)", result.matched, 100 * result.share)
     for average in result.averages:
-        mean = "no deals" if average.mean is None else f"{average.mean:.6g}"
+        mean = phrase(lang, "no deals") if average.mean is None else f"{average.mean:.6g}"
         error = "" if average.error is None else f" ± {average.error:.2g}"
-        yield f"Average    {average.expression} = {mean}{error}"
+        yield phrase(lang, "Average    {} = {}", average.expression, mean + error)
     for table in result.frequencies:
         yield from ("", table.expression)
         tallest = max(table.counts.values(), default=0)

@@ -1,41 +1,44 @@
 """Runs postfix code to build expressions, expanding each use of a definition only once."""
 
-import operator
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import count
+from copy import copy
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..model.cards import Card
 from ..model.table import Table
-from ..plugging.registry import Entry, blaming
+from ..plugging.blame import blaming
+from ..plugging.registry import Entry
 from ..support.errors import InputError, PluginError, quote
-from .expr import Expr, divide, lift, random_below, remainder
+from . import nodes
+from .expr import Expr, node_of
 from .functions import CORE, Function, Hand
+from .nodes import FALSE, Node, at_least, both, lift, negation
 from .tokens import Span
 
 #: Steps beyond the text's own length. Only parameters and rnd() can make a text grow.
 MAX_GROWTH = 200_000
-_OPERATORS: Mapping[str, tuple[int, Callable[..., Expr]]] = {
-    "not": (1, operator.invert),
-    "negate": (1, lambda value: 0 - value),
-    "*": (2, operator.mul),
-    "/": (2, divide),
-    "%": (2, remainder),
-    "+": (2, operator.add),
-    "-": (2, operator.sub),
-    "<": (2, operator.lt),
-    "<=": (2, operator.le),
-    ">": (2, operator.gt),
-    ">=": (2, operator.ge),
-    "==": (2, Expr.equals),
-    "!=": (2, lambda a, b: ~a.equals(b)),
-    "and": (2, operator.and_),
-    "or": (2, operator.or_),
-    "in": (3, lambda value, low, high: (value >= low) & (value <= high)),
-    "?": (3, Expr.choose),
+_OPERATORS: Mapping[str, tuple[int, Callable[..., Node]]] = {
+    "not": (1, negation),
+    "negate": (1, lambda value: nodes.subtract(FALSE, value)),
+    "*": (2, nodes.multiply),
+    "/": (2, nodes.divide),
+    "%": (2, nodes.remainder),
+    "+": (2, nodes.add),
+    "-": (2, nodes.subtract),
+    "<": (2, nodes.less),
+    "<=": (2, lambda a, b: at_least(b, a)),
+    ">": (2, lambda a, b: nodes.less(b, a)),
+    ">=": (2, at_least),
+    "==": (2, nodes.equal),
+    "!=": (2, lambda a, b: negation(nodes.equal(a, b))),
+    "and": (2, both),
+    "or": (2, nodes.either),
+    "in": (3, lambda value, low, high: both(at_least(value, low), at_least(high, value))),
+    "?": (3, nodes.choose),
 }
+#: The scope itself builds this one, since it numbers the uses.
+_RND = Function(("number",), lambda bound: bound)
 Words = tuple[tuple[str, Span], ...]
 
 
@@ -53,11 +56,11 @@ class Definition:
 
 
 @dataclass(eq=False)
-class _Value:
-    expr: Expr
+class Value:
+    node: Node
     span: Span
     #: The two sides, if this is an `and`.
-    clauses: "tuple[_Value, ...]" = ()
+    clauses: "tuple[Value, ...]" = ()
 
 
 class Scope:
@@ -67,9 +70,8 @@ class Scope:
         self, table: Table, sizes: Sequence[tuple[int, int]], added: Mapping[str, Entry]
     ) -> None:
         self.table, self._sizes = table, sizes
-        self._random_uses = count()
-        self._draws = 0
-        self.functions = CORE | {"rnd": Function(("number",), self._random)}
+        self._rnd_uses = 0
+        self.functions = CORE | {"rnd": _RND}
         self._owners = {name: entry.plugin for name, entry in added.items()}
         for name, entry in added.items():
             if not isinstance(entry.value, Function):
@@ -77,14 +79,17 @@ class Scope:
             self.functions[name] = entry.value
         self.definitions: dict[str, Definition] = {}
         #: The first place at which each risky operation was written.
-        self.sites: dict[Expr, Span] = {}
-        self._known: dict[Hashable, _Value] = {}
+        self.sites: dict[Node, Span] = {}
+        self._known: dict[Hashable, Value] = {}
 
-    def _random(self, bound: Expr) -> Expr:
-        self._draws += 1
-        return random_below(bound, next(self._random_uses))
+    def fork(self) -> "Scope":
+        """A scope that goes on from here, and leaves this one as it is."""
+        forked = copy(self)
+        tables = {name: it.copy() for name, it in vars(self).items() if isinstance(it, dict)}
+        vars(forked).update(tables)
+        return forked
 
-    def expand(self, code: Sequence[Instruction]) -> _Value:
+    def expand(self, code: Sequence[Instruction]) -> Value:
         budget = MAX_GROWTH + len(code) + sum(len(it.code) for it in self.definitions.values())
         stack: list[Any] = []
         frames: list[tuple[Iterator[Instruction], Sequence[Any], Any]] = [(iter(code), (), None)]
@@ -93,8 +98,8 @@ class Scope:
             if (step := next(instructions, None)) is None:
                 frames.pop()
                 if caller:
-                    key, span, draws = caller
-                    if draws == self._draws:  # a definition with rnd() draws anew at each use
+                    key, span, uses = caller
+                    if uses == self._rnd_uses:  # a definition with rnd() draws anew at each use
                         self._known[key] = stack[-1]
                     stack.append(_named(stack.pop(), span))
                 continue
@@ -108,13 +113,13 @@ class Scope:
             if key in self._known:
                 stack.append(_named(self._known[key], step.span))
             else:
-                frames.append((iter(step.payload.code), given, (key, step.span, self._draws)))
-        result: _Value = stack.pop()
+                frames.append((iter(step.payload.code), given, (key, step.span, self._rnd_uses)))
+        result: Value = stack.pop()
         return result
 
     def _run(self, step: Instruction, stack: list[Any], arguments: Sequence[Any]) -> Any:
         if step.kind == "number":
-            return _Value(lift(step.payload), step.span)
+            return Value(lift(step.payload), step.span)
         if step.kind == "parameter":
             return arguments[step.payload]
         if step.kind == "words":
@@ -124,38 +129,41 @@ class Scope:
                 for word in (arguments[item[0]] if isinstance(item[0], int) else [item])
             )
         if step.kind == "call":
-            expr, given = self._call(step, _pop(stack, step.payload[1])), []
+            node, given = self._call(step, _pop(stack, step.payload[1])), []
         else:
             arity, build = _OPERATORS[step.payload]
             given = _pop(stack, arity)
-            if step.payload == "in" and given[1].expr._low > given[2].expr._high:
+            if step.payload == "in" and given[1].node.low > given[2].node.high:
                 raise step.span.source.error(
                     "this range is empty; write it from low to high", step.position
                 )
-            expr = build(*(value.expr for value in given))
-        if expr._risky:
-            self.sites.setdefault(expr, step.span._replace(start=step.position))
-        return _Value(expr, step.span, tuple(given) if step.payload == "and" else ())
+            node = build(*(value.node for value in given))
+        if node.risky:
+            self.sites.setdefault(node, step.span._replace(start=step.position))
+        return Value(node, step.span, tuple(given) if step.payload == "and" else ())
 
-    def _call(self, step: Instruction, given: Sequence[Any]) -> Expr:
+    def _call(self, step: Instruction, given: Sequence[Any]) -> Node:
         name = step.payload[0]
         function, plugin = self.functions[name], self._owners.get(name, "")
+        if function is _RND:
+            self._rnd_uses += 1
+            return nodes.random_below(given[0].node, self._rnd_uses - 1)
         key = (name, *map(_identity, given))
-        if key not in self._known or name == "rnd":
+        if key not in self._known:
             values = [
                 self._argument(kind.rstrip("?"), value)
                 for kind, value in zip(function.parameters, given, strict=False)
             ]
             try:
                 with blaming(plugin, f"{name}()"):
-                    self._known[key] = _Value(lift(function.build(*values)), step.span)
+                    self._known[key] = Value(node_of(function.build(*values)), step.span)
             except InputError as error:
                 raise step.span.error(error.message) from error.__cause__
-        return self._known[key].expr
+        return self._known[key].node
 
     def _argument(self, kind: str, given: Any) -> Any:
         if kind == "number":
-            return given.expr
+            return Expr(given.node)
         if kind == "seat":
             return self._hand(given)
         if kind == "cards":
@@ -193,8 +201,8 @@ def _pop(stack: list[Any], size: int) -> list[Any]:
     return [stack.pop() for _ in range(size)][::-1]
 
 
-def _identity(argument: _Value | Words) -> Hashable:
-    return argument.expr if isinstance(argument, _Value) else tuple(word for word, _ in argument)
+def _identity(argument: Value | Words) -> Hashable:
+    return argument.node if isinstance(argument, Value) else tuple(word for word, _ in argument)
 
 
 def _size(step: Instruction, arguments: Sequence[Any]) -> int:
@@ -203,39 +211,5 @@ def _size(step: Instruction, arguments: Sequence[Any]) -> int:
     return sum(len(arguments[word]) - 1 for word, _ in listed if isinstance(word, int))
 
 
-def _named(value: _Value, span: Span) -> _Value:
-    return _Value(value.expr, span, value.clauses)
-
-
-@dataclass(frozen=True, eq=False)
-class Formula:
-    """A parsed expression. It goes wherever the text of one may go."""
-
-    _scope: Scope = field(repr=False)
-    _code: Sequence[Instruction] = field(repr=False)
-    _span: Span = field(repr=False)
-
-    def __str__(self) -> str:
-        return self._span.text
-
-    @cached_property
-    def _value(self) -> _Value:
-        return self._scope.expand(self._code)
-
-    @property
-    def _expr(self) -> Expr:
-        return self._value.expr
-
-    def _clauses(self) -> dict[Expr, str]:
-        """The parts joined by `and`, as the user wrote them."""
-        found: dict[Expr, str] = {}
-        seen: set[int] = set()
-        stack = [self._value]
-        while stack:
-            value = stack.pop()
-            if not value.clauses:
-                found.setdefault(value.expr, value.span.text)
-            elif id(value.clauses) not in seen:
-                seen.add(id(value.clauses))
-                stack += reversed(value.clauses)
-        return found
+def _named(value: Value, span: Span) -> Value:
+    return Value(value.node, span, value.clauses)

@@ -1,16 +1,15 @@
 """The primitives that functions are built from, and the functions that every game has."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import reduce
 from operator import index
 
 from ..model.cards import Card, Deck
-from .expr import FALSE, Expr, node
+from .expr import Expr
+from .nodes import FALSE, add, total
 
 PARAMETERS = ("seat", "cards", "word", "text", "number")
-#: The C library adds a pile's weights in 16 bits.
-_TOTAL_LIMIT = 2**15 - 1
 
 
 @dataclass(frozen=True)
@@ -25,22 +24,7 @@ class Hand:
     def total(self, weight: Callable[[Card], int]) -> Expr:
         """The sum of the weights of the cards held. A true weight counts as 1."""
         weights = tuple(index(weight(card)) + 0 for card in self.deck)
-        return sum((_total(*place, weights) for place in self._places), FALSE)
-
-
-def _total(pile: int, fewest: int, most: int, weights: tuple[int, ...]) -> Expr:
-    if sum(map(abs, weights)) > _TOTAL_LIMIT:
-        upper = _total(pile, fewest, most, tuple(weight >> 2 for weight in weights))
-        return upper * 4 + _total(pile, fewest, most, tuple(weight & 3 for weight in weights))
-    return node("total", (), (pile, weights), *bounds(weights, fewest, most))
-
-
-def bounds(weights: Sequence[int], fewest: int, most: int) -> tuple[int, int]:
-    """The least and the most that a hand of such a size can weigh."""
-    rising, falling = sorted(weights), sorted(weights, reverse=True)
-    low = sum(rising[:fewest]) + sum(weight for weight in rising[fewest:most] if weight < 0)
-    high = sum(falling[:fewest]) + sum(weight for weight in falling[fewest:most] if weight > 0)
-    return low, high
+        return Expr(reduce(add, (total(*place, weights) for place in self._places), FALSE))
 
 
 @dataclass(frozen=True)
@@ -68,7 +52,7 @@ def _largest_group(hand: Hand, field: str) -> Expr:
     for card in hand.deck:
         if name := getattr(card, field):
             groups.setdefault(name, set()).add(card)
-    return reduce(Expr.maximum, (_count(hand, cards) for cards in groups.values()), FALSE)
+    return reduce(Expr.maximum, (_count(hand, cards) for cards in groups.values()), Expr(FALSE))
 
 
 CORE = {

@@ -1,117 +1,149 @@
 """Walks over expressions. None recurses, since a script may chain thousands of definitions."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 
-from .expr import FALSE, TRUE, Expr, lift, node, rebuild, truth
+from .nodes import (
+    FALSE,
+    SMALLEST,
+    TRUE,
+    Node,
+    both,
+    choose,
+    either,
+    equal,
+    intern,
+    less,
+    lift,
+    negation,
+    random_below,
+    rebuild,
+    truth,
+)
 
 
-def in_order(roots: Iterable[Expr]) -> list[Expr]:
+def in_order(roots: Iterable[Node]) -> list[Node]:
     """Every node once, after its operands."""
-    order: list[Expr] = []
-    seen: set[Expr] = set()
+    order: list[Node] = []
+    seen: set[Node] = set()
     stack = [(root, False) for root in reversed(list(roots))]
     while stack:
-        expr, ready = stack.pop()
+        node, ready = stack.pop()
         if ready:
-            order.append(expr)
-        elif expr not in seen:
-            seen.add(expr)
-            stack.append((expr, True))
-            stack += [(arg, False) for arg in reversed(expr._args)]
+            order.append(node)
+        elif node not in seen:
+            seen.add(node)
+            stack.append((node, True))
+            stack += [(arg, False) for arg in reversed(node.args)]
     return order
 
 
-def nodes_of(op: str, roots: Iterable[Expr]) -> list[Expr]:
-    return [expr for expr in in_order(roots) if expr._op == op]
+def nodes_of(op: str, roots: Iterable[Node]) -> list[Node]:
+    return [node for node in in_order(roots) if node.op == op]
 
 
-def substitute(order: Sequence[Expr], replacements: Mapping[Expr, Expr]) -> Expr:
+def substitute(order: Sequence[Node], replacements: Mapping[Node, Node]) -> Node:
     """The last node of an `in_order` list, with some nodes replaced."""
     changed = dict(replacements)
-    for expr in order:
-        if expr not in changed and not changed.keys().isdisjoint(expr._args):
-            changed[expr] = rebuild(expr, [changed.get(arg, arg) for arg in expr._args])
+    for node in order:
+        if node not in changed and not changed.keys().isdisjoint(node.args):
+            changed[node] = rebuild(node, [changed.get(arg, arg) for arg in node.args])
     return changed.get(order[-1], order[-1])
 
 
-def conjuncts(condition: Expr) -> list[Expr]:
+def conjuncts(condition: Node) -> list[Node]:
     """The parts that must all hold, from left to right."""
-    parts: list[Expr] = []
-    seen: set[Expr] = set()
+    parts: list[Node] = []
+    seen: set[Node] = set()
     stack = [truth(condition)]
     while stack:
-        if (expr := stack.pop()) in seen:
+        if (node := stack.pop()) in seen:
             continue
-        seen.add(expr)
-        if expr._op == "and":
-            stack += reversed(expr._args)
-        elif expr is not TRUE:
-            parts.append(expr)
+        seen.add(node)
+        if node.op == "and":
+            stack += reversed(node.args)
+        elif node is not TRUE:
+            parts.append(node)
     return parts
 
 
-def all_of(parts: Iterable[Expr]) -> Expr:
-    result = TRUE
-    for part in parts:
-        result &= part
-    return result
+def all_of(parts: Iterable[Node]) -> Node:
+    return reduce(both, parts, TRUE)
 
 
-def fault_of(root: Expr, sites: list[Expr]) -> Expr:
+def rnd_uses(roots: Iterable[Node]) -> frozenset[int]:
+    return frozenset(node.data for node in nodes_of("random", roots))
+
+
+def with_later_uses(root: Node, by: int) -> dict[Node, Node]:
+    """Each node as it would be if its uses of rnd() came so many later."""
+    moved: dict[Node, Node] = {}
+    for node in in_order([root]):
+        args = [moved[arg] for arg in node.args]
+        if node.op == "random":
+            moved[node] = random_below(args[0], node.data + by)
+        else:
+            moved[node] = node if tuple(args) == node.args else rebuild(node, args)
+    return moved
+
+
+def fault_of(root: Node, sites: list[Node]) -> Node:
     """0, or 1 + the index in `sites` of the first operation that fails. Adds to `sites`.
 
     The C code works out both sides of `and`, `or` and `?:`, so their short-circuits live here.
     """
-    faults: dict[Expr, Expr] = {}
-    for expr in in_order([root]):
-        if not expr._risky:
+    faults: dict[Node, Node] = {}
+    for node in in_order([root]):
+        if not node.risky:
             continue
-        inner = [faults.get(arg, FALSE) for arg in expr._args]
-        if expr._op == "and":
-            inner[1] = expr._args[0].choose(inner[1], 0)
-        elif expr._op == "or":
-            inner[1] = expr._args[0].choose(0, inner[1])
-        elif expr._op == "choose":
-            inner[1:] = [expr._args[0].choose(*inner[1:])]
+        inner = [faults.get(arg, FALSE) for arg in node.args]
+        if node.op == "and":
+            inner[1] = choose(node.args[0], inner[1], FALSE)
+        elif node.op == "or":
+            inner[1] = choose(node.args[0], FALSE, inner[1])
+        elif node.op == "choose":
+            inner[1:] = [choose(node.args[0], *inner[1:])]
         fault = FALSE
-        if (fails := _fails(expr)) is not FALSE:
-            sites.append(expr)
-            fault = fails.choose(len(sites), 0)
+        if (fails := _fails(node)) is not FALSE:
+            sites.append(node)
+            fault = choose(fails, lift(len(sites)), FALSE)
         for earlier in reversed(inner):
-            fault = earlier if fault is FALSE else earlier.choose(earlier, fault)
-        faults[expr] = fault
+            fault = earlier if fault is FALSE else choose(earlier, earlier, fault)
+        faults[node] = fault
     return faults.get(root, FALSE)
 
 
-def _fails(expr: Expr) -> Expr:
-    if expr._op in ("add", "subtract", "multiply") and expr._high - expr._low == 2**32 - 1:
-        return node(f"{expr._op}_overflows", expr._args, None, 0, 1)
-    if expr._op == "divide":
-        top, bottom = expr._args
-        return ~bottom | (bottom.equals(-1) & top.equals(lift(-(2**31))))
-    if expr._op == "remainder":
-        return ~expr._args[1]
-    return expr._args[0] < 1 if expr._op == "random" else FALSE
+def _fails(node: Node) -> Node:
+    if node.op in ("add", "subtract", "multiply") and node.high - node.low == 2**32 - 1:
+        return intern(f"{node.op}_overflows", node.args, None, 0, 1)
+    if node.op == "divide":
+        top, bottom = node.args
+        return either(negation(bottom), both(equal(bottom, lift(-1)), equal(top, lift(SMALLEST))))
+    if node.op == "remainder":
+        return negation(node.args[1])
+    return less(node.args[0], TRUE) if node.op == "random" else FALSE
 
 
-def without_python(condition: Expr) -> Expr:
+def without_python(condition: Node) -> Node:
     """A test that needs no Python and passes every deal that the condition could pass."""
-    could: dict[Expr, Expr] = {}
+    could: dict[Node, Node] = {}
 
-    def could_hold(expr: Expr) -> Expr:
-        return could[expr] if expr in could else truth(expr)
+    def could_hold(node: Node) -> Node:
+        return could[node] if node in could else truth(node)
 
-    for expr in in_order([condition]):
-        if expr._op != "python" and could.keys().isdisjoint(expr._args):
+    for node in in_order([condition]):
+        if node.op != "python" and could.keys().isdisjoint(node.args):
             continue
-        if expr._op in ("and", "or"):
-            could[expr] = rebuild(expr, map(could_hold, expr._args))
-        elif expr._op == "choose":
-            test, yes, no = expr._args
-            could_fail = TRUE if test in could else ~test
-            could[expr] = (could_hold(test) & could_hold(yes)) | (could_fail & could_hold(no))
-        elif expr._op == "within" and not expr._data[0] <= 0 <= expr._data[1]:
-            could[expr] = could_hold(expr._args[0])
+        if node.op in ("and", "or"):
+            could[node] = rebuild(node, map(could_hold, node.args))
+        elif node.op == "choose":
+            test, yes, no = node.args
+            could_fail = TRUE if test in could else negation(test)
+            could[node] = either(
+                both(could_hold(test), could_hold(yes)), both(could_fail, could_hold(no))
+            )
+        elif node.op == "within" and not node.data[0] <= 0 <= node.data[1]:
+            could[node] = could_hold(node.args[0])
         else:
-            could[expr] = TRUE
+            could[node] = TRUE
     return could_hold(condition)

@@ -4,9 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..support.errors import quote, unknown
-from .expand import Definition, Formula, Instruction, Scope
-from .expr import LARGEST
+from ..model.table import is_place
+from ..rulefiles.blueprint import Blueprint
+from ..support.errors import InputError, quote, unknown
+from .expand import Definition, Instruction, Scope
+from .formula import Formula, Parsed, parsed_of
+from .nodes import LARGEST
 from .tokens import Span, Tokens
 
 MAX_DEPTH = 200
@@ -52,7 +55,7 @@ class Parser(Tokens):
     def expression(self) -> Formula:
         self._code = []
         span = self._expression(0).span
-        return Formula(self._scope, self._code, span)
+        return Formula(Parsed(self._scope, self._code, span))
 
     def definition(self) -> bool:
         """Take `name = expr` or `name(a, b) = expr`, if that is what comes next."""
@@ -68,7 +71,7 @@ class Parser(Tokens):
             pass
         # A parameter is a list of words until the body uses it as a number.
         self._parameters = dict.fromkeys(parameters, "")
-        code = self.expression()._code
+        code = parsed_of(self.expression()).code
         kinds = tuple(kind or "words" for kind in self._parameters.values())
         self._scope.definitions[name], self._parameters = Definition(kinds, code), {}
         return True
@@ -84,11 +87,10 @@ class Parser(Tokens):
             at += 1
         is_heading = self.peek(at) == "=" and all(map(_NAME.fullmatch, names))
         # `hcp(north) = 15` is a mistyped comparison, not a new meaning for hcp.
-        calls = len(names) > 1 and names[0] in self.functions and self._is_seat(names[1])
+        calls = (
+            len(names) > 1 and names[0] in self.functions and is_place(self._scope.table, names[1])
+        )
         return names if is_heading and not calls else None
-
-    def _is_seat(self, word: str) -> bool:
-        return word.casefold() in self._scope.table._spellings
 
     def _operator(self) -> str | None:
         token = self.peek() if self.peek() in self._scope.definitions else self.peek().lower()
@@ -221,19 +223,41 @@ class Parser(Tokens):
         self._code.append(Instruction(kind, payload, self._span(start), start))
 
 
-def parse(text: str, name: str, scope: Scope, *, definitions_only: bool = False) -> Formula | None:
-    """Definitions, and then one expression."""
+def _after_definitions(text: str, name: str, scope: Scope) -> Parser:
     parser = Parser(text, name, scope)
     while parser.definition() or parser.accept(";"):
         pass
-    if definitions_only:
-        if parser.peek():
-            raise parser.expected("a definition such as `strong = ...`")
-        return None
+    return parser
+
+
+def define(text: str, name: str, scope: Scope) -> None:
+    """Add a text's definitions to a scope."""
+    if (parser := _after_definitions(text, name, scope)).peek():
+        raise parser.expected("a definition such as `strong = ...`")
+
+
+def parse(expression: object, name: str, scope: Scope) -> Parsed:
+    """A formula, or a text of definitions and then one expression."""
+    if isinstance(expression, Formula):
+        if (parsed := parsed_of(expression)).scope.table is not scope.table:
+            raise InputError(f"{name} was parsed for another game")
+        return parsed
+    if not isinstance(expression, str):
+        raise InputError(f"{name} must be the text of an expression, not {expression!r}")
+    parser = _after_definitions(expression, name, scope)
     if "condition" not in scope.definitions:
         parser.accept("condition")
     formula = parser.expression()
     parser.accept(";")
     if parser.peek():
         raise parser.expected("an operator such as `and`")
-    return formula
+    return parsed_of(formula)
+
+
+def new_scope(blueprint: Blueprint) -> Scope:
+    """A game's functions, and the definitions in its rule file."""
+    rules = blueprint.rules
+    scope = Scope(blueprint.table, blueprint.sizes, blueprint.hooks.entries("functions"))
+    if rules.settings.define:
+        define(rules.settings.define, rules.locations["define"], scope)
+    return scope

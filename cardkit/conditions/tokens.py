@@ -89,12 +89,12 @@ class Tokens:
         before = self.text[max(start, at - 60) : at].replace("\t", " ")
         after = self.text[at : at + 40].partition("\n")[0].replace("\t", " ").rstrip()
         excerpt = f"\n  {before}{after}\n  {' ' * cell_len(before)}^"
-        return InputError(message + excerpt, self._where(at))
+        return InputError(message + excerpt, self._location(at))
 
     def warn(self, message: str, position: int) -> None:
-        warnings.warn(f"{self._where(position)}: {message}", CardkitWarning, stacklevel=2)
+        warnings.warn(f"{self._location(position)}: {message}", CardkitWarning, stacklevel=2)
 
-    def _where(self, at: int) -> str:
+    def _location(self, at: int) -> str:
         line, column = self.text.count("\n", 0, at) + 1, at - self.text.rfind("\n", 0, at)
         if in_file := re.fullmatch(r".+:\d+:\d+", self.name):
             return f"{in_file[0]}, at line {line} column {column} of the expression"

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from operator import add, sub
 
-from ..conditions.expr import FALSE, Expr
 from ..conditions.graph import nodes_of
+from ..conditions.nodes import FALSE, Node
 from .blocks import Move
 from .problem import Budget
 
 #: What a part sees of a move: its seats' counts, and its totals' values.
-Label = tuple[tuple[int, ...], tuple[tuple[Expr, int], ...]]
+Label = tuple[tuple[int, ...], tuple[tuple[Node, int], ...]]
 
 
 class Automaton:
@@ -18,16 +18,16 @@ class Automaton:
 
     def __init__(
         self,
-        part: Expr,
+        part: Node,
         seats: Sequence[int],
         rooms: Sequence[int],
         blocks: Sequence[tuple[Sequence[Move], int]],
-        sums_allowed: Callable[[Expr], int],
+        sums_allowed: Callable[[Node], int],
         budget: Budget,
     ) -> None:
         """`seats` index the moves' counts. A block comes with the number of cards after it."""
         own = set(nodes_of("total", [part]))
-        states: dict[tuple[Expr, tuple[int, ...]], int] = {(part, (0,) * len(seats)): 0}
+        states: dict[tuple[Node, tuple[int, ...]], int] = {(part, (0,) * len(seats)): 0}
         room = [rooms[seat] for seat in seats]
         self.labels: list[list[int]] = []
         forward: list[list[dict[int, int]]] = []
@@ -42,8 +42,8 @@ class Automaton:
             )
             self.labels.append([labels.setdefault(label, len(labels)) for label in seen])
             budget.spend(10 * len(states) * len(labels))
-            following: dict[tuple[Expr, tuple[int, ...]], int] = {}
-            settled: dict[tuple[Expr, object], Expr] = {}
+            following: dict[tuple[Node, tuple[int, ...]], int] = {}
+            settled: dict[tuple[Node, object], Node] = {}
             forward.append([{} for _ in states])
             for (rest, used), step in zip(states, forward[-1], strict=True):
                 for (counts, values), label in labels.items():

@@ -8,7 +8,7 @@ from operator import mul
 from struct import pack
 from typing import NamedTuple
 
-from ..conditions.expr import Expr
+from ..conditions.nodes import Node
 from .problem import Budget, Problem, TooLargeError, place_of, ways_to_choose, weight_of
 
 MAX_SHARES = 200_000
@@ -29,12 +29,12 @@ class Move:
 
     counts: tuple[int, ...]
     #: The values of the totals that lie within this block.
-    values: dict[Expr, int]
+    values: dict[Node, int]
     #: By what they add to each sum.
     shares: dict[tuple[int, ...], list[Share]]
 
 
-def split(problem: Problem, totals: Sequence[Expr]) -> tuple[list[list[int]], list[Expr]]:
+def split(problem: Problem, totals: Sequence[Node]) -> tuple[list[list[int]], list[Node]]:
     """The blocks, by suit, rank or class, that leave the smallest sums across them; and those."""
     deck, best = problem.deck, None
     class_of = {
@@ -46,11 +46,11 @@ def split(problem: Problem, totals: Sequence[Expr]) -> tuple[list[list[int]], li
         groups: dict[object, list[int]] = {}
         for card in weighed:
             groups.setdefault(key(card), []).append(card)
-        blocks = [*groups.values(), *[others] * bool(others)]
+        blocks = [block for block in (*groups.values(), others) if block]
         sums = [it for it in totals if len({key(c) for c in weighed if weight_of(it, c)}) > 1]
         largest = max(len(problem.classes(block, totals)) for block in blocks) if blocks else 0
         # A block of many classes has too many shares, however small the sums are.
-        cost = (prod(total._high + 1 for total in sums) * 2 ** max(largest - 8, 0), len(blocks))
+        cost = (prod(total.high + 1 for total in sums) * 2 ** max(largest - 8, 0), len(blocks))
         if best is None or cost < best[0]:
             best = (cost, blocks, sums)
     assert best is not None
@@ -61,8 +61,8 @@ def moves_of(
     problem: Problem,
     classes: Sequence[Sequence[int]],
     seats: Sequence[int],
-    totals: Sequence[Expr],
-    sums: Sequence[Expr],
+    totals: Sequence[Node],
+    sums: Sequence[Node],
     budget: Budget,
 ) -> list[Move]:
     inside = [it for it in totals if it not in sums and any(weight_of(it, c[0]) for c in classes)]

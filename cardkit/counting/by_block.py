@@ -12,8 +12,8 @@ from functools import lru_cache
 from itertools import accumulate
 from operator import add, mul, sub
 
-from ..conditions.expr import FALSE, TRUE, Expr, is_constant
 from ..conditions.graph import all_of, conjuncts, nodes_of
+from ..conditions.nodes import FALSE, TRUE, Node, is_constant
 from ..model.randomness import Random
 from .automaton import Automaton
 from .blocks import Move, Share, moves_of, split
@@ -27,7 +27,7 @@ State = tuple[tuple[int, ...], ...]
 class BlockCount:
     """With `relaxed`, a deal counts unless the totals alone rule it out."""
 
-    def __init__(self, problem: Problem, condition: Expr, budget: Budget, relaxed: bool) -> None:
+    def __init__(self, problem: Problem, condition: Node, budget: Budget, relaxed: bool) -> None:
         self._budget, self._relaxed = budget, relaxed
         totals = nodes_of("total", [condition])
         budget.spend(20 * len(totals) * len(problem.cards))
@@ -46,7 +46,7 @@ class BlockCount:
         every_deal = ways_to_choose(len(problem.cards), self._rooms)
         self._width = every_deal.bit_length() // 8 + 1
         self._lay_out_sums(condition)
-        self._allowed: dict[tuple[Expr, int], int] = {}
+        self._allowed: dict[tuple[Node, int], int] = {}
         self._automata = [
             Automaton(part, seats, self._rooms, self._blocks, self._sums_allowed, budget)
             for part, seats in self._parts(condition)
@@ -56,13 +56,13 @@ class BlockCount:
         self.probability = Fraction(self.matching, every_deal)
         self._choices = lru_cache(maxsize=4096)(self._list_choices)
 
-    def _lay_out_sums(self, condition: Expr) -> None:
+    def _lay_out_sums(self, condition: Node) -> None:
         """A sum never falls, so what passes its highest useful value is dropped at once."""
         self._caps, self._strides, slots = [], [], 1
         for at, total in enumerate(self._sums):
             useful = (
                 v
-                for v in range(total._high, 0, -1)
+                for v in range(total.high, 0, -1)
                 if self._budget.settle(condition, [(total, v)]) is not FALSE
             )
             self._caps.append(cap := next(useful, 0))
@@ -77,9 +77,9 @@ class BlockCount:
             mask = sum(mask << 8 * self._width * stride * value for value in range(cap + 1))
         self._mask = mask
 
-    def _parts(self, condition: Expr) -> list[tuple[Expr, list[int]]]:
+    def _parts(self, condition: Node) -> list[tuple[Node, list[int]]]:
         """Conjuncts, joined where they look at the same seat within blocks."""
-        groups: list[tuple[list[Expr], set[int]]] = []
+        groups: list[tuple[list[Node], set[int]]] = []
         for part in conjuncts(condition):
             totals = nodes_of("total", [part])
             self._budget.spend(50 * len(totals))
@@ -91,14 +91,14 @@ class BlockCount:
             groups.append((parts, seats))
         return [(all_of(parts), sorted(seats)) for parts, seats in groups]
 
-    def _sums_allowed(self, rest: Expr, level: int | None = None) -> int:
+    def _sums_allowed(self, rest: Node, level: int | None = None) -> int:
         level = len(self._sums) if level is None else level
         if rest is FALSE:
             return 0
         if not level:
             if not (self._relaxed or is_constant(rest)):
                 raise TooLargeError  # something other than totals is left, such as rnd()
-            return int(rest._high > 0)
+            return int(rest.high > 0)
         if (rest, level) not in self._allowed:
             total, stride = self._sums[level - 1], self._strides[level - 1]
             self._allowed[rest, level] = sum(

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import prod
 
-from ..conditions.expr import FALSE, TRUE, Expr
 from ..conditions.graph import nodes_of
+from ..conditions.nodes import FALSE, TRUE, Node
 from .problem import Budget, Problem, TooLargeError, place_of, ways_to_choose, weight_of
 
 MAX_STATES = 200_000
@@ -20,7 +20,7 @@ _FIELD, _GUARD = 14, 1 << 13
 Weights = dict[int, int]
 
 
-def probability_by_seat(problem: Problem, condition: Expr, budget: Budget) -> Fraction:
+def probability_by_seat(problem: Problem, condition: Node, budget: Budget) -> Fraction:
     totals = nodes_of("total", [condition])
     budget.spend(len(totals) * len(problem.cards))
     classes = sorted(problem.classes(problem.cards, totals), key=len)
@@ -31,7 +31,7 @@ def probability_by_seat(problem: Problem, condition: Expr, budget: Budget) -> Fr
         raise TooLargeError
 
     guards = _pack([_GUARD] * (len(sizes) - 1))
-    states: dict[Expr, Weights] = {condition: {guards + _pack(sizes[:-1]): 1}}
+    states: dict[Node, Weights] = {condition: {guards + _pack(sizes[:-1]): 1}}
     undealt = len(problem.cards)
     for place in places:
         room, own = problem.rooms[place], [it for it in totals if place_of(it) == place]
@@ -44,9 +44,9 @@ def probability_by_seat(problem: Problem, condition: Expr, budget: Budget) -> Fr
                 for it in own
             )
             hands[values][_pack(counts[:-1])] = ways_to_choose(room, counts)
-        following: dict[Expr, Weights] = defaultdict(lambda: defaultdict(int))
+        following: dict[Node, Weights] = defaultdict(lambda: defaultdict(int))
         for rest, stocks in states.items():
-            outcomes: dict[Expr, Weights] = defaultdict(dict)
+            outcomes: dict[Node, Weights] = defaultdict(dict)
             for values, weights in hands.items():
                 outcomes[budget.settle(rest, zip(own, values, strict=True))] |= weights
             outcomes.pop(FALSE, None)
@@ -85,7 +85,8 @@ def _pack(counts: Sequence[int]) -> int:
 
 def _hands(sizes: Sequence[int], room: int) -> Iterator[tuple[int, ...]]:
     if len(sizes) <= 1:
-        yield from [(room,)] * (room <= sum(sizes))
+        if room <= sum(sizes):
+            yield (room,)
         return
     for count in range(min(sizes[0], room) + 1):
         yield from ((count, *others) for others in _hands(sizes[1:], room - count))

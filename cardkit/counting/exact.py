@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from ..conditions.expr import Expr, is_constant
 from ..conditions.graph import in_order
+from ..conditions.nodes import Node, is_constant
 from .by_block import BlockCount
 from .by_seat import probability_by_seat
 from .problem import Budget, Problem, TooLargeError
@@ -11,12 +11,12 @@ from .problem import Budget, Problem, TooLargeError
 BUDGET = 150_000_000
 
 
-def exact_probability(problem: Problem, condition: Expr) -> Fraction | None:
-    if any(expr._op in ("random", "python") for expr in in_order([condition])):
+def exact_probability(problem: Problem, condition: Node) -> Fraction | None:
+    if any(node.op in ("random", "python") for node in in_order([condition])):
         return None
     condition, budget = problem.over_free_cards(condition), Budget(BUDGET)
     if is_constant(condition):
-        return Fraction(condition._low)
+        return Fraction(condition.low)
     try:
         return probability_by_seat(problem, condition, budget)
     except TooLargeError:
@@ -27,10 +27,10 @@ def exact_probability(problem: Problem, condition: Expr) -> Fraction | None:
         return None
 
 
-def is_impossible(problem: Problem, condition: Expr) -> bool:
+def is_impossible(problem: Problem, condition: Node) -> bool:
     """A quick count of the conditions over many seats that drawing cannot take whole."""
     if is_constant(condition := problem.over_free_cards(condition)):
-        return not condition._low
+        return not condition.low
     try:
         return not probability_by_seat(problem, condition, Budget(BUDGET // 50))
     except TooLargeError:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from math import comb
 
-from ..conditions.expr import Expr, lift, node
-from ..conditions.functions import bounds
 from ..conditions.graph import in_order, nodes_of, substitute
+from ..conditions.nodes import Node, add, bounds, intern, lift
 from ..model.cards import Deck
 
 #: What rebuilding one node of an expression costs, in steps.
@@ -22,7 +21,7 @@ class Budget:
 
     def __init__(self, steps: int, within: "Budget | None" = None) -> None:
         self.left, self._within = steps, within
-        self._orders: dict[Expr, list[Expr]] = {}
+        self._orders: dict[Node, list[Node]] = {}
 
     def spend(self, steps: int) -> None:
         if steps > self.left:
@@ -31,20 +30,20 @@ class Budget:
             self._within.spend(steps)
         self.left -= steps
 
-    def settle(self, expr: Expr, values: Iterable[tuple[Expr, int]]) -> Expr:
+    def settle(self, node: Node, values: Iterable[tuple[Node, int]]) -> Node:
         """What remains of an expression once some totals are known."""
-        if expr not in self._orders:
-            self._orders[expr] = in_order([expr])
-        self.spend(_NODE_STEPS * len(self._orders[expr]))
-        return substitute(self._orders[expr], {total: lift(value) for total, value in values})
+        if node not in self._orders:
+            self._orders[node] = in_order([node])
+        self.spend(_NODE_STEPS * len(self._orders[node]))
+        return substitute(self._orders[node], {total: lift(value) for total, value in values})
 
 
-def place_of(total: Expr) -> int:
-    return int(total._data[0])
+def place_of(total: Node) -> int:
+    return int(total.data[0])
 
 
-def weight_of(total: Expr, card: int) -> int:
-    return int(total._data[1][card])
+def weight_of(total: Node, card: int) -> int:
+    return int(total.data[1][card])
 
 
 def ways_to_choose(cards: int, counts: Iterable[int]) -> int:
@@ -64,21 +63,21 @@ class Problem:
         self._taken = {card for cards in given.values() for card in cards}
         self.cards = [card for card in range(len(deck)) if card not in self._taken]
 
-    def over_free_cards(self, expr: Expr) -> Expr:
+    def over_free_cards(self, node: Node) -> Node:
         """Each total becomes a constant plus a total of free cards, with 0 as the least weight."""
         replacements = {}
-        for total in nodes_of("total", [expr]):
-            place, weights = total._data
+        for total in nodes_of("total", [node]):
+            place, weights = total.data
             room, least = self.rooms[place], min((weights[it] for it in self.cards), default=0)
             free = tuple(0 if at in self._taken else it - least for at, it in enumerate(weights))
-            rest = node(
+            rest = intern(
                 "total", (), (place, free), *bounds([free[it] for it in self.cards], room, room)
             )
             known = least * room + sum(weights[card] for card in self._given.get(place, ()))
-            replacements[total] = rest + known
-        return substitute(in_order([expr]), replacements)
+            replacements[total] = add(rest, lift(known))
+        return substitute(in_order([node]), replacements)
 
-    def classes(self, cards: Iterable[int], totals: Sequence[Expr]) -> list[list[int]]:
+    def classes(self, cards: Iterable[int], totals: Sequence[Node]) -> list[list[int]]:
         """Groups of cards that no total tells apart."""
         groups: dict[tuple[int, ...], list[int]] = {}
         for card in cards:

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from ..conditions.expr import TRUE, Expr, opaque
 from ..conditions.graph import conjuncts, in_order, nodes_of, substitute
+from ..conditions.nodes import TRUE, Node, both, opaque
 from .by_block import BlockCount
 from .problem import Budget, Problem, TooLargeError, place_of, weight_of
 
@@ -11,21 +11,21 @@ _STEPS_FOR_EACH_COUNT = 5_000_000
 _STEPS_IN_ALL = 25_000_000
 
 
-def countable_part(problem: Problem, condition: Expr, required: Expr) -> BlockCount | None:
+def countable_part(problem: Problem, condition: Node, required: Node) -> BlockCount | None:
     """It includes all of `required`, and is None if that alone is too much."""
     condition, required = problem.over_free_cards(condition), problem.over_free_cards(required)
     overall = Budget(_STEPS_IN_ALL)
 
-    def count(expr: Expr) -> BlockCount | None:
+    def count(node: Node) -> BlockCount | None:
         try:
-            return BlockCount(problem, expr, Budget(_STEPS_FOR_EACH_COUNT, overall), relaxed=True)
+            return BlockCount(problem, node, Budget(_STEPS_FOR_EACH_COUNT, overall), relaxed=True)
         except TooLargeError:
             return None
 
     best, kept = count(required), required
     if best is None or condition is TRUE:
         return best
-    if whole := count(required & _seeing(condition, set(nodes_of("total", [condition])))):
+    if whole := count(both(required, _seeing(condition, set(nodes_of("total", [condition]))))):
         return whole
     counted = []
     for part in dict.fromkeys(_candidates(problem, condition)):
@@ -36,22 +36,22 @@ def countable_part(problem: Problem, condition: Expr, required: Expr) -> BlockCo
     for alone, part in sorted(counted, key=lambda it: it[0].probability):
         if alone.probability * 2 > 1:
             break
-        together = alone if kept is TRUE else count(kept & part)
+        together = alone if kept is TRUE else count(both(kept, part))
         if together and together.probability * 2 <= best.probability:
-            best, kept = together, kept & part
+            best, kept = together, both(kept, part)
     return best
 
 
-def _candidates(problem: Problem, condition: Expr) -> Iterator[Expr]:
+def _candidates(problem: Problem, condition: Node) -> Iterator[Node]:
     totals = nodes_of("total", [condition])
     places = list(dict.fromkeys(map(place_of, totals)))[:8]
     by_place = [[it for it in totals if place_of(it) == place] for place in places]
-    points: set[Expr] = set()
+    points: set[Node] = set()
     for own in by_place:
         # The lengths of the suits, and the finest of the values that run across them.
         lengths = [it for it in own if _is_suit_length(problem, it)]
         others = [it for it in own if len(_suits(problem, it)) > 1]
-        finest = sorted(others, key=lambda it: -it._high)[:1]
+        finest = sorted(others, key=lambda it: -it.high)[:1]
         points.update(finest)
         yield _seeing(condition, {*lengths, *finest})
     yield _seeing(condition, points)
@@ -63,21 +63,21 @@ def _candidates(problem: Problem, condition: Expr) -> Iterator[Expr]:
         yield _seeing(condition, set(own))
 
 
-def _suits(problem: Problem, total: Expr) -> set[str]:
+def _suits(problem: Problem, total: Node) -> set[str]:
     return {problem.deck[card].suit for card in problem.cards if weight_of(total, card)}
 
 
-def _is_suit_length(problem: Problem, total: Expr) -> bool:
+def _is_suit_length(problem: Problem, total: Node) -> bool:
     suits = _suits(problem, total)
     return len(suits) == 1 and all(
         weight_of(total, card) == (problem.deck[card].suit in suits) for card in problem.cards
     )
 
 
-def _seeing(condition: Expr, totals: Collection[Expr]) -> Expr:
+def _seeing(condition: Node, totals: Collection[Node]) -> Node:
     """Whatever does not depend on these totals is reduced to its bounds."""
     order, visible = in_order([condition]), set(totals)
-    for expr in order:
-        if expr._op != "random" and not visible.isdisjoint(expr._args):
-            visible.add(expr)
-    return substitute(order, {expr: opaque(expr) for expr in order if expr not in visible})
+    for node in order:
+        if node.op != "random" and not visible.isdisjoint(node.args):
+            visible.add(node)
+    return substitute(order, {node: opaque(node) for node in order if node not in visible})

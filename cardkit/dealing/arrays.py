@@ -2,36 +2,33 @@
 
 from typing import Any
 
-from ..core import native
-from ..model.table import INDEX, Table
+from ..core.renderer import write_cards, write_owners
+from ..model.record import Records
 from ..support.errors import InputError, require, unknown
-from .deals import Deals
+from .pipeline import Run
 
 FORMS = ("cards", "owners", "one-hot")
 
 
-def to_array(deals: Deals, table: Table, count: int, form: str) -> Any:
+def to_array(run: Run, numbers: range, form: str) -> Any:
     if form not in FORMS:
         raise InputError(unknown("form", form, FORMS))
-    np = require("numpy", "stats")
-    cards, places = len(table.deck), len(table.places)
-    narrow = cards <= 256 or form != "cards"
-    shape = (count, places, cards) if form == "one-hot" else (count, cards)
-    out = np.empty(shape, np.uint8 if narrow else np.uint16)
-    start = 0
-    for batch in deals.batches():
-        rows = out[start : (start := start + len(batch))]
-        if form == "cards" and narrow:
-            native.narrow(batch._records, cards, places, rows)
-            continue
-        records = np.frombuffer(batch._records, np.uint16).reshape(len(batch), -1)
-        held = records[:, :cards] & INDEX
-        if form == "cards":
-            rows[:] = held
-            continue
-        sizes = np.diff(records[:, cards:-1].astype(np.intp), prepend=0)
-        by_slot = np.tile(np.arange(places, dtype=np.uint8), len(batch)).repeat(sizes.ravel())
-        owners = np.empty(held.shape, np.uint8)
-        np.put_along_axis(owners, held, by_slot.reshape(held.shape), axis=1)
-        rows[:] = owners if form == "owners" else owners[:, None] == np.arange(places)[:, None]
+    np, codec = require("numpy", "stats"), run.job.blueprint.codec
+    is_wide = form == "cards" and codec.cards > 256
+    shape = (codec.places, codec.cards) if form == "one-hot" else (codec.cards,)
+    out, start = np.empty((len(numbers), *shape), np.uint16 if is_wide else np.uint8), 0
+    for dealt in run.deals(numbers):
+        rows = out[start : (start := start + len(dealt))]
+        if is_wide:
+            rows[:] = dealt.records.indices(np)
+        elif form == "one-hot":
+            rows[:] = owners_of(dealt.records, np)[:, None] == np.arange(codec.places)[:, None]
+        else:
+            (write_cards if form == "cards" else write_owners)(dealt.records, rows)
     return out
+
+
+def owners_of(records: Records, np: Any) -> Any:
+    """For each whole deal, the place that holds each card."""
+    write_owners(records, owners := np.empty((len(records), records.codec.cards), np.uint8))
+    return owners

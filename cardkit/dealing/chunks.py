@@ -12,6 +12,8 @@ from ..support.errors import whole_number
 T = TypeVar("T")
 #: Long work calls this now and then. It raises once nobody wants the result.
 Checkpoint = Callable[[], None]
+#: A caller's function, which is told how much has been done since it was last called.
+Progress = Callable[[int], object] | None
 #: Shorter work is done before threads would have started.
 _WORTH_THREADS_SECONDS = 0.02
 

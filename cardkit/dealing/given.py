@@ -4,34 +4,49 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from ..model.cards import Card
-from ..plugging.registry import blaming
+from ..conditions.graph import all_of
+from ..conditions.nodes import Node, at_least, lift, negation, total
+from ..model.cards import Card, Lacks, copies_by_code
+from ..plugging.blame import blaming
 from ..rulefiles.blueprint import Blueprint
 from ..rulefiles.tree import refuse_full_width
 from ..support.errors import InputError
 
-Give = Mapping[str, str | Iterable[str | Card]]
+#: None is a card that a view hides, which gives nothing.
+Give = Mapping[str, str | Iterable[str | Card | None]]
+Item = Card | Collection[Card] | Lacks
 
 
 class Given(NamedTuple):
-    #: Deck indices, by the index of the seat or pile.
+    """Each is by the index of a seat or pile."""
+
+    #: Indices in the deck.
     cards: Mapping[int, list[int]]
-    #: How many more cards of a set a seat or pile must get.
+    #: How many more cards of a set it must get.
     any_of: Mapping[tuple[int, frozenset[Card]], int]
+    #: Cards that it must not get.
+    lacks: Mapping[int, frozenset[Card]]
 
     def __bool__(self) -> bool:
-        return bool(self.cards or self.any_of)
+        return any(self)
+
+
+NOTHING = Given({}, {}, {})
 
 
 def parse_given(blueprint: Blueprint, give: Give) -> Given:
-    table = blueprint.table
-    unused = {code: list(copies) for code, copies in table.deck._copies.items()}
+    if not give:
+        return NOTHING
+    table, unused = blueprint.table, copies_by_code(blueprint.deck)
     cards: dict[int, list[int]] = {}
     any_of: Counter[tuple[int, frozenset[Card]]] = Counter()
+    lacks: dict[int, frozenset[Card]] = {}
     for name, written in give.items():
         place = table.places.index(table.place(name))
         for item in _items(blueprint, written):
-            if not isinstance(item, Card):
+            if isinstance(item, Lacks):
+                lacks[place] = lacks.get(place, frozenset()).union(item.cards)
+            elif not isinstance(item, Card):
                 any_of[place, frozenset(item)] += 1
             elif unused.get(item.code):
                 cards.setdefault(place, []).append(unused[item.code].pop())
@@ -39,21 +54,47 @@ def parse_given(blueprint: Blueprint, give: Give) -> Given:
                 copies = table.deck.count(item)
                 times = {1: "once", 2: "twice"}.get(copies, f"{copies} times")
                 raise InputError(f"{item} is given too often; it is in the deck {times}")
-    return Given(cards, any_of)
+    for place, absent in list(lacks.items()):
+        held = [table.deck[index] for index in cards.get(place, ())]
+        for card in filter(absent.__contains__, held):
+            raise InputError(f"{table.places[place]} is given {card}, and also a void that has it")
+        if len(held) >= blueprint.sizes[place][1]:
+            del lacks[place]  # it gets no more cards anyway
+    return Given(cards, any_of, lacks)
 
 
-def _items(
-    blueprint: Blueprint, written: str | Iterable[str | Card]
-) -> list[Card | Collection[Card]]:
-    deck, notations = blueprint.deck, blueprint.entries("notations")
-    text = written if isinstance(written, str) else " ".join(map(str, written))
+def holdings_of(blueprint: Blueprint, given: Given) -> Node:
+    """What is given without naming cards, as a condition."""
+
+    def held(place: int, cards: frozenset[Card]) -> Node:
+        weights = tuple(int(card in cards) for card in blueprint.deck)
+        return total(place, *blueprint.sizes[place], weights)
+
+    parts = []
+    for (place, cards), count in given.any_of.items():
+        named = sum(blueprint.deck[card] in cards for card in given.cards.get(place, ()))
+        parts.append(at_least(held(place, cards), lift(named + count)))
+    return all_of([*parts, *(negation(held(*it)) for it in given.lacks.items())])
+
+
+def written_out(cards: str | Iterable[str | Card | None]) -> list[str]:
+    if isinstance(cards, str):
+        return cards.split(",")
+    if not isinstance(cards, Iterable) or isinstance(cards, Mapping):
+        return [str(cards)]
+    return [str(card) for card in cards if card is not None]
+
+
+def _items(blueprint: Blueprint, written: str | Iterable[str | Card | None]) -> list[Item]:
+    deck, notations = blueprint.deck, blueprint.hooks.entries("notations")
+    text = " ".join(written_out(written))
     refuse_full_width(text, "")
-    found: list[Card | Collection[Card]] = []
+    found: list[Item] = []
     for word in text.replace(",", " ").split():
         for name, entry in notations.items():
             with blaming(entry.plugin, f"its notation {name}"):
                 if (items := entry.value(word, deck)) is not None:
-                    found += [it if isinstance(it, Card) else frozenset(it) for it in items]
+                    found += [it if isinstance(it, Card | Lacks) else frozenset(it) for it in items]
                     break
         else:
             found.append(deck.card(word))

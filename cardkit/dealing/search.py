@@ -1,22 +1,22 @@
-"""Finds the deals that meet a condition."""
+"""The second stage: the deals that meet a condition."""
 
 from array import array
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..conditions.condition import Condition, Measures
-from ..core import native
-from ..model.batch import Batch
+from ..conditions.condition import Condition
+from ..conditions.measures import NO_MEASURES, Measures
+from ..core.dealer import Dealer
+from ..core.library import zeros
+from ..core.program import Program
+from ..model.batch import Dealt
 from ..model.randomness import Seed
-from ..support.errors import NoMatchError
 from .chunks import Checkpoint
-from .source import Source
+from .sample import Source
 
-MAX_TRIES = 2**40
 #: A call into C lasts about this long, so that Ctrl-C is soon noticed.
 _CALL_NANOSECONDS = 40_000_000
 _ROUND = 1024
-_SAMPLE = 20_000
 
 
 class Search(NamedTuple):
@@ -27,49 +27,45 @@ class Search(NamedTuple):
 
     @property
     def cost(self) -> int:
-        return self.source.cost + sum(test.cost for test in self.condition.tests)
+        return self.source.sampler.cost + sum(test.cost for test in self.condition.tests)
 
     @property
     def limit(self) -> int:
         """By default, a hopeless search gives up within about a minute."""
-        if self.max_tries is not None:
-            return self.max_tries
-        if self.condition.calls_python or not self.source.is_native:
-            return 1_000_000
-        return 100_000_000 if self.source.method.name == "direct" else 10_000_000
+        return self.max_tries or (self.source.method.usual_tries if self.in_c else 1_000_000)
 
     @property
     def in_c(self) -> bool:
-        return self.source.is_native and not self.condition.calls_python
+        """Whether it needs no Python for each try, and so gains from threads."""
+        return self.source.dealer is not None and not self.condition.calls_python
 
     @property
-    def programs(self) -> list[native.Program]:
+    def _programs(self) -> list[Program]:
         return [test.program for test in self.condition.tests]
 
-    def _measures_in_c(self, measures: Measures) -> bool:
-        decides = self.source.is_native and self.condition.screen_decides
-        return decides and not measures.compiled.inputs
+    def measures_in_c(self, measures: Measures) -> bool:
+        return self.in_c and self.condition.screen_decides and not measures.compiled.inputs
 
-    def find(self, seed: Seed, numbers: Sequence[int], checkpoint: Checkpoint) -> Batch:
+    def find(self, seed: Seed, numbers: Sequence[int], checkpoint: Checkpoint) -> Dealt:
         """The first matching attempt at each deal, up to the first deal that has none."""
         if self.condition.always:
             return self.source.deal(seed, numbers, None)
-        attempts, found = native.zeros("Q", len(numbers)), bytearray(len(numbers))
-        in_c = self.source.is_native and self.condition.tests
-        count = (self._search_in_c if in_c else self._search)(
-            seed, numbers, attempts, found, checkpoint
-        )
+        attempts = zeros("Q", len(numbers))
+        if (dealer := self.source.dealer) and self.condition.tests:
+            count = self._search_in_c(dealer, seed, numbers, attempts, checkpoint)
+        else:
+            count = self._search(seed, numbers, attempts, checkpoint)
         return self.source.deal(seed, numbers[:count], attempts[:count])
 
     def _search_in_c(
         self,
+        dealer: Dealer,
         seed: Seed,
         numbers: Sequence[int],
         attempts: "array[int]",
-        found: bytearray,
         checkpoint: Checkpoint,
     ) -> int:
-        tests = self.programs
+        tests, found = self._programs, bytearray(len(numbers))
         state = (
             array("Q", numbers),
             attempts,
@@ -80,16 +76,16 @@ class Search(NamedTuple):
         unchecked = list(range(len(numbers)))
         while True:
             checkpoint()
-            count = self.source.dealer.search(seed.key, tests, *state)
+            count = dealer.search(seed.key, tests, *state)
             if count < len(numbers) and attempts[count] < self.limit:
                 continue
             unchecked = [row for row in unchecked if row < count]
             if self.condition.screen_decides or not unchecked:
                 return count
-            batch = self.source.deal(
+            dealt = self.source.deal(
                 seed, [numbers[row] for row in unchecked], [attempts[row] for row in unchecked]
             )
-            matched = set(self.condition.matching(batch))
+            matched = set(self.condition.matching(dealt))
             unchecked = [row for at, row in enumerate(unchecked) if at not in matched]
             for row in unchecked:
                 attempts[row] += 1
@@ -100,11 +96,10 @@ class Search(NamedTuple):
         seed: Seed,
         numbers: Sequence[int],
         attempts: "array[int]",
-        found: bytearray,
         checkpoint: Checkpoint,
     ) -> int:
         """As ck_search does, for deals or conditions that need Python."""
-        waiting, limit = list(range(len(numbers))), self.limit
+        waiting, found, limit = list(range(len(numbers))), bytearray(len(numbers)), self.limit
         while waiting and attempts[waiting[0]] < limit:
             checkpoint()
             rows: list[int] = []
@@ -114,47 +109,29 @@ class Search(NamedTuple):
                 rows += [row] * share
                 tried += range(attempts[row], attempts[row] + share)
                 attempts[row] += share
-            batch = self.source.deal(seed, [numbers[row] for row in rows], tried)
-            for at in reversed(self.condition.matching(batch)):
+            dealt = self.source.deal(seed, [numbers[row] for row in rows], tried)
+            for at in reversed(self.condition.matching(dealt)):
                 attempts[rows[at]], found[rows[at]] = tried[at], 1
             waiting = [row for row in waiting if not found[row]]
         return waiting[0] if waiting else len(numbers)
 
     def scan(
-        self, seed: Seed, numbers: range, measures: Measures, most: int | None = None
+        self, seed: Seed, numbers: range, measures: Measures = NO_MEASURES, most: int | None = None
     ) -> tuple[Sequence[int], list["array[int]"]]:
         """The first `most` deals whose attempt 0 matches, and their measures."""
-        condition, source = self.condition, self.source
-        if not source.is_native:
-            batch = source.deal(seed, numbers, None)
-        else:
-            in_c = self._measures_in_c(measures)
-            program = (measures if in_c else NO_MEASURES).compiled.program
-            kept, rows = source.dealer.scan(seed.key, self.programs, program, numbers)
-            if in_c:
-                return kept[:most], measures.checked([row[:most] for row in rows], kept)
-            batch = source.deal(seed, kept, None)
-        batch = batch._take(condition.matching(batch)[:most])
-        return batch.numbers, measures.evaluate(batch)
+        screened: Sequence[int] = numbers
+        if dealer := self.source.dealer:
+            whole = self.measures_in_c(measures)
+            program = (measures if whole else NO_MEASURES).compiled.program
+            screened, rows = dealer.scan(seed.key, self._programs, program, numbers)
+            if whole:
+                return screened[:most], measures.checked([row[:most] for row in rows], screened)
+        dealt = self.source.deal(seed, screened, None)
+        dealt = dealt.take(self.condition.matching(dealt)[:most])
+        return dealt.numbers, measures.evaluate(dealt)
 
-    def largest_scan(self, measures: Measures) -> int:
-        """How many tries one `scan` can hold in a few megabytes."""
-        if self._measures_in_c(measures):
-            return max(256, 2**20 // (2 + len(measures.exprs)))
-        return largest_batch(self.source)
-
-    def failure(self, seed: Seed, number: int) -> NoMatchError:
-        size = _SAMPLE if self.source.is_native else _ROUND
-        size = min(size, max(1, 2**22 // self.source.blueprint.table._record_size))
-        sample = self.source.deal(seed, [number] * size, range(size))
-        return NoMatchError(
-            f"deal {number} found no match in {self.limit:,} tries"
-            f"{self.condition.weakest_clause(sample)}. Loosen the condition, or raise --max-tries"
-        )
-
-
-NO_MEASURES = Measures([], [])
-
-
-def largest_batch(source: Source) -> int:
-    return max(1, 2**17 // source.blueprint.table._record_size)
+    def scan_sizes(self, measures: Measures = NO_MEASURES) -> tuple[int, int]:
+        """How many tries one `scan` can hold in a few megabytes, and how many it is worth."""
+        if self.measures_in_c(measures):
+            return max(256, 2**20 // (2 + len(measures.nodes))), 4 + 10**6 // self.cost
+        return self.source.largest_batch, 4

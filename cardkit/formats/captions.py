@@ -2,21 +2,14 @@
 
 from typing import Any
 
-from ..model.cards import Card
-from ..model.deal import Deal, split_record
-from ..model.table import FACE_UP, Table
+from ..model.deal import Deal, slots_of
+from ..model.record import Slot
+from ..model.table import Table, setting_of
 from ..support.words import printable
-
-#: A card, or None if it is hidden, and whether it is face up.
-Slot = tuple[Card | None, bool]
 
 
 def slots(deal: Deal) -> dict[str, list[Slot]]:
-    cards = deal.table._by_value
-    places = {
-        name: [(cards[value], bool(value & FACE_UP)) for value in values]
-        for name, values in split_record(deal.table, deal._record).items()
-    }
+    places = slots_of(deal)
     if deal.table.layout == "columns":
         for seat in deal.table.seats:  # a view lists hidden cards last, but they lie underneath
             places[seat].sort(key=lambda slot: slot[0] is not None)
@@ -40,7 +33,6 @@ def _in_words(table: Table, value: Any) -> str:
         import json
 
         return printable(json.dumps(value, ensure_ascii=False))
-    if value in table.places or value in table._words:
+    if value in table.places or value in setting_of(table).words:
         return table.say(value)
-    card = table.deck._card_spellings.get(value.casefold())
-    return table.label(card) if card and card.code == value else printable(value)
+    return next((table.label(card) for card in table.deck if card.code == value), printable(value))

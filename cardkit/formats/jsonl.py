@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ..model.batch import Batch
+from ..model.table import setting_of
 from .base import Format
 from .template import Template
 
@@ -24,7 +25,7 @@ class JsonLines(Format):
         template.text(f', "seed": {_encode(seed)}, "shuffle": {_encode(shuffle)}')
         self._places(template, "hands", self.table.seats)
         self._places(template, "piles", self.table.piles)
-        if self.table._may_show_cards:
+        if setting_of(self.table).codec.any_face_up:
             self._places(template, "face_up", self.table.places)
             template.trim(', "face_up": {}')
         return (template.column() if has_facts else template).text("}" + self._after)

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader
 from ..model.batch import Batch
 from ..model.cards import SUIT_SYMBOLS, Card
 from ..model.deal import Deal
+from ..model.table import setting_of
 from .base import Format
 from .captions import fact_lines, heading, slots
 
@@ -55,7 +56,7 @@ class Page(Format):
 
     def _face(self, card: Card) -> tuple[str, str, str]:
         """What stands in a card's corner, above and below, and in its middle."""
-        if card.code in ("RJ", "BJ") and card.code not in self.table._words:
+        if card.code in ("RJ", "BJ") and card.code not in setting_of(self.table).words:
             return "★", "", "Joker"
         if not card.suit:
             label = self.table.label(card)
@@ -64,7 +65,7 @@ class Page(Format):
                 if len(label) == 2 and not label.isascii()
                 else (card.code, "", label)
             )
-        if card.code in self.table._words:
+        if card.code in setting_of(self.table).words:
             return (
                 self.table.label(card)[0],
                 self.table.label(card)[1:2],

@@ -8,14 +8,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, BinaryIO
 
-from ..dealing.deals import MAX_NUMBER
-from ..model.cards import Card, card_list
-from ..model.deal import Deal, join_record
-from ..model.table import FACE_UP, Table
+from ..dealing.outside import Importer
+from ..model.deal import Deal
+from ..plugging.blame import blaming
 from ..plugging.discovery import find_entry
-from ..plugging.registry import Entry, blaming
+from ..plugging.registry import Entry
 from ..rulefiles.blueprint import Blueprint
-from ..support.errors import InputError, quote, whole_number
+from ..support.errors import InputError, quote
 from ..support.files import Path, reading
 from .output import format_of
 from .spreadsheet import OWN_COLUMNS
@@ -24,40 +23,6 @@ from .spreadsheet import OWN_COLUMNS
 Record = tuple[str, Mapping[str, Any]]
 MAX_RECORD = 2**20
 _BETWEEN = re.compile(r"[\s,\[\]]*")
-
-
-def make_deal(
-    table: Table,
-    hands: Mapping[str, Iterable[Card | str]],
-    number: int,
-    facts: Mapping[str, Any],
-    face_up: Mapping[str, Iterable[str]] | None = None,
-) -> Deal:
-    deck = table.deck
-    unused = {card: list(copies) for card, copies in deck._copies.items()}
-    places: dict[str, list[int]] = {name: [] for name in table.places}
-    for name, cards in hands.items():
-        held = places[table.place(name)]
-        for card in card_list(cards):
-            if card is None:
-                raise InputError("some cards are hidden, so this is a view and not a whole deal")
-            code = str(card)
-            if not (copies := unused[code if code in unused else deck.card(code).code]):
-                raise InputError(f"{deck.card(code)} is doubled")
-            held.append(copies.pop())
-    if missing := [code for code, copies in unused.items() for _ in copies]:
-        shown = " ".join(missing[:6]) + " ..." * (len(missing) > 6)
-        raise InputError(f"{shown} {'is' if len(missing) == 1 else 'are'} missing")
-    for name, codes in (face_up or {}).items():
-        held = places[table.place(name)]
-        for code in codes:
-            at = next((at for at, it in enumerate(held) if it < FACE_UP and deck[it] == code), None)
-            if at is None or not table._may_show_cards:
-                raise InputError(f"{code} cannot be face up in {name}")
-            held[at] |= FACE_UP
-    number = whole_number("a deal's number", number, 1, MAX_NUMBER)
-    known = {name: value for name, value in facts.items() if value is not None}
-    return Deal(table, join_record(list(places.values())), number, None, None, known, frozenset())
 
 
 def _numbered(reader: Callable[[BinaryIO], Iterable[Record]], file: BinaryIO) -> Iterator[Record]:
@@ -72,7 +37,7 @@ def read_records(blueprint: Blueprint, path: Path) -> Iterator[Record]:
     own = {"json": Entry(_read_json), "jsonl": Entry(_read_json), "csv": Entry(_read_csv)}
     name, count = os.fspath(path), 0
     try:
-        entry = find_entry("readers", format_of(path), own | blueprint.entries("readers"))
+        entry = find_entry("readers", format_of(path), own | blueprint.hooks.entries("readers"))
     except InputError as error:
         raise InputError(f"the extension tells the format: {error.message}", name) from None
     with reading(path) as file:
@@ -91,7 +56,7 @@ def read_records(blueprint: Blueprint, path: Path) -> Iterator[Record]:
         raise InputError("there are no deals in this file", name)
 
 
-def deal_of(table: Table, record: Mapping[str, Any]) -> Deal:
+def deal_of(importer: Importer, record: Mapping[str, Any]) -> Deal:
     hands, piles, facts, face_up = (
         record.get(it) or {} for it in ("hands", "piles", "facts", "face_up")
     )
@@ -99,19 +64,19 @@ def deal_of(table: Table, record: Mapping[str, Any]) -> Deal:
         raise InputError('a deal needs "hands", an object with a list of cards for each seat')
     if not all(isinstance(it, list) for part in (hands, piles, face_up) for it in part.values()):
         raise InputError("the cards of a seat or pile must be a list")
-    deal = make_deal(table, hands | piles, record["number"], facts, face_up)
     seed, shuffle = (
         it if isinstance(it := record.get(key), str) else None for key in ("seed", "shuffle")
     )
-    return Deal(table, deal._record, deal.number, seed, shuffle, deal._facts, frozenset())
+    return importer.deal(hands | piles, record["number"], facts, face_up, seed, shuffle)
 
 
 def read(blueprint: Blueprint, path: Path) -> Iterator[Deal]:
-    for where, record in read_records(blueprint, path):
+    importer = Importer(blueprint)
+    for location, record in read_records(blueprint, path):
         try:
-            yield deal_of(blueprint.table, record)
+            yield deal_of(importer, record)
         except InputError as error:
-            raise InputError(f"deal {record['number']}: {error.message}", where) from None
+            raise InputError(f"deal {record['number']}: {error.message}", location) from None
 
 
 def _read_json(file: BinaryIO) -> Iterator[tuple[int, Any]]:

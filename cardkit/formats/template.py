@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
-from ..core import native
-from ..model.batch import Batch
-from ..model.cards import Card
-from ..model.table import Table
+from ..core.library import constant
+from ..core.renderer import Renderer
+from ..model.batch import Batch, dealt_of
+from ..model.cards import Card, copies_meant
+from ..model.table import Table, require_same, setting_of
 
 
 class Template:
@@ -23,7 +24,7 @@ class Template:
         self._columns = [0]
 
     def text(self, text: str) -> "Template":
-        if len(self._parts) > self._variants[-1] and self._parts[-1][0] == native.constant("text"):
+        if len(self._parts) > self._variants[-1] and self._parts[-1][0] == constant("text"):
             start, size, _ = self._texts[self._parts.pop()[2]]  # one copy is faster than two
             self._longest[-1] -= size
             text = self._content[start : start + size].decode() + text
@@ -42,8 +43,9 @@ class Template:
         return self._add("shown" if face_up else "hand", self._place(place), texts, len(texts))
 
     def held(self, place: str, cards: Iterable[Card], spell: Callable[[Card], str]) -> "Template":
-        """Those of some cards from the deck that a seat or pile holds, in the order given."""
-        texts = [(spell(card), self._table.deck[card.index].index) for card in cards]
+        """Those of some cards that a seat or pile holds, in the order given."""
+        meant = (copy for card in cards for copy in copies_meant(self._table.deck, card))
+        texts = [(spell(card), card.index) for card in meant]
         return self._add("held", self._place(place), texts, len(texts))
 
     def column(self) -> "Template":
@@ -70,7 +72,7 @@ class Template:
         variants: Sequence[int] | None = None,
     ) -> bytes:
         """UTF-8. A column has a text for each deal, and `variants` a version for each."""
-        self._table._require_same(batch.table)
+        require_same(self._table, batch.table)
         choices = None if variants is None else bytes(iter(variants))
         valid = bytes(range(min(len(self._variants), 256)))
         if choices is not None and (len(choices) != len(batch) or choices.translate(None, valid)):
@@ -80,7 +82,7 @@ class Template:
             it.count(b"\0") != len(batch) for it in joined
         ):
             raise ValueError("each column needs a text for each deal, with no NUL in it")
-        return self._renderer.render(batch.numbers, batch._records, choices, joined)
+        return self._renderer.render(dealt_of(batch), choices, joined)
 
     def _place(self, name: str) -> int:
         return self._table.places.index(self._table.place(name))
@@ -93,16 +95,16 @@ class Template:
                 self._texts.append((len(self._content), len(text.encode()), card))
                 self._content += text.encode()
         first = self._lists[key]
-        self._parts.append((native.constant(kind), source, first, len(texts)))
+        self._parts.append((constant(kind), source, first, len(texts)))
         longest = max((size for _, size, _ in self._texts[first : first + len(texts)]), default=0)
         self._longest[-1] += most * longest
         return self
 
     @cached_property
-    def _renderer(self) -> native.Renderer:
-        return native.Renderer(
-            (len(self._table.deck), len(self._table.places)),
-            [*self._parts, (native.constant("end"), 0, 0, 0)],
+    def _renderer(self) -> Renderer:
+        return Renderer(
+            setting_of(self._table).codec,
+            [*self._parts, (constant("end"), 0, 0, 0)],
             self._variants,
             self._texts,
             bytes(self._content),

@@ -9,8 +9,9 @@ from rich.cells import cell_len
 from ..model.batch import Batch
 from ..model.cards import Card
 from ..model.deal import Deal
+from ..model.record import Slot
 from .base import Format
-from .captions import Slot, fact_lines, heading, slots
+from .captions import fact_lines, heading, slots
 
 _TALLEST_COLUMN = 14
 _GAP = 3
@@ -52,10 +53,9 @@ class Text(Format):
     def _cards(self) -> dict[tuple[Card | None, bool], _Cell]:
         cells: dict[tuple[Card | None, bool], _Cell] = {(None, False): self._cell("??", "dim")}
         for card in set(self.table.deck):
-            for marked in (False, True):
-                cells[card, marked] = self._cell(
-                    self.table.label(card) + "*" * marked, "red" * card.red
-                )
+            label, style = self.table.label(card), "red" if card.red else ""
+            cells[card, False] = self._cell(label, style)
+            cells[card, True] = self._cell(f"{label}*", style)
         return cells
 
     def _lines(self, deal: Deal) -> Iterator[str]:
@@ -87,7 +87,8 @@ class Text(Format):
         across = -(-len(columns) // -(-len(columns) // fit))  # bands of nearly equal length
         for start in range(0, len(columns), across):
             band = columns[start : start + across]
-            yield from [""] * bool(start)
+            if start:
+                yield ""
             for row in range(max(map(len, band))):
                 yield "".join(
                     it[row].padded(width) if row < len(it) else " " * width for it in band
@@ -110,4 +111,5 @@ class Text(Format):
                 yield line
                 line, used = " " * indent, indent
             line, used = f"{line}{cell.text} ", used + cell.width + 1
-        yield from [line] * bool(line)
+        if line:
+            yield line

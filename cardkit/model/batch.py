@@ -1,13 +1,16 @@
-"""Many deals in one buffer, as the C library and the formats take them."""
+"""Many deals in one buffer: `Dealt` for the engine, and `Batch` in front of it for plugins."""
 
-from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import groupby, islice
 from typing import Any
 
-from .deal import Deal, redact, viewer
-from .table import INDEX, Table
+from .deal import Candidate, Deal, hidden_in, insides_of
+from .record import Records
+from .table import Table, setting_of
+
+_NO_KEY = bytes(32)
 
 
 @dataclass(frozen=True)
@@ -20,28 +23,31 @@ class Fact:
     public: bool = False
 
 
-def _no_facts(batch: "Batch") -> Iterable[Fact]:
+def _no_facts(dealt: "Dealt") -> Iterable[Fact]:
     return ()
 
 
-@dataclass(frozen=True, eq=False)
-class Batch:
-    """Deals of one game. Iterate over it for `Deal` objects."""
+@dataclass(eq=False, repr=False)
+class Dealt:
+    """Records with their numbers. Each stage of the pipeline makes a new one."""
 
     table: Table
     numbers: Sequence[int]
     seed: str | None
     shuffle: str | None
-    _records: "array[int]" = field(repr=False)
-    _annotate: Callable[["Batch"], Iterable[Fact]] = field(default=_no_facts, repr=False)
-    # The streams of these deals, for hooks and for rnd().
-    _key: bytes = field(default=bytes(32), repr=False)
-    _attempts: Sequence[int] | None = field(default=None, repr=False)
+    records: Records
+    #: With the numbers, these say where the deals' streams are, for hooks and for rnd().
+    key: bytes = _NO_KEY
+    attempts: Sequence[int] | None = None
+    #: The uses of rnd() that chose these deals, and so are no longer random.
+    rnd_uses: frozenset[int] = frozenset()
+    annotate: Callable[["Dealt"], Iterable[Fact]] = _no_facts
+    hidden: frozenset[str] = frozenset()
 
     @cached_property
     def facts(self) -> Mapping[str, Fact]:
-        """Worked out on first use, so that arrays and statistics never pay for them."""
-        return {fact.name: fact for fact in self._annotate(self)}
+        """Worked out on first use, so that those who want only the cards never pay for them."""
+        return {fact.name: fact for fact in self.annotate(self)}
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -49,63 +55,110 @@ class Batch:
     def __iter__(self) -> Iterator[Deal]:
         columns = self.facts.values()
         public = frozenset(fact.name for fact in columns if fact.public)
-        for row, (number, record) in enumerate(zip(self.numbers, self._rows(), strict=True)):
+        for row, (number, record) in enumerate(zip(self.numbers, self.records, strict=True)):
             facts = {f.name: f.values[row] for f in columns if f.values[row] is not None}
             yield Deal(self.table, record, number, self.seed, self.shuffle, facts, public)
 
-    def _rows(self) -> Iterator[Sequence[int]]:
-        size = self.table._record_size
-        return (self._records[at : at + size] for at in range(0, len(self._records), size))
+    def candidates(self) -> Iterator[Deal]:
+        """The deals, each of which gets its facts only if they are read."""
+        for row, (number, record) in enumerate(zip(self.numbers, self.records, strict=True)):
+            annotated = partial(self._annotated, row)
+            yield Candidate(self.table, record, number, self.seed, self.shuffle, annotated)
 
-    def _with_facts(self, facts: Iterable[Fact]) -> "Batch":
+    def _annotated(self, row: int) -> Deal:
+        return next(iter(self.take([row])))
+
+    def attempt(self, row: int) -> int:
+        return self.attempts[row] if self.attempts else 0
+
+    def with_facts(self, facts: Iterable[Fact]) -> "Dealt":
         known = tuple(facts)
-        return replace(self, _annotate=lambda batch: known)
+        return replace(self, annotate=lambda dealt: known)
 
-    def _take(self, rows: Sequence[int]) -> "Batch":
+    def take(self, rows: Sequence[int]) -> "Dealt":
+        """Some of the rows, in rising order, before they have facts."""
         if len(rows) == len(self):
             return self
-        size, records, attempts = self.table._record_size, array("H"), self._attempts
-        for row in rows:
-            records += self._records[row * size : (row + 1) * size]
         return replace(
             self,
             numbers=[self.numbers[row] for row in rows],
-            _records=records,
-            _attempts=None if attempts is None else [attempts[row] for row in rows],
+            records=self.records.take(rows),
+            attempts=self.attempts and [self.attempts[row] for row in rows],
         )
 
-    def _without_seed(self) -> "Batch":
-        return replace(self, seed=None, _key=bytes(32), _annotate=lambda _: self.facts.values())
+    def without_seed(self) -> "Dealt":
+        return replace(self, seed=None, key=_NO_KEY, annotate=lambda _: self.facts.values())
 
-    def _view(self, seat: str) -> "Batch":
-        name, records = viewer(self.table, seat), array("H")
-        for record in self._rows():
-            records.extend(redact(self.table, record, name))
+    def view(self, seen: Container[str]) -> "Dealt":
+        codec = self.records.codec
+        records = codec.gather(codec.redact(record, seen) for record in self.records)
+        hidden = frozenset[str]().union(*map(codec.hidden, records))
         public = (fact for fact in self.facts.values() if fact.public)
-        return replace(self._without_seed(), _records=records)._with_facts(public)
+        return replace(self.without_seed(), records=records, hidden=hidden).with_facts(public)
 
 
-def batch_of(deals: Sequence[Deal]) -> Batch:
-    """Deals that share a table, a seed and a shuffle, as one batch."""
-    first, records = deals[0], array("H")
-    for deal in deals:
-        _check(deal._record, len(first.table.deck), first.table._record_size)
-        records.extend(deal._record)
-    facts = [
-        Fact(
-            name,
-            [deal.facts.get(name) for deal in deals],
-            all(name in deal._public for deal in deals if name in deal.facts),
+class Batch:
+    """Deals of one game. Iterate over it for `Deal` objects."""
+
+    def __init__(self, dealt: Dealt) -> None:
+        self._dealt = dealt
+
+    @property
+    def table(self) -> Table:
+        return self._dealt.table
+
+    @property
+    def numbers(self) -> Sequence[int]:
+        return self._dealt.numbers
+
+    @property
+    def seed(self) -> str | None:
+        return self._dealt.seed
+
+    @property
+    def shuffle(self) -> str | None:
+        return self._dealt.shuffle
+
+    @property
+    def facts(self) -> Mapping[str, Fact]:
+        return self._dealt.facts
+
+    @property
+    def hidden(self) -> frozenset[str]:
+        """The seats and piles in which a view hides any card. It is empty for whole deals."""
+        return self._dealt.hidden
+
+    def __len__(self) -> int:
+        return len(self._dealt)
+
+    def __iter__(self) -> Iterator[Deal]:
+        return iter(self._dealt)
+
+    def __repr__(self) -> str:
+        return f"<Batch of {len(self)} deals>"
+
+
+def dealt_of(batch: Batch) -> Dealt:
+    return batch._dealt  # noqa: SLF001
+
+
+def gathered(deals: Iterable[Deal]) -> Iterator[Dealt]:
+    """Single deals, put together again wherever neighbours are alike."""
+    for _, alike in groupby(deals, lambda it: (it.table, it.seed, it.shuffle, hidden_in(it))):
+        while some := list(islice(alike, 256)):
+            yield _together(some)
+
+
+def _together(deals: Sequence[Deal]) -> Dealt:
+    first, codec = deals[0], setting_of(deals[0].table).codec
+    records, public = zip(*map(insides_of, deals), strict=True)
+    facts = []
+    for name in dict.fromkeys(name for deal in deals for name in deal.facts):
+        values = [deal.facts.get(name) for deal in deals]
+        shown = all(
+            name in it for it, value in zip(public, values, strict=True) if value is not None
         )
-        for name in dict.fromkeys(name for deal in deals for name in deal.facts)
-    ]
-    numbers = [deal.number for deal in deals]
-    return Batch(first.table, numbers, first.seed, first.shuffle, records)._with_facts(facts)
-
-
-def _check(record: Sequence[int], cards: int, size: int) -> None:
-    """The C library trusts its records, and a deal might have been made by hand."""
-    ends = list(record[cards:-1])
-    in_order = len(record) == size and ends == sorted(ends) and ends[-1] == cards
-    if not in_order or max(map(INDEX.__and__, record)) > cards:
-        raise ValueError("this is not a deal of that game")
+        facts.append(Fact(name, values, shown))
+    numbers, checked = [deal.number for deal in deals], codec.gather(map(codec.checked, records))
+    dealt = Dealt(first.table, numbers, first.seed, first.shuffle, checked, hidden=hidden_in(first))
+    return dealt.with_facts(facts)

@@ -1,12 +1,12 @@
 """Cards, decks, and the ways in which people write them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import overload
 
 from ..support.errors import InputError, quote, unknown
-from ..support.words import CHINESE, is_name
+from ..support.words import CHINESE, is_name, printable
 
 MAX_CARDS = 4096
 SUIT_SYMBOLS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
@@ -22,7 +22,7 @@ _OTHER_SPELLINGS = {
 class Card:
     """A card. It equals its copies and its own code, so `"AS" in hand` works.
 
-    The code defaults to the rank and the suit's initial. `index` is its place in the deck.
+    The code defaults to the rank and the suit's initial. `index` is its position in the deck.
     """
 
     rank: str
@@ -52,6 +52,8 @@ class Card:
 
 class Deck(Sequence[Card]):
     """A game's cards in their starting order, each knowing its index."""
+
+    _languages: Sequence[Mapping[str, str]] = ()
 
     def __init__(self, cards: Iterable[Card]) -> None:
         numbered: list[Card] = []
@@ -134,14 +136,6 @@ class Deck(Sequence[Card]):
         raise InputError(unknown("card, rank or suit", text, [*self.suits, *self.ranks, *codes]))
 
     @cached_property
-    def _copies(self) -> dict[str, list[int]]:
-        """The indices of each code, the first copy last."""
-        copies: dict[str, list[int]] = {card.code: [] for card in self}
-        for card in reversed(self._cards):
-            copies[card.code].append(card.index)
-        return copies
-
-    @cached_property
     def _rank_spellings(self) -> dict[str, str]:
         ten = {"10": "T"} if "T" in self.ranks else {}
         return ten | {rank.casefold(): rank for rank in self.ranks}
@@ -149,7 +143,8 @@ class Deck(Sequence[Card]):
     @cached_property
     def _suit_spellings(self) -> dict[str, str]:
         letters = {card.suit: card.code.removeprefix(card.rank) for card in self if card.suit}
-        return {
+        printed = {_fold(it[suit]): suit for it in self._languages for suit in it.keys() & letters}
+        return printed | {
             _fold(spelling): suit
             for suit, letter in letters.items()
             for spelling in (letter, suit.removesuffix("s"), suit, *_signs(suit))
@@ -157,7 +152,9 @@ class Deck(Sequence[Card]):
 
     @cached_property
     def _card_spellings(self) -> dict[str, Card]:
-        spellings: dict[str, Card] = {}
+        spellings = {_fold(label(card, it)): card for it in self._languages for card in self[::-1]}
+        for word in (*self._rank_spellings, *self._suit_spellings):
+            spellings.pop(word, None)  # a card's name does not take over a rank's or a suit's
         for card in reversed(self._cards):
             for rank in (card.rank, "10") if card.rank == "T" else (card.rank,):
                 spellings[_fold(rank + card.code.removeprefix(card.rank))] = card
@@ -166,6 +163,47 @@ class Deck(Sequence[Card]):
             if card.code in CHINESE:
                 spellings[CHINESE[card.code]] = card
         return spellings | {_fold(card.code): card for card in reversed(self._cards)}
+
+
+@dataclass(frozen=True)
+class Lacks:
+    """Among what a notation gives: cards that the seat must not get, such as a void suit."""
+
+    cards: Collection[Card]
+
+
+class NamedDeck(Deck):
+    """A game's deck, whose cards and suits also answer to what is printed for them."""
+
+    def __init__(self, deck: Deck, languages: Iterable[Mapping[str, str]]) -> None:
+        vars(self).update(vars(deck))
+        self._languages = list(languages)
+
+
+def label(card: Card, words: Mapping[str, str]) -> str:
+    """A card as people read it, given the words of their language."""
+    if card.code in words:
+        return printable(words[card.code])
+    rank, suit = "10" if card.rank == "T" else card.rank, words.get(card.suit)
+    if card.suit in SUIT_SYMBOLS:
+        return printable((suit or SUIT_SYMBOLS[card.suit]) + rank)
+    return printable(rank + suit) if suit else card.code
+
+
+def copies_by_code(deck: Deck) -> dict[str, list[int]]:
+    """The indices of each code, with the first copy last, where `pop` takes it."""
+    copies: dict[str, list[int]] = {card.code: [] for card in deck}
+    for card in deck[::-1]:
+        copies[card.code].append(card.index)
+    return copies
+
+
+def copies_meant(deck: Deck, card: Card | str) -> list[Card]:
+    """One of the deck's own cards is that very copy. Any other stands for all that equal it."""
+    if isinstance(card, Card) and 0 <= card.index < len(deck) and deck[card.index] == card:
+        return [deck[card.index]]
+    code = deck.card(str(card)).code
+    return [copy for copy in deck if copy.code == code]
 
 
 def _signs(suit: str) -> tuple[str, ...]:

@@ -1,17 +1,14 @@
 """A finished deal."""
 
-from collections.abc import Mapping, Sequence
-from operator import itemgetter
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from ..support.errors import InputError
 from .cards import Card
-from .table import FACE_UP, Table
+from .record import Record, Slot
+from .table import Table, places_seen, setting_of
 
 Cards = Mapping[str, tuple[Card, ...]]
-#: The view of someone who holds no cards.
-PUBLIC = "public"
 
 
 class Deal:
@@ -22,7 +19,7 @@ class Deal:
     def __init__(
         self,
         table: Table,
-        record: Sequence[int],
+        record: Record,
         number: int,
         seed: str | None,
         shuffle: str | None,
@@ -59,28 +56,28 @@ class Deal:
     def hands(self) -> Cards:
         """Each seat's cards, sorted. In a view, a hidden card is None."""
         if (hands := self._hands) is None:
-            hands = self._hands = _cards_of(self._table, self._record, self._table.seats, 0)
+            codec = setting_of(self._table).codec
+            hands = self._hands = codec.held(self._record, codec.seats, 0)
         return MappingProxyType(hands)
 
     @property
     def piles(self) -> Cards:
-        table = self._table
-        return MappingProxyType(_cards_of(table, self._record, table.piles, len(table.seats)))
+        codec = setting_of(self._table).codec
+        return MappingProxyType(codec.held(self._record, codec.piles, len(codec.seats)))
 
     @property
     def face_up(self) -> Cards:
         """The exposed cards of each seat or pile that has any."""
-        cards = self._table._by_value
         exposed = {
-            name: tuple(cards[value] for value in values if value & FACE_UP)
-            for name, values in split_record(self._table, self._record).items()
+            name: tuple(card for card, face_up in slots if card and face_up)
+            for name, slots in slots_of(self).items()
         }
         return MappingProxyType({name: cards for name, cards in exposed.items() if cards})
 
     def view(self, seat: str) -> "Deal":
-        """Only what that seat may see. "public" is the view of a spectator."""
-        record = redact(self._table, self._record, viewer(self._table, seat))
-        facts = {name: value for name, value in self._facts.items() if name in self._public}
+        """Only what that seat may see. "north+south" joins two, and "public" is a spectator."""
+        record = setting_of(self._table).codec.redact(self._record, places_seen(self._table, seat))
+        facts = {name: value for name, value in self.facts.items() if name in self._public}
         return Deal(self._table, record, self._number, None, self._shuffle, facts, self._public)
 
     def to_dict(self) -> dict[str, Any]:
@@ -92,7 +89,7 @@ class Deal:
                 for name, cards in places.items()
             }
 
-        optional = {"face_up": codes(self.face_up), "facts": dict(self._facts)}
+        optional = {"face_up": codes(self.face_up), "facts": dict(self.facts)}
         return {
             "number": self._number,
             "seed": self._seed,
@@ -102,7 +99,9 @@ class Deal:
         } | {key: value for key, value in optional.items() if value}
 
     def __str__(self) -> str:
-        return self._table._show(self)
+        from pkgutil import resolve_name
+
+        return str(resolve_name(setting_of(self._table).printer.function)(self))
 
     def __repr__(self) -> str:
         return f"<Deal {self._number}: {dict(self.hands)}>"
@@ -114,48 +113,44 @@ class Deal:
         return hash((self._number, *self.hands.values()))
 
 
-def _cards_of(
-    table: Table, record: Sequence[int], names: tuple[str, ...], first: int
-) -> dict[str, tuple[Card, ...]]:
-    # Ends are looked up as well. That saves a copy, and no slice reaches them.
-    cards, at = itemgetter(*record)(table._by_value), table._card_count + first
-    start, places = record[at - 1] if first else 0, {}
-    for name in names:
-        places[name] = cards[start : (start := record[at])]
-        at += 1
-    return places
+class Candidate(Deal):
+    """A deal that a Python condition is testing. Most are refused, and facts can be costly."""
+
+    __slots__ = ("_annotated",)
+
+    def __init__(
+        self,
+        table: Table,
+        record: Record,
+        number: int,
+        seed: str | None,
+        shuffle: str | None,
+        annotated: Callable[[], Deal],
+    ) -> None:
+        super().__init__(table, record, number, seed, shuffle, {}, frozenset())
+        del self._facts, self._public
+        self._annotated = annotated
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("_facts", "_public"):
+            deal = self._annotated()
+            self._facts, self._public = dict(deal.facts), insides_of(deal)[1]
+        return object.__getattribute__(self, name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        heading = (self._number, self._seed, self._shuffle)
+        return Deal, (self._table, self._record, *heading, self._facts, self._public)
 
 
-def split_record(table: Table, record: Sequence[int]) -> dict[str, Sequence[int]]:
-    ends = record[len(table.deck) : -1]
-    return {
-        name: record[start:end]
-        for name, start, end in zip(table.places, [0, *ends], ends, strict=False)
-    }
+def insides_of(deal: Deal) -> tuple[Record, frozenset[str]]:
+    """The record, and the names of the facts that are public."""
+    return deal._record, deal._public  # noqa: SLF001
 
 
-def join_record(places: Sequence[Sequence[int]], turned: int = 0) -> list[int]:
-    record: list[int] = []
-    ends = []
-    for values in places:
-        record += values
-        ends.append(len(record))
-    return [*record, *ends, turned]
+def slots_of(deal: Deal) -> dict[str, list[Slot]]:
+    return setting_of(deal.table).codec.slots(insides_of(deal)[0])
 
 
-def viewer(table: Table, seat: str) -> str | None:
-    """The seat whose hand a view shows, if any."""
-    if seat.casefold() == PUBLIC and PUBLIC not in table.seats:
-        return None
-    if (name := table.place(seat)) not in table.seats:
-        raise InputError(f"{name} is a pile; the view is that of a seat, or {PUBLIC}")
-    return None if table.layout == "columns" else name
-
-
-def redact(table: Table, record: Sequence[int], seat: str | None) -> list[int]:
-    """Visible cards come first, so that their places say nothing of the hidden ones."""
-    places = []
-    for name, values in split_record(table, record).items():
-        visible = [value for value in values if name == seat or value & FACE_UP]
-        places.append(visible + [len(table.deck)] * (len(values) - len(visible)))
-    return join_record(places)
+def hidden_in(deal: Deal) -> frozenset[str]:
+    """The places that have a hidden card."""
+    return setting_of(deal.table).codec.hidden(insides_of(deal)[0])

@@ -1,44 +1,55 @@
-"""A deal that plugins may still change."""
+"""A deal that plugins may still change: `Draft` for them, and `OpenDeal` for the engine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from .cards import Card
-from .deal import join_record, split_record
-from .table import FACE_UP, INDEX, Table
+from .cards import Card, copies_meant
+from .record import Codec, Record
 
 
 class Draft:
     """`cards` maps each seat and pile to a list in the order of dealing. Move cards among them."""
 
-    def __init__(self, table: Table, number: int, record: Sequence[int]) -> None:
+    def __init__(self, deal: "OpenDeal", number: int, cards: dict[str, list[Card]]) -> None:
         self.number = number
-        self.seats = table.seats
-        self.cards: dict[str, list[Card]] = {
-            name: [table._by_value[value] for value in values]
-            for name, values in split_record(table, record).items()
-        }
-        self._table = table
-        self._face_up = {value & INDEX for value in record[: len(table.deck)] if value & FACE_UP}
-        self._redeal = False
+        self.seats = deal.codec.seats
+        self.cards = cards
+        self._deal = deal
 
     def move(self, card: Card, to: str, face_up: bool = False, at: int | None = None) -> None:
         """Put this very copy of a card at the end of a seat or pile, or at index `at` of it."""
+        card = copies_meant(self._deal.codec.deck, card)[0]
         for cards in self.cards.values():
             cards[:] = [other for other in cards if other.index != card.index]
         self.cards[to].insert(len(self.cards[to]) if at is None else at, card)
-        (self._face_up.add if face_up else self._face_up.discard)(card.index)
+        (self._deal.face_up.add if face_up else self._deal.face_up.discard)(card.index)
 
     def redeal(self) -> None:
         """Throw this deal in, and have the pack shuffled again."""
-        self._redeal = True
+        self._deal.thrown_in = True
 
-    def _check(self) -> None:
-        deck = self._table.deck
-        if set(self.cards) != set(self._table.places):
+    def sort(self, cards: Iterable[Card]) -> tuple[Card, ...]:
+        """Some of this deal's cards, in the order that they would have in a hand."""
+        ranks = self._deal.ranks
+        return tuple(sorted(cards, key=lambda card: ranks.get(card.index, len(ranks))))
+
+
+class OpenDeal:
+    def __init__(self, codec: Codec, number: int, record: Record, ranks: Mapping[int, int]) -> None:
+        """`ranks` has the position in a sorted hand of each index in the deck."""
+        self.codec, self.ranks, self._upcard = codec, ranks, codec.upcard(record)
+        places = codec.slots(record)
+        self.face_up = {card.index for it in places.values() for card, up in it if up and card}
+        self.thrown_in = False
+        cards = {name: [card for card, _ in it if card] for name, it in places.items()}
+        self.draft = Draft(self, number, cards)
+
+    def check(self) -> None:
+        deck = self.codec.deck
+        if set(self.draft.cards) != set(self.codec.names):
             raise ValueError(
                 "it added or removed a pile; declare piles in the plan, as Step(name, 0)"
             )
-        held = [card for cards in self.cards.values() for card in cards]
+        held = [card for cards in self.draft.cards.values() for card in cards]
         indices = sorted(getattr(card, "index", -1) for card in held)
         if indices == list(range(len(deck))) and all(card == deck[card.index] for card in held):
             return
@@ -46,13 +57,9 @@ class Draft:
             raise ValueError(f"it lost {' '.join(deck[index].code for index in lost[:8])}")
         raise ValueError("it doubled a card, or added one that is not in the deck")
 
-    def _record(
-        self, order: dict[int, int], sorted_places: Sequence[bool], turned: int
-    ) -> list[int]:
+    def record(self, sorted_places: Sequence[bool]) -> Record:
         places = []
-        for name, is_sorted in zip(self._table.places, sorted_places, strict=True):
-            indices = [card.index for card in self.cards[name]]
-            if is_sorted:
-                indices.sort(key=lambda index: order.get(index, len(order)))
-            places.append([index | FACE_UP * (index in self._face_up) for index in indices])
-        return join_record(places, turned)
+        for name, is_sorted in zip(self.codec.names, sorted_places, strict=True):
+            cards = self.draft.sort(self.draft.cards[name]) if is_sorted else self.draft.cards[name]
+            places.append([(card.index, card.index in self.face_up) for card in cards])
+        return self.codec.encode(places, self._upcard)

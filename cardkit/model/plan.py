@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Literal
+from typing import Literal, get_args
 
 from ..support.errors import InputError, quote, unknown
 from ..support.words import CHINESE, is_name
 from .cards import MAX_CARDS, Deck
+from .sight import SeenBy, Sight
 
-MAX_PILES = 256
+MAX_PLACES = 256
 _MAX_STEPS = 100_000
 
 
@@ -66,11 +67,15 @@ class Plan:
     turn: int | None = None
     #: What everyone knows of every deal. `trump` and `level` steer the sort.
     facts: Mapping[str, str | int] = field(default_factory=dict)
-    #: With "columns" the seats are the columns of a patience, which nobody may look at.
+    #: With "columns" the seats are the columns of a patience.
     layout: Literal["clockwise", "counterclockwise", "columns"] = "clockwise"
+    #: Who sees a hand. By default its owner does, and nobody sees into the columns of a patience.
+    seen_by: SeenBy | None = None
+    #: Facts that everyone may know, if a deal from a file or from `make_deal` has them.
+    public_facts: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        for name in ("seats", "steps", "sorted_piles"):
+        for name in ("seats", "steps", "sorted_piles", "public_facts"):
             object.__setattr__(self, name, tuple(islice(getattr(self, name), _MAX_STEPS)))
         if len(self.steps) == _MAX_STEPS:
             raise ValueError(f"a plan has fewer than {_MAX_STEPS:,} steps")
@@ -82,6 +87,8 @@ class Plan:
             raise TypeError("seats and piles are named by text")
         if self.layout not in ("clockwise", "counterclockwise", "columns"):
             raise ValueError("a plan's layout is clockwise, counterclockwise or columns")
+        if self.seen_by not in (None, *get_args(SeenBy)):
+            raise ValueError("a plan's hands are seen by owner, others, all or none")
         if not isinstance(self.turn, int | None):
             raise TypeError("a plan's turn is a whole number or None")
         if not self.seats:
@@ -96,24 +103,35 @@ class Plan:
             raise InputError(unknown("seat", text, self.seats), option=option)
         return spellings[word]
 
-    def _piles(self, deck: Deck) -> tuple[str, ...]:
-        """The names of the piles, once the plan is known to fit the deck."""
-        dealt = sum(step.cards for step in self.steps)
-        deck.require(dealt)
-        targets = [step.to for step in self.steps] + [self.rest] * (dealt < len(deck))
-        piles = tuple(name for name in dict.fromkeys(targets) if name not in self.seats)
-        if (count := len(self.seats) + len(piles)) > MAX_PILES:
+
+def piles_of(plan: Plan, deck: Deck) -> tuple[str, ...]:
+    """The names of the piles, once the plan is known to fit the deck."""
+    deck.require(sum(step.cards for step in plan.steps))
+    targets = dict.fromkeys(step.to for step in steps_of(plan, deck))
+    piles = tuple(name for name in targets if name not in plan.seats)
+    if (count := len(plan.seats) + len(piles)) > MAX_PLACES:
+        raise InputError(
+            f"{count} seats and piles are more than the limit of {MAX_PLACES}", option="players"
+        )
+    seen: set[str] = set()
+    for name in (*plan.seats, *piles):
+        if not is_name(name):
             raise InputError(
-                f"{count} seats and piles are more than the limit of {MAX_PILES}", option="players"
+                f"{quote(name)} cannot name a seat or pile; use up to 64 printable characters",
+                option="players",
             )
-        seen: set[str] = set()
-        for name in (*self.seats, *piles):
-            if not is_name(name):
-                raise InputError(
-                    f"{quote(name)} cannot name a seat or pile; use up to 64 printable characters",
-                    option="players",
-                )
-            if name.casefold() in seen:
-                raise InputError(f"two seats or piles are named {quote(name)}", option="players")
-            seen.add(name.casefold())
-        return piles
+        if name.casefold() in seen:
+            raise InputError(f"two seats or piles are named {quote(name)}", option="players")
+        seen.add(name.casefold())
+    return piles
+
+
+def steps_of(plan: Plan, deck: Deck) -> Sequence[Step]:
+    """The plan's steps, and then one for any cards that they leave."""
+    undealt = len(deck) - sum(step.cards for step in plan.steps)
+    return [*plan.steps, Step(plan.rest, undealt)] if undealt else plan.steps
+
+
+def sight_of(plan: Plan) -> Sight:
+    usual: SeenBy = "none" if plan.layout == "columns" else "owner"
+    return Sight(plan.seats, plan.seen_by or usual)

@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Callable, MutableSequence, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from ..core.native import Stream
 from ..support.errors import InputError, quote
 
 T = TypeVar("T")
@@ -53,10 +52,21 @@ def numbered_seed(seed: object, allowed: range, user: str) -> Seed:
     return Seed(str(int(text)), int(text).to_bytes(32, "little"))
 
 
+class Words(Protocol):
+    """A stream of random 32-bit words."""
+
+    def word(self) -> int: ...
+    def below(self, bound: int) -> int: ...
+
+
 class Random:
     """Exactly uniform draws that the seed repeats. Plugins must use no other randomness."""
 
-    def __init__(self, stream: Stream) -> None:
+    def __init__(self, stream: Words) -> None:
+        if not hasattr(stream, "word"):
+            raise InputError(
+                "a Random is not made from a seed; use the `random` that a hook is given"
+            )
         self._stream = stream
 
     def below(self, bound: int) -> int:
@@ -81,14 +91,6 @@ class Random:
         for i in range(len(items) - 1):
             j = i + self.below(len(items) - i)
             items[i], items[j] = items[j], items[i]
-
-
-def hook_random(key: bytes, number: int, attempt: int, purpose: str, generator: str) -> Random:
-    if generator != "chacha20":
-        # Deal k must be deal 1 of seed + k - 1, in what hooks draw as well.
-        seed = (int.from_bytes(key[:4], "little") + number - 1) % len(RUNTIME_SEEDS)
-        key, number = seed.to_bytes(32, "little"), 1
-    return Random(Stream(key, number, attempt, purpose))
 
 
 @dataclass(frozen=True)

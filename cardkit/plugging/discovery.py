@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 from ..support.errors import InputError, PluginError, unknown
 from ..support.words import plain
+from .blame import blaming
 from .hooks import Hooks, hooks_of
-from .registry import Entry, Kind, blaming
+from .registry import Entry, Kind
 
 DISTRIBUTION = "cardkit"
 
@@ -24,6 +25,12 @@ class Plugin(NamedTuple):
     #: Empty for a class or file that the user handed over.
     distribution: str = ""
     version: str = ""
+
+    @property
+    def full_name(self) -> str:
+        """The name that finds this one among namesakes."""
+        is_outside = self.distribution not in ("", DISTRIBUTION)
+        return f"{self.distribution}:{self.name}" if is_outside else self.name
 
 
 def _same(name: str) -> str:
@@ -122,14 +129,14 @@ def installed_entries(kind: Kind) -> Iterator[tuple[str, Entry]]:
     """What each installed plugin registers with its default options. Broken ones are skipped."""
     for entry_point in entry_points():
         try:
-            yield from _default_entries(load_entry_point(entry_point), kind).items()
+            yield from default_entries(load_entry_point(entry_point), kind).items()
         except InputError:
             continue
 
 
-def _default_entries(plugin: Plugin, kind: Kind) -> dict[str, Entry]:
+def default_entries(plugin: Plugin, kind: Kind) -> dict[str, Entry]:
     with blaming(plugin.name, "taking its default options"):
-        return Hooks({plugin.name: plugin.cls()}).registry._entries(kind)
+        return Hooks({plugin.name: plugin.cls()}).entries(kind)
 
 
 def find_command(name: str, own: Iterable[str]) -> Entry:
@@ -137,7 +144,7 @@ def find_command(name: str, own: Iterable[str]) -> Entry:
     named = _bundled(name) or next(
         (load_entry_point(it) for it in entry_points() if it.name == name), None
     )
-    nearest = _default_entries(named, "commands") if named else {}
+    nearest = default_entries(named, "commands") if named else {}
     if name.strip().lower() in own:
         raise InputError(unknown("command", name, own))
     return find_entry("commands", name, dict.fromkeys(own, Entry(None)) | nearest)

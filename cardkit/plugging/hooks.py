@@ -6,15 +6,16 @@ from typing import Any, TypeVar
 
 import pluggy
 
-from ..model.batch import Batch, Fact
+from ..model.batch import Batch, Dealt, Fact
 from ..model.cards import Card, Deck, french_pack
-from ..model.draft import Draft
+from ..model.draft import OpenDeal
 from ..model.plan import Plan, go_round
 from ..model.randomness import Random
 from ..support.errors import InputError, PluginError, unknown
 from . import hookspecs
+from .blame import blaming
 from .hookspecs import SortKey, hookimpl
-from .registry import Registry, blaming
+from .registry import Addition, Entry, Kind, Registry, entries_among
 
 T = TypeVar("T")
 HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("cardkit_"))
@@ -47,7 +48,8 @@ def hooks_of(name: str, plugin: object) -> list[str]:
             raise PluginError(f"plugin {name!r} has an {unknown('hook', hook, HOOKS)}")
         if marker is None and attribute.startswith("cardkit_"):
             raise PluginError(f"plugin {name!r}: {attribute} needs @cardkit.hookimpl above it")
-        found += [hook] * (marker is not None)
+        if marker is not None:
+            found.append(hook)
     if not found:
         raise PluginError(f"plugin {name!r} implements no hook; mark one with @cardkit.hookimpl")
     return found
@@ -98,32 +100,34 @@ class Hooks:
 
         return self._stacked("cardkit_sort_key", order, deck=deck, facts=facts)
 
-    def after_deal(self, draft: Draft, random: Random) -> None:
+    def after_deal(self, deal: OpenDeal, random: Random) -> None:
         for name, call in self._each("cardkit_after_deal").items():
             with blaming(name, "cardkit_after_deal"):
-                call(draft=draft, random=random)
-                draft._check()
-            if draft._redeal:
+                call(draft=deal.draft, random=random)
+                deal.check()
+            if deal.thrown_in:
                 return
 
     def annotate(
-        self, batch: Batch, known: Sequence[Fact], random: Callable[[int], Random]
+        self, dealt: Dealt, known: Sequence[Fact], random: Callable[[int], Random]
     ) -> list[Fact]:
         facts = list(known)
         for name, call in self._each("cardkit_annotate").items():
             with blaming(name, "cardkit_annotate"):
-                for result in call(batch=batch._with_facts(facts), random=random):
-                    facts += [_checked(fact, len(batch)) for fact in result]
+                for result in call(batch=Batch(dealt.with_facts(facts)), random=random):
+                    facts += [_checked(fact, len(dealt)) for fact in result]
         return facts
 
+    def entries(self, kind: Kind) -> dict[str, Entry]:
+        return entries_among(self._added, kind)
+
     @cached_property
-    def registry(self) -> Registry:
-        registry = Registry()
+    def _added(self) -> list[Addition]:
+        added: list[Addition] = []
         for name, call in self._each("cardkit_register").items():
-            registry._plugin = name
             with blaming(name, "cardkit_register"):
-                call(registry=registry)
-        return registry
+                call(registry=Registry(name, added))
+        return added
 
     def _among(self, hook: str, names: Sequence[str]) -> Callable[..., Any]:
         # pluggy's own subsets hash each plugin, and a plugin's options may be unhashable.

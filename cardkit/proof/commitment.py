@@ -4,16 +4,20 @@ import hmac
 import json
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any, Unpack
 
-from ..dealing.deals import Deals, deal_numbers
-from ..dealing.job import Job, Request
-from ..formats.output import show
-from ..game import Game, How, request_of
+from ..dealing.choice import COMMITTING
+from ..dealing.deals import Deals, deal_numbers, numbered
+from ..dealing.given import written_out
+from ..dealing.job import Job, resolve
+from ..dealing.pipeline import Run
+from ..dealing.request import Request, named_method, settle
+from ..game import Game, blueprint_of
 from ..model.randomness import Seed, text_seed
 from ..plugging.discovery import DISTRIBUTION
-from ..rulefiles.blueprint import restore
+from ..rulefiles.blueprint import Blueprint, restore
 from ..support.errors import InputError, PluginError, quote
 from ..support.files import Path, reading, reporting
 from .comparison import MOST_DIFFERENCES, changes, compare
@@ -26,25 +30,24 @@ _TERMS = {"rules": dict, "plugins": dict, "first": int, "count": int, "public_is
 _COSMETIC = ("title", "description", "format", "lang", "names", "seed")
 
 
-def _rules(game: Game, request: Request) -> dict[str, Any]:
+def _rules(blueprint: Blueprint, request: Request) -> dict[str, Any]:
     """The rule file that has the request written into it."""
-    document = game._blueprint.rules.document() | {"seed": None, "lang": game.table.lang}
-    if not isinstance(request.where, str | None):
+    document = blueprint.rules.document() | {"seed": None, "lang": blueprint.table.lang}
+    if not isinstance(where := request.get("where"), str | None):
         raise InputError("a commitment needs its condition as text")
-    if request.where is not None:
+    if where is not None:
         own = document["where"] if document["kinds"] else ""
-        document["where"] = f"({own}\n) and ({request.where}\n)" if own else request.where
-    if request.give is not None:
-        cards = {k: v.split(",") if isinstance(v, str) else v for k, v in request.give.items()}
-        document["give"] = {seat: list(map(str, it)) for seat, it in cards.items()}
-    if method := Job(game._blueprint, request, "deals").named:
+        document["where"] = f"({own}\n) and ({where}\n)" if own else where
+    if (give := request.get("give")) is not None:
+        document["give"] = {seat: written_out(cards) for seat, cards in give.items()}
+    if method := named_method(blueprint, request):
         document |= {"shuffle": [method.name], "generator": method.generator}
     plain: dict[str, Any] = json.loads(json.dumps(document))
     return plain
 
 
-def _outside_plugins(game: Game) -> dict[str, str]:
-    plugins = game._blueprint.rules.plugins.values()
+def _outside_plugins(blueprint: Blueprint) -> dict[str, str]:
+    plugins = blueprint.rules.plugins.values()
     return {it.distribution: it.version for it in plugins if it.distribution != DISTRIBUTION}
 
 
@@ -56,34 +59,34 @@ def _digest(secret: str, terms: Mapping[str, Any]) -> str:
 
 
 def commit(
-    game: Game, count: int, name: Path, *, public_is: str, first: int = 1, **how: Unpack[How]
+    game: Game, count: int, name: Path, *, public_is: str, first: int = 1, **how: Unpack[Request]
 ) -> str:
     """Write NAME.secret and NAME.commitment, and return the commitment's digest."""
-    if not isinstance(game, Game):
-        raise InputError("commit takes a game, from cardkit.load")
-    blueprint, request = game._blueprint, request_of(how)
+    blueprint = blueprint_of(game)
     if blueprint.rules.supplied:
         raise InputError("a commitment cannot bind code from --load; install the plugin instead")
     if blueprint.rules.settings.seed is not None:
         raise InputError(
-            "the secret decides the deals; remove the seed", blueprint.rules.places["seed"]
+            "the secret decides the deals; remove the seed", blueprint.rules.locations["seed"]
         )
     if not public_is.strip():
         raise InputError("say which public value will be used, such as an index on a given day")
-    job = Job(blueprint, request, "deals")
-    method = job.named or job.parse(["placement" if job.conditions[0].always else "direct"])
+    wanted = settle(blueprint, how)
+    method = resolve(
+        wanted, COMMITTING
+    ).method  # finds an impossible condition now, not at the table
     method.require_uniform("a commitment")
-    if method.name == "stacked":
-        raise InputError("a later version may stack other deals, so commit with --shuffle direct")
-    if any(it.entry.plugin not in ("", *blueprint.rules.plugins) for it in method.links):
+    if not method.plugins <= blueprint.rules.plugins.keys():
         raise InputError("name the shuffle's plugin in the rule file, so that its version is bound")
-    rules = _rules(game, request) | {"shuffle": [method.name], "generator": method.generator}
+    rules = _rules(blueprint, how) | {"shuffle": [method.name], "generator": method.generator}
     numbers = deal_numbers(first, count)
     if not numbers:
         raise InputError("a commitment needs at least one deal")
-    terms = {"rules": rules, "plugins": _outside_plugins(game), "public_is": public_is.strip()}
+    terms = {"rules": rules, "plugins": _outside_plugins(blueprint), "public_is": public_is.strip()}
     terms |= {"first": numbers.start, "count": len(numbers)}
-    _game(terms, "the rules", None).deals(0)  # find an impossible condition now, not at the table
+    if wanted.given.lacks:
+        terms["voids"] = True
+    _job(terms, "the rules", None)  # what is written down must open again
 
     secret = os.urandom(32).hex()
     public = {"version": VERSION, "digest": _digest(secret, terms), "terms": terms}
@@ -115,22 +118,26 @@ def _open(path: Path, kind: str) -> dict[str, Any]:
     if content.get("version") != VERSION:
         message = f"this has format version {quote(content.get('version'))}; upgrade cardkit"
         raise InputError(message, os.fspath(path))
-    terms, texts = content.get("terms"), ("digest", "secret")[: 1 + (kind == "secret")]
+    terms, texts = content.get("terms"), ("digest", "secret") if kind == "secret" else ("digest",)
     if not isinstance(terms, dict) or not all(isinstance(content.get(it), str) for it in texts):
         raise InputError(f"this {kind} is damaged", os.fspath(path))
     return content
 
 
-def _game(terms: Mapping[str, Any], name: str, lang: str | None) -> Game:
+def _job(
+    terms: Mapping[str, Any], name: str, lang: str | None, max_tries: int | None = None
+) -> Job:
     if not all(isinstance(terms.get(key), kind) for key, kind in _TERMS.items()):
         raise InputError("the terms are damaged", name)
-    lang = lang or str(terms["rules"].get("lang") or "en")
-    game = Game(restore(name, json.dumps(terms["rules"]), (), lang, show))
-    if (installed := _outside_plugins(game)) != terms["plugins"]:
+    blueprint = restore(name, json.dumps(terms["rules"]), (), lang)
+    if (installed := _outside_plugins(blueprint)) != terms["plugins"]:
         raise PluginError(
             f"committed with the plugins {terms['plugins']}, but {installed} are installed"
         )
-    return game
+    wanted = settle(blueprint, {"max_tries": max_tries})
+    if not terms.get("voids"):  # 1.0.0 dealt as if no void had been given
+        wanted = replace(wanted, given=wanted.given._replace(lacks={}))
+    return resolve(wanted, COMMITTING)
 
 
 def _seed(secret: Mapping[str, Any], public: str) -> Seed:
@@ -148,7 +155,7 @@ def committed_deals(
     game: Game | None = None,
     lang: str | None = None,
     jobs: int | None = None,
-    **how: Unpack[How],
+    **how: Unpack[Request],
 ) -> tuple[Game, Deals]:
     """The committed game and its deals, or some of them.
 
@@ -158,9 +165,16 @@ def committed_deals(
     terms = content["terms"]
     if _digest(content["secret"], terms) != content["digest"]:
         raise InputError("this secret file has been changed since it was made", name)
-    committed = _game(terms, name, lang)
-    asked, bound = _rules(game or committed, request_of(how)), _rules(committed, Request())
+    job = _job(terms, name, lang, how.get("max_tries"))
+    asked_of = job.blueprint if game is None else blueprint_of(game)
+    settle(asked_of, how)
+    asked, bound = _rules(asked_of, how), _rules(job.blueprint, {})
+    for rules in (asked, bound):  # options that are newer than the secret have no say
+        rules["options"] = {
+            k: v for k, v in rules["options"].items() if k in terms["rules"].get("options", ())
+        }
     stated = {key: value for key, value in asked.items() if value and key not in _COSMETIC}
+    stated["options"] = asked["options"]
     for change in changes({key: bound[key] for key in stated}, stated):
         raise InputError(f"this differs from the commitment in {change}")
     whole = deal_numbers(terms["first"], terms["count"])
@@ -168,8 +182,7 @@ def committed_deals(
     numbers = deal_numbers(first, max(whole.stop - first, 1) if count is None else count)
     if numbers.start < whole.start or numbers.stop > whole.stop:
         raise InputError(f"the commitment covers only deals {whole[0]} to {whole[-1]}")
-    job = committed._job({"max_tries": how.get("max_tries")})
-    return committed, Deals(job, _seed(content, public), numbers, jobs)
+    return Game(job.blueprint), numbered(Run(job, _seed(content, public), jobs), numbers)
 
 
 def verify(commitment: Path, secret: Path, public: str, *deals: Path) -> list[str]:
@@ -189,7 +202,7 @@ def verify(commitment: Path, secret: Path, public: str, *deals: Path) -> list[st
     for path in deals:
         reading(path).close()  # a file that cannot be opened is bad input, not a difference
     try:
-        game = _game(terms, os.fspath(commitment), None)
+        job = _job(terms, os.fspath(commitment), None)
     except PluginError as error:
         return [str(error)]
-    return compare(game, seed, deal_numbers(terms["first"], terms["count"]), deals)
+    return compare(Run(job, seed, 1), deal_numbers(terms["first"], terms["count"]), deals)

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from ..dealing.deals import Deals
-from ..game import Game
+from ..dealing.deals import numbered
+from ..dealing.pipeline import Run
+from ..formats.reading import read
 from ..model.deal import Deal
-from ..model.randomness import Seed
+from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, NoMatchError, quote
 from ..support.files import Path
 
@@ -22,19 +23,22 @@ def changes(committed: Any, other: Any, path: str = "") -> Iterator[str]:
         yield f"{path} ({quote(committed)} against {quote(other)})"
 
 
-def compare(game: Game, seed: Seed, numbers: range, paths: Iterable[Path]) -> list[str]:
+def compare(run: Run, numbers: range, paths: Iterable[Path]) -> list[str]:
     differences: list[str] = []
     seen: set[int] = set()
     expected: Iterator[Deal] = iter(())
     wrong = following = 0
     try:
-        for played in chain.from_iterable(map(game.read, paths)):
+        for played in chain.from_iterable(read(run.job.blueprint, path) for path in paths):
             if played.number not in numbers:
                 difference = "was not committed"
             else:
                 if played.number != following:
-                    expected = Deals(game._job({}), seed, range(played.number, numbers.stop), 1)
-                difference, following = _difference(game, next(expected), played), played.number + 1
+                    expected = numbered(run, range(played.number, numbers.stop))
+                difference, following = (
+                    _difference(run.job.blueprint, next(expected), played),
+                    played.number + 1,
+                )
                 seen.add(played.number)
             wrong += bool(difference)
             if difference and wrong <= MOST_DIFFERENCES:
@@ -45,14 +49,13 @@ def compare(game: Game, seed: Seed, numbers: range, paths: Iterable[Path]) -> li
         differences.insert(0, "every deal differs; is the public value right?")
     if missing := len(numbers) - len(seen):
         first = next(number for number in numbers if number not in seen)
-        differences.append(
-            f"deal {first} is missing" + f", and {missing - 1:,} more" * (missing > 1)
-        )
+        more = f", and {missing - 1:,} more" if missing > 1 else ""
+        differences.append(f"deal {first} is missing{more}")
     return differences
 
 
-def _difference(game: Game, expected: Deal, played: Deal) -> str:
-    blueprint, held = game._blueprint, {**played.hands, **played.piles}
+def _difference(blueprint: Blueprint, expected: Deal, played: Deal) -> str:
+    held = {**played.hands, **played.piles}
     places = zip({**expected.hands, **expected.piles}.items(), blueprint.sorted_places, strict=True)
     for (name, cards), is_sorted in places:
         dealt, found = [it.code for it in cards], [it.code for it in held[name]]
@@ -61,7 +64,7 @@ def _difference(game: Game, expected: Deal, played: Deal) -> str:
             return f"differs: {name} " + (
                 f"should not hold {' '.join(stray[:5])}" if stray else "lacks cards"
             )
-        if dealt != found and not (is_sorted and len(blueprint.orders[0]) == len(game.deck)):
+        if dealt != found and not (is_sorted and len(blueprint.orders[0]) == len(blueprint.deck)):
             return f"differs: the cards of {name} are in another order"
     ours, theirs = (
         {"face_up": it.to_dict().get("face_up"), **it.facts} for it in (expected, played)

@@ -15,7 +15,7 @@ def canonical(value: str) -> str:
     if number := _NUMBER.fullmatch(text):
         whole, fraction = number[2].replace(",", "").lstrip("0"), (number[3] or "").rstrip("0")
         sign = "-" if number[1] == "-" and (whole or fraction) else ""
-        return sign + (whole or "0") + "." * bool(fraction) + fraction
+        return sign + (whole or "0") + (f".{fraction}" if fraction else "")
     if digest := _HASH.fullmatch(text):
         return digest[1].lstrip("0") or "0"
     if _WORDS.fullmatch(text):

@@ -1,74 +1,67 @@
 """What the plugins said about a game, asked once and then fixed."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, cached_property, lru_cache, partial
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
 from typing import Any
 
-from ..model.batch import Batch, Fact
-from ..model.deal import Deal
-from ..model.randomness import Random, hook_random
-from ..model.table import Table
+from ..model.cards import NamedDeck
+from ..model.plan import piles_of, sight_of, steps_of
+from ..model.record import Codec
+from ..model.table import Printer, Setting, Table
 from ..plugging.hooks import Hooks
-from ..plugging.registry import Entry, Kind
 from ..support.errors import InputError, PluginError, unknown
-from ..support.words import CHINESE, LANGUAGES
-from .resolve import PluginSource, Rules, resolve
+from ..support.words import LANGUAGES
+from .resolve import PluginSource, Rules, resolve_rules
 from .tree import from_python
 
-Show = Callable[["Blueprint", Deal], str]
+_PRINTER = "cardkit.formats.printing:printed"
 
 
 class Blueprint:
-    def __init__(self, rules: Rules, lang: str, show: Show) -> None:
-        self.rules, self._show = rules, show
-        self.hooks = Hooks(rules.instances)
+    def __init__(self, rules: Rules, lang: str | None) -> None:
+        self.rules, self.hooks = rules, Hooks(rules.instances)
+        languages = self._languages()
         with rules.locating():
-            self.deck = self.hooks.build_deck()
-            self.plan = plan = self.hooks.plan_deal(self.deck)
-            piles = plan._piles(self.deck)
-            self.turns_trump = any(step.sets_trump for step in plan.steps)
-            #: The sort order with no turned card, then that for each suit that may be turned.
+            self.deck = deck = NamedDeck(self.hooks.build_deck(), languages.values())
+            self.plan = plan = self.hooks.plan_deal(deck)
+            piles = piles_of(plan, deck)
+            #: The suits that an upcard may make trump.
+            self.trumps = deck.suits if any(step.sets_trump for step in plan.steps) else ()
+            #: The sort order with no upcard, then that for each of those suits.
             self.orders = [
-                self.hooks.sort_order(self.deck, {**plan.facts, **facts})
-                for facts in [
-                    {},
-                    *({"trump": suit} for suit in self.deck.suits if self.turns_trump),
-                ]
+                self.hooks.sort_order(deck, {**plan.facts, **facts})
+                for facts in [{}, *({"trump": suit} for suit in self.trumps)]
             ]
-        order_of_suit = {suit: at for at, suit in enumerate(self.deck.suits, 1) if self.turns_trump}
-        self.order_of = [order_of_suit.get(card.suit, 0) for card in self.deck]
+        order_of_suit = {suit: at for at, suit in enumerate(self.trumps, 1)}
+        self.order_of = [order_of_suit.get(card.suit, 0) for card in deck]
         self.moves_cards = bool(self.hooks.users("cardkit_after_deal"))
-        words = self._words(lang := lang.strip().lower())
-        title = rules.settings.title or "Deal"
-        self.table = Table(
-            self.deck,
-            tuple(plan.seats),
-            piles,
-            title,
-            plan.layout,
-            lang,
-            self.moves_cards or any(step.face_up for step in plan.steps),
-            words,
-            partial(show, self),
-        )
-        self.sorted_places = [
-            name in plan.seats or name in plan.sorted_piles for name in self.table.places
-        ]
 
-    def entries(self, kind: Kind) -> dict[str, Entry]:
-        return self.hooks.registry._entries(kind)
+        seats, settings = tuple(plan.seats), rules.settings
+        any_face_up = self.moves_cards or any(step.face_up for step in plan.steps)
+        self.codec = Codec(deck, seats, piles, any_face_up)
+        chosen = (lang or settings.lang or "en").strip().lower()
+        if chosen not in languages:
+            location = "" if lang else rules.locations["lang"]
+            raise InputError(unknown("language", chosen, languages), location)
+        installed = tuple(it.full_name for it in rules.plugins.values() if it.distribution)
+        printer = Printer(_PRINTER, settings.format, installed)
+        setting = Setting(self.codec, sight_of(plan), languages[chosen], printer)
+        title = settings.title or "Deal"
+        self.table = Table(deck, seats, piles, title, plan.layout, chosen, setting)
+        self.sorted_places = [it in seats or it in plan.sorted_piles for it in self.table.places]
 
-    def _words(self, lang: str) -> dict[str, str]:
-        added = self.entries("translations")
-        own = {key.lower(): words for key, words in self.rules.settings.names.items()}
-        if lang not in (languages := [*LANGUAGES, *added, *own]):
-            raise InputError(unknown("language", lang, languages))
-        entry = added.get(lang, Entry({}))
-        if not isinstance(entry.value, Mapping) or not all(
-            isinstance(word, str) for word in entry.value.values()
-        ):
-            raise PluginError(f"plugin {entry.plugin!r}: a translation maps words to text")
-        return {**(CHINESE if lang == "zh" else {}), **entry.value, **own.get(lang, {})}
+    def _languages(self) -> dict[str, dict[str, str]]:
+        """The words of each: cardkit's own, then the plugins', then the rule file's."""
+        languages = {lang: dict(words) for lang, words in LANGUAGES.items()}
+        for lang, (words, plugin) in self.hooks.entries("translations").items():
+            if not isinstance(words, Mapping) or not all(
+                isinstance(it, str) for it in words.values()
+            ):
+                raise PluginError(f"plugin {plugin!r}: a translation maps words to text")
+            languages.setdefault(lang, {}).update(words)
+        for lang, words in self.rules.settings.names.items():
+            languages.setdefault(lang.lower(), {}).update(words)
+        return languages
 
     @cached_property
     def sizes(self) -> list[tuple[int, int]]:
@@ -76,54 +69,27 @@ class Blueprint:
         if self.moves_cards:
             return [(0, len(self.deck))] * len(self.table.places)
         counts = dict.fromkeys(self.table.places, 0)
-        for step in self.plan.steps:
+        for step in steps_of(self.plan, self.deck):
             counts[step.to] += step.cards
-        if undealt := len(self.deck) - sum(counts.values()):
-            counts[self.plan.rest] += undealt
         sizes = [(count, count) for count in counts.values()]
         if self.plan.rotate or self.plan.turn is not None:
             hands = [counts[seat] for seat in self.plan.seats]
             sizes[: len(hands)] = [(min(hands), max(hands))] * len(hands)
         return sizes
 
-    @property
-    def has_fixed_facts(self) -> bool:
-        annotates = self.hooks.users("cardkit_annotate")
-        return not (annotates or self.turns_trump or self.plan.rotate)
-
-    def annotate(self, generator: str, extra: Sequence[Fact], batch: Batch) -> list[Fact]:
-        plan, size = self.plan, self.table._record_size
-        facts = [Fact(name, [value] * len(batch), True) for name, value in plan.facts.items()]
-        if self.turns_trump:
-            turned = batch._records[size - 1 :: size]
-            facts.append(Fact("trump", [self.deck[card].suit or None for card in turned], True))
-        if plan.rotate:
-            seats = plan.seats
-            start = next((seats.index(it.to) for it in plan.steps if it.to in seats), 0)
-            firsts = [seats[(start + number - 1) % len(seats)] for number in batch.numbers]
-            facts.append(Fact("first", firsts, True))
-
-        @cache
-        def random(row: int) -> Random:
-            attempt = batch._attempts[row] if batch._attempts else 0
-            return hook_random(batch._key, batch.numbers[row], attempt, "annotating", generator)
-
-        return self.hooks.annotate(batch, [*facts, *extra], random)
-
     def __reduce__(self) -> tuple[Any, ...]:
         import json
 
         rules = self.rules
-        document = json.dumps(rules.document())
-        return restore, (rules.name, document, rules.supplied, self.table.lang, self._show)
+        return restore, (rules.name, json.dumps(rules.document()), rules.supplied, self.table.lang)
 
 
 @lru_cache(maxsize=16)
 def restore(
-    name: str, document: str, supplied: tuple[PluginSource, ...], lang: str, show: Show
+    name: str, document: str, supplied: tuple[PluginSource, ...], lang: str | None
 ) -> Blueprint:
     """The game that `Rules.document` describes, given as JSON."""
     import json
 
     entries = {key: from_python(value, name) for key, value in json.loads(document).items()}
-    return Blueprint(resolve(name, entries, {}, supplied), lang, show)
+    return Blueprint(resolve_rules(name, entries, {}, supplied, stored=True), lang)

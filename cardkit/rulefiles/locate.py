@@ -8,7 +8,7 @@ from ..support.errors import InputError, unknown
 from ..support.words import plain
 from .options import build, entries_of
 from .settings import Settings
-from .tree import MAX_BYTES, Node, parse
+from .tree import MAX_BYTES, Tree, parse
 
 
 class RuleFile(NamedTuple):
@@ -18,7 +18,7 @@ class RuleFile(NamedTuple):
     #: The language of the name that found it, if that was a translation.
     lang: str | None = None
 
-    def entries(self) -> dict[str, Node]:
+    def entries(self) -> dict[str, Tree]:
         if (root := parse(self.content, self.name)) is None:
             raise InputError("the file is empty; start with `plugin: standard`", f"{self.name}:1:1")
         return entries_of(root, "a rule file")

@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import MISSING, Field, field, fields, is_dataclass
+from math import isfinite
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from ..support.errors import InputError, quote, unknown
 from ..support.words import plain
-from .tree import Node, refuse_full_width
+from .tree import Tree, from_python, refuse_full_width
 
 T = TypeVar("T")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -18,9 +19,20 @@ _LISTS = (tuple, list, Sequence)
 _MAPPINGS = (dict, Mapping)
 
 
-def option(default: T, help: str, *, minimum: int | None = None, maximum: int | None = None) -> T:
-    """A plugin's option with its help, and limits for the numbers in it."""
-    metadata = {"help": help, "minimum": minimum, "maximum": maximum}
+def option(
+    default: T,
+    help: str,
+    *,
+    minimum: int | None = None,
+    maximum: int | None = None,
+    formerly: T | None = None,
+) -> T:
+    """A plugin's option with its help, and limits for the numbers in it.
+
+    If the default changes what the plugin dealt before it had this option, `formerly` is the value
+    that deals as it did. Commitments from that time get it.
+    """
+    metadata = {"help": help, "minimum": minimum, "maximum": maximum, "formerly": formerly}
     if isinstance(default, dict | list):
         return field(default_factory=lambda: copy(default), metadata=metadata)
     return field(default=default, metadata=metadata)
@@ -29,6 +41,11 @@ def option(default: T, help: str, *, minimum: int | None = None, maximum: int | 
 def options_of(cls: Any) -> dict[str, tuple["Field[Any]", Any]]:
     types = get_type_hints(cls)
     return {it.name: (it, types[it.name]) for it in fields(cls) if it.init}
+
+
+def former_values(cls: Any, location: str) -> dict[str, Tree]:
+    values = {plain(it.name): it.metadata.get("formerly") for it in fields(cls)}
+    return {name: from_python(it, location) for name, it in values.items() if it is not None}
 
 
 def default_of(declared: "Field[Any]") -> Any:
@@ -47,7 +64,7 @@ def shape_of(kind: Any) -> str:
         return "mapping"
     if get_origin(kind) is Literal:
         return "choice"
-    if kind in (bool, int, float, str, NoneType, Node):
+    if kind in (bool, int, float, str, NoneType, Tree):
         return "scalar"
     if is_dataclass(kind):
         return "record"
@@ -64,7 +81,7 @@ def describe(kind: Any) -> str:
     return " or ".join(one(part) for part in alternatives(kind) if part is not NoneType)
 
 
-def entries_of(node: Node, name: str) -> dict[str, Node]:
+def entries_of(node: Tree, name: str) -> dict[str, Tree]:
     if isinstance(node.value, dict):
         return node.value
     if node.value == "":
@@ -72,61 +89,63 @@ def entries_of(node: Node, name: str) -> dict[str, Node]:
     raise _mismatch(node, name, "key: value pairs, with a space after each colon")
 
 
-def build(cls: type[T], entries: Mapping[str, Node], where: str, noun: str = "key") -> T:
+def build(cls: type[T], entries: Mapping[str, Tree], location: str, noun: str = "key") -> T:
     declared = {plain(name): it for name, it in options_of(cls).items()}
     values = {}
     for key, node in entries.items():
         if plain(key) not in declared:
-            advice = " Inside { }, put quotes round text that has a comma" * (")" in key)
-            raise InputError(unknown(noun, key, declared) + advice, node.key_where)
+            advice = " Inside { }, put quotes round text that has a comma" if ")" in key else ""
+            raise InputError(unknown(noun, key, declared) + advice, node.key_location)
         it, kind = declared[plain(key)]
         values[it.name] = decode(node, kind, it.name, it.metadata)
     for it, _ in declared.values():
         if it.name not in values and default_of(it) is MISSING:
-            raise InputError(f"the {noun} {it.name!r} is missing; add it", where)
+            raise InputError(f"the {noun} {it.name!r} is missing; add it", location)
     try:
         return cls(**values)
     except InputError as error:
         at = entries.get(error.option)
-        raise InputError(error.message, error.where or (at.where if at else where)) from None
+        raise InputError(error.message, error.where or (at.location if at else location)) from None
 
 
-def decode(node: Node, kind: Any, name: str, limits: Mapping[str, Any]) -> Any:
-    if kind is Node:
+def decode(node: Tree, kind: Any, name: str, limits: Mapping[str, Any]) -> Any:
+    if kind is Tree:
         return node
     parts = alternatives(kind)
     shapes = {shape_of(part): part for part in parts}
     if isinstance(node.value, list) and "list" in shapes:
         return _items(node.value, shapes["list"], name, limits)
     if isinstance(node.value, dict) and "record" in shapes:
-        return build(shapes["record"], node.value, node.where)
+        return build(shapes["record"], node.value, node.location)
     if "mapping" in shapes and (isinstance(node.value, dict) or node.value == ""):
         inner = get_args(shapes["mapping"])[1]
         return {k: decode(v, inner, k, limits) for k, v in entries_of(node, name).items()}
     if isinstance(node.value, str):
         if (value := _scalar(node, node.value, parts, name, limits)) is not MISSING:
             return value
-        refuse_full_width(node.value, node.where)
+        refuse_full_width(node.value, node.location)
         words = [word.strip() for word in re.split("," if "," in node.value else r"\s", node.value)]
         words = [word for word in words if word]
         # Where a number would do, a lone word is a mistyped number and not a list of one.
         if "list" in shapes and (len(words) > 1 or int not in parts):
-            return _items([Node(word, node.where) for word in words], shapes["list"], name, limits)
+            return _items(
+                [Tree(word, node.location) for word in words], shapes["list"], name, limits
+            )
         if "choice" in shapes and len(parts) == 1:
-            raise InputError(unknown(name, node.value, map(str, get_args(kind))), node.where)
+            raise InputError(unknown(name, node.value, map(str, get_args(kind))), node.location)
     raise _mismatch(node, name, describe(kind))
 
 
-def _items(nodes: list[Node], kind: Any, name: str, limits: Mapping[str, Any]) -> Any:
+def _items(nodes: list[Tree], kind: Any, name: str, limits: Mapping[str, Any]) -> Any:
     for node in nodes:
         if isinstance(node.value, str):
-            refuse_full_width(node.value, node.where)
+            refuse_full_width(node.value, node.location)
     items = [decode(node, get_args(kind)[0], name, limits) for node in nodes]
     return items if get_origin(kind) is list else tuple(items)
 
 
 def _scalar(
-    node: Node, text: str, parts: Sequence[Any], name: str, limits: Mapping[str, Any]
+    node: Tree, text: str, parts: Sequence[Any], name: str, limits: Mapping[str, Any]
 ) -> Any:
     word = text.strip().casefold()
     for part in parts:
@@ -139,25 +158,29 @@ def _scalar(
         return _TRUTHS[word]
     if int in parts and re.fullmatch(r"[+-]?\d{1,18}", word):
         return _within(int(word), limits, name, node)
-    if float in parts and re.fullmatch(r"[+-]?(\d{1,18}(\.\d*)?|\.\d+)", word):
+    if (
+        float in parts
+        and re.fullmatch(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", word)
+        and isfinite(float(word))
+    ):
         return _within(float(word), limits, name, node)
     if str in parts:
         return text if limits.get("verbatim") else text.strip()
     return MISSING
 
 
-def _within(number: float, limits: Mapping[str, Any], name: str, node: Node) -> float:
+def _within(number: float, limits: Mapping[str, Any], name: str, node: Tree) -> float:
     if (low := limits.get("minimum")) is not None and number < low:
-        raise InputError(f"{name} must be at least {low:,}, not {number}", node.where)
+        raise InputError(f"{name} must be at least {low:,}, not {number}", node.location)
     if (high := limits.get("maximum")) is not None and number > high:
-        raise InputError(f"{name} can be at most {high:,}, not {number}", node.where)
+        raise InputError(f"{name} can be at most {high:,}, not {number}", node.location)
     return number
 
 
-def _mismatch(node: Node, name: str, wanted: str) -> InputError:
+def _mismatch(node: Tree, name: str, wanted: str) -> InputError:
     if isinstance(node.value, str):
-        refuse_full_width(node.value, node.where)
+        refuse_full_width(node.value, node.location)
         found = quote(node.value) if node.value else "nothing"
     else:
         found = "a list" if isinstance(node.value, list) else "key: value pairs"
-    return InputError(f"{name} must be {wanted}, not {found}", node.where)
+    return InputError(f"{name} must be {wanted}, not {found}", node.location)

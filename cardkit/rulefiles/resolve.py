@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from ..plugging.discovery import DISTRIBUTION, Plugin, find_plugin, supplied_plugins
-from ..plugging.registry import blaming
+from ..plugging.blame import blaming
+from ..plugging.discovery import Plugin, find_plugin, supplied_plugins
 from ..support.errors import InputError, quote, unknown
 from ..support.words import plain
-from .options import build, decode, entries_of, options_of
+from .options import build, decode, entries_of, former_values, options_of
 from .settings import Settings
-from .tree import Node
+from .tree import Tree
 
 PluginSource = str | os.PathLike[str] | type
 Supplied = tuple[tuple[str, Plugin], ...]
@@ -24,7 +24,7 @@ class Rules(NamedTuple):
     plugins: Mapping[str, Plugin]
     instances: Mapping[str, Any]
     #: Where each key and option was set.
-    places: Mapping[str, str]
+    locations: Mapping[str, str]
     supplied: tuple[PluginSource, ...]
 
     @contextmanager
@@ -34,17 +34,16 @@ class Rules(NamedTuple):
             yield
         except InputError as error:
             names = (error.option, key, *(("steps", "players") if error.option else ()))
-            known = next((self.places[name] for name in names if name in self.places), self.name)
+            known = next(
+                (self.locations[name] for name in names if name in self.locations), self.name
+            )
             raise type(error)(error.message, error.where or known) from error.__cause__
 
     def document(self) -> dict[str, Any]:
         """A rule file for the same game in which nothing is left to a default."""
         document = asdict(self.settings)
         del document["by_players"]
-        document["plugin"] = [
-            name if it.distribution in ("", DISTRIBUTION) else f"{it.distribution}:{name}"
-            for name, it in self.plugins.items()
-        ]
+        document["plugin"] = [plugin.full_name for plugin in self.plugins.values()]
         document["options"] = {
             f"{name}.{key}": value
             for name, instance in self.instances.items()
@@ -54,15 +53,17 @@ class Rules(NamedTuple):
         return document
 
 
-def resolve(
+def resolve_rules(
     name: str,
-    entries: Mapping[str, Node],
-    overrides: Mapping[str, Node],
+    entries: Mapping[str, Tree],
+    overrides: Mapping[str, Tree],
     sources: Sequence[PluginSource] = (),
+    stored: bool = False,
 ) -> Rules:
+    """A `stored` file is a `Rules.document`, so an option that it lacks is newer than it is."""
     for key, node in entries.items():
         if plain(key) in ("players", "cards"):
-            raise InputError(f"unknown key {key!r}; indent it under `options:`", node.key_where)
+            raise InputError(f"unknown key {key!r}; indent it under `options:`", node.key_location)
     settings = build(Settings, entries, name)
     keys = {plain(key): node for key, node in entries.items()}
     options, overrides = _plain_keys(settings.options), _plain_keys(overrides)
@@ -72,7 +73,7 @@ def resolve(
 
     supplied: Supplied = tuple(pair for source in sources for pair in supplied_plugins(source))
     plugins = _plugins(keys.get("plugin"), settings, supplied)
-    chosen: dict[str, dict[str, Node]] = {plugin: {} for plugin in plugins}
+    chosen: dict[str, dict[str, Tree]] = {plugin: {} for plugin in plugins}
     declared = {}
     for plugin in plugins.values():
         with blaming(plugin.name, "declaring its options"):
@@ -88,48 +89,51 @@ def resolve(
     instances: dict[str, Any] = {}
     for plugin in plugins.values():
         with blaming(plugin.name, "checking its options"):
-            instances[plugin.name] = build(plugin.cls, chosen[plugin.name], name, "option")
-    places = {key: node.where for layer in (keys, *chosen.values()) for key, node in layer.items()}
-    return Rules(name, settings, plugins, instances, places, tuple(sources))
+            former = former_values(plugin.cls, name) if stored else {}
+            instances[plugin.name] = build(plugin.cls, former | chosen[plugin.name], name, "option")
+    locations = {
+        key: node.location for layer in (keys, *chosen.values()) for key, node in layer.items()
+    }
+    return Rules(name, settings, plugins, instances, locations, tuple(sources))
 
 
-def _plain_keys(entries: Mapping[str, Node]) -> dict[str, Node]:
+def _plain_keys(entries: Mapping[str, Tree]) -> dict[str, Tree]:
     return {plain(key): node for key, node in entries.items()}
 
 
-def _branch(settings: Settings, options: Mapping[str, Node], at: Node | None) -> dict[str, Node]:
+def _branch(settings: Settings, options: Mapping[str, Tree], at: Tree | None) -> dict[str, Tree]:
     """What `by_players` lays over the options. Its first count is the default."""
     if at is None or not settings.by_players:
         return {}
     branches = {
-        decode(Node(key, node.key_where), int, "a key of by_players", {}): node
+        decode(Tree(key, node.key_location), int, "a key of by_players", {}): node
         for key, node in settings.by_players.items()
     }
     named = [node for key, node in options.items() if key.rpartition(".")[2] == "players"]
-    players = named[-1] if named else Node(str(next(iter(branches))), at.where, at.where)
+    players = named[-1] if named else Tree(str(next(iter(branches))), at.location, at.location)
     seats = decode(players, int | tuple[str, ...], "players", {})
     if (count := seats if isinstance(seats, int) else len(seats)) not in branches:
         *others, last = map(str, sorted(branches))
         allowed = f"{', '.join(others)} or {last}" if others else last
         game = settings.title or "this game"
-        raise InputError(f"{game} is for {allowed} players, not {count}", players.where)
+        raise InputError(f"{game} is for {allowed} players, not {count}", players.location)
     default = {} if named else {"players": players}
     return default | _plain_keys(entries_of(branches[count], "an entry of by_players"))
 
 
-def _plugins(node: Node | None, settings: Settings, supplied: Supplied) -> dict[str, Plugin]:
+def _plugins(node: Tree | None, settings: Settings, supplied: Supplied) -> dict[str, Plugin]:
     """Those that the file names, then any others that the user supplied."""
     names = decode(node, tuple[str, ...], "plugin", {}) if node else settings.plugin
     items = node.value if node and isinstance(node.value, list) else [node] * len(names)
     plugins: dict[str, Plugin] = {}
     for name, item in zip(names, items, strict=True):
-        where = item.where if item else ""
+        location = item.location if item else ""
         try:
             plugin = find_plugin(name, supplied)
         except InputError as error:
-            raise type(error)(error.message, where) from error.__cause__
+            raise type(error)(error.message, location) from error.__cause__
         if plugin.name in plugins:
-            raise InputError(f"two plugins here are named {plugin.name!r}; keep one", where)
+            raise InputError(f"two plugins here are named {plugin.name!r}; keep one", location)
         plugins[plugin.name] = plugin
     for _, plugin in supplied:
         if plugins.setdefault(plugin.name, plugin).cls is not plugin.cls:
@@ -141,14 +145,16 @@ def _owners(option: str, declared: Mapping[str, set[str]]) -> list[str]:
     return [plugin for plugin, options in declared.items() if option in options]
 
 
-def _owner(key: str, node: Node, declared: Mapping[str, set[str]]) -> tuple[str, str]:
+def _owner(key: str, node: Tree, declared: Mapping[str, set[str]]) -> tuple[str, str]:
     prefix, _, option = key.rpartition(".")
     owners = [plugin for plugin in _owners(option, declared) if prefix in ("", plain(plugin))]
     if len(owners) == 1:
         return owners[0], option
     if owners:
         choices = " or ".join(f"{plugin}.{option}" for plugin in owners)
-        raise InputError(f"two plugins have the option {quote(key)}; say {choices}", node.key_where)
+        raise InputError(
+            f"two plugins have the option {quote(key)}; say {choices}", node.key_location
+        )
     known = [
         f"{plugin}.{name}" if prefix else name
         for plugin, names in declared.items()
@@ -157,4 +163,4 @@ def _owner(key: str, node: Node, declared: Mapping[str, set[str]]) -> tuple[str,
     message = unknown("option", key, known)
     if key in options_of(Settings):
         message = f"{key} is not an option; it has its own flag, and goes at the top of a rule file"
-    raise InputError(message, node.key_where)
+    raise InputError(message, node.key_location)

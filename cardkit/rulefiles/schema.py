@@ -8,7 +8,7 @@ from typing import Any, get_args
 from ..plugging.discovery import Plugin
 from .options import alternatives, default_of, options_of, shape_of
 from .settings import Settings
-from .tree import Node
+from .tree import Tree
 
 Schema = dict[str, Any]
 
@@ -76,4 +76,4 @@ def _one(kind: Any, limits: Mapping[str, Any], or_number: bool) -> Schema:
         return {"type": "integer" if kind is int else "number"} | bounds
     # An editor reads a rank such as 7 as a number, where cardkit reads text.
     types = {str: ["string", "number"], bool: "boolean", NoneType: "null"}
-    return {} if kind is Node else {"type": types[kind]}
+    return {} if kind is Tree else {"type": types[kind]}

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from .options import option
-from .tree import Node
+from .tree import Tree
 
 MAX_LESSON = 100_000
 
 
 @dataclass(eq=False, repr=False)
-class Kind:
+class LessonKind:
     """One kind of deal in a lesson."""
 
     name: str
@@ -24,15 +24,15 @@ class Settings:
     plugin: tuple[str, ...] = option(("standard",), "The plugins; later ones win")
     title: str = option("", "The name of the game")
     description: str = option("", "One line about the game")
-    options: Mapping[str, Node] = option({}, "The plugins' options")
-    by_players: Mapping[str, Node] = option({}, "More options for each allowed number of players")
+    options: Mapping[str, Tree] = option({}, "The plugins' options")
+    by_players: Mapping[str, Tree] = option({}, "More options for each allowed number of players")
     seed: str | None = field(default=None, metadata={"help": "Any text", "verbatim": True})
     shuffle: tuple[str, ...] = option((), "A shuffle, or a list of shuffles to do in turn")
     generator: Literal["chacha20", "glibc", "msvc"] | None = option(None, "The random generator")
     define: str = option("", "Definitions that conditions and statistics may use")
     where: str = option("", "A condition that every deal must meet")
     give: Mapping[str, tuple[str, ...]] = option({}, "Cards that a seat or pile always gets")
-    kinds: tuple[Kind, ...] = option((), "A lesson: kinds of deal, each with a count")
+    kinds: tuple[LessonKind, ...] = option((), "A lesson: kinds of deal, each with a count")
     format: str = option("text", "The format of standard output")
-    lang: Literal["en", "zh"] | None = option(None, "The language of names")
+    lang: str | None = option(None, "The language of names: en, zh, or one under `names`")
     names: Mapping[str, Mapping[str, str]] = option({}, "Translations, by language")

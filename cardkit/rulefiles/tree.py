@@ -16,25 +16,25 @@ _Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _ASCII = {"：": ":", "，": ","}
 
 
-class Node(NamedTuple):
-    value: "str | list[Node] | dict[str, Node]"
-    where: str
-    #: The place of the key that this is the value of.
-    key_where: str = ""
+class Tree(NamedTuple):
+    value: "str | list[Tree] | dict[str, Tree]"
+    location: str
+    #: The location of the key that this is the value of.
+    key_location: str = ""
     #: What it would count as if its aliases were written out.
     size: int = 1
     depth: int = 0
 
 
-def refuse_full_width(text: str, where: str) -> None:
+def refuse_full_width(text: str, location: str) -> None:
     for mark, fix in _ASCII.items():
         if mark in text:
             raise InputError(
-                f"{quote(text)} has a full-width '{mark}'; type '{fix} ' instead", where
+                f"{quote(text)} has a full-width '{mark}'; type '{fix} ' instead", location
             )
 
 
-def parse(content: bytes, name: str) -> Node | None:
+def parse(content: bytes, name: str) -> Tree | None:
     if len(content) > MAX_BYTES:
         raise InputError("a rule file may be at most 1 MiB", name)
     try:
@@ -68,97 +68,99 @@ def _syntax_error(error: yaml.MarkedYAMLError, content: bytes, name: str) -> Inp
 class _Builder:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.anchors: dict[str, Node] = {}
+        self.anchors: dict[str, Tree] = {}
         self.nodes = 0
 
-    def build(self, events: Any) -> Node | None:
-        documents: list[Node] = []
-        stack: list[tuple[Any, str, list[Node]]] = []
+    def build(self, events: Any) -> Tree | None:
+        documents: list[Tree] = []
+        stack: list[tuple[Any, str, list[Tree]]] = []
         for event in events:
-            where = f"{self.name}:{event.start_mark.line + 1}:{event.start_mark.column + 1}"
+            location = f"{self.name}:{event.start_mark.line + 1}:{event.start_mark.column + 1}"
             if isinstance(event, yaml.CollectionStartEvent):
-                stack.append((event, where, []))
-                self.count(1, len(stack), where)
+                stack.append((event, location, []))
+                self.count(1, len(stack), location)
                 continue
             if isinstance(event, yaml.CollectionEndEvent):
-                event, where, children = stack.pop()
-                node = _collection(isinstance(event, yaml.MappingStartEvent), children, where)
+                event, location, children = stack.pop()
+                node = _collection(isinstance(event, yaml.MappingStartEvent), children, location)
             elif isinstance(event, yaml.ScalarEvent):
-                node = Node(event.value, where)
-                self.count(1, 0, where)
+                node = Tree(event.value, location)
+                self.count(1, 0, location)
             elif isinstance(event, yaml.AliasEvent):
                 if event.anchor not in self.anchors:
-                    raise InputError(f"*{event.anchor} has no finished anchor above it", where)
+                    raise InputError(f"*{event.anchor} has no finished anchor above it", location)
                 known = self.anchors[event.anchor]
-                node = Node(known.value, where, "", known.size, known.depth)
-                self.count(node.size, len(stack) + node.depth, where)
+                node = Tree(known.value, location, "", known.size, known.depth)
+                self.count(node.size, len(stack) + node.depth, location)
             else:
                 continue
             if (tag := getattr(event, "tag", None)) and "python" in tag:
-                raise InputError("a rule file is data, and takes no !!python tags", where)
+                raise InputError("a rule file is data, and takes no !!python tags", location)
             if event.anchor:
                 self.anchors[event.anchor] = node
             (stack[-1][2] if stack else documents).append(node)
         documents = [document for document in documents if document.value != ""]
         if len(documents) > 1:
-            raise InputError("a file holds one game; remove the ---", documents[1].where)
+            raise InputError("a file holds one game; remove the ---", documents[1].location)
         return documents[0] if documents else None
 
-    def count(self, nodes: int, depth: int, where: str) -> None:
+    def count(self, nodes: int, depth: int, location: str) -> None:
         self.nodes += nodes
         if depth > MAX_DEPTH:
-            raise InputError(f"this is nested more than {MAX_DEPTH} levels deep", where)
+            raise InputError(f"this is nested more than {MAX_DEPTH} levels deep", location)
         if self.nodes > MAX_NODES:
-            raise InputError(f"more than {MAX_NODES:,} values, with aliases written out", where)
+            raise InputError(f"more than {MAX_NODES:,} values, with aliases written out", location)
 
 
-def _collection(is_mapping: bool, children: list[Node], where: str) -> Node:
+def _collection(is_mapping: bool, children: list[Tree], location: str) -> Tree:
     size = 1 + sum(child.size for child in children)
     depth = 1 + max((child.depth for child in children), default=0)
     if not is_mapping:
-        return Node(children, where, "", size, depth)
-    entries: dict[str, Node] = {}
-    merged: dict[str, Node] = {}
+        return Tree(children, location, "", size, depth)
+    entries: dict[str, Tree] = {}
+    merged: dict[str, Tree] = {}
     seen: dict[str, str] = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
         if not isinstance(key.value, str):
-            raise InputError("a key must be plain text", key.where)
-        refuse_full_width(key.value, key.where)
-        if (first := seen.setdefault(plain(key.value), key.where)) != key.where:
+            raise InputError("a key must be plain text", key.location)
+        refuse_full_width(key.value, key.location)
+        if (first := seen.setdefault(plain(key.value), key.location)) != key.location:
             line = first.split(":")[-2]
             message = f"duplicate key {quote(key.value)}, first set on line {line}; keep one"
-            raise InputError(message, key.where)
+            raise InputError(message, key.location)
         if key.value != "<<":
-            entries[key.value] = Node(value.value, value.where, key.where, value.size, value.depth)
+            entries[key.value] = Tree(
+                value.value, value.location, key.location, value.size, value.depth
+            )
             continue
         for source in value.value if isinstance(value.value, list) else [value]:
             if not isinstance(source.value, dict):
-                raise InputError("only mappings can be merged with <<", source.where)
+                raise InputError("only mappings can be merged with <<", source.location)
             merged = source.value | merged
     kept = {key: node for key, node in merged.items() if plain(key) not in seen}
-    return Node(kept | entries, where, "", size, depth)
+    return Tree(kept | entries, location, "", size, depth)
 
 
-def from_python(value: object, where: str, depth: int = 0) -> Node:
+def from_python(value: object, location: str, depth: int = 0) -> Tree:
     """A keyword argument, as a rule file would have said it."""
     if depth > MAX_DEPTH:
-        raise InputError(f"this is nested more than {MAX_DEPTH} levels deep", where)
-    if isinstance(value, Node):
+        raise InputError(f"this is nested more than {MAX_DEPTH} levels deep", location)
+    if isinstance(value, Tree):
         return value
     if isinstance(value, Mapping):
-        entries = {str(key): from_python(item, where, depth + 1) for key, item in value.items()}
-        return Node(entries, where, where)
+        entries = {str(key): from_python(item, location, depth + 1) for key, item in value.items()}
+        return Tree(entries, location, location)
     if isinstance(value, list | tuple):
-        return Node([from_python(item, where, depth + 1) for item in value], where, where)
-    return Node("" if value is None else str(value), where, where)
+        return Tree([from_python(item, location, depth + 1) for item in value], location, location)
+    return Tree("" if value is None else str(value), location, location)
 
 
-def from_flag(text: str, where: str) -> Node:
+def from_flag(text: str, location: str) -> Tree:
     """Only brackets make a flag's value YAML, so that `event=Pairs: heat #2` stays text."""
     if text.lstrip().startswith(("[", "{")):
         try:
-            if node := parse(text.encode(errors="replace"), where):
-                return Node(node.value, where, where)
+            if node := parse(text.encode(errors="replace"), location):
+                return Tree(node.value, location, location)
         except InputError:
             pass  # perhaps it is text; if not, the option's type will say so
-    return Node(text, where, where)
+    return Tree(text, location, location)

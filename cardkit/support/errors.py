@@ -1,6 +1,6 @@
 """What can go wrong, and the helpers that word it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from operator import index
 from types import ModuleType
@@ -41,6 +41,10 @@ def quote(text: object) -> str:
     return repr(shown if len(shown) <= 60 else shown[:57] + "...")
 
 
+def abridged(words: Sequence[str], most: int, separator: str = " ") -> str:
+    return separator.join([*words[:most], "..."] if len(words) > most else words)
+
+
 def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
     """Say that a word is unknown, and what was probably meant."""
     from difflib import get_close_matches
@@ -49,7 +53,7 @@ def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
     if close := get_close_matches(word.casefold()[:60], known, n=1, cutoff=0.55):
         advice = f"did you mean {quote(known[close[0]])}?"
     elif known:
-        advice = "choose from " + ", ".join(list(known.values())[:16]) + "..." * (len(known) > 16)
+        advice = "choose from " + abridged(list(known.values()), 16, ", ")
     else:
         advice = "there are none here"
     return f"unknown {kind} {quote(word)}; {advice}"

@@ -2,8 +2,6 @@
 
 import re
 
-LANGUAGES = ("en", "zh")
-
 CHINESE = {
     "spades": "黑桃",
     "hearts": "红桃",
@@ -33,6 +31,8 @@ CHINESE = {
     "face_up": "明牌",
     "face_down": "暗牌",
 }
+
+LANGUAGES = {"en": {}, "zh": CHINESE}
 
 _CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 

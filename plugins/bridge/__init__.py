@@ -18,7 +18,7 @@ from cardkit import (
     option,
 )
 
-from .boards import RANKS, SEATS, SUITS, read_holding
+from .boards import PUBLIC_FACTS, RANKS, SEATS, SUITS, read_holding
 
 
 # These import what they register, so that a plain deal loads none of it.
@@ -80,7 +80,7 @@ class Bridge:
 
     @hookimpl
     def cardkit_plan_deal(self) -> Plan:
-        return Plan(SEATS, go_round(SEATS, 13))
+        return Plan(SEATS, go_round(SEATS, 13), public_facts=PUBLIC_FACTS)
 
     @hookimpl
     def cardkit_sort_key(self, deck: Deck) -> Callable[[Card], tuple[int, int]]:

@@ -1,10 +1,11 @@
 """The vocabulary of bridge: seats, suits, holdings and the cycle of boards."""
 
 import re
+import warnings
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TypeVar
 
-from cardkit import Card, Deck, InputError
+from cardkit import Card, CardkitWarning, Deck, InputError, Lacks
 
 T = TypeVar("T")
 SEATS = ("north", "east", "south", "west")
@@ -16,6 +17,11 @@ CODES = tuple(rank + suit for suit in "SHDC" for rank in RANKS)
 POINTS = {"A": 4, "K": 3, "Q": 2, "J": 1}
 #: As facts have them, and as they are printed.
 VULNERABILITIES = {"none": "None", "ns": "NS", "ew": "EW", "all": "All"}
+#: What stands on a board or a score sheet before anyone has seen a card.
+PUBLIC_FACTS = (
+    *("event", "site", "date", "scoring", "board", "dealer", "vulnerable"),
+    *(f"{seat}_player" for seat in SEATS),
+)
 _CYCLE = tuple(list(VULNERABILITIES)[(board + board // 4) % 4] for board in range(16))
 
 
@@ -40,17 +46,25 @@ def holdings(hand: Iterable[Card]) -> list[str]:
     return ["".join(rank for rank in RANKS if rank + suit in codes) for suit in "SHDC"]
 
 
-def read_holding(text: str, deck: Deck) -> list[Card | Collection[Card]] | None:
+def read_holding(text: str, deck: Deck) -> list[Card | Collection[Card] | Lacks] | None:
     """`AKQ2.J85.93.Q974`. An x is any card below the ten, and - is a void."""
     if "." not in text:
         return None
     suits = text.upper().replace("10", "T").split(".")
     if len(suits) != 4 or not all(re.fullmatch(f"[{RANKS}X]*|-", ranks) for ranks in suits):
         raise InputError(f"{text[:60]!r} is not a holding; write four suits, as AKQ2.J85.93.Q9xx")
-    return [
-        [card for card in deck if card.suit == suit and card.rank in RANKS[5:]]
-        if rank == "X"
-        else deck.card(rank + suit[0])
-        for suit, ranks in zip(SUITS, suits, strict=True)
-        for rank in ranks.strip("-")
-    ]
+    items: list[Card | Collection[Card] | Lacks] = []
+    for suit, ranks in zip(SUITS, suits, strict=True):
+        whole = [card for card in deck if card.suit == suit]
+        small = [card for card in whole if card.rank in RANKS[5:]]
+        if ranks == "-":
+            items.append(Lacks(whole))
+        else:
+            items += [small if rank == "X" else deck.card(rank + suit[0]) for rank in ranks]
+    if (count := len("".join(suits).replace("-", ""))) < 13:
+        message = (
+            f"{text} has {count} cards, so it means at least these; "
+            "the rest may come from any suit that is not written as -"
+        )
+        warnings.warn(message, CardkitWarning, stacklevel=2)
+    return items

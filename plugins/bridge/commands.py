@@ -117,7 +117,7 @@ def _write(game: Game, deals: Iterable[Deal], arguments: Namespace) -> int:
             disable=not shown,
         )
     count = game.write(deals, *arguments.output, format=arguments.format)
-    print(f"{count:,} board{'s' * (count != 1)}", file=sys.stderr)
+    print("1 board" if count == 1 else f"{count:,} boards", file=sys.stderr)
     return 0
 
 

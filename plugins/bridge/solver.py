@@ -91,7 +91,7 @@ def _contracts(par: Any) -> str:
     for it in par if par.score else ():
         strain = "NT" if it.denom.name == "nt" else it.denom.name[0].upper()
         result = "=" if not it.result else f"{it.result:+}"
-        name = f"{it.level}{strain}{'X' * (it.result < 0)}{result}"
+        name = f"{it.level}{strain}{'X' if it.result < 0 else ''}{result}"
         declarers[name] = declarers.get(name, "") + it.declarer.name[0].upper()
     sides = {"SN": "NS", "WE": "EW"}
     return "; ".join(f"{sides.get(who, who)} {name}" for name, who in declarers.items()) or "Pass"

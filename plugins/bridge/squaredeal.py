@@ -103,7 +103,9 @@ class DealSet:
         if not (key := self._keys.get(name.encode())):
             raise InputError(f"there is no key {name}", self._keys_name)
         left, right = key[: len(key) // 2], key[len(key) // 2 :]
-        variant = ("reserve" if reserve else "original") + f"ses{session.number}" * open_ended
+        variant = "reserve" if reserve else "original"
+        if open_ended:
+            variant += f"ses{session.number}"
         seed = _ripemd(right + b64encode(self._fields[b"DV"]) + variant.encode()) + _ripemd(left)
         for counter in count(1):
             value = int.from_bytes(_ripemd(counter.to_bytes(4, "little") + seed)[:12], "big")

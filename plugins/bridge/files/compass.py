@@ -28,8 +28,10 @@ class Compass(BoardFormat):
 
     def _lines(self, board: Diagram) -> Iterator[str]:
         say, blank = self.table.say, [""] * 5
-        yield from [""] * (self._title is not None)
-        yield from [board.title, ""] * (board.title not in ("", self._title))
+        if self._title is not None:
+            yield ""
+        if board.title not in ("", self._title):
+            yield from (board.title, "")
         self._title = board.title
         about = [
             f"{say('Board')} {board.board}",
@@ -50,7 +52,8 @@ class Compass(BoardFormat):
         ):
             for cells in zip(*band, strict=True):
                 yield "".join(cell + " " * max(_COLUMN - cell_len(cell), 1) for cell in cells)
-        yield from [f"{say('Par')} {board.par}"] * bool(board.par)
+        if board.par:
+            yield f"{say('Par')} {board.par}"
 
     def _hand(self, board: Diagram, seat: str) -> list[str]:
         points = f" ({board.points[seat]})" if seat in board.points else ""

@@ -69,7 +69,7 @@ def board_record(
         raise refuse(f"{' '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
     for seat in SEATS:
         if (size := len(hands.get(seat, ()))) not in (0, 13):
-            raise refuse(f"{seat} has {size} cards" + ", so a card is missing" * (size < 13))
+            raise refuse(f"{seat} has {size} cards, not 13")
     whole = {seat: sorted(hands.get(seat) or missing, key=_ORDER.__getitem__) for seat in SEATS}
 
     digits = re.search(r"\d{1,9}", name)

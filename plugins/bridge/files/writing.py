@@ -30,15 +30,13 @@ class BoardFormat(Format):
         self.pack = [table.deck.card(code) for code in CODES]
         self._sizes = Template(table)
         for seat in SEATS:
-            self._sizes.cards(self.seats[seat], lambda card: "x", hidden="?").text(",")
+            self._sizes.cards(self.seats[seat], lambda card: "x", hidden="x").text(",")
 
     def hidden_seats(self, batch: Batch) -> frozenset[str]:
-        """Those that a view hides. Anything but whole hands of 13 is refused."""
-        sizes = self._sizes.render(batch)
-        first = sizes[:56].split(b",")[:4]
-        if sizes != sizes[:56] * len(batch) or not set(first) <= {b"x" * 13, b"?" * 13}:
+        """Those that a view hides. Anything but hands of 13 is refused."""
+        if self._sizes.render(batch) != (b"x" * 13 + b",") * 4 * len(batch):
             raise InputError(_REFUSAL)
-        return frozenset(seat for seat, hand in zip(SEATS, first, strict=True) if b"?" in hand)
+        return frozenset(seat for seat, own in self.seats.items() if own in batch.hidden)
 
     def add_hand(self, template: Template, seat: str, before: Sequence[str]) -> None:
         """Each suit's ranks from the top, after its text in `before`."""

@@ -148,7 +148,7 @@ class _Run:
             case "printoneline":
                 return "n {} e {} s {} w {} ".format(*hands) + value + "\n"
             case "printcompact":
-                return "n {}\ne {}\ns {}\nw {}\n".format(*hands) + value + "\n" * bool(value)
+                return "n {}\ne {}\ns {}\nw {}\n".format(*hands) + (f"{value}\n" if value else "")
             case "printall":
                 return f"{number:4}.\n" + layouts.side_by_side([it.split(".") for it in hands])
             case "printew":

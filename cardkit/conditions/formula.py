@@ -1,0 +1,50 @@
+"""A parsed expression: `Formula` for plugins, and `Parsed` behind it for the engine."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from .expand import Instruction, Scope, Value
+from .nodes import Node
+from .tokens import Span
+
+
+class Parsed:
+    def __init__(self, scope: Scope, code: Sequence[Instruction], span: Span) -> None:
+        self.scope, self.code, self.span = scope, code, span
+
+    @cached_property
+    def _value(self) -> Value:
+        """Expanded on first use, since a script may still change what its functions mean."""
+        return self.scope.expand(self.code)
+
+    @property
+    def node(self) -> Node:
+        return self._value.node
+
+    def clauses(self) -> dict[Node, str]:
+        """The parts joined by `and`, as the user wrote them."""
+        found: dict[Node, str] = {}
+        seen: set[int] = set()
+        stack = [self._value]
+        while stack:
+            value = stack.pop()
+            if not value.clauses:
+                found.setdefault(value.node, value.span.text)
+            elif id(value.clauses) not in seen:
+                seen.add(id(value.clauses))
+                stack += reversed(value.clauses)
+        return found
+
+
+class Formula:
+    """A parsed expression. It goes wherever the text of one may go."""
+
+    def __init__(self, parsed: Parsed) -> None:
+        self._parsed = parsed
+
+    def __str__(self) -> str:
+        return self._parsed.span.text
+
+
+def parsed_of(formula: Formula) -> Parsed:
+    return formula._parsed  # noqa: SLF001

@@ -1,0 +1,162 @@
+"""Dealing and searching in C."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Sequence
+from struct import Struct
+from typing import Any, NamedTuple
+
+from .._core import ffi, lib
+from ..model.record import Codec, Records
+from .library import Addresses, Owner, constant, kernels, pointer, uninitialised, work_space, zeros
+from .program import Program, program_array
+
+
+class Route(NamedTuple):
+    """See ck_route."""
+
+    blank: Sequence[int]
+    slots: Sequence[int]
+    room: Sequence[int]
+    ordered: Sequence[bool]
+    upcard_slot: int
+
+
+class Setup(NamedTuple):
+    """What every method deals from. See ck_dealer."""
+
+    codec: Codec
+    free_cards: Sequence[int]
+    routes: Sequence[Route]
+    sorted_places: Sequence[bool]
+    orders: Sequence[Sequence[int]]
+    order_of: Sequence[int]
+
+
+class Dealer:
+    """See ck_dealer. It is never changed, so threads share it."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        generator: str = "chacha20",
+        shuffles: Sequence[tuple[str, int, int]] = (),
+    ) -> None:
+        self._codec, self._free, self._owner = setup.codec, len(setup.free_cards), Owner()
+        cards, new = setup.codec.cards, self._owner.new
+        routes = [
+            (
+                *(new("uint16_t", words) for words in (it.blank, it.slots, it.room)),
+                new("uint8_t", it.ordered),
+                it.upcard_slot,
+            )
+            for it in setup.routes
+        ]
+        steps = [(constant(kind), parameter, repeats) for kind, parameter, repeats in shuffles]
+        orders = [n for it in setup.orders for n in (len(it), *it, *[0] * (cards - len(it)))]
+        self._c = ffi.new(
+            "ck_dealer *",
+            {
+                "generator": constant(generator),
+                "kernels": kernels(),
+                "cards": cards,
+                "places": setup.codec.places,
+                "free_count": len(setup.free_cards),
+                "free_cards": new("uint16_t", setup.free_cards),
+                "route_count": len(routes),
+                "routes": new("ck_route", routes),
+                "shuffle_count": len(steps),
+                "shuffles": new("ck_shuffle", steps),
+                "sorted": new("uint8_t", setup.sorted_places),
+                "orders": new("uint16_t", orders),
+                "order_of": new("uint16_t", setup.order_of),
+            },
+        )
+
+    def one_at_a_time(self) -> Callable[[bytes, int], Sequence[int]]:
+        """A function of a key and a number. Each look-up that it saves is a percent of a deal."""
+        kind, new, buffer = ffi.typeof(f"uint16_t[{self._codec.size}]"), ffi.new, ffi.buffer
+        deal, unpack = lib.ck_deal_one, Struct(f"{self._codec.size}H").unpack
+
+        def deal_one(key: bytes, number: int) -> Sequence[int]:
+            deal(self._c, key, number, record := new(kind))
+            return unpack(buffer(record))
+
+        return deal_one
+
+    def deal(self, key: bytes, numbers: Sequence[int], attempts: Sequence[int] | None) -> Records:
+        records, addresses = self._codec.empty(len(numbers)), Addresses(numbers, attempts)
+        out = pointer("uint16_t", records.values)
+        lib.ck_deal(self._c, key, addresses.c, out, work_space(self._codec, 0))
+        return records
+
+    def deal_packs(self, numbers: Sequence[int], packs: array[int]) -> Records:
+        records, addresses = self._codec.empty(len(numbers)), Addresses(numbers)
+        out = pointer("uint16_t", records.values)
+        lib.ck_deal_packs(self._c, addresses.c, pointer("uint16_t", packs), out)
+        return records
+
+    def stack(
+        self,
+        key: bytes,
+        numbers: Sequence[int],
+        attempts: Sequence[int] | None,
+        classes: Sequence[Sequence[int]],
+        seats: Sequence[int],
+        quotas: bytes,
+    ) -> array[int]:
+        owner = Owner()
+        members = owner.new("uint16_t", [card for cards in classes for card in cards])
+        sizes = owner.new("uint16_t", [len(cards) for cards in classes])
+        fields = (len(classes), len(seats), members, sizes, owner.new("uint16_t", seats))
+        packs, addresses = zeros("H", len(numbers) * self._free), Addresses(numbers, attempts)
+        lib.ck_stack(
+            self._c,
+            key,
+            addresses.c,
+            ffi.new("ck_classes *", fields),
+            pointer("uint16_t", quotas),
+            pointer("uint16_t", packs),
+        )
+        return packs
+
+    def scan(
+        self, key: bytes, tests: Sequence[Program], measures: Program, numbers: range
+    ) -> tuple[array[int], list[array[int]]]:
+        """The deals whose attempt 0 passes, and a row of values for each measure."""
+        count, rows = len(numbers), measures.outputs
+        kept = uninitialised("uint64_t[]", count)
+        values = uninitialised("int32_t[]", count * rows + 1)
+        work = work_space(self._codec, max(it.registers for it in (*tests, measures)))
+        programs = (program_array(tests), len(tests), program_array([measures]))
+        matched = lib.ck_scan(self._c, key, *programs, numbers.start, count, kept, values, work)
+        measured = [_copy("i", values + row * count, matched) for row in range(rows)]
+        return _copy("Q", kept, matched), measured
+
+    def search(
+        self,
+        key: bytes,
+        tests: Sequence[Program],
+        numbers: array[int],
+        attempts: array[int],
+        found: bytearray,
+        limit: int,
+        budget: int,
+    ) -> int:
+        """See ck_search."""
+        state = (
+            pointer("uint64_t", numbers),
+            pointer("uint64_t", attempts),
+            pointer("uint8_t", found),
+            len(numbers),
+        )
+        work = work_space(self._codec, max((test.registers for test in tests), default=0))
+        programs = program_array(tests)
+        return int(lib.ck_search(self._c, key, programs, len(tests), *state, limit, budget, work))
+
+
+def _copy(code: str, start: Any, count: int) -> array[int]:
+    values = array(code)
+    values.frombytes(ffi.buffer(start, count * values.itemsize))
+    return values

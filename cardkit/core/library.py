@@ -1,0 +1,69 @@
+"""The compiled module, the kernels that are in use, and what the wrappers share."""
+
+import os
+from array import array
+from collections.abc import Sequence
+from itertools import count, takewhile
+from typing import Any
+
+from .._core import ffi, lib
+from ..model.record import Codec, Records
+
+#: The rows of the kernel table that this processor can run, fastest first.
+KERNELS = {
+    ffi.string(lib.ck_kernel_name(row)).decode(): row
+    for row in takewhile(bool, map(lib.ck_kernel_row, count()))
+}
+IN_USE = "portable" if os.environ.get("CARDKIT_PORTABLE") else next(iter(KERNELS))
+
+uninitialised = ffi.new_allocator(should_clear_after_alloc=False)
+
+
+def kernels() -> Any:
+    return KERNELS[IN_USE]
+
+
+def constant(name: str) -> int:
+    """The header's value for a name: "fisher-yates" is CK_FISHER_YATES."""
+    return int(getattr(lib, "CK_" + name.upper().replace("-", "_")))
+
+
+def zeros(code: str, count: int) -> "array[int]":
+    return array(code, [0]) * count
+
+
+def pointer(kind: str, buffer: Any) -> Any:
+    return ffi.NULL if buffer is None else ffi.from_buffer(f"{kind}[]", buffer)
+
+
+def work_space(codec: Codec, registers: int) -> Any:
+    return ffi.new("char[]", lib.ck_work_size(codec.cards, codec.places, registers))
+
+
+def records_pointer(records: Records, numbers: Sequence[int]) -> Any:
+    """Plugins get hold of batches, and could change their numbers."""
+    if len(records) != len(numbers):
+        raise ValueError("the batch does not have a deal for each of its numbers")
+    return pointer("uint16_t", records.values)
+
+
+class Owner:
+    """cffi frees a buffer when its Python object dies, so a structure's buffers are kept here."""
+
+    def __init__(self) -> None:
+        self._kept: list[Any] = []
+
+    def new(self, kind: str, values: Sequence[Any]) -> Any:
+        self._kept.append(ffi.new(f"{kind}[]", list(values)))
+        return self._kept[-1]
+
+
+class Addresses:
+    """See ck_addresses."""
+
+    def __init__(self, numbers: Sequence[int], attempts: Sequence[int] | None = None) -> None:
+        in_a_row = isinstance(numbers, range) and numbers.step == 1
+        self._numbers = pointer("uint64_t", None if in_a_row else array("Q", numbers))
+        self._attempts = pointer("uint64_t", None if attempts is None else array("Q", attempts))
+        first = numbers[0] if numbers else 0
+        self.c = ffi.new("ck_addresses *", (first, self._numbers, self._attempts, len(numbers)))

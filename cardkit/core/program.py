@@ -1,0 +1,62 @@
+"""Compiled expressions, and tallies of their values."""
+
+from array import array
+from collections.abc import Sequence
+from typing import Any
+
+from .._core import ffi, lib
+from ..model.batch import Dealt
+from .library import Addresses, kernels, pointer, records_pointer, work_space, zeros
+
+
+class Program:
+    """See ck_program."""
+
+    def __init__(
+        self,
+        code: Sequence[tuple[int, ...]],
+        terms: Sequence[tuple[int, int, bytes, bytes]],
+        tables: bytes,
+        outputs: Sequence[int],
+        registers: int,
+    ) -> None:
+        self.outputs, self.registers = len(outputs), registers
+        self.fields = (
+            len(code),
+            len(outputs),
+            ffi.new("ck_instruction[]", list(code)),
+            ffi.new("ck_term[]", list(terms)),
+            pointer("int32_t", tables),
+            ffi.new("int32_t[]", list(outputs)),
+        )
+
+    def evaluate(self, dealt: Dealt, inputs: "array[int]") -> list["array[int]"]:
+        """A row of values for each output."""
+        count, codec = len(dealt), dealt.records.codec
+        addresses, values = (
+            Addresses(dealt.numbers, dealt.attempts),
+            zeros("i", count * self.outputs),
+        )
+        lib.ck_evaluate(
+            program_array([self]),
+            codec.cards,
+            codec.places,
+            kernels(),
+            dealt.key,
+            addresses.c,
+            records_pointer(dealt.records, dealt.numbers),
+            pointer("int32_t", inputs),
+            pointer("int32_t", values),
+            work_space(codec, self.registers),
+        )
+        return [values[row * count : (row + 1) * count] for row in range(self.outputs)]
+
+
+def program_array(programs: Sequence[Program]) -> Any:
+    return ffi.new("ck_program[]", [program.fields for program in programs])
+
+
+def tally(values: "array[int]", low: int, size: int) -> "array[int]":
+    counts = zeros("Q", size)
+    lib.ck_tally(pointer("int32_t", values), len(values), low, size, pointer("uint64_t", counts))
+    return counts

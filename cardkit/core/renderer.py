@@ -1,0 +1,60 @@
+"""From records to text, and to bytes for arrays."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from .._core import ffi, lib
+from ..model.batch import Dealt
+from ..model.record import Codec, Records
+from .library import Addresses, Owner, pointer, records_pointer, uninitialised
+
+#: The C copies text 16 bytes at a time.
+_SPARE = 16
+
+
+class Renderer:
+    """See ck_template. `longest` bounds the text of one deal, columns aside."""
+
+    def __init__(
+        self,
+        codec: Codec,
+        parts: Sequence[tuple[int, int, int, int]],
+        variants: Sequence[int],
+        texts: Sequence[tuple[int, int, int]],
+        content: bytes,
+        longest: int,
+    ) -> None:
+        self._owner, self._longest = Owner(), longest
+        self._content = ffi.new("char[]", content + bytes(_SPARE))
+        new = self._owner.new
+        tables = (new("ck_part", parts), new("uint32_t", variants), new("ck_text", texts))
+        self._c = ffi.new("ck_template *", (codec.cards, codec.places, *tables, self._content))
+
+    def render(self, dealt: Dealt, choices: bytes | None, columns: Sequence[bytes]) -> bytes:
+        records = records_pointer(dealt.records, dealt.numbers)
+        out = uninitialised("char[]", len(dealt) * self._longest + sum(map(len, columns)) + _SPARE)
+        addresses, starts = Addresses(dealt.numbers), [pointer("char", it) for it in columns]
+        size = lib.ck_render(
+            self._c,
+            addresses.c,
+            records,
+            pointer("uint8_t", choices),
+            ffi.new("const char *[]", starts),
+            out,
+        )
+        return ffi.buffer(out, size)[:]  # type: ignore[no-any-return]
+
+
+def write_cards(records: Records, out: Any) -> None:
+    """Write the cards of each record to a buffer, a byte each."""
+    _write(lib.ck_narrow, records, out)
+
+
+def write_owners(records: Records, out: Any) -> None:
+    """Write the place that holds each card to a buffer, a byte each."""
+    _write(lib.ck_owners, records, out)
+
+
+def _write(function: Any, records: Records, out: Any) -> None:
+    codec, values = records.codec, pointer("uint16_t", records.values)
+    function(values, len(records), codec.cards, codec.places, pointer("uint8_t", out))

@@ -1,0 +1,79 @@
+"""What a method is."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...core.dealer import Dealer, Setup
+from ...model.randomness import Seed, numbered_seed, text_seed
+from ...model.record import Records
+from ...support.errors import InputError
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from ...conditions.nodes import Node
+    from ..request import Wanted
+
+
+class Sampler(NamedTuple):
+    """A method, made ready for one request."""
+
+    #: From a key, the deals' numbers and their attempts.
+    records: Callable[[bytes, Sequence[int], Sequence[int] | None], Records]
+    #: There is one if C can deal and test without Python.
+    dealer: Dealer | None
+    #: Roughly, in nanoseconds for each try.
+    cost: int
+    #: The part of all deals with the given cards that it draws from.
+    share: Fraction | int = 1
+
+
+class Method(ABC):
+    """A way to make a deal. The rest of the engine asks these attributes, and never the name."""
+
+    name: str
+    generator = "chacha20"
+    #: Whether every deal is exactly as likely as every other.
+    uniform = True
+    #: Whether it puts the whole pack in order, and the plan's steps then deal from the top.
+    orders_pack = False
+    #: Whether it draws only among deals that may meet the condition.
+    narrows = False
+    #: Whether a seed gives the same deals in every release.
+    pinned = True
+    #: The numbers that it takes as seeds, if it takes no text. Then it cannot try a deal again.
+    seeds: range | None = None
+    #: The plugins whose code it runs.
+    plugins: frozenset[str] = frozenset()
+    #: How many riffles it is, if it is nothing else.
+    riffles = 0
+    #: What to tell someone who deals by it.
+    warning = ""
+    #: The tries that a search in C makes for one deal, unless it is told otherwise.
+    usual_tries = 10_000_000
+
+    @abstractmethod
+    def sampler(self, wanted: Wanted, target: Node) -> Sampler:
+        """A method that narrows may leave out the deals that do not meet `target`."""
+
+    @property
+    def title(self) -> str:
+        if self.generator == "chacha20":
+            return self.name
+        return f"{self.name} with the {self.generator} generator"
+
+    def seed(self, seed: object) -> Seed:
+        if self.seeds is None:
+            return Seed(*text_seed(seed))
+        return numbered_seed(seed, self.seeds, self.title)
+
+    def require_uniform(self, user: str) -> None:
+        if not self.uniform:
+            raise InputError(f"{user} needs an exactly fair shuffle, and {self.title} is not one")
+
+
+def cost_of(setup: Setup, shuffles: int) -> int:
+    return 1 + setup.codec.cards * (setup.codec.places // 8 + 1 + 10 * shuffles)

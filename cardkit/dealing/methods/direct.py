@@ -1,0 +1,21 @@
+"""`direct`: each card picks a seat or pile, for hundreds of deals side by side."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...core.dealer import Dealer
+from .base import Method, Sampler, cost_of
+
+if TYPE_CHECKING:
+    from ...conditions.nodes import Node
+    from ..request import Wanted
+
+
+class Direct(Method):
+    name = "direct"
+    usual_tries = 100_000_000
+
+    def sampler(self, wanted: Wanted, target: Node) -> Sampler:
+        dealer = Dealer(wanted.setup)
+        return Sampler(dealer.deal, dealer, cost_of(wanted.setup, 0))

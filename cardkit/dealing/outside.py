@@ -1,0 +1,112 @@
+"""Deals whose cards come from elsewhere: from a file, or from a caller's lists."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ..model.batch import gathered
+from ..model.cards import Card, card_list, copies_by_code
+from ..model.deal import Deal
+from ..model.plan import steps_of
+from ..rulefiles.blueprint import Blueprint
+from ..support.errors import InputError, abridged, whole_number
+from .facts import facts_of
+from .job import MAX_NUMBER
+
+Held = Mapping[str, Iterable[Card | str]]
+
+
+class Importer:
+    """Gives such a deal what the game's own would have: its face-up cards and public facts."""
+
+    def __init__(self, blueprint: Blueprint) -> None:
+        self._blueprint, self._table, plan = blueprint, blueprint.table, blueprint.plan
+        self._copies = copies_by_code(blueprint.deck)
+        self._steps: dict[str, list[tuple[int, bool]]] = {it: [] for it in self._table.places}
+        for step in steps_of(plan, blueprint.deck):
+            self._steps[step.to].append((step.cards, step.face_up))
+        self._is_public = dict.fromkeys((*plan.facts, *plan.public_facts), True)
+
+    def deal(
+        self,
+        held: Held,
+        number: int,
+        facts: Mapping[str, Any],
+        face_up: Held | None = None,
+        seed: str | None = None,
+        shuffle: str | None = None,
+    ) -> Deal:
+        """Unless `face_up` says which cards are, those are that the plan would deal so."""
+        number = whole_number("a deal's number", number, 1, MAX_NUMBER)
+        places = self._indices(held)
+        shown = self._planned(places, number) if face_up is None else self._named(places, face_up)
+        record = self._blueprint.codec.encode(
+            [(index, index in shown) for index in indices] for indices in places.values()
+        )
+        known = {name: value for name, value in facts.items() if value is not None}
+        make = partial(Deal, self._table, record, number, seed, shuffle, known)
+        if known.keys() - self._is_public.keys():
+            self._learn(make(frozenset()))
+        return make(frozenset(name for name in known if self._is_public[name]))
+
+    def _indices(self, held: Held) -> dict[str, list[int]]:
+        deck, unused = self._table.deck, {code: list(it) for code, it in self._copies.items()}
+        places: dict[str, list[int]] = {name: [] for name in self._table.places}
+        for name, cards in held.items():
+            indices = places[self._table.place(name)]
+            for card in card_list(cards):
+                if card is None:
+                    raise InputError(
+                        "some cards are hidden, so this is a view and not a whole deal"
+                    )
+                code = str(card)
+                if not (copies := unused[code if code in unused else deck.card(code).code]):
+                    raise InputError(f"{deck.card(code)} is doubled")
+                indices.append(copies.pop())
+        if missing := [code for code, copies in unused.items() for _ in copies]:
+            raise InputError(f"{abridged(missing, 6)} {'are' if missing[1:] else 'is'} missing")
+        return places
+
+    def _named(self, places: Mapping[str, list[int]], face_up: Held) -> set[int]:
+        deck, shown = self._table.deck, set[int]()
+        for name, cards in face_up.items():
+            indices = places[self._table.place(name)]
+            for card in (deck.card(str(it)) for it in cards):
+                index = next((it for it in indices if it not in shown and deck[it] == card), None)
+                if index is None or not self._blueprint.codec.any_face_up:
+                    raise InputError(f"{card} cannot be face up in {name}")
+                shown.add(index)
+        return shown
+
+    def _planned(self, places: Mapping[str, list[int]], number: int) -> set[int]:
+        """A sorted hand does not tell which of its cards was dealt face up, unless all were."""
+        blueprint, plan, shown = self._blueprint, self._blueprint.plan, set[int]()
+        if not blueprint.codec.any_face_up:
+            return shown
+        moved = number - 1 if plan.rotate else 0
+        if plan.turn is not None:
+            moved += number - 1 + plan.turn
+        for at, (name, indices) in enumerate(places.items()):
+            steps = self._steps[
+                plan.seats[(at - moved) % len(plan.seats)] if name in plan.seats else name
+            ]
+            faces = [face_up for cards, face_up in steps for _ in range(cards)]
+            as_dealt = not (blueprint.sorted_places[at] and any(blueprint.orders))
+            if steps and all(face_up for _, face_up in steps):
+                shown.update(indices)
+            elif as_dealt and len(faces) == len(indices):
+                shown.update(
+                    index for index, face_up in zip(indices, faces, strict=True) if face_up
+                )
+        return shown
+
+    def _learn(self, deal: Deal) -> None:
+        """Only its plugin knows whether a fact is public, and says so by annotating a deal."""
+        public, annotate = [], partial(facts_of, self._blueprint, "chacha20", ())
+        with suppress(InputError):  # a plugin may refuse a deal that is not its own
+            facts = replace(next(gathered([deal])), annotate=annotate).facts
+            public = [name for name, fact in facts.items() if fact.public]
+        private = dict.fromkeys(deal.facts, False)
+        self._is_public = private | self._is_public | dict.fromkeys(public, True)

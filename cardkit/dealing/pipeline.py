@@ -1,0 +1,109 @@
+"""The one way from a job to finished deals: sample, match, turn, annotate, view.
+
+`Source.deal` samples and `Search` matches; a run here takes them over a range of numbers, a piece
+at a time. `Run._finish` turns. The facts are worked out when they are first read, and `Dealt.view`
+hides what a seat may not see. Statistics leave after matching, since their expressions name the
+seats as conditions do.
+"""
+
+import warnings
+from array import array
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from ..conditions.measures import NO_MEASURES, Measures
+from ..model.batch import Dealt
+from ..model.randomness import Seed
+from ..support.errors import CardkitWarning, NoMatchError
+from .chunks import Checkpoint, in_chunks, job_count
+from .job import Job
+from .lesson import Lesson
+from .shortfall import out_of_tries
+
+T = TypeVar("T")
+
+
+class Found(NamedTuple):
+    """The matches of a piece, and why there are no more, if the search fell short in it."""
+
+    dealt: Dealt
+    shortfall: NoMatchError | None
+
+
+class Run:
+    """A job with its seed."""
+
+    def __init__(self, job: Job, seed: Seed, jobs: int | None) -> None:
+        self.job, self.seed, self._search = job, seed, job.searches[0]
+        cores = job_count(jobs)
+        self._threads = cores if all(search.in_c for search in job.searches) else 1
+        self._lesson = Lesson(job, seed) if job.purpose.by_kind and job.wanted.kinds else None
+        if job.method.warning:
+            warnings.warn(job.method.warning, CardkitWarning, stacklevel=2)
+
+    def deals(self, numbers: range) -> Generator[Dealt, None, None]:
+        """Each deal's first attempt that matches."""
+        with closing(self.found(numbers, lambda found: found)) as pieces:
+            for dealt, shortfall in pieces:
+                if len(dealt):
+                    yield self._finish(dealt)
+                if shortfall:
+                    raise shortfall
+
+    def tries(self, numbers: range, most: int) -> Generator[Dealt, None, None]:
+        """The first `most` deals whose attempt 0 matches."""
+        source, size = self._search.source, self._search.source.largest_batch
+        with closing(self.scanned(numbers, lambda piece, kept, rows: kept)) as pieces:
+            for kept in pieces:
+                kept = kept[:most]
+                for start in range(0, len(kept), size):
+                    yield self._finish(source.deal(self.seed, kept[start : start + size], None))
+                if not (most := most - len(kept)):
+                    return
+
+    def found(
+        self, numbers: range, use: Callable[[Found], T], measures: Measures = NO_MEASURES
+    ) -> Generator[T, None, None]:
+        """Search for each piece, and `use` it on the same thread, as with these measures."""
+
+        def work(piece: range, checkpoint: Checkpoint) -> T:
+            lesson, search = self._lesson, self._search
+            dealt = (
+                lesson.find(piece, checkpoint)
+                if lesson
+                else search.find(self.seed, piece, checkpoint)
+            )
+            if len(dealt) == len(piece):
+                return use(Found(dealt, None))
+            number = piece[len(dealt)]
+            search = lesson.search_for(number) if lesson else search
+            return use(Found(dealt, out_of_tries(self.job.wanted, search, self.seed, number)))
+
+        largest = self._search.source.largest_batch
+        return in_chunks(work, numbers, self._threads_for(measures), largest)
+
+    def scanned(
+        self,
+        numbers: range,
+        use: Callable[[range, Sequence[int], list["array[int]"]], T],
+        measures: Measures = NO_MEASURES,
+    ) -> Generator[T, None, None]:
+        """Try each piece once, and `use` it, its matches and their measures on the same thread."""
+
+        def work(piece: range, checkpoint: Checkpoint) -> T:
+            return use(piece, *self._search.scan(self.seed, piece, measures))
+
+        sizes = self._search.scan_sizes(measures)
+        return in_chunks(work, numbers, self._threads_for(measures), *sizes)
+
+    def _threads_for(self, measures: Measures) -> int:
+        return 1 if measures.compiled.inputs else self._threads
+
+    def _finish(self, dealt: Dealt) -> Dealt:
+        records, turn = dealt.records, self.job.blueprint.plan.turn
+        if turn is not None:
+            each = zip(records, dealt.numbers, strict=True)
+            records = records.codec.gather(records.codec.turn(it, n - 1 + turn) for it, n in each)
+        return replace(dealt, records=records, rnd_uses=self.job.rnd_uses)

@@ -1,0 +1,151 @@
+"""What a caller asks for, and the same once it has been laid over the rule file and checked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, TypedDict
+
+from ..conditions.condition import Condition
+from ..conditions.nodes import FALSE, TRUE, Node, both, either
+from ..core.dealer import Setup
+from ..model.deal import Deal
+from ..rulefiles.blueprint import Blueprint
+from ..support.errors import InputError, unknown, whole_number
+from .given import NOTHING, Give, Given, holdings_of, parse_given
+from .methods import Method, parse_method
+from .routes import setup_of
+
+# A deal with no condition never loads the parser or the counting.
+if TYPE_CHECKING:
+    from ..conditions.expand import Scope
+    from ..conditions.formula import Formula, Parsed
+    from ..counting.problem import Problem
+
+    Where = str | Formula | Sequence[str | Formula] | Callable[[Deal], object]
+
+MAX_TRIES = 2**40
+
+
+class Request(TypedDict, total=False):
+    """The arguments of every method that deals. Each beats the rule file's key of that name."""
+
+    shuffle: str | Sequence[str] | None
+    generator: str | None
+    where: Where | None
+    give: Give | None
+    max_tries: int | None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Wanted:
+    """Which deals are wanted. It says nothing yet of how to find them."""
+
+    blueprint: Blueprint
+    #: The method that the request or the rule file names, if either does.
+    named: Method | None
+    given: Given = NOTHING
+    formulas: Sequence[Parsed] = ()
+    function: Callable[[Deal], object] | None = None
+    #: The condition of each kind of deal in a lesson.
+    kinds: Sequence[Parsed] = ()
+    #: Has the definitions that the conditions made, if there are any conditions.
+    scope: Scope | None = None
+    max_tries: int | None = None
+    #: Leave every hand unsorted, and always start from the same seat.
+    as_dealt: bool = False
+
+    @cached_property
+    def setup(self) -> Setup:
+        return setup_of(self.blueprint, self.given, self.as_dealt)
+
+    @cached_property
+    def holdings(self) -> Node:
+        return holdings_of(self.blueprint, self.given)
+
+    @cached_property
+    def condition(self) -> Condition:
+        """What every deal must meet. In a lesson, it must be of some kind."""
+        any_kind = FALSE if self.kinds else TRUE
+        for kind in self.kinds:
+            any_kind = either(any_kind, kind.node)
+        return Condition(self.formulas, self.function, both(any_kind, self.holdings))
+
+    @cached_property
+    def by_kind(self) -> list[Condition]:
+        """A condition for each kind of deal in a lesson, or else the only one."""
+        each = [Condition([*self.formulas, it], self.function, self.holdings) for it in self.kinds]
+        return each or [self.condition]
+
+    @cached_property
+    def problem(self) -> Problem | None:
+        """The cards and the room for them, if counting can describe this game."""
+        from ..counting.problem import Problem
+
+        rooms = {tuple(route.room) for route in self.setup.routes}
+        if self.blueprint.moves_cards or len(rooms) > 1:
+            return None
+        return Problem(self.blueprint.deck, self.given.cards, rooms.pop())
+
+    def parse(self, **expressions: Sequence[object]) -> list[Parsed]:
+        """More expressions, by what messages call them. They share the conditions' definitions."""
+        from ..conditions.parser import new_scope, parse
+
+        scope = self.scope.fork() if self.scope else new_scope(self.blueprint)
+        return [parse(it, name, scope) for name, listed in expressions.items() for it in listed]
+
+
+def settle(blueprint: Blueprint, request: Request) -> Wanted:
+    for name in request.keys() - Request.__optional_keys__:
+        raise InputError(unknown("argument", name, ("seed", *Request.__annotations__)))
+    given, named = _given(blueprint, request.get("give")), named_method(blueprint, request)
+    if given and named:
+        named.require_uniform("giving cards")
+    if (max_tries := request.get("max_tries")) is not None:
+        max_tries = whole_number("max_tries", max_tries, 1, MAX_TRIES)
+
+    rules, where = blueprint.rules, request.get("where")
+    texts: list[tuple[object, str]] = []
+    # A lesson's kinds mean nothing without its own condition, so there a request only adds.
+    if rules.settings.where and (where is None or rules.settings.kinds):
+        texts.append((rules.settings.where, rules.locations["where"]))
+    if where is not None and not callable(where):
+        texts += [(it, "where") for it in (where if isinstance(where, list | tuple) else [where])]
+    scope, formulas, kinds = None, [], []
+    if texts or rules.settings.kinds:
+        from ..conditions.parser import new_scope, parse
+
+        scope = new_scope(blueprint)
+        formulas = [parse(text, name, scope) for text, name in texts]
+        kinds = [
+            parse(it.where, f"{rules.name}, kind {it.name}", scope) for it in rules.settings.kinds
+        ]
+    function = where if callable(where) else None
+    return Wanted(blueprint, named, given, formulas, function, kinds, scope, max_tries)
+
+
+def _given(blueprint: Blueprint, give: Give | None) -> Given:
+    if give is None:
+        with blueprint.rules.locating("give"):
+            return parse_given(blueprint, blueprint.rules.settings.give)
+    if give and not isinstance(give, Mapping):
+        raise InputError('give maps seats to cards: give={"p1": "AS KS"}')
+    return parse_given(blueprint, give)
+
+
+def named_method(blueprint: Blueprint, request: Request) -> Method | None:
+    rules, added = blueprint.rules, blueprint.hooks.entries("shuffles")
+    shuffle, generator = (
+        request.get("shuffle"),
+        request.get("generator") or rules.settings.generator,
+    )
+    if shuffle is not None:
+        chain = [shuffle] if isinstance(shuffle, str) else list(shuffle) or [""]
+        return parse_method(chain, generator, added)
+    if rules.settings.shuffle:
+        with rules.locating("shuffle"):
+            return parse_method(rules.settings.shuffle, generator, added)
+    # Naming another program's generator is asking for the shuffle that goes with it.
+    usual = parse_method(["placement"], generator, added)
+    return usual if usual.seeds else None

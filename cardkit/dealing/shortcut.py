@@ -1,0 +1,27 @@
+"""One deal by one call into C, for games in which the pipeline's later stages do nothing."""
+
+from collections.abc import Callable
+
+from ..model.deal import Deal
+from ..model.randomness import text_seed
+from .facts import has_fixed_facts
+from .job import Job
+
+
+def shortcut_for(job: Job) -> Callable[[int, object], Deal] | None:
+    """A function of a deal's number and a seed."""
+    blueprint, method, (source, condition, _) = job.blueprint, job.method, job.searches[0]
+    if not (source.dealer and method.orders_pack and method.uniform and condition.always):
+        return None
+    if job.wanted.kinds or blueprint.plan.turn is not None or not has_fixed_facts(blueprint):
+        return None
+    if blueprint.rules.settings.seed is not None:
+        return None
+    record_of, table, shuffle = source.dealer.one_at_a_time(), blueprint.table, method.name
+    facts, public = dict(blueprint.plan.facts), frozenset(blueprint.plan.facts)
+
+    def deal(number: int, seed: object) -> Deal:
+        text, key = text_seed(seed)
+        return Deal(table, record_of(key, number), number, text, shuffle, facts, public)
+
+    return deal

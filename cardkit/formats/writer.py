@@ -1,0 +1,51 @@
+"""A format at work, with its plugin held to account."""
+
+from collections.abc import Mapping
+from importlib import import_module
+
+from ..model.batch import Batch, Dealt
+from ..model.table import Table
+from ..plugging.blame import blaming
+from ..plugging.discovery import find_entry
+from ..plugging.registry import Entry
+from .base import Format, Output
+
+#: Named, not imported, so that each is loaded only when it is used.
+_BUILT_IN = {
+    "text": Entry((".text", "Text")),
+    "json": Entry((".jsonl", "Json")),
+    "jsonl": Entry((".jsonl", "JsonLines")),
+    "csv": Entry((".spreadsheet", "Csv")),
+    "html": Entry((".page", "Page")),
+}
+
+
+class Writer:
+    def __init__(self, added: Mapping[str, Entry], table: Table, name: str, output: Output) -> None:
+        """`added` has the formats of the game's own plugins."""
+        make, plugin = find_entry("formats", name, {**_BUILT_IN, **added})
+        self._blame = (plugin, f"its format {name}")
+        with blaming(*self._blame):
+            if not plugin:
+                make = getattr(import_module(make[0], __package__), make[1])
+            self._format: Format = make(table, output)
+            if not isinstance(self._format, Format):
+                raise TypeError("a format is a subclass of cardkit.Format")
+
+    def start(self) -> bytes:
+        return self._call("start")
+
+    def write(self, dealt: Dealt) -> bytes:
+        return self._call(
+            "write", Batch(dealt if self._format.keeps_seed else dealt.without_seed())
+        )
+
+    def finish(self) -> bytes:
+        return self._call("finish")
+
+    def _call(self, method: str, *arguments: Batch) -> bytes:
+        with blaming(*self._blame):
+            text = getattr(self._format, method)(*arguments)
+            if not isinstance(text, str | bytes):
+                raise TypeError(f"{method} must return text or bytes")
+            return text.encode(errors="replace") if isinstance(text, str) else text

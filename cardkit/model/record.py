@@ -1,0 +1,147 @@
+"""The record, which is one deal in 16-bit numbers. No other Python knows what stands where in it.
+
+A record is the cards place by place, then the end of each place, then the upcard that sets trump.
+A card is its index in the deck, plus a flag if it is face up. csrc/cardkit.h says the same for C.
+"""
+
+from array import array
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, chain
+from operator import itemgetter
+from typing import Any
+
+from .cards import Card, Deck
+
+_FACE_UP = 0x8000
+_INDEX = _FACE_UP - 1
+
+Record = Sequence[int]
+#: A card, or None if it is hidden, and whether it is face up.
+Slot = tuple[Card | None, bool]
+
+
+class Codec:
+    """Reads and writes the records of one game."""
+
+    def __init__(
+        self, deck: Deck, seats: tuple[str, ...], piles: tuple[str, ...], any_face_up: bool
+    ) -> None:
+        self.deck, self.seats, self.piles, self.any_face_up = deck, seats, piles, any_face_up
+        self.names = seats + piles
+        self.cards, self.places = len(deck), len(self.names)
+        self.size = self.cards + self.places + 1
+        # The index one past the deck stands for a hidden card.
+        self._hidden = self.cards
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Codec, (self.deck, self.seats, self.piles, self.any_face_up)
+
+    @cached_property
+    def _by_value(self) -> tuple[Any, ...]:
+        cards = (*self.deck, None)
+        return cards + (None,) * (_FACE_UP - len(cards)) + cards if self.any_face_up else cards
+
+    def encode(self, places: Iterable[Iterable[tuple[int, bool]]], upcard: int = 0) -> Record:
+        """From each place's cards: an index in the deck, and whether it is face up."""
+        values = [[index | _FACE_UP if up else index for index, up in it] for it in places]
+        return _joined(values, upcard)
+
+    def slots(self, record: Record) -> dict[str, list[Slot]]:
+        return {
+            name: [(self._by_value[value], value >= _FACE_UP) for value in values]
+            for name, values in zip(self.names, self._split(record), strict=True)
+        }
+
+    def held(
+        self, record: Record, names: tuple[str, ...], first: int
+    ) -> dict[str, tuple[Card, ...]]:
+        """The cards of some places in a row, starting from the one with the index `first`."""
+        # Ends are looked up as well. That saves a copy, and no slice reaches them.
+        cards, at = itemgetter(*record)(self._by_value), self.cards + first
+        start, places = record[at - 1] if first else 0, {}
+        for name in names:
+            places[name] = cards[start : (start := record[at])]
+            at += 1
+        return places
+
+    def upcard(self, record: Record) -> int:
+        return record[-1]
+
+    def hidden(self, record: Record) -> frozenset[str]:
+        """The places that have a hidden card."""
+        if self._hidden not in record[: self.cards]:
+            return frozenset()
+        places = zip(self.names, self._split(record), strict=True)
+        return frozenset(name for name, values in places if self._hidden in values)
+
+    def redact(self, record: Record, seen: Container[str]) -> Record:
+        """Keep the places that are seen, and the cards that are face up.
+
+        Visible cards come first, so that their slots say nothing of the hidden ones.
+        """
+        places = []
+        for name, values in zip(self.names, self._split(record), strict=True):
+            visible = [value for value in values if name in seen or value >= _FACE_UP]
+            places.append(visible + [self._hidden] * (len(values) - len(visible)))
+        return _joined(places, 0)
+
+    def turn(self, record: Record, by: int) -> Record:
+        """Pass each hand on by so many seats."""
+        places, seats = self._split(record), len(self.seats)
+        cut = -by % seats
+        return _joined(places[cut:seats] + places[:cut] + places[seats:], self.upcard(record))
+
+    def empty(self, count: int) -> "Records":
+        """Room for the C library to fill."""
+        return Records(self, array("H", [0]) * (count * self.size))
+
+    def gather(self, records: Iterable[Record]) -> "Records":
+        return Records(self, array("H", chain.from_iterable(records)))
+
+    def checked(self, record: Record) -> Record:
+        """The C library trusts its records, and a deal might have been made by hand."""
+        ends = list(record[self.cards : -1])
+        in_order = len(record) == self.size and ends == sorted(ends) and ends[-1] == self.cards
+        if not in_order or max(map(_INDEX.__and__, record)) > self._hidden:
+            raise ValueError("this is not a deal of that game")
+        return record
+
+    def _split(self, record: Record) -> list[Sequence[int]]:
+        ends = record[self.cards : -1]
+        return [record[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def _joined(places: Sequence[Sequence[int]], upcard: int) -> Record:
+    return [*chain.from_iterable(places), *accumulate(map(len, places)), upcard]
+
+
+class Records:
+    """Many records in one buffer, as the C library takes them."""
+
+    def __init__(self, codec: Codec, values: "array[int]") -> None:
+        self.codec, self.values = codec, values
+
+    def __len__(self) -> int:
+        return len(self.values) // self.codec.size
+
+    def __getitem__(self, row: int) -> Record:
+        return self.values[row * self.codec.size : (row + 1) * self.codec.size]
+
+    def __iter__(self) -> Iterator[Record]:
+        size = self.codec.size
+        return (self.values[at : at + size] for at in range(0, len(self.values), size))
+
+    def take(self, rows: Iterable[int]) -> "Records":
+        values = array("H")
+        for row in rows:
+            values.extend(self[row])
+        return Records(self.codec, values)
+
+    def upcards(self) -> Sequence[int]:
+        return self.values[self.codec.size - 1 :: self.codec.size]
+
+    def indices(self, np: Any) -> Any:
+        """A NumPy array with a row for each record: the deck's index of the card in each slot."""
+        matrix = np.frombuffer(self.values, np.uint16).reshape(-1, self.codec.size)
+        return matrix[:, : self.codec.cards] & _INDEX
