@@ -1,13 +1,15 @@
 import json
 import os
+import shutil
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from helpers import DEALER
 
 from cardkit.cli import main
-from cardkit.core import native
+from cardkit.core import library
 
 # Wheels are tested with pytest alone.
 if find_spec("hypothesis"):
@@ -24,6 +26,20 @@ if find_spec("hypothesis"):
         suppress_health_check=list(HealthCheck),
     )
     settings.load_profile("cardkit")
+
+
+TOOLS = {
+    "dealer": DEALER,
+    "browser": shutil.which("chromium") and shutil.which("pdftotext"),
+    "solver": find_spec("endplay"),
+}
+
+
+def pytest_runtest_setup(item):
+    """A CI job that cannot have a tool must say so, with `-m "not TOOL"`."""
+    for tool, present in TOOLS.items():
+        if item.get_closest_marker(tool) and not present:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"the {tool} is not installed")
 
 
 class Result(NamedTuple):
@@ -62,8 +78,7 @@ def write():
     return write
 
 
-@pytest.fixture(params=["avx2", "portable"])
+@pytest.fixture(params=library.KERNELS)
 def each_path(request, monkeypatch):
-    if request.param == "avx2" and not native.AVX2:
-        pytest.skip("AVX2 is not in use")
-    monkeypatch.setattr(native, "AVX2", request.param == "avx2")
+    """Once for each row of the kernel table that this processor can run."""
+    monkeypatch.setattr(library, "IN_USE", request.param)

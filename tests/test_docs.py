@@ -9,7 +9,6 @@ import os
 import re
 import subprocess
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -21,6 +20,7 @@ from cardkit.rulefiles.settings import Settings
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- ([^\n]*) -->\n)?```(\w+)\n(.*?)```", re.S)
+NEEDS = re.compile(r"needs: (\w+)")
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -36,16 +36,17 @@ def shell(command):
 @pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize(
     "page",
-    [it for it in PAGES if re.search("```(console|pycon)", it.read_text("utf-8"))],
+    [
+        pytest.param(page, marks=[getattr(pytest.mark, it) for it in NEEDS.findall(text)])
+        for page in PAGES
+        if re.search("```(console|pycon)", text := page.read_text("utf-8"))
+    ],
     ids=lambda it: it.name,
 )
 def test_examples(page, write):
     names = {}
     for comment, language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
-        if comment.startswith("needs: "):
-            if not find_spec(comment.removeprefix("needs: ")):
-                continue
-        elif comment:
+        if comment and not NEEDS.match(comment):
             write(comment, text)
         if language == "pycon":
             example = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)

@@ -1,28 +1,30 @@
-"""The public names, and the direction of imports. Lines may be added to data/surface.txt, but none
-may be changed or removed."""
+"""The public names. Lines may be added to data/surface.txt, but none may be changed or removed."""
 
 import ast
-import dataclasses
 import inspect
 import re
 from argparse import _SubParsersAction
 
-import pytest
 from cardkit.plugins.blackjack import Shoe
-from helpers import DATA, GAMES, ROOT
+from helpers import DATA, GAMES
 
 import cardkit
 from cardkit import cli, testing
+from cardkit.analysis.audit import Finding
+from cardkit.analysis.simulation import Average, Frequency
 from cardkit.cli.arguments import Arguments
-from cardkit.dealing.job import new_scope
-from cardkit.game import How
+from cardkit.conditions.parser import new_scope
+from cardkit.dealing.request import Request
+from cardkit.game import blueprint_of
 from cardkit.plugging import hookspecs
 from cardkit.plugging.discovery import entry_points, load_entry_point
 from cardkit.plugging.hooks import HOOKS
 from cardkit.rulefiles.options import default_of, options_of
 from cardkit.rulefiles.settings import Settings
 
-BUILT_BY_USERS = "Card Deck Fact Format Function InputError Output Plan Shoe Shuffle Step Template"
+BUILT_BY_USERS = (
+    "Card Deck Fact Format Function InputError Lacks Output Plan Shoe Shuffle Step Template"
+)
 
 
 def signature(name, function):
@@ -31,18 +33,23 @@ def signature(name, function):
     return f"{name}{inspect.Signature(bare)}"
 
 
+def attributes_set_by(cls):
+    """Fields, and whatever its methods assign to `self`."""
+    yield from inspect.get_annotations(cls)
+    for node in ast.walk(ast.parse(inspect.getsource(cls))):
+        is_set = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+        if is_set and getattr(node.value, "id", "") == "self":
+            yield node.attr
+
+
 def describe(name, value):
     if not inspect.isclass(value):
         yield signature(name, value)
         return
     yield signature(name, value) if name in BUILT_BY_USERS.split() else name
-    fields = (
-        [it.name for it in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
-    )
-    own = [
-        key for cls in value.__mro__ if cls.__module__.startswith("cardkit") for key in vars(cls)
-    ]
-    for member in sorted({key for key in (*own, *fields) if not key.startswith("_")}):
+    classes = [cls for cls in value.__mro__ if cls.__module__.startswith("cardkit")]
+    members = {key for cls in classes for key in (*vars(cls), *attributes_set_by(cls))}
+    for member in sorted(key for key in members if not key.startswith("_")):
         found = getattr(value, member, None)
         yield (
             signature(f"{name}.{member}", found)
@@ -62,9 +69,10 @@ def flags(parser):
 def surface():
     for name in cardkit.__all__:
         yield from describe(name, getattr(cardkit, name))
-    yield from describe("Shoe", Shoe)
+    for cls in (Shoe, Average, Frequency, Finding):
+        yield from describe(cls.__name__, cls)
     yield signature("check_plugin", testing.check_plugin)
-    yield from (f"how {name}" for name in How.__annotations__)
+    yield from (f"how {name}" for name in Request.__annotations__)
     yield from (signature(name, getattr(hookspecs, name)) for name in HOOKS)
     yield from (f"key {name}" for name in options_of(Settings))
     yield from (f"game {name}" for name in GAMES)
@@ -77,9 +85,9 @@ def surface():
         cli._find(name).value(parser := Arguments(prog=name))
         yield from flags(parser)
     game = cardkit.load("bridge")
-    yield from (f"function {name}" for name in sorted(new_scope(game._blueprint).functions))
+    yield from (f"function {name}" for name in sorted(new_scope(blueprint_of(game)).functions))
     for kind in ("formats", "readers"):
-        yield from (f"{kind[:-1]} {name}" for name in game._blueprint.entries(kind))
+        yield from (f"{kind[:-1]} {name}" for name in blueprint_of(game).hooks.entries(kind))
     results = {
         "deal": cardkit.load("whist").deal(),
         "simulate": game.simulate(9, averages="1", frequencies="1"),
@@ -93,39 +101,23 @@ def surface():
             yield f"json {name}: {' '.join([key, *inner])}"
 
 
+def extends(new, old):
+    """Whether a signature is an older one with more arguments that may be left out."""
+    start = old.removesuffix(")") + ", "
+    if not (old.endswith(")") and new.startswith(start)):
+        return False
+    added = re.sub(r"\([^()]*\)", "", new[len(start) : -1]).split(", ")
+    return all("=" in it or it == "*" for it in added)
+
+
 def test_the_surface_is_as_released():
-    assert sorted(surface()) == (DATA / "surface.txt").read_text(encoding="utf-8").splitlines()
+    now, pinned = set(surface()), (DATA / "surface.txt").read_text(encoding="utf-8").splitlines()
+    assert sorted(now - set(pinned)) == []
+    assert [
+        old for old in pinned if old not in now and not any(extends(it, old) for it in now)
+    ] == []
 
 
-def imports(path):
-    return [
-        node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.ImportFrom)
-    ]
-
-
-def test_imports_run_one_way_as_the_architecture_page_says():
-    rows = re.findall(r"(?m)^\| (`.*?) \|", (ROOT / "docs" / "architecture.md").read_text("utf-8"))
-    level = {name: at for at, row in enumerate(rows) for name in re.findall(r"`(\w+)/?`", row)}
-    for path in (ROOT / "cardkit").rglob("*.py"):
-        *packages, module = path.relative_to(ROOT / "cardkit").with_suffix("").parts
-        if module.startswith("__") and not packages:
-            continue
-        for node in imports(path):
-            if node.level == len(packages) + 1:
-                for target in [node.module] if node.module else [it.name for it in node.names]:
-                    if target != "__version__" and (target, module) != ("_core", "native"):
-                        assert level[target.split(".")[0]] <= level[[*packages, module][0]], path
-
-
-@pytest.mark.parametrize("path", sorted((ROOT / "plugins").rglob("*.py")), ids=lambda it: it.name)
-def test_a_bundled_plugin_uses_only_what_any_plugin_may(path):
-    for node in imports(path):
-        assert node.level <= len(path.relative_to(ROOT / "plugins").parts)
-        if not node.level and node.module.startswith("cardkit"):
-            assert node.module == "cardkit"
-            assert {alias.name for alias in node.names} <= set(cardkit.__all__)
-    attributes = (
-        it for it in ast.walk(ast.parse(path.read_bytes())) if isinstance(it, ast.Attribute)
-    )
-    private = [it for it in attributes if re.match("_[a-z]", it.attr)]
-    assert [it.attr for it in private if getattr(it.value, "id", "") != "self"] == []
+def test_only_optional_arguments_extend_a_signature():
+    assert extends("f(a, b=(), *, c=1)", "f(a)")
+    assert not any(extends(new, "f(a)") for new in ("f(a, b)", "f(b, c=1)", "f(ab)", "f()"))

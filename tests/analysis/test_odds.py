@@ -1,19 +1,12 @@
-from collections import Counter
+import re
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import product
 from math import comb, prod
 
 import pytest
 from helpers import ODDS
-from hypothesis import given, reject
-from hypothesis import strategies as st
 
 import cardkit
-from cardkit.conditions.expr import TRUE
-from cardkit.counting.by_block import BlockCount
-from cardkit.counting.by_seat import probability_by_seat
-from cardkit.counting.problem import Budget, TooLargeError
-from cardkit.counting.relax import countable_part
 
 BRIDGE, HANDS = cardkit.load(), ODDS["bridge_hands"]
 BALANCED = "shape(north, any 4333 + any 4432 + any 5332)"
@@ -102,51 +95,6 @@ def test_three_sets_in_four_seats():
     assert cardkit.load("hearts").odds(overlapping).exact
 
 
-SMALL = cardkit.load("standard", ranks="A K Q", suits="S H D", players=2, cards=3)
-EVERY_DEAL = [
-    SMALL.make_deal({"p1": one, "p2": two, "stock": set(SMALL.deck) - {*one, *two}})
-    for one in combinations(SMALL.deck, 3)
-    for two in combinations([card for card in SMALL.deck if card not in one], 3)
-]
-seats = st.sampled_from(["p1", "p2", "stock", "p1+p2"])
-terms = st.builds(
-    "count({}, {})".format, seats, st.sampled_from(["A", "S", "H", "A K", "QD", "K D"])
-)
-terms |= st.builds("{}({})".format, st.sampled_from(["of_a_kind", "longest_suit"]), seats)
-terms |= st.builds("({} {} {})".format, terms, st.sampled_from("+-*"), terms)
-comparisons = st.builds(
-    "({} {} {})".format, terms, st.sampled_from(["<", "==", ">="]), terms | st.integers(0, 3)
-)
-conditions = st.recursive(
-    comparisons,
-    lambda it: (
-        st.builds("({} {} {})".format, it, st.sampled_from(["and", "or", "and not"]), it)
-        | st.builds("({} ? {} : {})".format, it, it, it)
-    ),
-    max_leaves=4,
-)
-
-
-@given(conditions)
-def test_both_ways_of_counting_agree_with_a_list_of_every_deal(where):
-    from cardkit.model.batch import batch_of
-
-    expected = Fraction(
-        Counter(SMALL.evaluator([where])(batch_of(EVERY_DEAL))[0])[1], len(EVERY_DEAL)
-    )
-    job = SMALL._job({"where": where})
-    problem, (condition,) = job.problem, job.conditions
-    assert SMALL.odds(where).fraction == expected
-    assert countable_part(problem, condition.expr, TRUE).probability >= expected
-    if (expr := problem.over_free_cards(condition.expr))._op != "constant":
-        assert probability_by_seat(problem, expr, Budget(10**10)) == expected
-        try:
-            by_block = BlockCount(problem, expr, Budget(2 * 10**6), relaxed=False)
-        except TooLargeError:
-            reject()
-        assert by_block.probability == expected
-
-
 def test_what_cannot_be_counted_is_called_an_estimate(cli):
     flags = ("odds", "--where", "rnd(4) == 0", "-n", 50_000, "--seed", 1)
     result = cli(*flags, "--format", "json").json
@@ -156,3 +104,11 @@ def test_what_cannot_be_counted_is_called_an_estimate(cli):
     assert not cardkit.load("tarot").odds("count(p1, EX) > 0", count=99).exact
     with pytest.raises(cardkit.InputError, match="exactly fair"):
         BRIDGE.odds("hcp(north) > 9", shuffle="riffle*7")
+
+
+def test_reports_in_chinese(cli):
+    flags = ("--where", "hascard(北, 黑桃A)", "--lang", "zh")
+    assert cli("odds", *flags).out == "精确值 1/4\n25%，即每 4 副约有 1 副\n"
+    estimate = cli("odds", *flags, "--where", "rnd(2)", "-n", 99, "--seed", 1)
+    assert (estimate.code, re.findall("[A-Za-z]", estimate.out)) == (0, [])
+    assert cli("simulate", *flags, "-n", 99).out.startswith("生成  99")

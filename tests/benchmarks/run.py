@@ -19,7 +19,7 @@ from pathlib import Path
 import numpy as np
 
 import cardkit
-from cardkit.core import native
+from cardkit.core.library import IN_USE
 
 SCRIPTS = Path(__file__).parents[1] / "data" / "scripts"
 DEALER = shutil.which("dealer", path=os.environ["PATH"] + os.pathsep + "/usr/games")
@@ -202,7 +202,7 @@ def main(words):
     if not DEALER:
         raise SystemExit("install the peer first: apt-get install dealer")
     print(
-        f"AVX2: {native.AVX2}\n\n| Work | cardkit /s | Peer /s | Ratio | Target |\n"
+        f"Kernels: {IN_USE}\n\n| Work | cardkit /s | Peer /s | Ratio | Target |\n"
         "|---|--:|--:|--:|--:|"
     )
     with tempfile.TemporaryDirectory() as folder:

@@ -94,7 +94,7 @@ def test_one_deal_imports_nothing_that_it_does_not_need():
     loaded = subprocess.run(
         [sys.executable, "-Pc", script], input=b"", capture_output=True
     ).stdout.split()
-    assert b"cardkit.core.native" in loaded
+    assert b"cardkit.core.dealer" in loaded
     assert not {b"numpy", b"jinja2", b"rich.console", b"cardkit.conditions.parser"} & set(loaded)
 
 
@@ -108,7 +108,6 @@ def test_ctrl_c_leaves_the_old_file(write, flags):
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=listen) as child:
         while len(os.listdir()) < 2 and child.poll() is None:
             time.sleep(0.01)
-        time.sleep(0.2)
         child.send_signal(signal.SIGINT)
         assert b"Traceback" not in child.communicate(timeout=60)[1]
     assert (child.returncode, os.listdir()) == (130, ["out.jsonl"])
@@ -142,4 +141,4 @@ def test_red_suits_are_red_on_a_terminal_unless_no_color_is_set():
 
 @posix_only
 def test_a_long_run_shows_progress_on_a_terminal():
-    assert "/1000000000" in on_a_terminal("simulate", "-n", "1e9", until=b"/1000000000")
+    assert f"/{10**13}" in on_a_terminal("simulate", "-n", "1e13", until=b"/%d" % 10**13)

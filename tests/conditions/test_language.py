@@ -1,11 +1,14 @@
 from collections import Counter
+from itertools import product
 
 import pytest
+from helpers import fit
 from hypothesis import given
 from hypothesis import strategies as st
 
 import cardkit
 from cardkit import InputError
+from cardkit.conditions.formula import parsed_of
 from cardkit.conditions.graph import in_order
 
 BRIDGE = cardkit.load()
@@ -204,9 +207,40 @@ def test_reused_definitions_do_not_multiply():
     parser = BRIDGE.parser(f"d0 = hcp(north) > 9\n{lines}d200")
     while parser.definition():
         pass
-    assert len(in_order([parser.expression()._expr])) < 1000
+    assert len(in_order([parsed_of(parser.expression()).node])) < 1000
 
 
 def test_rnd_draws_anew_at_each_use():
     result = BRIDGE.simulate(20_000, seed=1, frequencies=["r = rnd(4); r * 4 + r"])
     assert list(result.frequencies[0].counts) == list(range(16))
+
+
+def test_rnd_in_a_measure_is_independent_of_the_condition_and_of_other_measures():
+    formula, other = (BRIDGE.parser("rnd(2)").expression() for _ in range(2))
+    for where in ("rnd(2)", formula):
+        evaluate = BRIDGE.evaluator(["rnd(2)", formula, formula, other])
+        rows = evaluate(BRIDGE.deals(4000, seed=1, where=where))
+        assert (
+            fit(Counter(zip(*rows, strict=True)), dict.fromkeys(product((0, 1), repeat=4), 1))
+            > 0.001
+        )
+        (table,) = BRIDGE.simulate(4000, seed=1, where=where, frequencies=[formula]).frequencies
+        assert fit(table.counts, {0: 1, 1: 1}) > 0.001 > fit(table.counts, {0: 3, 1: 4})
+
+
+def test_a_fault_keeps_its_place_when_rnd_is_moved():
+    with pytest.raises(InputError, match="expression:1:3: division by zero"):
+        BRIDGE.evaluator(["1 / rnd(2)"])(BRIDGE.deals(99, seed=1, where="rnd(2)"))
+
+
+def test_measures_may_use_the_definitions_of_the_condition():
+    result = BRIDGE.simulate(999, seed=1, where="a = hcp(north); a == 9", averages=["a"])
+    assert result.averages[0].mean == 9
+
+
+def test_an_evaluator_takes_deals_in_any_form():
+    deals, evaluate = list(BATCH), BRIDGE.evaluator("hcp(north)")
+    assert list(evaluate(deals[0])[0]) == [points(deals[0])]
+    assert list(evaluate(deals)[0]) == list(evaluate(BATCH)[0]) == list(map(points, deals))
+    with pytest.raises(InputError, match="expected deals, not str"):
+        evaluate(deals[0].hands)

@@ -3,11 +3,11 @@
 import json
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from io import BytesIO
 
 import pytest
-from hypothesis import given
+from helpers import indices
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import cardkit
@@ -67,10 +67,15 @@ def test_the_three_ways_to_test_a_condition_agree(game, shuffle):
 
 @given(games())
 def test_stacked_deals_are_whole(game):
-    with suppress(cardkit.InputError, cardkit.NoMatchError):  # unequal hands that rotate, or none
-        for deal in game.deals(5, seed=1, shuffle="stacked", where="count(p1, A) == 1"):
-            assert Counter(card.rank for card in deal.hands["p1"])["A"] == 1
-            assert sum(map(len, (*deal.hands.values(), *deal.piles.values()))) == len(game.deck)
+    sizes = {len(hand) for hand in game.deal(seed=1).hands.values()}
+    assume(len(sizes) == 1 and sizes <= set(range(1, 40)) and len(game.table.seats) > 1)
+    deals = list(game.deals(5, seed=1, shuffle="stacked", where="count(p1, A) == 1"))
+    assert [deal.shuffle for deal in deals] == ["stacked"] * 5
+    for deal in deals:
+        assert Counter(card.rank for card in deal.hands["p1"])["A"] == 1
+        assert sorted(card for place in indices(deal) for card in place) == list(
+            range(len(game.deck))
+        )
 
 
 @given(
@@ -133,7 +138,8 @@ def test_the_largest_game():
 
 def test_forged_batches_and_deals_never_reach_c():
     game = cardkit.load()
-    longer = replace(next(game.deals(2).batches()), numbers=range(1, 10**6))
+    longer = next(game.tries(2).batches())
+    longer.numbers.extend(range(3, 10**6))
     for use in (Template(game.table).number().render, game.evaluator(["hcp(north)"])):
         with pytest.raises(ValueError, match="a deal for each"):
             use(longer)

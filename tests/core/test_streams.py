@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardkit import Random
-from cardkit.core import native
+from cardkit.core.stream import Stream
 
 pytestmark = pytest.mark.usefixtures("each_path")
 
@@ -20,7 +20,7 @@ def blocks(stream, skip):
 
 def test_rfc_8439_block_function():
     # Section 2.3.2: the nonce 00 00 00 09 00 00 | 00 4a 00 00 00 | 00, at block 1.
-    stream = native.Stream(bytes(range(32)), 0x09000000, 0x4A00, "shuffling")
+    stream = Stream(bytes(range(32)), 0x09000000, 0x4A00, "shuffling")
     assert blocks(stream, 1) == (
         "10f1e7e4d13b5915500fdd1fa32071c4c7d1f4c733c068030422aa9ac3d46c4e"
         "d2826446079faa0914c2d705d98b02a2b5129cd1de164eb9cbd083e8a2503c4e"
@@ -38,7 +38,7 @@ def test_rfc_8439_block_function():
     ],
 )
 def test_rfc_8439_appendix_a1(key, purpose, block, start):
-    assert blocks(native.Stream(key, 0, 0, purpose), block).startswith(start)
+    assert blocks(Stream(key, 0, 0, purpose), block).startswith(start)
 
 
 @given(
@@ -49,7 +49,7 @@ def test_rfc_8439_appendix_a1(key, purpose, block, start):
 )
 def test_draws_match_another_chacha20(key, number, attempt, bound):
     ours, theirs = (
-        native.Stream(key, number, attempt, "rnd"),
+        Stream(key, number, attempt, "rnd"),
         reference.ChaCha(key, number, attempt, 4),
     )
     assert [ours.below(bound) for _ in range(140)] == [theirs.below(bound) for _ in range(140)]
@@ -57,7 +57,7 @@ def test_draws_match_another_chacha20(key, number, attempt, bound):
 
 def test_large_draws_join_words():
     ours, theirs = (
-        Random(native.Stream(bytes(32), 1, 0, "shuffling")),
+        Random(Stream(bytes(32), 1, 0, "shuffling")),
         reference.ChaCha(bytes(32), 1),
     )
     joined = ((theirs.word() | theirs.word() << 32) % 2**41 for _ in range(40))
@@ -70,7 +70,7 @@ def test_large_draws_join_words():
 def test_glibc_matches_the_real_rand(seed):
     libc, stream = (
         ctypes.CDLL(None),
-        native.Stream(seed.to_bytes(32, "little"), 1, 0, "shuffling", "glibc"),
+        Stream(seed.to_bytes(32, "little"), 1, 0, "shuffling", "glibc"),
     )
     libc.srand(ctypes.c_uint(seed))
     assert [stream.word() for _ in range(70)] == [libc.rand() for _ in range(70)]

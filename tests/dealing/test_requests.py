@@ -106,11 +106,13 @@ def test_the_method_is_chosen_by_a_fixed_rule_and_named(cli):
         ({"max_tries": 0}, "from 1"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*at least these")
 def test_refusals(how, message):
     with pytest.raises(InputError, match=message):
         BRIDGE.deal(**how)
 
 
+@pytest.mark.filterwarnings("ignore:.*at least these")
 def test_holdings_and_small_cards():
     assert (
         codes(BRIDGE.deal(give={"p1": "AKQ2.J85.93.Q974"}).hands["north"])

@@ -4,6 +4,7 @@ A layout lists who gets the cards from the top of the pack: `2x3` is three cards
 `kitty` one card to that pile, and `^` marks cards that are face up.
 """
 
+import re
 from dataclasses import dataclass
 
 import pytest
@@ -79,6 +80,8 @@ LAYOUTS = [
     ("omaha", 11, 52, rounds(11, 4) + BOARD),
     ("short-deck", 6, 36, rounds(6, 2) + BOARD),
     ("stud", 6, 52, rounds(6, 2) + (rounds(6, mark="^") + "burn ") * 4 + rounds(6)),
+    ("stud", 7, 52, rounds(7, 2) + (rounds(7, mark="^") + "burn ") * 4 + "board^"),
+    ("stud", 8, 52, rounds(8, 2) + "burn ".join([rounds(8, mark="^")] * 4) + "board^"),
     ("blackjack", 2, 312, "burn 1^ 2^ dealer^ 1^ 2^ dealer shoex305"),
     ("doudizhu", 3, 54, rounds(3, 17) + "kittyx3"),
     ("doudizhu", 4, 108, rounds(4, 25) + "kittyx8"),
@@ -230,6 +233,16 @@ def test_crazy_eights_and_big_two():
     assert "3C" in max(game.deal(give={"spare": "3D"}).hands.values(), key=len)
 
 
+@pytest.mark.parametrize(
+    ("order", "lowest", "next_lowest"), [("S H D C", "3C", "3D"), ("C D S H", "3H", "3S")]
+)
+def test_big_twos_spare_follows_the_order_of_suits(order, lowest, next_lowest):
+    game = cardkit.load("big-two", players=3, suit_order=order)
+    assert all(lowest in max(it.hands.values(), key=len) for it in game.deals(40, seed=1))
+    deals = game.deals(20, seed=1, give={"spare": lowest})
+    assert all(next_lowest in max(it.hands.values(), key=len) for it in deals)
+
+
 def test_tarot_deals_again_after_a_petit_sec():
     where = "hascard(p1, 1T) and count(p1, trumps EX) == 1"
     game, give = cardkit.load("tarot"), {"p1": "1T KS QS CS JS TS 9S 8S 7S 6S 5S 4S 3S 2S 1S KH QH"}
@@ -285,3 +298,14 @@ def test_freecell_is_microsofts(number, first_row, last_row):
 @pytest.mark.parametrize("name", ["斗地主", "掼蛋", "升级", "锄大地", "跑得快"])
 def test_chinese_names_find_their_games(name):
     assert str(cardkit.load(name).deal()).startswith(name)
+
+
+@pytest.mark.parametrize(("name", "options"), [it[:2] for it in LAYOUTS], ids=str)
+def test_chinese_leaves_no_english_in_and_what_is_printed_can_be_typed(name, options):
+    options = options if isinstance(options, dict) else {"players": options}
+    game = cardkit.load(name, lang="zh", **options)
+    assert re.findall("[A-Za-z]{2,}", str(game.deal(seed=1).view("p1"))) == []
+    assert [game.deck.card(game.table.label(card)) for card in game.deck] == list(game.deck)
+    assert (
+        tuple(game.table.place(game.table.say(it)) for it in game.table.places) == game.table.places
+    )

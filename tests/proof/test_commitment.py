@@ -8,6 +8,7 @@ from helpers import DATA
 import cardkit
 from cardkit.proof.public_value import canonical
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*at least these")
 REVEAL = ("--secret", "cup.secret", "--public", "43275.91")
 
 
@@ -157,3 +158,23 @@ def test_output_never_replaces_the_secret(cli, committed):
     committed()
     assert "never overwritten" in cli("deal", "--format", "json", "-o", "cup.secret").err
     assert verify(cli).code == 0
+
+
+@pytest.mark.parametrize("name", ["void", "spare"])
+def test_secrets_of_1_0_0_deal_as_they_did_where_it_dealt_wrongly(name):
+    commitment, secret, played = (
+        DATA / "version-1" / f"{name}.{it}" for it in ("commitment", "secret", "jsonl")
+    )
+    assert cardkit.verify(commitment, secret, "43275.91", played) == []
+    rules = json.loads(secret.read_text())["terms"]["rules"]
+    options = {"players": 3, "suit_order": "S H D C"} if name == "spare" else {}
+    game, deals = cardkit.committed_deals(
+        secret, "43275.91", game=cardkit.load(rules["title"], **options)
+    )
+    assert list(deals) == list(game.read(played))
+
+
+def test_a_new_commitment_keeps_a_void(committed):
+    assert committed("--give", "north=AKT62.-.K93.Q9").code == 0
+    deals = cardkit.load().read("played.jsonl")
+    assert [card for deal in deals for card in deal.hands["north"] if card.suit == "hearts"] == []

@@ -136,3 +136,12 @@ def test_the_schema_accepts_every_bundled_file_and_catches_mistakes(cli):
         "options: {x: 1}",
     ):
         assert not validator.is_valid(yaml.safe_load(wrong)), wrong
+
+
+def test_a_rule_file_may_have_a_language_of_its_own(cli, write):
+    rules = "lang: FR\nnames: {fr: {player: Joueur, QS: Cochon}}"
+    shown = cli(
+        "deal", "--rules", write("a.yaml", rules), "--give", "p2=cochon", "--view", "joueur 2"
+    )
+    assert ("Joueur 1" in shown.out, "Cochon" in shown.out) == (True, True)
+    assert "a.yaml:1:7: unknown language" in cli("deal", "--rules", write("a.yaml", "lang: de")).err

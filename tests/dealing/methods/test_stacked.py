@@ -7,7 +7,6 @@ from helpers import DATA, fit
 from scipy.stats import chi2_contingency
 
 import cardkit
-from cardkit.model.batch import batch_of
 
 BRIDGE = cardkit.load()
 SMALL = cardkit.load(
@@ -26,7 +25,7 @@ def matching_deals(where, give):
         for two in combinations([card for card in SMALL.deck if card not in one], 3)
         if all(card in two for card in give.get("p2", ()))
     ]
-    (passes,) = SMALL.evaluator([where])(batch_of(deals))
+    (passes,) = SMALL.evaluator([where])(deals)
     return [
         tuple(map(frozenset, deal.hands.values()))
         for deal, it in zip(deals, passes, strict=True)

@@ -1,10 +1,8 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import tracemalloc
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -13,7 +11,6 @@ from helpers import PUBLIC
 
 import cardkit
 
-needs_endplay = pytest.mark.skipif(not find_spec("endplay"), reason="needs the solver extra")
 needs_public = pytest.mark.skipif(not PUBLIC.is_dir(), reason="needs other people's data")
 GAME = cardkit.load("duplicate")
 HANDS = ["AKQ2.J85.93.Q974", "JT98.A32.AK2.832", "765.KQT9.QJT8.AK", "43.764.7654.JT65"]
@@ -232,7 +229,7 @@ def test_converting_takes_flat_memory(cli, monkeypatch, extension):
     assert peak(1800) < peak(600) + 300_000
 
 
-@needs_endplay
+@pytest.mark.solver
 def test_endplay_reads_our_pbn_and_agrees_on_the_tricks(cli):
     from endplay.dds import calc_dd_table
     from endplay.parsers import pbn
@@ -256,7 +253,7 @@ def test_endplay_reads_our_pbn_and_agrees_on_the_tricks(cli):
     ]
 
 
-@needs_endplay
+@pytest.mark.solver
 def test_par_of_a_known_deal():
     suits = {"north": "AKQJT98765432...", "east": ".AKQJT98765432..", "south": "..AKQJT98765432."}
     facts = cardkit.load("duplicate", solve=True).deal(give=suits).facts
@@ -267,7 +264,7 @@ def test_par_of_a_known_deal():
     )
 
 
-@needs_endplay
+@pytest.mark.solver
 def test_tricks_are_solved_only_for_deals_that_pass_the_rest(monkeypatch):
     from cardkit.plugins.bridge import solver
 
@@ -284,9 +281,7 @@ def test_tricks_are_solved_only_for_deals_that_pass_the_rest(monkeypatch):
     )
 
 
-@pytest.mark.skipif(
-    not (shutil.which("chromium") and shutil.which("pdftotext")), reason="needs a browser"
-)
+@pytest.mark.browser
 @pytest.mark.parametrize("paper", ["A4", "letter"])
 def test_the_hand_record_prints_18_whole_boards_to_a_page(write, paper):
     game = cardkit.load("duplicate", event="<b>Monday</b>")

@@ -11,7 +11,6 @@ from helpers import DATA, DEALER, process
 
 import cardkit
 
-needs_dealer = pytest.mark.skipif(not DEALER, reason="needs Debian's dealer")
 EXAMPLES = sorted(Path("/usr/share/doc/dealer/examples").glob("[DT]*.*"))
 BRIDGE = cardkit.load()
 
@@ -37,7 +36,7 @@ def predeal(deal):
     )
 
 
-@needs_dealer
+@pytest.mark.dealer
 def test_every_function_on_the_same_hands(run):
     counts = ["hcp", "controls", "loser", *COUNTS, *(f"pt{n}" for n in range(10))]
     calls = [
@@ -57,7 +56,7 @@ def test_every_function_on_the_same_hands(run):
         assert run(script).out == dealer(script)
 
 
-@needs_dealer
+@pytest.mark.dealer
 def test_score_and_imps(run):
     contracts = [f"x{level}{strain}" for level in range(1, 8) for strain in "CDHSN"]
     calls = [
@@ -78,7 +77,7 @@ def test_score_and_imps(run):
         assert run(script).out == dealer(script)
 
 
-@needs_dealer
+@pytest.mark.dealer
 def test_layouts_are_dealers(run):
     hands = predeal(BRIDGE.deal(seed=1, where="spades(east) == 0"))
     script = f"""produce 5 dealer east vulnerable ns {hands}
@@ -92,7 +91,12 @@ def test_layouts_are_dealers(run):
     assert ours == theirs + "Generated 5 hands\nProduced 5 hands\n"  # printpbn silences these
 
 
-@needs_dealer
+@pytest.mark.dealer
+def test_dealers_examples_are_installed():
+    assert len(EXAMPLES) > 5
+
+
+@pytest.mark.dealer
 @pytest.mark.parametrize(
     "path", [*EXAMPLES, DATA / "scripts" / "lesson.dlr"], ids=lambda it: it.name
 )
