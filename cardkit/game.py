@@ -195,11 +195,14 @@ class Game:
         """
         return write(self._blueprint, deals, outputs, format, view, progress)
 
-    def read(self, path: Path) -> Iterable[Deal]:
-        """The deals in a file of ours, or in a format that a plugin reads."""
+    def read(self, path: Path, *, encoding: str | None = None) -> Iterable[Deal]:
+        """The deals in a file of ours, or in a format that a plugin reads.
+
+        Name an `encoding`, such as "gbk", for text that is not in its format's usual one.
+        """
         from .formats.reading import read
 
-        return read(self._blueprint, path)
+        return (listed.deal for listed in read(self._blueprint, path, encoding))
 
     def make_deal(
         self, hands: Mapping[str, Iterable[Card | str]], number: int = 1, **facts: object

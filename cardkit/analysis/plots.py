@@ -1,11 +1,13 @@
 """Pictures of statistics, drawn with matplotlib."""
 
+import io
 import os
 from collections.abc import Mapping
 from typing import Any
 
 from ..support.errors import InputError, require, unknown
-from ..support.files import Path, replacing
+from ..support.files import Path
+from ..support.targets import writing
 
 _TYPES = ("png", "svg", "pdf")
 _INK = "#2f6690"
@@ -24,8 +26,9 @@ def _type_of(path: Path) -> str:
 
 
 def _save(figure: Any, path: Path) -> None:
-    with replacing(path) as file:
-        figure.savefig(file, format=_type_of(path), dpi=110)
+    figure.savefig(picture := io.BytesIO(), format=_type_of(path), dpi=110)
+    with writing([path]) as (file,):
+        file.write(picture.getvalue())
 
 
 def plot_statistics(result: Mapping[str, Any], path: Path) -> None:

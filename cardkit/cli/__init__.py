@@ -3,7 +3,6 @@
 import atexit
 import gc
 import io
-import os
 import signal
 import sys
 import warnings
@@ -16,7 +15,8 @@ from .. import __version__
 from ..plugging.blame import blaming
 from ..plugging.registry import Entry
 from ..support.errors import CardkitWarning, InputError, NoMatchError
-from .terminal import note
+from ..support.targets import is_closed_pipe
+from .terminal import flush_output, note, take_over_streams
 
 #: Adds its arguments to a parser, and returns the function that carries it out.
 Command = Callable[[ArgumentParser], Callable[[Namespace], int | None]]
@@ -81,15 +81,22 @@ def _stop(number: int, frame: object) -> None:
     raise KeyboardInterrupt
 
 
+def _take_over_process() -> None:
+    take_over_streams()
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):  # so that no half-written file is left
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _stop)
+    # Collecting garbage among the imports, and again at exit, is a tenth of a single deal.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        _take_over_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    if arguments is None:
-        signal.signal(signal.SIGTERM, _stop)  # so that no half-written file is left
-        # Collecting garbage among the imports, and again at exit, is a tenth of a single deal.
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", CardkitWarning)
@@ -98,7 +105,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             try:
                 return _run(sys.argv[1:] if arguments is None else arguments)
             finally:
-                sys.stdout.flush()
+                flush_output()
     except (InputError, NoMatchError) as error:
         note(f"cardkit: {error}")
         return 2 if isinstance(error, InputError) else 1
@@ -106,10 +113,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         note("cardkit: stopped")
         return 130
     except OSError as error:
-        # Python flushes once more as it exits, and must not meet the closed pipe again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # Windows reports a closed pipe as an invalid argument.
-        if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == 22):
+        if is_closed_pipe(error):
             return 0
         note(f"cardkit: {error}")
         return 2

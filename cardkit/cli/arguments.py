@@ -1,5 +1,6 @@
 """The flags that commands share."""
 
+import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from typing import Any, NoReturn
@@ -9,6 +10,7 @@ from ..dealing.request import Request
 from ..game import Game, open_game
 from ..rulefiles.tree import from_flag, refuse_full_width
 from ..support.errors import InputError, quote, unknown
+from ..support.files import is_same_file
 from .terminal import note
 
 
@@ -17,6 +19,13 @@ class Arguments(ArgumentParser):
         super().__init__(
             formatter_class=RawDescriptionHelpFormatter, allow_abbrev=False, **settings
         )
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """argparse would leave a subcommand's stray flag to the parser above, which has none."""
+        parsed, strays = super().parse_known_args(args, namespace)
+        if strays:
+            self.error(f"unrecognized arguments: {' '.join(strays)}")
+        return parsed, strays
 
     def error(self, message: str) -> NoReturn:
         if flag := re.match(r"unrecognized arguments: (--[\w-]+)", message):
@@ -126,7 +135,16 @@ def request_of(arguments: Namespace) -> Request:
     )
 
 
-def report(arguments: Namespace, seed: str | None, shuffle: str | None) -> None:
+def refuse_overwriting(arguments: Namespace, *outputs: str | None) -> None:
+    """No command writes over a file that it reads."""
+    flags = vars(arguments)
+    inputs = [flags.get("rules"), flags.get("secret"), *flags["load"], *(flags.get("deals") or ())]
+    for output in filter(None, outputs):
+        if any(it and os.path.isfile(it) and is_same_file(it, output) for it in inputs):
+            raise InputError("this command reads that file, so it will not write over it", output)
+
+
+def note_choices(arguments: Namespace, seed: str | None, shuffle: str | None) -> None:
     """Say what was chosen for the user, so that the run can be repeated."""
     if seed is not None and arguments.seed is None:
         note(f"seed: {seed}")

@@ -8,9 +8,17 @@ from itertools import chain
 from ..analysis.audit import SIGNIFICANCE, Audit
 from ..analysis.plots import new_figure
 from ..support.errors import InputError
-from ..support.words import printable
-from .arguments import GAME, add_count, add_examples, add_flags, add_format, game_of, report
-from .terminal import progress_bar
+from .arguments import (
+    GAME,
+    add_count,
+    add_examples,
+    add_flags,
+    add_format,
+    game_of,
+    note_choices,
+    refuse_overwriting,
+)
+from .terminal import progress_bar, report
 
 
 def command(parser: ArgumentParser) -> Callable[[Namespace], int]:
@@ -34,6 +42,7 @@ def _run(arguments: Namespace) -> int:
     if arguments.deals and (arguments.shuffle or arguments.generator or arguments.count):
         raise InputError("--deals audits a whole file, so it takes no --shuffle, --generator or -n")
     if arguments.plot:
+        refuse_overwriting(arguments, arguments.plot)
         new_figure(arguments.plot, 1, 1)
     game = game_of(arguments)
     with progress_bar(arguments.count) as progress:
@@ -46,9 +55,8 @@ def _run(arguments: Namespace) -> int:
             jobs=arguments.jobs,
             progress=progress,
         )
-    report(arguments, audit.seed, None)
-    lines = [json.dumps(audit.to_dict())] if arguments.format == "json" else _lines(audit)
-    print("\n".join(map(printable, lines)))
+    note_choices(arguments, audit.seed, None)
+    report([json.dumps(audit.to_dict())] if arguments.format == "json" else _lines(audit))
     if arguments.plot:
         audit.plot(arguments.plot)
     return int(audit.biased)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from ..proof.commitment import commit
 from ..support.errors import InputError
 from .arguments import GAME, add_count, add_examples, add_flags, game_of, request_of
-from .terminal import note
+from .terminal import note, report
 
 
 def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
@@ -30,8 +30,8 @@ def _run(arguments: Namespace) -> None:
         raise InputError("a commitment cannot bind code from --load; install the plugin instead")
     name, first = arguments.name, 1 if arguments.first is None else arguments.first
     game, request = game_of(arguments), request_of(arguments)
-    print(
-        commit(game, arguments.count, name, public_is=arguments.public_is, first=first, **request)
+    report(
+        [commit(game, arguments.count, name, public_is=arguments.public_is, first=first, **request)]
     )
     note(f"Publish {name}.commitment now. Keep {name}.secret to yourself until play is over.")
     note("The public value must be one number, a hexadecimal hash, or letters.")

@@ -8,7 +8,16 @@ from operator import length_hint
 from ..dealing.deals import Deals
 from ..game import Game
 from ..support.errors import InputError
-from .arguments import GAME, add_count, add_examples, add_flags, game_of, report, request_of
+from .arguments import (
+    GAME,
+    add_count,
+    add_examples,
+    add_flags,
+    game_of,
+    note_choices,
+    refuse_overwriting,
+    request_of,
+)
 from .terminal import progress_bar, widen_pipe
 
 
@@ -25,7 +34,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
         action="append",
         default=[],
         metavar="FILE",
-        help="write a file, in the format of its extension; may be repeated",
+        help="write a file, in the format of its extension; may be repeated; - is standard output",
     )
     parser.add_argument(
         "--view",
@@ -68,6 +77,7 @@ def _committed(arguments: Namespace) -> tuple[Game, Deals]:
 
 
 def _run(arguments: Namespace) -> None:
+    refuse_overwriting(arguments, *arguments.output)
     if arguments.secret is not None or arguments.public is not None:
         game, deals = _committed(arguments)
     else:
@@ -79,13 +89,12 @@ def _run(arguments: Namespace) -> None:
     if length_hint(deals) > 1000:
         widen_pipe()
     # Deals that scroll past are their own sign of progress, and a bar would garble them.
-    with progress_bar(
-        length_hint(deals), bool(arguments.output) or not sys.stdout.isatty()
-    ) as advance:
+    scrolls = sys.stdout.isatty() and (not arguments.output or "-" in arguments.output)
+    with progress_bar(length_hint(deals), not scrolls) as advance:
 
         def progress(done: int) -> None:
             if not done:
-                report(arguments, deals.seed, deals.shuffle)
+                note_choices(arguments, deals.seed, deals.shuffle)
             advance(done)
 
         game.write(

@@ -15,7 +15,7 @@ from .arguments import (
     add_flags,
     add_format,
     game_of,
-    report,
+    note_choices,
     request_of,
 )
 from .phrases import phrase
@@ -47,7 +47,7 @@ def _run(arguments: Namespace) -> None:
             jobs=arguments.jobs,
             progress=progress,
         )
-    report(arguments, odds.seed, None)
+    note_choices(arguments, odds.seed, None)
     print(
         json.dumps(odds.to_dict()) if arguments.format == "json" else _text(odds, game.table.lang)
     )

@@ -1,16 +1,16 @@
 """`cardkit simulate`."""
 
-import json
 import shutil
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 
 from ..analysis.plots import new_figure
 from ..analysis.simulation import Simulation
 from ..dealing.methods import METHODS
 from ..formats.spreadsheet import csv_text
 from ..support.errors import InputError, NoMatchError
-from ..support.words import printable
+from ..support.jsontext import dumps
 from .arguments import (
     GAME,
     add_count,
@@ -18,12 +18,12 @@ from .arguments import (
     add_flags,
     add_format,
     game_of,
+    note_choices,
     number,
-    report,
     request_of,
 )
 from .phrases import phrase
-from .terminal import progress_bar
+from .terminal import progress_bar, report, report_as_it_is
 
 
 def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
@@ -74,13 +74,13 @@ def _run(arguments: Namespace) -> None:
 
 def _show(result: Simulation, arguments: Namespace, lang: str) -> None:
     narrows = result.shuffle in METHODS and METHODS[result.shuffle]().narrows
-    report(arguments, result.seed, result.shuffle if narrows else None)
+    note_choices(arguments, result.seed, result.shuffle if narrows else None)
     if arguments.format == "json":
-        print(json.dumps(result.to_dict(), ensure_ascii=False))
+        report([dumps(result.to_dict())])
     elif arguments.format == "csv":
-        print(csv_text(_rows(result)), end="")
+        report_as_it_is(csv_text(_rows(result)))
     else:
-        print("\n".join(map(printable, _lines(result, lang))))
+        report(_lines(result, lang))
 
 
 def _rows(result: Simulation) -> Iterator[tuple[object, ...]]:
@@ -93,12 +93,17 @@ def _rows(result: Simulation) -> Iterator[tuple[object, ...]]:
         yield from (("frequency", table.expression, *row, "") for row in table.counts.items())
 
 
+def _rounded(value: float, digits: int) -> str:
+    """To so many significant digits, and never with an exponent."""
+    return f"{Decimal(f'{value:.{digits}g}'):f}"
+
+
 def _lines(result: Simulation, lang: str) -> Iterator[str]:
     yield phrase(lang, "Generated  {:,} ({})", result.generated, result.shuffle)
     yield phrase(lang, "Matched    {:,} ({:.4g}% of all deals)", result.matched, 100 * result.share)
     for average in result.averages:
-        mean = phrase(lang, "no deals") if average.mean is None else f"{average.mean:.6g}"
-        error = "" if average.error is None else f" ± {average.error:.2g}"
+        mean = phrase(lang, "no deals") if average.mean is None else _rounded(average.mean, 6)
+        error = "" if average.error is None else f" ± {_rounded(average.error, 2)}"
         yield phrase(lang, "Average    {} = {}", average.expression, mean + error)
     for table in result.frequencies:
         yield from ("", table.expression)

@@ -1,9 +1,14 @@
 """The standard streams: notes, progress and pipes."""
 
+import io
+import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
+from ..support.errors import InputError
+from ..support.targets import Stream, is_closed_pipe
 from ..support.words import printable
 
 _PATIENCE_SECONDS = 0.5
@@ -11,6 +16,46 @@ _PATIENCE_SECONDS = 0.5
 
 def note(text: str) -> None:
     print("\n".join(map(printable, text.split("\n"))), file=sys.stderr)
+
+
+def report(lines: Iterable[str]) -> None:
+    """A command's result. If nobody reads it, the command still ends its work and its verdict."""
+    report_as_it_is("".join(f"{printable(line)}\n" for line in lines))
+
+
+def report_as_it_is(text: str) -> None:
+    Stream(getattr(sys.stdout, "buffer", sys.stdout), "standard output").write(text.encode())
+
+
+class _Notes(io.FileIO):
+    """Standard error. A note that nobody can read is no reason to stop."""
+
+    def write(self, content: Any) -> int:
+        try:
+            return super().write(content)
+        except OSError:
+            return len(content)
+
+
+def take_over_streams() -> None:
+    """For a process of our own: see that all three exist, and that notes never fail."""
+    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
+        if getattr(sys, name) is None:
+            # A file of ours must not get its number. Read-only, so that writing is still an error.
+            os.dup2(os.open(os.devnull, os.O_RDONLY), descriptor)
+            setattr(sys, name, open(descriptor, "w" if descriptor else "r", closefd=False))  # noqa: SIM115
+    if not sys.stderr.isatty():
+        sys.stderr = io.TextIOWrapper(_Notes(2, "w", closefd=False), write_through=True)
+
+
+def flush_output() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        # Python flushes once more as it exits, and must not meet the same fault again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not is_closed_pipe(error):
+            raise InputError(f"cannot be written: {error.strerror}", "standard output") from None
 
 
 def widen_pipe() -> None:

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from ..proof.commitment import verify
-from ..support.words import printable
-from .arguments import add_examples, add_flags
+from .arguments import add_examples, add_flags, number
+from .terminal import report
 
 
 def command(parser: ArgumentParser) -> Callable[[Namespace], int]:
@@ -19,13 +19,23 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], int]:
         metavar="FILE",
         help="the deals that were played; may be repeated",
     )
+    parser.add_argument(
+        "--first", type=number, metavar="K", help="the first deal of a file that has no numbers"
+    )
+    add_flags(parser, "--max-tries")
     add_examples(parser, "cup.commitment --secret cup.secret --public 43275.91 --deals cup.pbn")
     return _run
 
 
 def _run(arguments: Namespace) -> int:
-    differences = verify(arguments.commitment, arguments.secret, arguments.public, *arguments.deals)
-    print("Not verified:" if differences else "Verified: these are the committed deals.")
-    for difference in differences:
-        print(f"  {printable(difference)}")
+    differences = verify(
+        arguments.commitment,
+        arguments.secret,
+        arguments.public,
+        *arguments.deals,
+        first=arguments.first,
+        max_tries=arguments.max_tries,
+    )
+    verdict = "Not verified:" if differences else "Verified: these are the committed deals."
+    report([verdict, *(f"  {difference}" for difference in differences)])
     return int(bool(differences))

@@ -1,10 +1,9 @@
 """Splits the language into tokens, and points at places in it."""
 
 import re
-import warnings
 from typing import NamedTuple
 
-from ..support.errors import CardkitWarning, InputError, quote
+from ..support.errors import InputError, quote, warn
 
 MAX_BYTES = 2**20
 _TOKEN = re.compile(
@@ -92,7 +91,7 @@ class Tokens:
         return InputError(message + excerpt, self._location(at))
 
     def warn(self, message: str, position: int) -> None:
-        warnings.warn(f"{self._location(position)}: {message}", CardkitWarning, stacklevel=2)
+        warn(f"{self._location(position)}: {message}")
 
     def _location(self, at: int) -> str:
         line, column = self.text.count("\n", 0, at) + 1, at - self.text.rfind("\n", 0, at)

@@ -6,7 +6,6 @@ hides what a seat may not see. Statistics leave after matching, since their expr
 seats as conditions do.
 """
 
-import warnings
 from array import array
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
@@ -16,7 +15,7 @@ from typing import NamedTuple, TypeVar
 from ..conditions.measures import NO_MEASURES, Measures
 from ..model.batch import Dealt
 from ..model.randomness import Seed
-from ..support.errors import CardkitWarning, NoMatchError
+from ..support.errors import NoMatchError, warn
 from .chunks import Checkpoint, in_chunks, job_count
 from .job import Job
 from .lesson import Lesson
@@ -41,7 +40,7 @@ class Run:
         self._threads = cores if all(search.in_c for search in job.searches) else 1
         self._lesson = Lesson(job, seed) if job.purpose.by_kind and job.wanted.kinds else None
         if job.method.warning:
-            warnings.warn(job.method.warning, CardkitWarning, stacklevel=2)
+            warn(job.method.warning)
 
     def deals(self, numbers: range) -> Generator[Dealt, None, None]:
         """Each deal's first attempt that matches."""

@@ -1,15 +1,13 @@
 """JSON: an object for each deal, on lines of their own or in one array."""
 
-import json
 from collections.abc import Sequence
 from functools import cached_property
 
 from ..model.batch import Batch
 from ..model.table import setting_of
+from ..support.jsontext import dumps
 from .base import Format
 from .template import Template
-
-_encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class JsonLines(Format):
@@ -22,7 +20,7 @@ class JsonLines(Format):
 
     def _template(self, seed: str | None, shuffle: str | None, has_facts: bool) -> Template:
         template = Template(self.table).text(self._before + '{"number": ').number()
-        template.text(f', "seed": {_encode(seed)}, "shuffle": {_encode(shuffle)}')
+        template.text(f', "seed": {dumps(seed)}, "shuffle": {dumps(shuffle)}')
         self._places(template, "hands", self.table.seats)
         self._places(template, "piles", self.table.piles)
         if setting_of(self.table).codec.any_face_up:
@@ -31,10 +29,10 @@ class JsonLines(Format):
         return (template.column() if has_facts else template).text("}" + self._after)
 
     def _places(self, template: Template, key: str, names: Sequence[str]) -> None:
-        spellings = {card: _encode(card.code) + ", " for card in self.table.deck}
+        spellings = {card: dumps(card.code) + ", " for card in self.table.deck}
         template.text(f', "{key}": {{')
         for name in names:
-            opening = f"{_encode(name)}: ["
+            opening = f"{dumps(name)}: ["
             template.text(opening).cards(name, spellings.__getitem__, "null, ", key == "face_up")
             template.trim(", ").text("], ")
             if key == "face_up":
@@ -52,7 +50,7 @@ class JsonLines(Format):
 def _facts(batch: Batch) -> list[str]:
     rows = zip(*(fact.values for fact in batch.facts.values()), strict=True)
     known = ({k: v for k, v in zip(batch.facts, row, strict=True) if v is not None} for row in rows)
-    return [f', "facts": {_encode(facts)}' if facts else "" for facts in known]
+    return [f', "facts": {dumps(facts)}' if facts else "" for facts in known]
 
 
 class Json(JsonLines):

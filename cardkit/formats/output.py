@@ -1,23 +1,27 @@
 """Sends deals to files and streams, each in its format."""
 
-import io
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from itertools import combinations
 from operator import length_hint
-from typing import BinaryIO, cast
+from typing import IO, Any
 
+from ..dealing.chunks import Progress
 from ..dealing.deals import in_bulk
+from ..model.batch import Dealt
 from ..model.deal import Deal
 from ..model.table import places_seen, require_same
 from ..rulefiles.blueprint import Blueprint
-from ..support.errors import InputError, NoMatchError
-from ..support.files import Path, replacing
+from ..support.errors import InputError, NoMatchError, PluginError
+from ..support.files import Path, is_same_file
+from ..support.targets import Stream, writing
 from .base import Output
 from .writer import Writer
 
+STANDARD_OUTPUT = "-"
 _EXTENSIONS = {"txt": "text", "htm": "html", "ndjson": "jsonl"}
 
 
@@ -26,75 +30,55 @@ def format_of(path: Path) -> str:
     return _EXTENSIONS.get(extension, extension)
 
 
-def _describe(is_stdout: bool, count: int) -> Output:
-    if not is_stdout:
-        return Output(count)
-    if not sys.stdout.isatty():
-        return Output(count, shutil.get_terminal_size().columns)
-    from rich.console import Console
+class _Sink:
+    """One output, in its format."""
 
-    console = Console()
-    colour = console.color_system and not (console.no_color or console.legacy_windows)
-    return Output(count, console.width, bool(colour))
+    def __init__(self, writer: Writer, stream: Stream) -> None:
+        self._writer, self.stream = writer, stream
+        # The opening waits for the first deals, so that a refusal comes before any output.
+        with self._naming():
+            self._opening = writer.start()
 
+    def write(self, dealt: Dealt | None) -> None:
+        """None is the end."""
+        with self._naming():
+            text = self._writer.finish() if dealt is None else self._writer.write(dealt)
+        self.stream.write(self._opening + text)
+        self._opening = b""
 
-def _emit(stream: BinaryIO | io.TextIOBase, content: bytes) -> None:
-    if isinstance(stream, io.TextIOBase):  # as in a notebook
-        stream.write(content.decode(errors="replace"))
-    else:
-        stream.write(content)
-    stream.flush()
+    @contextmanager
+    def _naming(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            if error.where or isinstance(error, PluginError):
+                raise
+            raise InputError(error.message, os.fspath(self.stream.name)) from None
 
 
 def write(
     blueprint: Blueprint,
     deals: Iterable[Deal],
-    outputs: Sequence[Path | BinaryIO],
-    format: str | None,
-    view: str | None,
-    progress: Callable[[int], object] | None,
+    outputs: Sequence[Path | IO[Any]],
+    format: str | None = None,
+    view: str | None = None,
+    progress: Progress = None,
 ) -> int:
-    table, count, shortfall = blueprint.table, 0, None
-    seen = None if view is None else places_seen(table, view)
-    if not all(isinstance(it, str | os.PathLike) or hasattr(it, "flush") for it in outputs):
-        raise InputError("write takes the deals, and then each path or stream as an argument")
-    paths = [os.path.realpath(it) for it in outputs if isinstance(it, str | os.PathLike)]
-    if len(set(paths)) < len(paths):
-        raise InputError("the same output file is named twice")
-    for path in paths:
-        if format_of(path) in ("secret", "commitment"):
-            raise InputError("a secret or a commitment is never overwritten", path)
-    with ExitStack() as stack:
-        targets = []
-        for output in outputs or [cast(BinaryIO, sys.stdout)]:
-            description = _describe(not outputs, length_hint(deals))
-            if isinstance(output, str | os.PathLike):
-                name = format or format_of(output) or blueprint.rules.settings.format
-                writer, stream = (
-                    Writer(blueprint.hooks.entries("formats"), table, name, description),
-                    stack.enter_context(replacing(output)),
-                )
-            else:
-                with blueprint.rules.locating("format") if format is None else ExitStack():
-                    writer = Writer(
-                        blueprint.hooks.entries("formats"),
-                        table,
-                        format or blueprint.rules.settings.format,
-                        description,
-                    )
-                output.flush()
-                stream = getattr(output, "buffer", output)
-            targets.append((writer, stream, [writer.start()]))
+    outputs, count, shortfall = _checked(outputs or [STANDARD_OUTPUT]), 0, None
+    seen = None if view is None else places_seen(blueprint.table, view)
+    writers = [_writer(blueprint, output, format, length_hint(deals)) for output in outputs]
+    with writing(list(map(_destination, outputs))) as streams:
+        sinks = list(map(_Sink, writers, streams))
         if progress:
             progress(0)
         try:
             for dealt in in_bulk(deals):
-                require_same(table, dealt.table)
+                require_same(blueprint.table, dealt.table)
                 shown = dealt if seen is None else dealt.view(seen)
-                for writer, stream, opening in targets:
-                    # The opening waits for the first deals, so a refusal comes before any output.
-                    _emit(stream, b"".join([*opening, writer.write(shown)]))
-                    opening.clear()
+                for sink in sinks:
+                    sink.write(shown)
+                if not (sinks := [sink for sink in sinks if not sink.stream.is_gone]):
+                    raise BrokenPipeError("nobody reads the output any more")
                 count += len(dealt)
                 if progress:
                     progress(len(dealt))
@@ -102,8 +86,49 @@ def write(
             if not count:
                 raise
             shortfall = error
-        for writer, stream, opening in targets:
-            _emit(stream, b"".join([*opening, writer.finish()]))
+        for sink in sinks:
+            sink.write(None)
     if shortfall:
         raise shortfall
     return count
+
+
+def _checked(outputs: Sequence[Path | IO[Any]]) -> Sequence[Path | IO[Any]]:
+    if not all(isinstance(it, str | os.PathLike) or hasattr(it, "flush") for it in outputs):
+        raise InputError("write takes the deals, and then each path or stream as an argument")
+    paths = [it for it in outputs if isinstance(it, str | os.PathLike)]
+    if any(is_same_file(*pair) for pair in combinations(paths, 2)):
+        raise InputError("the same output file is named twice")
+    for path in paths:
+        if {format_of(path), format_of(os.path.realpath(path))} & {"secret", "commitment"}:
+            raise InputError("a secret or a commitment is never overwritten", os.fspath(path))
+    return outputs
+
+
+def _destination(output: Path | IO[Any]) -> Path | Stream:
+    if isinstance(output, str | os.PathLike) and output != STANDARD_OUTPUT:
+        return output
+    file, name = (
+        (sys.stdout, "standard output") if isinstance(output, str | os.PathLike) else (output, "")
+    )
+    Stream(file, name).write(b"")  # what was printed before comes first
+    return Stream(getattr(file, "buffer", file), name)
+
+
+def _writer(blueprint: Blueprint, output: Path | IO[Any], format: str | None, count: int) -> Writer:
+    rules, formats = blueprint.rules, blueprint.hooks.entries("formats")
+    if isinstance(output, str | os.PathLike):
+        format = format or format_of(output)
+    description = _standard_output(count) if output == STANDARD_OUTPUT else Output(count)
+    with nullcontext() if format else rules.locating("format"):
+        return Writer(formats, blueprint.table, format or rules.settings.format, description)
+
+
+def _standard_output(count: int) -> Output:
+    if not sys.stdout.isatty():
+        return Output(count, shutil.get_terminal_size().columns)
+    from rich.console import Console
+
+    console = Console()
+    colour = console.color_system and not (console.no_color or console.legacy_windows)
+    return Output(count, console.width, bool(colour))

@@ -2,11 +2,14 @@
 
 import csv
 import io
-import json
 from collections.abc import Iterable
+from contextlib import suppress
 
 from ..model.batch import Batch
 from ..model.deal import Deal
+from ..support.errors import InputError
+from ..support.jsontext import dumps, loads
+from ..support.words import printable
 from .base import Format
 
 HIDDEN = "??"
@@ -20,9 +23,28 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet would run text that looks like a formula."""
-    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@", "'"))
-    return f"'{value}" if is_formula else value
+    """A spreadsheet would run text that looks like a formula, and a terminal obeys escapes."""
+    if not isinstance(value, str):
+        return value
+    text = dumps(value) if _needs_quotes(value) else value
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", "'")) else text
+
+
+def text_in(cell: str) -> str:
+    """What `csv_text` was given for a cell."""
+    return _unquoted(cell.strip().removeprefix("'"))
+
+
+def _needs_quotes(text: str) -> bool:
+    """Such text is written as a JSON string, since it could not be read back otherwise."""
+    return text != printable(text).strip() or _unquoted(text) != text
+
+
+def _unquoted(text: str) -> str:
+    with suppress(InputError):
+        if text.startswith('"') and _needs_quotes(inner := str(loads(text))):
+            return inner
+    return text
 
 
 class Csv(Format):
@@ -41,8 +63,5 @@ def _row(deal: Deal) -> list[object]:
     return [
         *(fields[name] for name in OWN_COLUMNS[:3]),
         *(" ".join(code or HIDDEN for code in codes) for codes in places),
-        *(
-            json.dumps(fields[it], ensure_ascii=False) if it in fields else ""
-            for it in OWN_COLUMNS[3:]
-        ),
+        *(dumps(fields[it]) if it in fields else "" for it in OWN_COLUMNS[3:]),
     ]

@@ -8,6 +8,7 @@ from ..model.table import Table
 from ..plugging.blame import blaming
 from ..plugging.discovery import find_entry
 from ..plugging.registry import Entry
+from ..support.errors import InputError
 from .base import Format, Output
 
 #: Named, not imported, so that each is loaded only when it is used.
@@ -45,7 +46,10 @@ class Writer:
 
     def _call(self, method: str, *arguments: Batch) -> bytes:
         with blaming(*self._blame):
-            text = getattr(self._format, method)(*arguments)
-            if not isinstance(text, str | bytes):
-                raise TypeError(f"{method} must return text or bytes")
-            return text.encode(errors="replace") if isinstance(text, str) else text
+            try:
+                text = getattr(self._format, method)(*arguments)
+                if not isinstance(text, str | bytes):
+                    raise TypeError(f"{method} must return text or bytes")
+                return text.encode() if isinstance(text, str) else text
+            except UnicodeEncodeError:
+                raise InputError("a deal has text that is not valid Unicode") from None

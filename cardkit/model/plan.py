@@ -73,9 +73,11 @@ class Plan:
     seen_by: SeenBy | None = None
     #: Facts that everyone may know, if a deal from a file or from `make_deal` has them.
     public_facts: Sequence[str] = ()
+    #: Facts that another program may add to a committed deal or leave out, such as its result.
+    optional_facts: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        for name in ("seats", "steps", "sorted_piles", "public_facts"):
+        for name in ("seats", "steps", "sorted_piles", "public_facts", "optional_facts"):
             object.__setattr__(self, name, tuple(islice(getattr(self, name), _MAX_STEPS)))
         if len(self.steps) == _MAX_STEPS:
             raise ValueError(f"a plan has fewer than {_MAX_STEPS:,} steps")

@@ -6,6 +6,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 from hashlib import sha256
+from secrets import token_hex
 from typing import Any, Unpack
 
 from ..dealing.choice import COMMITTING
@@ -13,14 +14,16 @@ from ..dealing.deals import Deals, deal_numbers, numbered
 from ..dealing.given import written_out
 from ..dealing.job import Job, resolve
 from ..dealing.pipeline import Run
-from ..dealing.request import Request, named_method, settle
+from ..dealing.request import MAX_TRIES, Request, named_method, settle
 from ..game import Game, blueprint_of
 from ..model.randomness import Seed, text_seed
 from ..plugging.discovery import DISTRIBUTION
 from ..rulefiles.blueprint import Blueprint, restore
 from ..support.errors import InputError, PluginError, quote
-from ..support.files import Path, reading, reporting
-from .comparison import MOST_DIFFERENCES, changes, compare
+from ..support.files import Path, reading
+from ..support.jsontext import loads
+from ..support.targets import create_all
+from .comparison import MOST_DIFFERENCES, Comparison, changes
 from .public_value import canonical
 
 VERSION = 1
@@ -88,31 +91,27 @@ def commit(
         terms["voids"] = True
     _job(terms, "the rules", None)  # what is written down must open again
 
-    secret = os.urandom(32).hex()
+    secret = token_hex(32)
     public = {"version": VERSION, "digest": _digest(secret, terms), "terms": terms}
     paths = [f"{os.fspath(name)}.{kind}" for kind in ("secret", "commitment")]
     for path in filter(os.path.lexists, paths):
         raise InputError("already exists, and is never overwritten; pick another name", path)
-    _create(paths[0], 0o600, {"format": "cardkit secret", "secret": secret} | public)
-    _create(paths[1], 0o644, {"format": "cardkit commitment"} | public)
+    contents = ({"format": "cardkit secret", "secret": secret}, {"format": "cardkit commitment"})
+    texts = [json.dumps(it | public, indent=2).encode() + b"\n" for it in contents]
+    create_all(list(zip(paths, (0o600, 0o644), texts, strict=True)))
     return str(public["digest"])
-
-
-def _create(path: str, mode: int, content: Mapping[str, Any]) -> None:
-    with (
-        reporting(path, "written"),
-        open(path, "xb", opener=lambda p, flags: os.open(p, flags, mode)) as file,
-    ):
-        file.write(json.dumps(content, indent=2).encode() + b"\n")
 
 
 def _open(path: Path, kind: str) -> dict[str, Any]:
     with reading(path) as file:
-        try:
-            content = json.loads(file.read(_MAX_BYTES))
-        except (ValueError, RecursionError) as error:
-            message = f"this is not a cardkit {kind}, or is damaged: {error}"
-            raise InputError(message, os.fspath(path)) from None
+        stored = file.read(_MAX_BYTES + 1)
+    try:
+        if len(stored) > _MAX_BYTES:
+            raise InputError("it is larger than the limit of 8 MiB")
+        content = loads(stored.decode(json.detect_encoding(stored)))
+    except ValueError as error:
+        message = f"this is not a cardkit {kind}, or is damaged: {error}"
+        raise InputError(message, os.fspath(path)) from None
     if not isinstance(content, dict) or content.get("format") != f"cardkit {kind}":
         raise InputError(f"this is not a cardkit {kind}", os.fspath(path))
     if content.get("version") != VERSION:
@@ -185,8 +184,19 @@ def committed_deals(
     return Game(job.blueprint), numbered(Run(job, _seed(content, public), jobs), numbers)
 
 
-def verify(commitment: Path, secret: Path, public: str, *deals: Path) -> list[str]:
-    """What differs from the commitment. An empty list means that the deals are its deals."""
+def verify(
+    commitment: Path,
+    secret: Path,
+    public: str,
+    *deals: Path,
+    first: int | None = None,
+    max_tries: int | None = None,
+) -> list[str]:
+    """What differs from the commitment. An empty list means that the deals are its deals.
+
+    `first` numbers a file that has no numbers. A search goes on for as long as the dealer's did,
+    unless `max_tries` stops it.
+    """
     promised, revealed = _open(commitment, "commitment"), _open(secret, "secret")
     terms = promised["terms"]
     changed = [
@@ -202,7 +212,8 @@ def verify(commitment: Path, secret: Path, public: str, *deals: Path) -> list[st
     for path in deals:
         reading(path).close()  # a file that cannot be opened is bad input, not a difference
     try:
-        job = _job(terms, os.fspath(commitment), None)
+        job = _job(terms, os.fspath(commitment), None, max_tries or MAX_TRIES)
     except PluginError as error:
         return [str(error)]
-    return compare(Run(job, seed, 1), deal_numbers(terms["first"], terms["count"]), deals)
+    numbers = deal_numbers(terms["first"], terms["count"])
+    return Comparison(Run(job, seed, None), numbers, first).differences(deals)

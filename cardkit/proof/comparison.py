@@ -1,75 +1,176 @@
-"""Says how played deals differ from those that a seed gives."""
+"""Says how played deals differ from the committed ones.
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+A format holds only some of a deal, in spellings of its own. So the committed deal is written in
+the played file's format and read back, and then the two readings must agree in everything.
+"""
+
+import os
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO
+from itertools import groupby, islice
 from typing import Any
 
-from ..dealing.deals import numbered
 from ..dealing.pipeline import Run
-from ..formats.reading import read
+from ..formats.output import format_of, write
+from ..formats.reading import Listed, read, read_from, reader_for
 from ..model.deal import Deal
-from ..rulefiles.blueprint import Blueprint
-from ..support.errors import InputError, NoMatchError, quote
+from ..model.randomness import text_seed
+from ..support.errors import CardkitWarning, InputError, NoMatchError, abridged, quote, warn
 from ..support.files import Path
+from .facsimile import is_as_written
 
 MOST_DIFFERENCES = 10
+#: Deals that are compared together. The smallest of the formats holds this many.
+_AT_ONCE = 99
+#: How far into a commitment to look for the first deal of a file that has no numbers.
+_MOST_SOUGHT = 10_000
 
 
 def changes(committed: Any, other: Any, path: str = "") -> Iterator[str]:
     if isinstance(committed, dict) and isinstance(other, dict):
         for key in dict.fromkeys([*committed, *other]):
             yield from changes(committed.get(key), other.get(key), f"{path} {key}".strip())
-    elif committed != other:
+    elif committed != other or isinstance(committed, bool) != isinstance(other, bool):
         yield f"{path} ({quote(committed)} against {quote(other)})"
 
 
-def compare(run: Run, numbers: range, paths: Iterable[Path]) -> list[str]:
-    differences: list[str] = []
-    seen: set[int] = set()
-    expected: Iterator[Deal] = iter(())
-    wrong = following = 0
-    try:
-        for played in chain.from_iterable(read(run.job.blueprint, path) for path in paths):
-            if played.number not in numbers:
-                difference = "was not committed"
-            else:
-                if played.number != following:
-                    expected = numbered(run, range(played.number, numbers.stop))
-                difference, following = (
-                    _difference(run.job.blueprint, next(expected), played),
-                    played.number + 1,
+class Comparison:
+    def __init__(self, run: Run, numbers: range, first: int | None) -> None:
+        """`first` is the number of the first deal in a file that has no numbers."""
+        self._run, self._blueprint, self._numbers, self._first = (
+            run,
+            run.job.blueprint,
+            numbers,
+            first,
+        )
+        self._unchecked: dict[str, None] = {}
+
+    def differences(self, paths: Iterable[Path]) -> list[str]:
+        differences: list[str] = []
+        seen: set[int] = set()
+        wrong = right = 0
+        try:
+            for number, difference in (it for path in paths for it in self._file(path)):
+                if number in self._numbers:
+                    seen.add(number)
+                wrong, right = wrong + bool(difference), right + (not difference)
+                if difference and wrong <= MOST_DIFFERENCES:
+                    differences.append(f"deal {number} {difference}")
+        except (InputError, NoMatchError) as error:
+            return [*differences, str(error)]
+        if seen and not right:
+            differences.insert(0, "every deal differs; is the public value right?")
+        if missing := len(self._numbers) - len(seen):
+            number = next(it for it in self._numbers if it not in seen)
+            more = f", and {missing - 1:,} more" if missing > 1 else ""
+            differences.append(f"deal {number} is missing{more}")
+        if self._unchecked:
+            warn(f"not committed, and so not checked: {', '.join(self._unchecked)}")
+        return differences
+
+    def _file(self, path: Path) -> Iterator[tuple[int, str]]:
+        """Each deal's number, and how it differs if it does."""
+        listed = read(self._blueprint, path)
+        try:
+            some = list(islice(listed, 1))
+        except InputError:  # a picture or a view, perhaps, which cannot be read but can be compared
+            if not is_as_written(self._run, self._numbers, path):
+                raise
+            yield from ((number, "") for number in self._numbers)
+            return
+        shift = self._first_number(some[0]) - some[0].deal.number
+        while some := some + list(islice(listed, _AT_ONCE - len(some))):
+            numbers = [it.deal.number + shift for it in some]
+            committed = sorted(set(filter(self._numbers.__contains__, numbers)))
+            ours = dict(zip(committed, self._as_listed(committed, path), strict=True))
+            for number, played in zip(numbers, some, strict=True):
+                yield (
+                    number,
+                    self._difference(ours[number], played)
+                    if number in ours
+                    else "was not committed",
                 )
-                seen.add(played.number)
-            wrong += bool(difference)
-            if difference and wrong <= MOST_DIFFERENCES:
-                differences.append(f"deal {played.number} {difference}")
-    except (InputError, NoMatchError) as error:
-        return [*differences, str(error)]
-    if wrong >= len(seen) > 0:
-        differences.insert(0, "every deal differs; is the public value right?")
-    if missing := len(numbers) - len(seen):
-        first = next(number for number in numbers if number not in seen)
-        more = f", and {missing - 1:,} more" if missing > 1 else ""
-        differences.append(f"deal {first} is missing{more}")
-    return differences
+            some = []
 
+    def _first_number(self, played: Listed) -> int:
+        if played.fields.get("numbered", True):
+            return played.deal.number
+        if self._first is not None:
+            return self._first
+        bare = (
+            it
+            for dealt in self._run.deals(self._numbers[:_MOST_SOUGHT])
+            for it in dealt.with_facts(())
+        )
+        alike = (it.number for it in bare if _holdings(it) == _holdings(played.deal))
+        return next(alike, self._numbers.start)
 
-def _difference(blueprint: Blueprint, expected: Deal, played: Deal) -> str:
-    held = {**played.hands, **played.piles}
-    places = zip({**expected.hands, **expected.piles}.items(), blueprint.sorted_places, strict=True)
-    for (name, cards), is_sorted in places:
-        dealt, found = [it.code for it in cards], [it.code for it in held[name]]
-        if sorted(dealt) != sorted(found):
-            stray = [code for code in found if found.count(code) > dealt.count(code)]
-            return f"differs: {name} " + (
-                f"should not hold {' '.join(stray[:5])}" if stray else "lacks cards"
+    def _as_listed(self, numbers: Sequence[int], path: Path) -> list[Listed]:
+        """Some committed deals, as we would have read them from a file of this kind."""
+        deals: list[Deal] = []
+        for _, pairs in groupby(enumerate(numbers), lambda it: it[1] - it[0]):
+            in_a_row = [number for _, number in pairs]
+            deals += (
+                it
+                for dealt in self._run.deals(range(in_a_row[0], in_a_row[-1] + 1))
+                for it in dealt
             )
-        if dealt != found and not (is_sorted and len(blueprint.orders[0]) == len(blueprint.deck)):
-            return f"differs: the cards of {name} are in another order"
-    ours, theirs = (
-        {"face_up": it.to_dict().get("face_up"), **it.facts} for it in (expected, played)
-    )
-    if played.shuffle is None:  # other programs' formats keep only some facts, and respell titles
-        shared = (ours.keys() & played.facts.keys()) - blueprint.plan.facts.keys()
-        ours, theirs = ({key: it[key] for key in sorted(shared)} for it in (ours, theirs))
-    return next((f"differs in {change}" for change in changes(ours, theirs)), "")
+        blueprint, format, file = self._blueprint, format_of(path), BytesIO()
+        with warnings.catch_warnings(action="ignore", category=CardkitWarning):
+            try:
+                write(blueprint, deals, [file], format)
+                copy = BytesIO(file.getvalue())
+                return list(
+                    read_from(blueprint, reader_for(blueprint, format), copy, os.fspath(path))
+                )
+            except InputError:  # it is a format that this game can read, but not write
+                return [Listed(deal.to_dict(), deal) for deal in deals]
+
+    def _difference(self, ours: Listed, theirs: Listed) -> str:
+        blueprint, held = self._blueprint, _places(theirs.deal)
+        has_one_order = all(len(order) == len(blueprint.deck) for order in blueprint.orders)
+        for (name, dealt), is_sorted in zip(
+            _places(ours.deal).items(), blueprint.sorted_places, strict=True
+        ):
+            if stray := list((Counter(held[name]) - Counter(dealt)).elements()):
+                return f"differs: {name} should not hold {abridged(stray, 5)}"
+            if len(dealt) != len(held[name]):
+                return f"differs: {name} lacks cards"
+            if dealt != held[name] and not (is_sorted and has_one_order):
+                return f"differs: the cards of {name} are in another order"
+        return next((f"differs in {change}" for change in self._other_changes(ours, theirs)), "")
+
+    def _other_changes(self, ours: Listed, theirs: Listed) -> Iterator[str]:
+        yield from changes(_face_up(ours), _face_up(theirs), "face_up")
+        seed, shuffle = theirs.fields.get("seed"), theirs.fields.get("shuffle")
+        if seed not in (None, "") and text_seed(str(seed))[1] != self._run.seed.key:
+            yield f"seed ({quote(seed)} is not the committed one)"
+        if shuffle is not None:
+            yield from changes(self._run.job.method.name, shuffle, "shuffle")
+        if not all(it.fields.get("numbered", True) for it in (ours, theirs)):
+            return  # its facts follow from numbers that the reader had to make up
+        facts, stated = dict(ours.deal.facts), dict(theirs.deal.facts)
+        if shuffle is None:  # it may have been through another program
+            for name in self._blueprint.plan.optional_facts:
+                if name not in stated:
+                    facts.pop(name, None)
+                elif name not in facts:
+                    del stated[name]
+                    self._unchecked[name] = None
+        yield from changes(facts, stated)
+
+
+def _places(deal: Deal) -> dict[str, list[str]]:
+    return {name: [it.code for it in cards] for name, cards in {**deal.hands, **deal.piles}.items()}
+
+
+def _holdings(deal: Deal) -> list[list[str]]:
+    return list(map(sorted, _places(deal).values()))
+
+
+def _face_up(listed: Listed) -> dict[str, list[str]]:
+    """Those that the file itself lists, and not those that the plan implies."""
+    exposed = listed.deal.face_up if listed.fields.get("face_up") else {}
+    return {name: sorted(card.code for card in cards) for name, cards in exposed.items()}

@@ -20,7 +20,7 @@ _PRINTER = "cardkit.formats.printing:printed"
 class Blueprint:
     def __init__(self, rules: Rules, lang: str | None) -> None:
         self.rules, self.hooks = rules, Hooks(rules.instances)
-        languages = self._languages()
+        self.languages = languages = self._languages()
         with rules.locating():
             self.deck = deck = NamedDeck(self.hooks.build_deck(), languages.values())
             self.plan = plan = self.hooks.plan_deal(deck)

@@ -141,6 +141,13 @@ def _collection(is_mapping: bool, children: list[Tree], location: str) -> Tree:
     return Tree(kept | entries, location, "", size, depth)
 
 
+def _valid(text: str, location: str) -> str:
+    """A terminal in another encoding hands over bytes that no file of ours could hold."""
+    if re.search("[\ud800-\udfff]", text):
+        raise InputError("this is not valid Unicode text; set the terminal to UTF-8", location)
+    return text
+
+
 def from_python(value: object, location: str, depth: int = 0) -> Tree:
     """A keyword argument, as a rule file would have said it."""
     if depth > MAX_DEPTH:
@@ -152,14 +159,14 @@ def from_python(value: object, location: str, depth: int = 0) -> Tree:
         return Tree(entries, location, location)
     if isinstance(value, list | tuple):
         return Tree([from_python(item, location, depth + 1) for item in value], location, location)
-    return Tree("" if value is None else str(value), location, location)
+    return Tree("" if value is None else _valid(str(value), location), location, location)
 
 
 def from_flag(text: str, location: str) -> Tree:
     """Only brackets make a flag's value YAML, so that `event=Pairs: heat #2` stays text."""
-    if text.lstrip().startswith(("[", "{")):
+    if _valid(text, location).lstrip().startswith(("[", "{")):
         try:
-            if node := parse(text.encode(errors="replace"), location):
+            if node := parse(text.encode(), location):
                 return Tree(node.value, location, location)
         except InputError:
             pass  # perhaps it is text; if not, the option's type will say so

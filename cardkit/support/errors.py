@@ -1,5 +1,6 @@
 """What can go wrong, and the helpers that word it."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 from operator import index
@@ -34,6 +35,10 @@ class NoMatchError(Exception):
 
 class CardkitWarning(UserWarning):
     """The job goes on, but perhaps not as it was meant to."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, CardkitWarning, stacklevel=3)
 
 
 def quote(text: object) -> str:

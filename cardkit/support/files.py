@@ -1,12 +1,12 @@
-"""Reading users' files, and writing files that are either whole or untouched."""
+"""Opening users' files, with errors that name them."""
 
+import io
 import os
-import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from contextlib import contextmanager
+from typing import Any, BinaryIO
 
-from .errors import InputError
+from .errors import InputError, quote
 
 Path = str | os.PathLike[str]
 
@@ -21,26 +21,42 @@ def reporting(path: Path, doing: str) -> Iterator[None]:
         raise InputError(f"cannot be {doing}: {error.strerror}", os.fspath(path)) from None
 
 
-def reading(path: Path) -> BinaryIO:
+def reading(path: Path, encoding: str | None = None) -> BinaryIO:
+    """A file that is said to have some encoding reads as if it had been saved as UTF-8."""
     with reporting(path, "read"):
-        return open(path, "rb")
+        if encoding is None:
+            return open(path, "rb")
+        try:
+            "".encode(encoding)
+        except (LookupError, ValueError):
+            raise InputError(
+                f"unknown encoding {quote(encoding)}; try gbk, big5 or utf-16"
+            ) from None
+        return io.BufferedReader(_AsUtf8(open(path, encoding=encoding, newline="")))
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A new file, which takes the place of `path` only if the block ends well."""
-    target = os.path.realpath(path)
-    # A device or a pipe cannot be replaced; opening a folder gives the right error.
-    in_place = os.path.exists(path) and not os.path.isfile(path)
-    draft = os.path.join(os.path.dirname(target), f".cardkit-{os.urandom(6).hex()}.part")
-    try:
-        with reporting(path, "written"):
-            with open(path if in_place else draft, "wb") as file:
-                if os.path.isfile(target):
-                    shutil.copymode(target, draft)
-                yield file
-            if not in_place:
-                os.replace(draft, target)
-    finally:
-        with suppress(OSError):
-            os.remove(draft)
+class _AsUtf8(io.RawIOBase):
+    def __init__(self, text: io.TextIOWrapper) -> None:
+        self._text, self.name, self._waiting = text, text.name, b""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            content = self._waiting or self._text.read(len(buffer)).encode()
+        except UnicodeError:
+            raise InputError(f"this is not {self._text.encoding} text") from None
+        size = min(len(buffer), len(content))
+        buffer[:size], self._waiting = content[:size], content[size:]
+        return size
+
+    def close(self) -> None:
+        self._text.close()
+        super().close()
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    if os.path.exists(one) and os.path.exists(other):
+        return os.path.samefile(one, other)
+    return os.path.realpath(one) == os.path.realpath(other)

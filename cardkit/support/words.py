@@ -34,12 +34,12 @@ CHINESE = {
 
 LANGUAGES = {"en": {}, "zh": CHINESE}
 
-_CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def printable(text: str) -> str:
     """Spell out the characters that a terminal would obey instead of showing."""
-    return text if text.isprintable() else re.sub(_CONTROLS, lambda it: ascii(it[0])[1:-1], text)
+    return text if text.isprintable() else re.sub(CONTROLS, lambda it: ascii(it[0])[1:-1], text)
 
 
 def is_name(text: object) -> bool:

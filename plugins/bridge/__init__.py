@@ -18,7 +18,7 @@ from cardkit import (
     option,
 )
 
-from .boards import PUBLIC_FACTS, RANKS, SEATS, SUITS, read_holding
+from .boards import OPTIONAL_FACTS, PUBLIC_FACTS, RANKS, SEATS, SUITS, read_holding
 
 
 # These import what they register, so that a plain deal loads none of it.
@@ -46,9 +46,14 @@ def _open_format(path: str, table: Table, output: Output) -> Any:
 
 
 def _readers() -> Mapping[str, Any]:
-    from .files import lin, machines, pbn_reader
+    from .files import lin_reader, machine_readers, pbn_reader
 
-    return {"pbn": pbn_reader.read, "lin": lin.read, "links": lin.read, **machines.READERS}
+    return {
+        "pbn": pbn_reader.read,
+        "lin": lin_reader.read,
+        "links": lin_reader.read,
+        **machine_readers.READERS,
+    }
 
 
 def _commands() -> Mapping[str, Any]:
@@ -80,7 +85,9 @@ class Bridge:
 
     @hookimpl
     def cardkit_plan_deal(self) -> Plan:
-        return Plan(SEATS, go_round(SEATS, 13), public_facts=PUBLIC_FACTS)
+        return Plan(
+            SEATS, go_round(SEATS, 13), public_facts=PUBLIC_FACTS, optional_facts=OPTIONAL_FACTS
+        )
 
     @hookimpl
     def cardkit_sort_key(self, deck: Deck) -> Callable[[Card], tuple[int, int]]:

@@ -22,6 +22,12 @@ PUBLIC_FACTS = (
     *("event", "site", "date", "scoring", "board", "dealer", "vulnerable"),
     *(f"{seat}_player" for seat in SEATS),
 )
+#: What a scoring program or a solver may add to a board, or leave out.
+OPTIONAL_FACTS = (
+    *("event", "site", "date", "scoring", "declarer", "contract", "result"),
+    *("tricks", "par", "par_score"),
+    *(f"{seat}_player" for seat in SEATS),
+)
 _CYCLE = tuple(list(VULNERABILITIES)[(board + board // 4) % 4] for board in range(16))
 
 
@@ -38,6 +44,16 @@ def for_boards(value: Callable[[int], T], boards: Sequence[int]) -> list[T]:
     if not isinstance(boards, range):
         return list(map(value, boards))
     return (list(map(value, boards[:16])) * (len(boards) // 16 + 1))[: len(boards)]
+
+
+def dotted_date(text: str) -> str:
+    """A date as PBN writes it, however it was typed. Other text stays as it is."""
+    from datetime import date
+
+    try:
+        return date.fromisoformat(re.sub("[./]", "-", text)).isoformat().replace("-", ".")
+    except ValueError:
+        return text
 
 
 def holdings(hand: Iterable[Card]) -> list[str]:

@@ -1,8 +1,13 @@
 """`cardkit bridge`."""
 
 import sys
+import warnings
 from argparse import ArgumentParser, Namespace
+from codecs import BOM_UTF8
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from io import BytesIO
 from itertools import islice
 from pathlib import Path
 
@@ -36,6 +41,7 @@ def bridge(parser: ArgumentParser) -> Callable[[Namespace], int]:
 
     convert = add("convert", "Convert boards to other formats.", "monday.pbn -o monday.dup")
     convert.add_argument("input", help="PBN, LIN, DUP, BRI, DGE, or cardkit's JSON or CSV")
+    convert.add_argument("--encoding", metavar="NAME", help="of the input, such as gbk or big5")
 
     square = add("squaredeal", "Check a SquareDeal set and deal it again.", "cup.sqd --phase 1")
     square.add_argument("description", type=Path, metavar="FILE.sqd")
@@ -68,13 +74,35 @@ def _run(arguments: Namespace) -> int:
 
 def _convert(arguments: Namespace) -> int:
     game = cardkit.load("duplicate")
-    return _write(game, game.read(arguments.input), arguments)
+    read = partial(game.read, arguments.input, encoding=arguments.encoding)
+    for output in _among(arguments.output, arguments.input):
+        _refuse_loss(game, read(), output, arguments.format or Path(output).suffix[1:])
+    return _write(game, read(), arguments)
+
+
+def _among(outputs: Iterable[str], *inputs: str | Path) -> Iterator[str]:
+    files = [Path(it) for it in inputs if Path(it).is_file()]
+    return (it for it in outputs if Path(it).exists() and any(map(Path(it).samefile, files)))
+
+
+def _refuse_loss(game: Game, deals: Iterable[Deal], path: str, format: str) -> None:
+    """A file may be written over only if each of its lines would be written again."""
+    with warnings.catch_warnings(action="ignore"):
+        game.write(deals, again := BytesIO(), format=format.lower().replace("ndjson", "jsonl"))
+    kept = Counter(map(bytes.strip, again.getvalue().splitlines()))
+    for number, line in enumerate(Path(path).read_bytes().removeprefix(BOM_UTF8).splitlines(), 1):
+        kept[line := line.strip()] -= 1
+        if line and kept[line] < 0:
+            message = "writing over this input would lose or change this line; pick another output"
+            raise InputError(message, f"{path}:{number}")
 
 
 def _squaredeal(arguments: Namespace) -> int:
     from .squaredeal import DealSet
 
     keys = arguments.keys or arguments.description.with_suffix(".sqk")
+    for output in _among(arguments.output, arguments.description, keys):
+        raise InputError("this command reads that file, so it will not write over it", output)
     published, game = DealSet(arguments.description, keys), cardkit.load("duplicate")
     if not published.keys_are_genuine():
         print(f"cardkit: the keys in {keys} do not match the published hash", file=sys.stderr)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from textwrap import wrap
 
 from rich.cells import cell_len
 
@@ -52,6 +53,7 @@ class Compass(BoardFormat):
         ):
             for cells in zip(*band, strict=True):
                 yield "".join(cell + " " * max(_COLUMN - cell_len(cell), 1) for cell in cells)
+        yield from wrap(board.note, self.output.width)
         if board.par:
             yield f"{say('Par')} {board.par}"
 

@@ -1,153 +1,114 @@
-"""Reads PBN as it is found in the wild, a board at a time."""
+"""Reads PBN, a board at a time."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 from typing import Any, BinaryIO
 
-from cardkit import InputError
-
-from ..boards import SEATS, STRAINS
+from ..boards import SEATS, STRAINS, dotted_date
+from .pbn_tags import Tag, Tags, games
 from .pbn_writer import STRAIN_LETTERS, TABLE_ORDER, TAGS
-from .reading import Record, board_record, codes_of, lines, warn
+from .reading import Board, BoardFile, Hands, codes_of
 
-_TAG = re.compile(r'\[\s*(\w+)\s*"(?:((?:\\.|[^\\"])*)"\s*\]|(.*?)"\s*\])')
 _SEATS = {spelling: seat for seat in SEATS for spelling in (seat, seat[0])}
 _VULNERABLE = {"none": "none", "love": "none", "-": "none", "all": "all", "both": "all"}
-_VULNERABLE |= {"ns": "ns", "n-s": "ns", "ew": "ew", "e-w": "ew"}
-_TEXTS = {tag.lower(): fact for tag, fact in TAGS.items()} | {
-    "description": "kind",
-    "parcontract": "par",
-}
-_ANALYSIS = ("optimumresulttable", "doubledummytricks", "optimumscore")
-_MAX_TAGS = 1000
+_VULNERABLE |= {"ns": "ns", "n-s": "ns", "n/s": "ns", "ew": "ew", "e-w": "ew", "e/w": "ew"}
+_STRAINS = {letter: strain for strain, letter in STRAIN_LETTERS.items()} | {"N": "notrump"}
+_TEXTS = {tag.lower(): fact for tag, fact in TAGS.items() if tag not in ("Board", "Deal")}
+_TEXTS |= {"description": "kind", "parcontract": "par"}
+_KEPT = {*_TEXTS, "board", "deal", "optimumresulttable", "doubledummytricks", "optimumscore"}
+_SCORE = r"([-+]?\d{1,5})"
 
 
-@dataclass
-class _Tag:
-    value: str
-    line: int
-    #: The words that follow it, as in a table or an auction.
-    words: list[str] = field(default_factory=list)
+def read(file: BinaryIO) -> Iterator[Board]:
+    source = BoardFile(file)
+    previous: Tags = {}
+    lasting: Tags = {}
+    for game in games(source):
+        for name in game:
+            if name not in _KEPT and name != "generator":
+                source.leave_out({"auction": "auctions", "play": "play"}.get(name, f"{name} tags"))
+        tags = {name: tag for name, tag in game.items() if name in _KEPT}
+        for name, tag in tags.items():
+            if tag.value == "#":  # as on the board before
+                tags[name] = replace(previous.get(name, replace(tag, value="")), line=tag.line)
+            elif tag.value.startswith("##"):  # and on all later ones
+                tags[name] = lasting[name] = replace(tag, value=tag.value[2:].strip())
+        previous |= (tags := lasting | tags)
+        known = {name: tag for name, tag in tags.items() if tag.value not in ("", "?")}
+        yield from _board(source, known, next(iter(game.values())).line)
+    source.close()
 
 
-Tags = dict[str, _Tag]
+def _board(source: BoardFile, tags: Tags, line: int) -> Iterator[Board]:
+    name = tags["board"].value if "board" in tags else ""
+    if "deal" not in tags:
+        return source.board(line, name, {}, {})
+    hands = _hands(source, name, tags["deal"])
+    facts: dict[str, Any] = {fact: tags[tag].value for tag, fact in _TEXTS.items() if tag in tags}
+    if facts.get("date", "").isdigit():
+        facts["date"] = dotted_date(facts["date"])
+    for fact, spellings in (("dealer", _SEATS), ("vulnerable", _VULNERABLE)):
+        if fact in facts and any(hands.values()):
+            if (written := facts[fact].lower()) not in spellings:
+                fault = f"{written[:20]!r} cannot be the {fact.capitalize()} tag"
+                raise source.refusal(tags[fact].line, name, fault)
+            facts[fact] = spellings[written]
+    facts["tricks"] = _tricks(source, tags)
+    if "optimumscore" in tags:
+        facts["par_score"], contracts = _par(source, tags["optimumscore"])
+        facts.setdefault("par", contracts or None)
+    return source.board(tags["deal"].line, name, hands, facts)
 
 
-def _paragraphs(file: BinaryIO) -> Iterator[Tags]:
-    """Runs of tags, ended by an empty line or by a tag that comes again."""
-    tags: Tags = {}
-    last, comment_line = _Tag("", 0), 0
-    for number, line in lines(file):
-        if not line and not comment_line and tags:
-            yield tags
-            tags = {}
-        at = len(line) if line.startswith("%") and not comment_line else 0
-        while at < len(line):
-            if comment_line:
-                end = line.find("}", at)
-                at, comment_line = (len(line), comment_line) if end < 0 else (end + 1, 0)
-            elif line[at] == ";":
-                break
-            elif line[at] == "{":
-                at, comment_line = at + 1, number
-            elif line[at] == "[":
-                if not (found := _TAG.match(line, at)):
-                    raise InputError('cannot read this tag; write [Name "value"]', str(number))
-                name, at = found[1].lower(), found.end()
-                if name in tags and name != "note":
-                    yield tags
-                    tags = {}
-                value = re.sub(r'\\([\\"])', r"\1", found[2] or found[3] or "")
-                last = tags[name] = _Tag(value.strip(), number)
-            else:
-                end = re.compile(r"[\[{;]|$").search(line, at).start()  # type: ignore[union-attr]
-                if re.match(r'(?i)\s*deal\s+"', line[at:end]):
-                    raise InputError("this Deal tag has lost its [", str(number))
-                last.words, at = (last.words + line[at:end].split())[:60], end
-    if comment_line:
-        raise InputError("this comment never ends; add its }", str(comment_line))
-    yield tags
-
-
-def _games(file: BinaryIO) -> Iterator[Tags]:
-    """Paragraphs that share no tag are one game, so a stray empty line does no harm."""
-    game: Tags = {}
-    for tags in _paragraphs(file):
-        if (game.keys() & tags.keys()) - {"note"}:
-            yield game
-            game = {}
-        game |= tags
-        if len(game) > _MAX_TAGS:
-            raise InputError(
-                f"a board may have at most {_MAX_TAGS:,} tags", str(game.popitem()[1].line)
-            )
-    yield game
-
-
-def read(file: BinaryIO) -> Iterator[Record]:
-    previous: dict[str, str] = {}
-    left_out: dict[str, None] = {}
-    position = 0
-    for game in _games(file):
-        for name, tag in game.items():
-            tag.value = previous.get(name, "") if tag.value == "#" else tag.value.removeprefix("##")
-            if name in _TEXTS or name in _ANALYSIS:
-                previous[name] = tag.value
-            elif len(left_out) < 12 and name != "generator":
-                left_out[{"auction": "auctions", "play": "play"}.get(name, f"{name} tags")] = None
-        known = {name: tag for name, tag in game.items() if tag.value not in ("", "?")}
-        if "deal" in known:
-            yield _board(known, position := position + 1)
-        elif game:
-            board = f" (board {known['board'].value[:20]})" if "board" in known else ""
-            warn(
-                f"the record at line {next(iter(game.values())).line}{board} has no deal; left out"
-            )
-    if left_out:
-        warn(f"left out: {', '.join(left_out)}")
-
-
-def _board(tags: Tags, position: int) -> Record:
-    name, deal = tags["board"].value if "board" in tags else "", tags["deal"]
-
-    def refuse(fault: str, tag: _Tag) -> InputError:
-        return InputError(f"board {name[:20] or position}: {fault}", str(tag.line))
-
+def _hands(source: BoardFile, name: str, deal: Tag) -> Hands:
     first, _, written = deal.value.partition(":")
     seat, parts = _SEATS.get(first.strip().lower()), written.split()
+    if not re.search(r"[^-.\s]", written if seat else deal.value):
+        return {}
     if seat is None or len(parts) > 4 or any(it != "-" and it.count(".") != 3 for it in parts):
-        raise refuse("a deal is a seat, a colon, and four hands such as AKQ2.J85.93.Q974", deal)
-    hands = {
+        fault = "a deal is a seat, a colon, and four hands such as AKQ2.J85.93.Q974"
+        raise source.refusal(deal.line, name, fault)
+    return {
         SEATS[(SEATS.index(seat) + at) % 4]: codes_of(zip("SHDC", part.split("."), strict=False))
         for at, part in enumerate(parts)
     }
-    facts: dict[str, Any] = {
-        fact: tags[tag].value
-        for tag, fact in _TEXTS.items()
-        if tag in tags and fact not in ("", "board")
-    }
-    for fact, spellings in (("dealer", _SEATS), ("vulnerable", _VULNERABLE)):
-        if fact in facts and (written := facts[fact].lower()) not in spellings:
-            raise refuse(f"{written[:20]!r} cannot be the {fact.capitalize()} tag", tags[fact])
-        facts[fact] = spellings.get(facts.get(fact, "").lower())
-    return board_record(deal.line, name, position, hands, facts | _analysis(tags))
 
 
-def _analysis(tags: Tags) -> dict[str, Any]:
+def _tricks(source: BoardFile, tags: Tags) -> dict[str, dict[str, int]] | None:
     cells: dict[tuple[str, str], int] = {}
-    if (tag := tags.get("doubledummytricks")) and re.fullmatch("[0-9a-dA-D]{20}", tag.value):
-        places = [(seat, strain) for seat in TABLE_ORDER for strain in STRAINS]
-        cells = {place: int(digit, 16) for place, digit in zip(places, tag.value, strict=True)}
-    if tag := tags.get("optimumresulttable"):
-        strains = {letter: strain for strain, letter in STRAIN_LETTERS.items()} | {"N": "notrump"}
-        rows = re.findall(r"\b([NESW]) (NT?|[SHDC]) (1[0-3]|\d)\b", " ".join(tag.words).upper())
-        cells |= {(_SEATS[seat.lower()], strains[strain]): int(n) for seat, strain, n in rows}
-    facts: dict[str, Any] = {}
+    digits, table = tags.get("doubledummytricks"), tags.get("optimumresulttable")
+    if digits and re.fullmatch("[0-9a-dA-D]{20}", digits.value):
+        order = [(seat, strain) for seat in TABLE_ORDER for strain in STRAINS]
+        cells = {cell: int(digit, 16) for cell, digit in zip(order, digits.value, strict=True)}
+    if table:
+        cells |= _table(table)
     if len(cells) == 20:
-        facts["tricks"] = {seat: {it: cells[seat, it] for it in STRAINS} for seat in SEATS}
-    if (tag := tags.get("optimumscore")) and (
-        found := re.fullmatch(r"(?i)(NS|EW) +([-+]?\d{1,5})", tag.value)
-    ):
-        facts["par_score"] = int(found[2]) * (1 if found[1].upper() == "NS" else -1)
-    return facts
+        return {seat: {strain: cells[seat, strain] for strain in STRAINS} for seat in SEATS}
+    if flawed := table or digits:
+        source.warn(flawed.line, "this table of tricks is not whole, so it is left out")
+    return None
+
+
+def _table(tag: Tag) -> Iterator[tuple[tuple[str, str], int]]:
+    columns = re.findall("declarer|denomination|result", tag.value.lower())
+    if not len(columns) == len(set(columns)) == 3:
+        columns = ["declarer", "denomination", "result"]
+    for start in range(0, len(tag.words) - 2, 3):
+        row = dict(zip(columns, tag.words[start : start + 3], strict=False))
+        seat, strain = (
+            _SEATS.get(row["declarer"].lower()),
+            _STRAINS.get(row["denomination"].upper()),
+        )
+        if seat and strain and re.fullmatch("1[0-3]|[0-9]", row["result"]):
+            yield (seat, strain), int(row["result"])
+
+
+def _par(source: BoardFile, tag: Tag) -> tuple[int | None, str]:
+    """`EW 620`, `NS -620 EW 620`, or `EW 4S; -620`, in which the score is North-South's."""
+    contracts, _, score = (part.strip() for part in tag.value.rpartition(";"))
+    found = re.fullmatch(rf"(NS|EW)?[ :]*{_SCORE}(?:[ ,]+(?:NS|EW)[ :]*{_SCORE})?", score.upper())
+    if not found:
+        source.warn(tag.line, "cannot read this OptimumScore, so it is left out")
+        return None, ""
+    return int(found[2]) * (-1 if found[1] == "EW" else 1), contracts

@@ -1,6 +1,5 @@
 """PBN 2.1, in export form."""
 
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import product
@@ -9,8 +8,8 @@ from typing import Any
 
 from cardkit import Batch, InputError, Template
 
-from ..boards import SEATS, STRAINS, VULNERABILITIES
-from .writing import BoardFormat, board_names, dealers, one_line, vulnerabilities
+from ..boards import SEATS, STRAINS, VULNERABILITIES, dotted_date
+from .writing import BoardFormat, board_names, dealers, one_line, tricks_of, vulnerabilities
 
 #: The tags that every board has, in order, with the facts that hold their values.
 TAGS = {
@@ -39,7 +38,7 @@ _LONGEST_LINE = 255
 @lru_cache(maxsize=256)
 def _tag(name: str, value: str) -> str:
     if name == "Date":
-        value = re.sub(r"^(\d{4})[-/](\d\d)[-/](\d\d)$", r"\1.\2.\3", value)
+        value = dotted_date(value)
     escaped = one_line(value).replace("\\", "\\\\").replace('"', '\\"')
     if len(line := f'[{name} "{escaped}"]\r\n') > _LONGEST_LINE:
         raise InputError(
@@ -113,13 +112,16 @@ class Pbn(BoardFormat):
 
 
 def _extras(facts: Mapping[str, Any]) -> str:
+    """The standard has these in alphabetical order, and then the tags that have a table."""
     text = _tag("Description", str(facts["kind"])) if "kind" in facts else ""
-    if tricks := facts.get("tricks"):
+    if "par_score" in facts:
+        text += _tag("OptimumScore", f"NS {facts['par_score']}")
+    if "par" in facts:
+        text += _tag("ParContract", str(facts["par"]))
+    if tricks := tricks_of(facts):
         text += '[OptimumResultTable "Declarer;Denomination\\2R;Result\\2R"]\r\n' + "".join(
             f"{seat[0].upper()} {letter:>2} {tricks[seat][strain]:2d}\r\n"
             for seat in TABLE_ORDER
             for strain, letter in STRAIN_LETTERS.items()
         )
-    if "par_score" in facts:
-        text += _tag("OptimumScore", f"NS {facts['par_score']}")
-    return text + (_tag("ParContract", str(facts["par"])) if "par" in facts else "")
+    return text

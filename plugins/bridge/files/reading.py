@@ -1,5 +1,6 @@
 """What the readers of boards share."""
 
+import codecs
 import io
 import re
 import warnings
@@ -11,24 +12,20 @@ from cardkit import CardkitWarning, InputError
 from ..boards import CODES, SEATS, dealer_of, vulnerability_of
 
 #: A line, and a deal in the shape that `--format jsonl` writes.
-Record = tuple[int, dict[str, Any]]
+Board = tuple[int, dict[str, Any]]
+Hands = Mapping[str, Sequence[str]]
 MAX_LINE = 2**20
+_MOST_WARNINGS, _MOST_KINDS = 50, 12
 _ORDER = {code: at for at, code in enumerate(CODES)}
 
 
-def lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
-    """PBN's standard says ISO 8859-1 and most programs now write UTF-8, even in one file."""
-    text, number = io.TextIOWrapper(file, "latin-1"), 0
-    while line := text.readline(MAX_LINE):
-        number += 1
-        if len(line) == MAX_LINE:
-            raise InputError("a line may be at most 1 MiB", str(number))
-        if "\0" in line:
-            raise InputError("this is not UTF-8 or Latin-1 text; save it as UTF-8", str(number))
-        try:
-            yield number, line.encode("latin-1").decode("utf-8-sig").strip()
-        except UnicodeDecodeError:
-            yield number, line.removeprefix("ï»¿").strip()
+def _as_western(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+# The standard says Western text, which Windows extends, and most programs now write UTF-8.
+codecs.register_error("cardkit-western", _as_western)
 
 
 def warn(message: str) -> None:
@@ -36,48 +33,112 @@ def warn(message: str) -> None:
 
 
 def codes_of(suits: Iterable[tuple[str, str]]) -> list[str]:
-    """From each suit's letter and ranks."""
+    """From each suit's letter and ranks. Some programs put the letter before the ranks too."""
     return [
-        rank + suit.upper()
+        rank + suit
         for suit, ranks in suits
-        for rank in ranks.upper().replace("10", "T").strip("-")
+        for rank in ranks.upper().removeprefix(suit).replace("10", "T").strip("-")
     ]
 
 
-def board_record(
-    line: int,
-    name: str,
-    position: int,
-    hands: Mapping[str, Sequence[str]],
-    facts: Mapping[str, Any],
-) -> Record:
-    """Checks the cards, and gives one hand that is left out whatever remains."""
+def start_of_next(names: Sequence[str], deal: str) -> int | None:
+    """Where a second board starts, in a run of keys whose last has just shown that there is one.
 
-    def refuse(fault: str) -> InputError:
-        return InputError(f"board {name[:20] or position}: {fault}", str(line))
+    It starts as the first board did, or else with the first key that comes again after the deal.
+    """
+    after = names.index(deal) + 1 if deal in names[:-1] else 1
+    if names[0] in names[after:]:
+        return names.index(names[0], after)
+    return next((at for at in range(after, len(names)) if names[at] in names[:after]), None)
 
-    seen: set[str] = set()
-    for code in (code for hand in hands.values() for code in hand):
-        if code not in _ORDER or code in seen:
-            raise refuse(f"{code} is doubled" if code in seen else f"{code!r} is not a card")
-        seen.add(code)
-    missing = [code for code in CODES if code not in seen]
-    absent = [seat for seat in SEATS if not hands.get(seat)]
-    if len(absent) > 1:
-        raise refuse(f"the hands of {' and '.join(absent)} are missing")
-    if missing and not absent:
-        raise refuse(f"{' '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
-    for seat in SEATS:
-        if (size := len(hands.get(seat, ()))) not in (0, 13):
-            raise refuse(f"{seat} has {size} cards, not 13")
-    whole = {seat: sorted(hands.get(seat) or missing, key=_ORDER.__getitem__) for seat in SEATS}
 
-    digits = re.search(r"\d{1,9}", name)
-    number = int(digits[0]) if digits and int(digits[0]) else position
-    board = number if not name or name.lstrip("0") == str(number) else name
-    usual = {"board": board, "dealer": dealer_of(number), "vulnerable": vulnerability_of(number)}
-    return line, {
-        "number": number,
-        "hands": whole,
-        "facts": usual | {k: v for k, v in facts.items() if v is not None},
-    }
+class BoardFile:
+    """A file that is being read, and what there is to tell of it."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file, self._name = file, getattr(file, "name", "")
+        self._warnings = self._position = 0
+        self._left_out: dict[str, None] = {}
+        #: For each thing that boards did not state: the line of the first such, and how many.
+        self._supplied: dict[str, tuple[int, int]] = {}
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        text, number = io.TextIOWrapper(self._file, "utf-8", "cardkit-western"), 0
+        while line := text.readline(MAX_LINE):
+            number += 1
+            if len(line) == MAX_LINE:
+                raise InputError("a line may be at most 1 MiB", str(number))
+            if "\0" in line:
+                message = (
+                    "this is not UTF-8 or Western text; save it as UTF-8, or name its encoding"
+                )
+                raise InputError(message, str(number))
+            yield number, line.removeprefix("\ufeff").strip()
+
+    def warn(self, line: int, message: str) -> None:
+        self._warnings += 1
+        if self._warnings <= _MOST_WARNINGS:
+            warn(f"{self._name}:{line}: {message}")
+
+    def leave_out(self, what: str) -> None:
+        if len(self._left_out) < _MOST_KINDS:
+            self._left_out[what] = None
+
+    def close(self) -> None:
+        if (more := self._warnings - _MOST_WARNINGS) > 0:
+            warn(f"{self._name}: {more:,} more warnings are not shown")
+        for what, (line, count) in self._supplied.items():
+            boards = "this board has" if count == 1 else f"{count:,} boards, from this one on, have"
+            source = "place in the file" if what == "number" else "number"
+            warn(f"{self._name}:{line}: {boards} no {what}; the board's {source} gives it")
+        if self._left_out:
+            warn(f"{self._name}: left out: {', '.join(self._left_out)}")
+
+    def refusal(self, line: int, name: str, fault: str) -> InputError:
+        return InputError(f"board {name[:20] or self._position + 1}: {fault}", str(line))
+
+    def board(
+        self, line: int, name: str, hands: Hands, facts: Mapping[str, Any]
+    ) -> Iterator[Board]:
+        """The board, if it has cards. `name` is its number as the file writes that."""
+        if not any(hands.values()):
+            board = f" (board {name[:20]})" if name else ""
+            self.warn(line, f"the record at line {line}{board} has no deal; left out")
+            return
+        whole = self._whole(line, name, hands)
+        self._position += 1
+        digits = re.search(r"[1-9][0-9]{0,14}", name)
+        number = int(digits[0]) if digits else self._position
+        stated = {key: value for key, value in facts.items() if value is not None}
+        absent = {"dealer": "dealer" not in stated, "vulnerability": "vulnerable" not in stated}
+        for what in ("number" if not digits else "", " or ".join(filter(absent.get, absent))):
+            if what:
+                first, count = self._supplied.get(what, (line, 0))
+                self._supplied[what] = (first, count + 1)
+        board_name = number if not name or name.lstrip("0") == str(number) else name
+        fields = {"number": number, "hands": whole, "any_seats": True}
+        yield line, fields | {"facts": {"board": board_name, **usual_facts(number), **stated}}
+
+    def _whole(self, line: int, name: str, hands: Hands) -> dict[str, list[str]]:
+        """Checks the cards, and gives one hand that is left out whatever remains."""
+        seen: set[str] = set()
+        for code in (code for hand in hands.values() for code in hand):
+            if code not in _ORDER or code in seen:
+                fault = f"{code} is doubled" if code in seen else f"{code!r} is not a card"
+                raise self.refusal(line, name, fault)
+            seen.add(code)
+        missing = [code for code in CODES if code not in seen]
+        absent = [seat for seat in SEATS if not hands.get(seat)]
+        if len(absent) > 1:
+            raise self.refusal(line, name, f"the hands of {' and '.join(absent)} are missing")
+        if missing and not absent:
+            verb = "are" if missing[1:] else "is"
+            raise self.refusal(line, name, f"{' '.join(missing)} {verb} missing")
+        for seat in SEATS:
+            if (size := len(hands.get(seat, ()))) not in (0, 13):
+                raise self.refusal(line, name, f"{seat} has {size} cards, not 13")
+        return {seat: sorted(hands.get(seat) or missing, key=_ORDER.__getitem__) for seat in SEATS}
+
+
+def usual_facts(number: int) -> dict[str, str]:
+    return {"dealer": dealer_of(number), "vulnerable": vulnerability_of(number)}

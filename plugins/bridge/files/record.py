@@ -1,14 +1,24 @@
-"""The hand record that players take home: 18 boards to a page."""
+"""The hand record that players take home: 18 boards to a page, or fewer with long notes."""
 
 from functools import cached_property
 from typing import Any
+
+from rich.cells import cell_len
 
 from cardkit import Batch
 
 from .diagrams import SYMBOLS, Diagram, diagrams
 from .writing import BoardFormat
 
-_BOARDS_ON_A_PAGE = 18
+_ACROSS, _ROWS = 3, 6
+#: A board is as tall as so many lines of a note, and each line has about so many letters.
+_BOARD_LINES, _NOTE_WIDTH = 15, 44
+
+
+def _fits_a_page(boards: list[Diagram]) -> bool:
+    rows = (boards[start : start + _ACROSS] for start in range(0, len(boards), _ACROSS))
+    notes = (max(-(-cell_len(board.note) // _NOTE_WIDTH) for board in row) for row in rows)
+    return sum(_BOARD_LINES + lines for lines in notes) <= _ROWS * _BOARD_LINES
 
 
 class HandRecord(BoardFormat):
@@ -33,7 +43,7 @@ class HandRecord(BoardFormat):
         text = ""
         for board in diagrams(self, batch):
             page = self._waiting
-            if page and (len(page) == _BOARDS_ON_A_PAGE or page[0].title != board.title):
+            if page and (page[0].title != board.title or not _fits_a_page([*page, board])):
                 text += self._page()
             page.append(board)
         return text

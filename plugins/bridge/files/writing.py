@@ -6,7 +6,16 @@ from typing import Any
 
 from cardkit import Batch, Card, Format, InputError, Output, Table, Template
 
-from ..boards import CODES, SEATS, SUITS, VULNERABILITIES, dealer_of, for_boards, vulnerability_of
+from ..boards import (
+    CODES,
+    SEATS,
+    STRAINS,
+    SUITS,
+    VULNERABILITIES,
+    dealer_of,
+    for_boards,
+    vulnerability_of,
+)
 
 _REFUSAL = "this format needs four hands of 13 cards from one pack"
 rank_of: Callable[[Card], str] = attrgetter("rank")
@@ -77,3 +86,16 @@ def vulnerabilities(
 ) -> list[Any]:
     words = dict(zip(VULNERABILITIES, spellings, strict=True))
     return _spelt(batch, "vulnerable", vulnerability_of, words)
+
+
+def tricks_of(facts: Mapping[str, Any]) -> Mapping[str, Mapping[str, int]]:
+    """The double-dummy table, if there is one. JSON could hold anything under that name."""
+    if "tricks" not in facts:
+        return {}
+    try:
+        return {
+            seat: {it: range(14).index(facts["tricks"][seat][it]) for it in STRAINS}
+            for seat in SEATS
+        }
+    except (LookupError, TypeError, ValueError):
+        raise InputError("a board's tricks must be 0 to 13 for each seat and strain") from None

@@ -1,0 +1,102 @@
+"""Reads our CSV, also after a spreadsheet has saved it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Any, BinaryIO
+
+from ..model.table import Table, is_place
+from ..support.errors import InputError, abridged, quote, warn
+from ..support.jsontext import loads
+from ..support.words import plain
+from .json_reader import MAX_DEAL, TOO_LARGE
+from .spreadsheet import HIDDEN, OWN_COLUMNS, text_in
+
+_NO_HEADING = "a row must name the columns: number, seed, shuffle, and then each seat and pile"
+#: The separator shows in this much of the heading, and the library is slow on more.
+_SAMPLE = 1000
+
+
+class _Lines:
+    """Counts lines, and the size of a row, which may run over many of them."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+        self.number = self.row_size = 0
+
+    def __iter__(self) -> Iterator[str]:
+        while line := self._text.readline(MAX_DEAL + 1):
+            self.number, self.row_size = self.number + 1, self.row_size + len(line)
+            if self.row_size > MAX_DEAL:
+                raise InputError(TOO_LARGE)
+            yield line
+
+
+def read_csv(table: Table, file: BinaryIO) -> Iterator[tuple[int, Any]]:
+    lines, name = _Lines(file), getattr(file, "name", "")
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_DEAL))
+    try:
+        heading, separator = _heading(lines, name)
+        rows = csv.reader(chain([heading], lines), delimiter=separator)
+        titles = list(map(text_in, next(rows)))
+        own, places = _columns(table, titles)
+        if others := [
+            it for at, it in enumerate(titles) if it and at not in {*own.values(), *places}
+        ]:
+            warn(f"{name}:{lines.number}: left out: the columns {abridged(others, 6, ', ')}")
+        for row in rows:
+            lines.row_size, cells = 0, list(map(text_in, row))
+            if any(cells):
+                yield lines.number, _fields(cells + [""] * (len(titles) - len(cells)), own, places)
+    except (InputError, csv.Error) as error:
+        raise InputError(str(error), str(lines.number)) from None
+
+
+def _heading(lines: _Lines, name: str) -> tuple[str, str]:
+    """The line that names the columns, and what separates them."""
+    for line in lines:
+        if re.search(r'(?i)(^|[,;\t])[ "]*number[ "]*([,;\t]|\s*$)', line):
+            try:
+                return line, csv.Sniffer().sniff(line[:_SAMPLE], ",;\t").delimiter
+            except csv.Error:
+                break
+        if line.strip(' ,;"\t\r\n'):
+            if lines.number > 10:
+                break
+            warn(f"{name}:{lines.number}: left out: a row above the names of the columns")
+    raise InputError(_NO_HEADING)
+
+
+def _columns(table: Table, titles: Sequence[str]) -> tuple[dict[str, int], dict[int, str]]:
+    """Where our own columns are, and the seat or pile of each of the others that has one."""
+    own = {}
+    for name in OWN_COLUMNS:
+        # A seat may have the same name. Three of ours come before the seats, and two after them.
+        if found := [at for at, title in enumerate(titles) if plain(title) == name]:
+            own[name] = found[0] if name in OWN_COLUMNS[:3] else found[-1]
+    named = {at: it for at, it in enumerate(titles) if it and at not in own.values()}
+    places = {at: table.place(title) for at, title in named.items() if is_place(table, title)}
+    if "number" not in own or not places:
+        raise InputError(_NO_HEADING)
+    repeated = [it for at, it in named.items() if at not in places and plain(it) in own]
+    if repeated or len(set(places.values())) < len(places):
+        raise InputError("two columns have the same name; keep one")
+    return own, places
+
+
+def _fields(cells: Sequence[str], own: dict[str, int], places: dict[int, str]) -> dict[str, Any]:
+    fields: dict[str, Any] = {name: cells[at] or None for name, at in own.items()}
+    if not (number := re.fullmatch(r"([0-9]{1,15})(\.0*)?", cells[own["number"]])):
+        raise InputError(f"number must be a whole number, not {quote(cells[own['number']])}")
+    for name in OWN_COLUMNS[3:]:
+        try:
+            fields[name] = loads(fields.get(name) or "null")
+        except InputError as error:
+            raise InputError(f"{name}: {error.message}") from None
+    hands = {
+        place: [None if code == HIDDEN else code for code in cells[at].split()]
+        for at, place in places.items()
+    }
+    return fields | {"number": int(number[1]), "hands": hands}

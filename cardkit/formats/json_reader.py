@@ -1,0 +1,73 @@
+"""Reads our JSON an object at a time, whether they stand in an array or on lines of their own."""
+
+import io
+import re
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from ..support.errors import InputError, abridged, warn
+from ..support.jsontext import check_depth, end_of_brackets, loads_shallow
+
+#: Characters for one deal, here and in CSV.
+MAX_DEAL = 4 * 2**20
+TOO_LARGE = "one deal may take at most 4 MiB"
+_KEYS = ("number", "seed", "shuffle", "hands", "piles", "face_up", "facts")
+_CHUNK = 2**16
+_BETWEEN = re.compile(r"[\s,\ufeff]*")
+
+
+class _Text:
+    """The part of a file that has been read and not yet taken."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file, self._buffer, self._at = io.TextIOWrapper(file, "utf-8"), "", 0
+        self.line = 1
+
+    def _read_more(self) -> bool:
+        more = self._file.read(max(_CHUNK, len(self._buffer) - self._at))
+        self._buffer, self._at = self._buffer[self._at :] + more, 0
+        return bool(more)
+
+    def take(self, size: int) -> str:
+        text = self._buffer[self._at : self._at + size]
+        self._at, self.line = self._at + size, self.line + text.count("\n")
+        return text
+
+    def next_sign(self) -> str:
+        """The next character that means something, or none at the end."""
+        while gap := _BETWEEN.match(self._buffer, self._at):
+            self.take(len(gap[0]))
+            if self._at < len(self._buffer) or not self._read_more():
+                break
+        return self._buffer[self._at : self._at + 1]
+
+    def size_of_object(self) -> int:
+        while (end := end_of_brackets(self._buffer, self._at)) is None:
+            if len(self._buffer) - self._at > MAX_DEAL:
+                raise InputError(TOO_LARGE)
+            if not self._read_more():
+                raise InputError("this is not JSON: the file ends in the middle of a deal")
+        if end - self._at > MAX_DEAL:
+            raise InputError(TOO_LARGE)
+        return end - self._at
+
+
+def read_json(file: BinaryIO) -> Iterator[tuple[int, Any]]:
+    text, name, line, depth = _Text(file), getattr(file, "name", ""), 0, 0
+    left_out: set[str] = set()
+    try:
+        while sign := text.next_sign():
+            line = text.line
+            if sign in "[]":
+                check_depth(depth := depth + (1 if text.take(1) == "[" else -1))
+                continue
+            if sign != "{":
+                raise InputError("expected a JSON object for each deal")
+            fields = loads_shallow(text.take(text.size_of_object()))
+            if not left_out and (left_out := fields.keys() - _KEYS):
+                warn(f"{name}:{line}: left out: the keys {abridged(sorted(left_out), 6, ', ')}")
+            yield line, {key: fields[key] for key in _KEYS if key in fields}
+    except InputError as error:
+        raise InputError(error.message, str(line)) from None
+    if depth > 0:
+        warn(f"{name}:{line}: the array never ends, so later deals may have been cut off")

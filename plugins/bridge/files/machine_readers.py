@@ -1,0 +1,81 @@
+"""Reads BRI, DGE and DUP."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import BinaryIO
+
+from ..boards import CODES, SEATS
+from .machines import DIGITS, LETTERS, SUIT_BYTES
+from .reading import Board, BoardFile, Hands, codes_of, usual_facts
+
+#: After two flags: the first board's number, the number of copies, and the number of boards.
+_DUP_ENDING = re.compile(r"..([ 0-9]{3})..([ 0-9]{3})", re.DOTALL)
+
+
+def _from_digits(text: str) -> Hands:
+    if not re.fullmatch(r"(0[1-9]|[1-4][0-9]|5[0-2]){39}", text[:DIGITS]):
+        raise ValueError("expected 39 card numbers from 01 to 52")
+    codes = [CODES[int(text[at : at + 2]) - 1] for at in range(0, DIGITS, 2)]
+    return {seat: codes[13 * at : 13 * at + 13] for at, seat in enumerate(SEATS[:3])}
+
+
+def _from_letters(text: str) -> Hands:
+    suits = re.findall(f"([{SUIT_BYTES}])([^{SUIT_BYTES}]*)", text[:LETTERS])
+    if "".join(mark for mark, _ in suits) != SUIT_BYTES * 4:
+        raise ValueError("expected four hands of four suits")
+    return {
+        seat: codes_of(zip("SHDC", (ranks for _, ranks in suits[4 * at :]), strict=False))
+        for at, seat in enumerate(SEATS)
+    }
+
+
+def _from_both(text: str) -> Hands:
+    digits = _from_digits(text)
+    if not text[DIGITS : DIGITS + LETTERS].strip(" \0"):  # a blind file, which shows no hands
+        return digits
+    hands = _from_letters(text[DIGITS:])
+    if any(sorted(hands[seat]) != sorted(codes) for seat, codes in digits.items()):
+        raise ValueError("its two copies of the hands differ")
+    return hands
+
+
+def _first_and_count(source: BoardFile, ending: str) -> tuple[int, int]:
+    """From the first board of a DUP. A count of 0 is unknown."""
+    found = _DUP_ENDING.fullmatch(ending)
+    first, count = (
+        (int(it.split()[0]) if it.strip() else 0 for it in found.groups()) if found else (0, 0)
+    )
+    if not first:
+        source.warn(1, "cannot read the first board's number, so the boards run from 1")
+    return first or 1, count
+
+
+def _read(size: int, hands_of: Callable[[str], Hands], file: BinaryIO) -> Iterator[Board]:
+    source, first, promised, count = BoardFile(file), 1, 0, 0
+    for content in iter(partial(file.read, size), b""):
+        if len(content) < size and not content.strip(b"\r\n\x1a \0"):
+            break
+        text, count = content.decode("latin-1"), count + 1
+        if count == 1 and len(text) > DIGITS + LETTERS:
+            first, promised = _first_and_count(source, text[DIGITS + LETTERS :])
+        number = first + count - 1
+        try:
+            if len(text) < size:
+                raise ValueError(f"the file ends after {len(text)} of its {size} bytes")
+            hands = hands_of(text)
+        except ValueError as error:
+            raise source.refusal(count, str(number), str(error)) from None
+        for line, fields in source.board(count, str(number), hands, usual_facts(number)):
+            # Programs write 1 whatever the boards are, so only another number says anything.
+            yield line, fields | {"numbered": first > 1}
+    if promised not in (0, count):
+        source.warn(1, f"the file says that it has {promised} boards, but it has {count}")
+    source.close()
+
+
+READERS = {
+    "bri": partial(_read, 128, _from_digits),
+    "dge": partial(_read, 128, _from_letters),
+    "dup": partial(_read, 156, _from_both),
+}
