@@ -1,4 +1,5 @@
 import csv
+import re
 import statistics
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -82,3 +83,8 @@ def test_no_matches_is_an_answer_for_tries_and_a_shortfall_for_matches(cli):
     assert cli("simulate", "-n", 9, *flags).json["averages"][0]["mean"] is None
     assert cli("simulate", "--matches", 9, "--max-tries", 9, *flags).code == 1
     assert cli("simulate", *flags).code == 2
+
+
+def test_figures_have_no_exponents(cli):
+    out = cli("simulate", "-n", 99, "--seed", 1, "--average", "hcp(north) * 1000000").out
+    assert re.search(r"= \d{7,8} ± \d\d0000\n", out)

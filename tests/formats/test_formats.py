@@ -134,7 +134,11 @@ def test_ten_players_fit_the_width_and_line_up(cli, monkeypatch, lang):
         (lambda text: text.replace('"AS"', "null"), "hidden"),
         (lambda text: text[:-9], "a.jsonl:2: this is not JSON"),
         (lambda text: "[]", "no deals"),
-        (lambda text: '{"a":' * 100_000, "not JSON"),
+        (lambda text: '{"a":' * 100_000, "a.jsonl:1: .* more than 100 levels"),
+        (lambda text: text + "[" * 100_000, "a.jsonl:3: .* more than 100 levels"),
+        (lambda text: text + '{"seed": "%s"}' % ("x" * 2**22), "a.jsonl:3: .* at most 4 MiB"),
+        (lambda text: text.replace('"seed"', '"hands"'), "'hands' is given twice"),
+        (lambda text: text.replace('"1"', "NaN"), "it has NaN"),
     ],
 )
 def test_bad_files_of_deals(write, change, message):

@@ -125,10 +125,6 @@ def test_refusals_write_nothing(cli, flags, message):
     assert (result.code, message in result.err, os.listdir()) == (2, True, [])
 
 
-def test_machine_files_warn_that_they_have_no_board_numbers(cli):
-    assert "set them on the machine" in cli("deal", "--first", 17, "-o", "a.dup").err
-
-
 @pytest.mark.filterwarnings("ignore::cardkit.CardkitWarning")
 @pytest.mark.parametrize(
     ("name", "content"),
@@ -215,9 +211,7 @@ def test_convert_says_what_it_leaves_out(cli, write):
 
 
 @pytest.mark.parametrize("extension", ["pbn", "json"])
-def test_converting_takes_flat_memory(cli, monkeypatch, extension):
-    monkeypatch.setattr("cardkit.formats.reading.MAX_RECORD", 4096)
-
+def test_converting_takes_flat_memory(cli, extension):
     def peak(count):
         GAME.write(GAME.deals(count, seed=1), f"a.{extension}")
         tracemalloc.start()
@@ -283,9 +277,17 @@ def test_tricks_are_solved_only_for_deals_that_pass_the_rest(monkeypatch):
 
 @pytest.mark.browser
 @pytest.mark.parametrize("paper", ["A4", "letter"])
-def test_the_hand_record_prints_18_whole_boards_to_a_page(write, paper):
-    game = cardkit.load("duplicate", event="<b>Monday</b>")
-    game.write(game.deals(37, seed=1), "a.html")
+@pytest.mark.parametrize(
+    ("note", "boards"),
+    [("", [18, 18, 1]), ("Count your tricks. " * 9 + "END", [12, 12, 12, 1])],
+    ids=["plain", "notes"],
+)
+def test_the_hand_record_prints_whole_boards_and_whole_notes(write, paper, note, boards):
+    deals = GAME.deals(37, seed=1)
+    GAME.write(
+        [GAME.make_deal(it.hands, it.number, event="<b>Monday</b>", kind=note) for it in deals],
+        "a.html",
+    )
     write(
         "a.html",
         Path("a.html").read_text(encoding="utf-8").replace("@page {", f"@page {{ size: {paper};"),
@@ -304,10 +306,9 @@ def test_the_hand_record_prints_18_whole_boards_to_a_page(write, paper):
     subprocess.run(command, check=True, capture_output=True, timeout=120)
     pages = subprocess.check_output(["pdftotext", "a.pdf", "-"]).decode().split("\f")[:-1]
     assert [(it.count("Board "), it.count("♣"), it.count("<b>Monday")) for it in pages] == [
-        (18, 72, 1),
-        (18, 72, 1),
-        (1, 4, 1),
+        (count, 4 * count, 1) for count in boards
     ]
+    assert "".join(pages).count("END") == (37 if note else 0)
 
 
 @needs_public

@@ -1,0 +1,259 @@
+"""Boards as other programs write them: never a wrong board, and nothing lost in silence."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import DATA
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cardkit
+
+GAME = cardkit.load("duplicate")
+HANDS = "AKQJ.T98.765.432 T98.765.432.AKQJ 765.432.AKQJ.T98 432.AKQJ.T98.765"
+DEAL, OTHER = f'[Deal "N:{HANDS}"]', f'[Deal "E:{HANDS}"]'
+MD = "md|3S765H432DAKQJCT98,S432HAKQJDT98C765,SAKQJHT98D765C432|"
+VIEWER = "https://www.bridgebase.com/tools/handviewer.html"
+
+
+@pytest.fixture
+def convert(cli, write):
+    """The facts of each board, and what was said."""
+
+    def convert(name, content=None, *flags):
+        path = DATA / "boards" / name if content is None else write(name, content)
+        result = cli("bridge", "convert", path, "--format", "json", *flags)
+        return [deal["facts"] for deal in result.json], result.err
+
+    return convert
+
+
+def headings(boards):
+    return " ".join(f"{it['board']}{it['dealer'][0]}-{it['vulnerable']}" for it in boards)
+
+
+@pytest.mark.parametrize(
+    ("name", "boards", "warning"),
+    [
+        ("repeated-tag.pbn", "7e-ns", "left out: room tags"),
+        ("from-ten.dup", "10e-all 11s-none", ""),
+        ("blind.dup", "1n-none 2e-ns", ""),
+        ("open-brace.pbn", "1n-none", "open-brace.pbn:3: the comment that opens on line 3"),
+        ("suit-letters.pbn", "1n-none", ":2: this board has no dealer or vulnerability"),
+        ("empty-diagram.pbn", "2e-ns", ":2: the record at line 2 (board 1) has no deal"),
+        ("unquoted-tag.pbn", "1n-none", ":1: this Event tag"),
+        ("own-dealer.pbn", "1w-all", ""),
+        ("annotated.pbn", "1n-none", "left out: comments, auctions"),
+    ],
+)
+def test_boards_and_warnings(convert, name, boards, warning):
+    found, said = convert(name)
+    assert (headings(found), warning in said, "warning" in said) == (boards, True, bool(warning))
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "fact", "values"),
+    [
+        ("inherited.pbn", [], "event", ["Cup", "Cup"]),
+        ("par-forms.pbn", [], "par_score", [420, -620]),
+        ("par-forms.pbn", [], "par", [None, "EW 4S"]),
+        ("windows.pbn", [], "event", ["Teachers’ Cup – €5"]),
+        ("gbk.pbn", ["--encoding", "gbk"], "event", ["周一双人赛"]),
+        ("unquoted-tag.pbn", [], "event", ["Casual game"]),
+    ],
+)
+def test_details_are_kept(convert, name, flags, fact, values):
+    assert [it.get(fact) for it in convert(name, None, *flags)[0]] == values
+
+
+def test_any_encoding_can_be_named(cli, convert):
+    assert (
+        convert("a.pbn", f'[Event "周"]{DEAL}'.encode("utf-16"), "--encoding", "utf-16")[0][0][
+            "event"
+        ]
+        == "周"
+    )
+    assert "not ascii text" in cli("bridge", "convert", "a.pbn", "--encoding", "ascii").err
+    assert "unknown encoding" in cli("bridge", "convert", "a.pbn", "--encoding", "hex").err
+
+
+@given(st.data())
+def test_tags_in_any_order_with_repeats_and_any_spacing(convert, data):
+    names = data.draw(st.permutations(["Event", "Board", "Dealer", "Vulnerable", "Deal", "Room"]))
+    again = data.draw(st.integers(names.index("Room") + 1, 6))
+    within, between = data.draw(
+        st.sampled_from([("\n", "\n\n"), ("\n", "\n"), ("", "\r\n"), (" {a}\n", "\n\n")])
+    )
+    records = []
+    for board, dealer, sides in ((7, "E", "NS"), (3, "W", "All"), (7, "N", "EW")):
+        values = {
+            "Board": board,
+            "Dealer": dealer,
+            "Vulnerable": sides,
+            "Deal": f"{dealer}:{HANDS}",
+        }
+        tags = [f'[{name} "{values.get(name, "x")}"]' for name in names]
+        if names[0] != "Room":
+            tags.insert(again, '[Room "y"]')
+        records.append(within.join(tags))
+    assert headings(convert("a.pbn", between.join(records))[0]) == "7e-ns 3w-all 7n-ew"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "boards", "warning"),
+    [
+        (
+            "a.pbn",
+            f"{DEAL}\n{OTHER}",
+            "1n-none 2e-ns",
+            "2 boards, from this one on, have no number",
+        ),
+        ("a.pbn", f'[Board "7"]\n[Board "8"]\n{DEAL}', "7s-all", ":2: this second Board tag"),
+        ("a.pbn", f'[Board "7"]\n{DEAL}\n{OTHER}', "7s-all", ":3: this second Deal tag"),
+        (
+            "a.pbn",
+            f'[Event "a"]\n[Board "1"]\n[Event "a"]\n[Board "2"]\n{DEAL}',
+            "2e-ns",
+            "(board 1) has no deal",
+        ),
+        ("a.pbn", f"[Board 7]\n[Dealer W]\n{DEAL}", "7w-all", ":2: this Dealer tag"),
+        ("a.pbn", f'[Event "a\n[Board "7"]\n{DEAL}', "7s-all", ":1: cannot read this tag"),
+        ("a.pbn", f'[Board "7"]\n{DEAL}\n{{a note', "7s-all", ":3: this comment never ends"),
+        ("a.pbn", f'[Board "7"] {{a\n[Dealer "W"] {{b}}\n{DEAL}', "7s-all", "hides Dealer"),
+        (
+            "a.pbn",
+            f'[Board "7"]\n{DEAL}\n[OptimumScore "4S"]',
+            "7s-all",
+            ":3: cannot read this OptimumScore",
+        ),
+        ("a.pbn", f'[Board "7"]\n{DEAL}\n[DoubleDummyTricks "99"]', "7s-all", ":3: this table"),
+        (
+            "a.pbn",
+            f'[Dealer "##W"]\n\n[Board "1"]{DEAL}\n\n[Board "2"]{DEAL}',
+            "1w-none 2w-ns",
+            "no vulnerability",
+        ),
+        ("a.lin", f"qx|o5|{MD}sv|b|sv|b|\nqx|o6|{MD}sv|e|", "5n-all 6n-ew", ""),
+        ("a.lin", f"ah|Board 5|sv|b|{MD}\nah|Board 6|{MD}", "5n-all 6n-ew", "no vulnerability"),
+        ("a.lin", f"{MD}ah|Board 5|sv|b|\n{MD}ah|Board 6|sv|0|", "5n-all 6n-none", ""),
+        ("a.lin", f"qx|o5|{MD}ah|2026 Cup, round 3|sv|b|", "5n-all", ""),
+        ("a.lin", f"qx|o4|md|3,,,|sv|b|\nqx|o5|{MD}sv|b|", "5n-all", "(board 4) has no deal"),
+        (
+            "a.links",
+            f"{VIEWER}?s=s765h432dakqjct98&w=S432HAKQJDT98C765&n=SAKQJHT98D765C432&d=w&v=e&b=13\n{VIEWER}?myhand=M-1",
+            "13w-ew",
+            ":2: this link has no cards",
+        ),
+    ],
+    ids=lambda it: it[:16],
+)
+def test_other_flaws_of_the_same_kinds(convert, name, content, boards, warning):
+    found, said = convert(name, content)
+    assert (headings(found), warning in said, "warning" in said) == (boards, True, bool(warning))
+
+
+def test_a_table_may_have_its_columns_in_any_order(convert):
+    rows = "".join(
+        f"{strain} {seat} {'NESW'.index(seat)}\n" for strain in "NSHDC" for seat in "NESW"
+    )
+    (board,), _ = convert(
+        "a.pbn", f'{DEAL}[OptimumResultTable "Denomination;Declarer;Result"]\n{rows}'
+    )
+    assert [set(it.values()) for it in board["tricks"].values()] == [{0}, {1}, {2}, {3}]
+
+
+def boards(*numbers, seed=1):
+    return [GAME.deal(number, seed=seed) for number in numbers]
+
+
+@pytest.mark.filterwarnings("ignore::cardkit.CardkitWarning")
+@pytest.mark.parametrize("extension", ["dup", "bri", "dge"])
+@pytest.mark.parametrize(
+    ("listed", "written", "warning"),
+    [
+        (boards(1, 1, 2, 2), boards(1, 2), ""),
+        (boards(3, 1, 2, 1, 3), boards(1, 2, 3), ""),
+        (
+            boards(1, 2, 5, 6, 9),
+            boards(1, 2, 5, 6, 9),
+            "boards 5 to 6 as boards 3 to 4, board 9 as board 5",
+        ),
+        (
+            boards(1, 2) + boards(1, seed=2) + boards(2),
+            boards(1, 2) + boards(1, seed=2),
+            "other cards.*board 1 as board 3",
+        ),
+        (boards(100, 101), boards(100, 101), "boards 100 to 101 as boards 1 to 2"),
+    ],
+)
+def test_a_machine_file_holds_each_board_once_in_order(cli, extension, listed, written, warning):
+    GAME.write(listed, "a.lin")
+    said = cli("bridge", "convert", "a.lin", "-o", f"a.{extension}").err
+    assert [it.hands for it in GAME.read(f"a.{extension}")] == [it.hands for it in written]
+    assert (bool(re.search(warning, said, re.S)), "warning" in said) == (True, bool(warning))
+
+
+def test_a_long_machine_file_knows_a_board_again():
+    GAME.write([*GAME.deals(5000, seed=1), *boards(1, 4999)], "a.bri")
+    assert Path("a.bri").stat().st_size == 5000 * 128
+
+
+def test_only_dup_can_say_where_the_boards_start(cli):
+    assert cli("deal", "--seed", 1, "--first", 17, "-n", 4, "-o", "a.dup").err == ""
+    assert Path("a.dup").read_bytes().endswith(b"YN17 0 04 ")
+    assert (
+        "boards 17 to 20 as boards 1 to 4" in cli("deal", "--first", 17, "-n", 4, "-o", "a.bri").err
+    )
+    assert (
+        "not the usual: board 1"
+        in cli("bridge", "convert", DATA / "boards" / "own-dealer.pbn", "-o", "b.dup").err
+    )
+    Path("a.dup").write_bytes(Path("a.dup").read_bytes()[:312])
+    assert "says that it has 4 boards, but it has 2" in cli("bridge", "convert", "a.dup").err
+
+
+@pytest.mark.parametrize("output", ["c.pbn", "./c.pbn"])
+def test_nothing_of_an_input_is_lost_by_writing_over_it(cli, output):
+    shutil.copyfile(original := DATA / "boards" / "annotated.pbn", "c.pbn")
+    result = cli("bridge", "convert", "c.pbn", "-o", output)
+    assert (result.code, "c.pbn:10: writing over" in result.err) == (2, True)
+    assert Path("c.pbn").read_bytes() == original.read_bytes()
+    GAME.write(boards(1, 2), "c.pbn")
+    assert cli("bridge", "convert", "c.pbn", "-o", output).code == 0
+    assert cli("bridge", "convert", "c.pbn", "-o", output, "--format", "lin").code == 2
+
+
+def test_export_order_and_dates(cli, write):
+    tricks = {seat: dict.fromkeys(("notrump", *GAME.deck.suits), 6) for seat in GAME.table.seats}
+    deal = boards(1)[0].to_dict()
+    deal["facts"] |= {
+        "tricks": tricks,
+        "par": "Pass",
+        "par_score": 0,
+        "kind": "a",
+        "date": "20261225",
+    }
+    text = cli("bridge", "convert", write("a.json", json.dumps(deal)), "--format", "pbn").out
+    assert re.findall(r"\[(\w+)", text)[-4:] == [
+        "Description",
+        "OptimumScore",
+        "ParContract",
+        "OptimumResultTable",
+    ]
+    for date in ("20261225", "2026/12/25", "2026-W52-5"):
+        assert (
+            '[Date "2026.12.25"]'
+            in cli("deal", "--rules=duplicate", f"--set=date={date}", "--format=pbn").out
+        )
+    deal["facts"]["tricks"] = [1]
+    assert "tricks must be" in cli("bridge", "convert", write("a.json", json.dumps(deal))).err
+
+
+def test_an_unknown_flag_is_answered_by_its_own_command(cli):
+    assert (
+        "did you mean '--solve'? See `cardkit bridge convert"
+        in cli("bridge", "convert", "a.pbn", "--slove").err
+    )
