@@ -23,6 +23,7 @@ from .rulefiles.blueprint import Blueprint
 from .rulefiles.locate import locate
 from .rulefiles.resolve import PluginSource, resolve_rules
 from .rulefiles.tree import from_python
+from .support.activity import Progress, heartbeat
 from .support.errors import InputError, whole_number
 from .support.files import Path
 
@@ -34,7 +35,6 @@ if TYPE_CHECKING:
     from .analysis.simulation import Simulation
     from .conditions.formula import Formula
     from .conditions.parser import Parser
-    from .dealing.chunks import Progress
     from .dealing.given import Give
     from .dealing.outside import Importer
     from .dealing.request import Where
@@ -133,13 +133,15 @@ class Game:
         first: int = 1,
         seed: str | int | None = None,
         jobs: int | None = None,
+        progress: Progress = None,
         **how: Unpack[Request],
     ) -> Deals:
         """`count` deals, numbered from `first`: by default one, or a whole lesson."""
         if count is None:
             count = sum(kind.count for kind in self._blueprint.rules.settings.kinds) or 1
-        numbers, job = deal_numbers(first, count), self._job(how)
-        return numbered(Run(job, job.seed(seed), jobs), numbers)
+        with heartbeat(progress):
+            numbers, job = deal_numbers(first, count), self._job(how)
+        return numbered(Run(job, job.seed(seed), jobs), numbers, progress)
 
     def tries(
         self,
@@ -193,7 +195,8 @@ class Game:
         A file's extension picks its format, and the file is replaced only once it is whole.
         `Deals` that nobody has started stay unstarted, and so can be written again.
         """
-        return write(self._blueprint, deals, outputs, format, view, progress)
+        with heartbeat(progress):
+            return write(self._blueprint, deals, outputs, format, view, progress)
 
     def read(self, path: Path, *, encoding: str | None = None) -> Iterable[Deal]:
         """The deals in a file of ours, or in a format that a plugin reads.
@@ -227,8 +230,9 @@ class Game:
         from .analysis.statistics import Question, simulate
 
         measures = (_listed(averages), _listed(frequencies))
-        job = (question := Question(self._blueprint, how, count, matches, *measures)).job()
-        return simulate(question, Run(job, job.seed(seed), jobs), executor, progress)
+        with heartbeat(progress):
+            job = (question := Question(self._blueprint, how, count, matches, *measures)).job()
+            return simulate(question, Run(job, job.seed(seed), jobs), executor, progress)
 
     def odds(
         self,
@@ -245,7 +249,8 @@ class Game:
         from .analysis.odds import odds
 
         request = Request(shuffle=shuffle, where=where, give=give)
-        return odds(self._blueprint, request, seed, count, jobs, progress)
+        with heartbeat(progress):
+            return odds(self._blueprint, request, seed, count, jobs, progress)
 
     def audit(
         self,

@@ -17,7 +17,8 @@ static inline void sum_terms(const ck_term *terms, size_t count, const ck_block 
     for (const ck_term *term = terms; term < terms + count; term++) {
         const __m128i shift = _mm_cvtsi32_si128((int)term->shift);
         const __m256i lows = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)term->low));
-        const __m256i highs = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)term->high));
+        const __m256i highs =
+            _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)term->high));
         for (size_t v = 0; v < VECTORS; v++) {
             __m256i held = _mm256_srl_epi16(LOAD(block->planes[term->plane] + at + 16 * v), shift);
             held = _mm256_and_si256(held, _mm256_set1_epi16(15));
@@ -29,6 +30,7 @@ static inline void sum_terms(const ck_term *terms, size_t count, const ck_block 
         STORE(sums + 16 * v, _mm256_add_epi16(low[v], _mm256_slli_epi16(high[v], 8)));
 }
 
+#include "plain_steps.h"
 #include "direct_kernel.h"
 #include "gather_kernel.h"
 #include "program_kernel.h"

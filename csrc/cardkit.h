@@ -20,7 +20,9 @@ const char *ck_kernel_name(const ck_kernels *kernels);
 /* Streams */
 
 enum { CK_CHACHA20, CK_GLIBC, CK_MSVC };
-enum { CK_SHUFFLING, CK_ORDERING, CK_AFTER_DEAL, CK_ANNOTATING, CK_RND, CK_KINDS, CK_STACKING };
+enum {
+    CK_SHUFFLING, CK_ORDERING, CK_AFTER_DEAL, CK_ANNOTATING, CK_RND, CK_KINDS, CK_STACKING, CK_WORLDS
+};
 
 typedef struct {
     int generator;
@@ -47,6 +49,53 @@ typedef struct {
 
 void ck_apply(const ck_shuffle *shuffle, ck_stream *stream, uint16_t *pack, size_t size);
 
+/* A count of deals, laid out for the stacked method to walk back through. The deck is dealt block
+ * by block. A state is what matters of the blocks so far, and has a count for each value of the
+ * sums that run across blocks, which is called its level. A wide number has `limbs` 32-bit words,
+ * low word first; each `ways` below is the index of one among `numbers`. */
+
+typedef struct {
+    uint32_t ways, levels;    /* its counts, from level 0 */
+    uint32_t edge, edge_count;
+    uint32_t mark, mark_count;
+} ck_state;
+
+typedef struct {
+    uint32_t ways, levels;    /* the counts of all of a state's edges before this one */
+    uint32_t edge;
+} ck_mark;
+
+typedef struct {
+    uint32_t source;          /* the state before the block */
+    uint32_t rise, rise_count;
+} ck_edge;
+
+typedef struct {
+    uint32_t levels, ways;    /* by how much the level rises, and in how many ways in all */
+    uint32_t share;           /* the first of those that make up these ways */
+} ck_rise;
+
+typedef struct {
+    uint32_t ways, quotas;    /* how many cards of each class in the block each seat gets */
+} ck_share;
+
+typedef struct {
+    uint32_t state, level;
+} ck_end;
+
+typedef struct {
+    size_t limbs, end_count, block_count, seat_count;
+    const uint32_t *numbers;  /* starts with the ways before each end, and then the ways in all */
+    const ck_end *ends;
+    const ck_state *states;
+    const ck_mark *marks;
+    const ck_edge *edges;
+    const ck_rise *rises;
+    const ck_share *shares;
+    const uint16_t *quotas, *seats;
+    const uint16_t *block_sizes, *class_sizes, *class_cards; /* the last block first */
+} ck_stack;
+
 /* Dealing
  *
  * A place is a seat or a pile. A record is one deal: the cards place by place (deck indices, with
@@ -68,8 +117,9 @@ typedef struct {
     const uint16_t *free_cards; /* those not given, in deck order */
     size_t route_count;        /* deal k uses route (k - 1) mod this */
     const ck_route *routes;
-    size_t shuffle_count; /* 0 selects the direct method */
+    size_t shuffle_count; /* with no shuffles and no stack, the method is direct */
     const ck_shuffle *shuffles;
+    const ck_stack *stack;
     const uint8_t *sorted;    /* for each place */
     const uint16_t *orders;   /* each: how many cards it ranks, then room for `cards` of them */
     const uint16_t *order_of; /* the order that each card selects as the upcard */
@@ -93,15 +143,30 @@ void ck_narrow(const uint16_t *records, size_t count, size_t cards, size_t place
 /* For each record, the place that holds each card of the deck. */
 void ck_owners(const uint16_t *records, size_t count, size_t cards, size_t places, uint8_t *out);
 
-/* Packs that give each of some places a set number of cards from each class of cards. */
-typedef struct {
-    size_t class_count, seat_count;
-    const uint16_t *class_cards, *class_sizes; /* the free cards, class by class */
-    const uint16_t *seats;                     /* the places that have quotas */
-} ck_classes;
+/* Hidden hands
+ *
+ * Each item takes one member of some group that allows it, until none are left. Either the items
+ * are cards and the members are places, each as often as it has room, or the other way round. */
 
-void ck_stack(const ck_dealer *dealer, const uint8_t *key, const ck_addresses *addresses,
-              const ck_classes *classes, const uint16_t *quotas, uint16_t *packs);
+typedef struct {
+    const ck_kernels *kernels;
+    int items_are_cards;
+    size_t item_count, group_count, limbs; /* at most 32 groups, and at least 2 limbs */
+    const uint16_t *items, *group_sizes, *members;
+    size_t set_size;
+    const uint8_t *sets; /* for each group, `set_size` bytes with a bit for each item it allows */
+    uint32_t *allowed;   /* ck_count fills this with a bit for each group, for each item */
+    uint32_t *ways;      /* and this with a wide number for each count of members left */
+} ck_pairing;
+
+/* The last number of `ways` is then the count of all the ways to give each item a group. */
+void ck_count(const ck_pairing *pairing);
+/* A row of `cards` owners for each address. `known` is such a row, with the known cards in it. */
+void ck_draw(const ck_pairing *pairing, const uint8_t *key, const ck_addresses *addresses,
+             const uint8_t *known, size_t cards, uint8_t *owners);
+/* From rows of owners to copies of `blank`, with the cards of `order` filled in. */
+void ck_seat(const uint8_t *owners, size_t count, size_t cards, size_t places,
+             const uint16_t *order, const uint16_t *blank, uint16_t *records);
 
 /* Expressions: straight-line code over registers, each holding one value for many deals.
  * No operation traps; the compiler adds code that detects overflow and division by zero. */
@@ -120,7 +185,8 @@ typedef struct {
 /* Four neighbouring cards of one place, and the weight of each of the 16 ways to hold them. */
 typedef struct {
     uint32_t plane, shift;
-    uint8_t low[16], high[16];
+    int16_t weights[16];
+    uint8_t low[16], high[16]; /* the same, byte by byte */
 } ck_term;
 
 typedef struct {

@@ -10,14 +10,19 @@ static void spread(const ck_dealer *dealer, const ck_route *route, const uint16_
     for (size_t i = 0; i < dealer->free_count; i++) record[route->slots[i]] |= pack[i];
 }
 
-void ck_lay_out(const ck_dealer *dealer, const uint8_t *key, uint64_t number, uint64_t attempt,
-                uint16_t *record) {
-    uint16_t pack[CK_MAX_CARDS];
+static void shuffle_pack(const ck_dealer *dealer, const uint8_t *key, uint64_t number,
+                         uint64_t attempt, uint16_t *pack) {
     ck_stream stream;
     ck_open(&stream, dealer->generator, dealer->kernels, key, number, attempt, CK_SHUFFLING, 0);
     memcpy(pack, dealer->free_cards, dealer->free_count * sizeof *pack);
     for (size_t i = 0; i < dealer->shuffle_count; i++)
         ck_apply(dealer->shuffles + i, &stream, pack, dealer->free_count);
+}
+
+void ck_lay_out(const ck_dealer *dealer, const uint8_t *key, uint64_t number, uint64_t attempt,
+                uint16_t *record) {
+    uint16_t pack[CK_MAX_CARDS];
+    (dealer->stack ? ck_stack_pack : shuffle_pack)(dealer, key, number, attempt, pack);
     spread(dealer, ck_route_of(dealer, number), pack, record);
 }
 
@@ -124,7 +129,7 @@ void ck_deal_one(const ck_dealer *dealer, const uint8_t *key, uint64_t number, u
 
 void ck_deal(const ck_dealer *dealer, const uint8_t *key, const ck_addresses *addresses,
              uint16_t *records, void *work) {
-    if (!dealer->shuffle_count) {
+    if (ck_is_direct(dealer)) {
         deal_direct(dealer, key, addresses, records, work);
         return;
     }
@@ -143,21 +148,4 @@ void ck_deal_packs(const ck_dealer *dealer, const ck_addresses *addresses, const
         spread(dealer, route, packs + i * dealer->free_count, record);
         sort(dealer, route, record);
     }
-}
-
-void ck_narrow(const uint16_t *records, size_t count, size_t cards, size_t places, uint8_t *out) {
-    for (size_t i = 0; i < count; i++) {
-        const uint16_t *restrict from = records + i * ck_record_size(cards, places);
-        uint8_t *restrict to = out + i * cards;
-        for (size_t slot = 0; slot < cards; slot++) to[slot] = (uint8_t)from[slot];
-    }
-}
-
-void ck_owners(const uint16_t *records, size_t count, size_t cards, size_t places, uint8_t *out) {
-    for (size_t i = 0; i < count; i++, records += ck_record_size(cards, places), out += cards)
-        for (size_t place = 0, slot = 0; place < places; place++)
-            for (const size_t end = records[cards + place]; slot < end; slot++) {
-                const size_t card = records[slot] & CK_INDEX;
-                if (card < cards) out[card] = (uint8_t)place;
-            }
 }

@@ -8,10 +8,10 @@
  * A word that the method rejects would put its lane out of step. Such a lane is only flagged, and
  * draws.c deals it again afterwards; with one pack that is about one deal in 400.
  *
- * Every loop over a strip is one that compilers vectorise, in 16-bit numbers. Each row of the
- * kernel table includes this file. */
+ * Each row of the kernel table includes this file, after plain_steps.h or its own such steps. */
 
-enum { NO_CARD = 0x7FFF };
+/* No place has room for this, whether it is read whole or as two bytes. */
+enum { NO_CARD = 0x7F7F };
 
 typedef struct {
     uint32_t words[16][CK_STRIP];
@@ -28,47 +28,6 @@ static void next_block(const ck_block *block, size_t at, uint32_t counter, strip
     for (size_t i = 0; i < 3; i++)
         memcpy(in + (i + 1) * CK_STRIP, block->nonce[i] + at, CK_STRIP * sizeof *in);
     KERNEL(chacha)(key, in, (uint32_t *)s->words, CK_STRIP);
-}
-
-static inline void split(const uint32_t *restrict word, uint16_t *restrict high,
-                         uint16_t *restrict low) {
-    for (size_t i = 0; i < CK_STRIP; i++) {
-        high[i] = (uint16_t)(word[i] >> 16);
-        low[i] = (uint16_t)word[i];
-    }
-}
-
-/* word * bound, in halves: the bits above 32 are the draw, and the rest stay for the next one. */
-static inline void draw(uint16_t *restrict high, uint16_t *restrict low,
-                        const uint16_t *restrict bounds, int16_t *restrict draws) {
-    for (size_t i = 0; i < CK_STRIP; i++) {
-        uint16_t carry = (uint16_t)((uint32_t)low[i] * bounds[i] >> 16);
-        uint16_t top = (uint16_t)((uint32_t)high[i] * bounds[i] >> 16);
-        uint16_t middle = (uint16_t)((uint32_t)high[i] * bounds[i] + carry);
-        draws[i] = (int16_t)(top + (middle < carry));
-        low[i] = (uint16_t)((uint32_t)low[i] * bounds[i]);
-        high[i] = middle;
-    }
-}
-
-/* Offers a place 16 cards, or 8. `before` holds those that earlier places took. A comparison is
- * made into 0 or -1, which both uses up room and masks the card's bit. */
-static inline void fill(const int16_t (*restrict draws)[CK_STRIP], int16_t *restrict room,
-                        uint16_t *restrict before, uint16_t *restrict plane, int all) {
-    for (size_t i = 0; i < CK_STRIP; i++) {
-        int16_t left = room[i], fits;
-        uint16_t taken = 0;
-#define CARD(bit) \
-    (fits = (int16_t)-(draws[bit][i] < left), left += fits, taken |= (uint16_t)(fits & 1 << (bit)))
-#define FOUR(bit) (CARD(bit), CARD(bit + 1), CARD(bit + 2), CARD(bit + 3))
-        FOUR(0), FOUR(4);
-        if (all) FOUR(8), FOUR(12);
-#undef FOUR
-#undef CARD
-        room[i] = left;
-        plane[i] = taken ^ before[i];
-        before[i] = taken;
-    }
 }
 
 static void set_room(const ck_dealer *dealer, const ck_block *block, size_t at, strip *s) {
@@ -102,11 +61,10 @@ typedef struct {
 
 static void direct_strip(const ck_dealer *dealer, const group *groups, ck_block *block, size_t at) {
     _Alignas(64) strip s;
-    uint16_t bounds[CK_STRIP];
+    const int small = dealer->free_count <= INT8_MAX;
     size_t dealt = 0, used = 0, pending = 0;
     set_room(dealer, block, at, &s);
     memset(s.rejected, 0, sizeof s.rejected);
-    for (size_t i = 0; i < CK_STRIP; i++) bounds[i] = (uint16_t)dealer->free_count;
 
     for (size_t word = 0; word < block->words; word++) {
         uint16_t present = 0, before[CK_STRIP] = {0};
@@ -120,22 +78,21 @@ static void direct_strip(const ck_dealer *dealer, const group *groups, ck_block 
                 split(s.words[used % 16], s.high, s.low);
                 pending = groups[used++].size;
             }
-            draw(s.high, s.low, bounds, s.draws[bit]);
-            for (size_t i = 0; i < CK_STRIP; i++) bounds[i]--;
+            draw(s.high, s.low, (uint16_t)(dealer->free_count - dealt), s.draws[bit], small);
             present |= (uint16_t)(1u << bit);
             dealt++;
             if (--pending) continue;
             /* The high half alone flags a few lanes too many; the exact code settles them. */
             const uint16_t limit = groups[used - 1].reject_high;
-            for (size_t i = 0; i < CK_STRIP; i++) s.rejected[i] |= s.high[i] <= limit;
+            for (size_t i = 0; i < CK_STRIP; i++) s.rejected[i] |= (uint16_t)-(s.high[i] <= limit);
         }
         const int16_t(*draws)[CK_STRIP] = (const int16_t(*)[CK_STRIP])s.draws;
         for (size_t place = 0; place + 1 < dealer->places; place++) {
             uint16_t *plane = block->planes[place * block->words + word] + at;
             if (present >> 8)
-                fill(draws, s.room[place], before, plane, 1);
+                fill(draws, s.room[place], before, plane, 1, small);
             else
-                fill(draws, s.room[place], before, plane, 0);
+                fill(draws, s.room[place], before, plane, 0, small);
         }
         uint16_t *last = block->planes[(dealer->places - 1) * block->words + word] + at;
         for (size_t i = 0; i < CK_STRIP; i++) last[i] = present ^ before[i];

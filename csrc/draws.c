@@ -35,8 +35,9 @@ void ck_direct_lane(const ck_dealer *dealer, ck_block *block, size_t lane) {
             }
         } while (word < reject_below);
         for (size_t i = 0; i < size; i++, left--) {
-            size_t place = 0;
-            for (size_t draw = draws[i]; draw >= room[place]; place++) draw -= room[place];
+            size_t place = 0; /* counted and not searched for, since a branch would often be wrong */
+            for (size_t next = 0, total = 0; next < dealer->places; next++)
+                place += draws[i] >= (total += room[next]);
             record[record[dealer->cards + place] - room[place]--] =
                 dealer->free_cards[dealer->free_count - left];
         }

@@ -15,8 +15,13 @@
 #define restrict __restrict
 #endif
 
-/* Vector loops run over strips of this many deals; a constant length lets compilers unroll. */
-enum { CK_STRIP = 64, CK_INDEX = CK_FACE_UP - 1 };
+/* Vector loops run over strips of this many deals; a constant length lets compilers unroll. A row
+ * of kernels may choose another divisor of CK_LANES. */
+#ifndef CK_STRIP
+#define CK_STRIP 64
+#endif
+
+enum { CK_INDEX = CK_FACE_UP - 1 };
 
 /* Many deals side by side, one to a lane. Bit b of plane (place * words + w) says whether that
  * place holds card 16 w + b. */
@@ -59,6 +64,10 @@ static inline const ck_route *ck_route_of(const ck_dealer *dealer, uint64_t numb
     return dealer->routes + (dealer->route_count > 1 ? (number - 1) % dealer->route_count : 0);
 }
 
+static inline int ck_is_direct(const ck_dealer *dealer) {
+    return !dealer->shuffle_count && !dealer->stack;
+}
+
 static inline size_t ck_record_size(size_t cards, size_t places) { return cards + places + 1; }
 static inline size_t ck_min(size_t a, size_t b) { return a < b ? a : b; }
 
@@ -76,6 +85,14 @@ void ck_lay_out(const ck_dealer *dealer, const uint8_t *key, uint64_t number, ui
 /* draws.c */
 size_t ck_group(size_t left, uint32_t *reject_below);
 void ck_direct_lane(const ck_dealer *dealer, ck_block *block, size_t lane);
+
+/* stack.c */
+void ck_stack_pack(const ck_dealer *dealer, const uint8_t *key, uint64_t number, uint64_t attempt,
+                   uint16_t *pack);
+
+/* stream.c: block 0 of a strip of streams, as a row of CK_STRIP for each of its 16 words. */
+void ck_first_blocks(const ck_kernels *kernels, const uint8_t *key, const ck_addresses *addresses,
+                     size_t start, int purpose, uint32_t *words);
 
 /* A row of the table in kernels.c. */
 struct ck_kernels {
@@ -102,5 +119,6 @@ struct ck_kernels {
 
 CK_DECLARE_KERNELS(portable)
 CK_DECLARE_KERNELS(avx2)
+CK_DECLARE_KERNELS(avx512)
 
 #endif

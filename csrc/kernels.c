@@ -21,12 +21,13 @@ static unsigned saved_state(void) {
 }
 #endif
 
-enum { AVX2 = 1 };
+enum { AVX2 = 1, AVX512 = 2 };
 
 /* An instruction set counts only if the operating system saves its registers too. */
 static unsigned features(void) {
 #ifdef CK_X86
-    enum { OSXSAVE_AND_AVX = 3 << 27, XMM_AND_YMM = 6, HAS_AVX2 = 1 << 5 };
+    enum { OSXSAVE_AND_AVX = 3 << 27, XMM_AND_YMM = 6, MASKS_AND_ZMM = 7 << 5, HAS_AVX2 = 1 << 5 };
+    const unsigned f_dq_bw_vl = 3u << 16 | 3u << 30;
     unsigned registers[4];
     cpuid(0, registers);
     if (registers[0] < 7) return 0;
@@ -34,7 +35,9 @@ static unsigned features(void) {
     if ((registers[2] & OSXSAVE_AND_AVX) != OSXSAVE_AND_AVX) return 0;
     if ((saved_state() & XMM_AND_YMM) != XMM_AND_YMM) return 0;
     cpuid(7, registers);
-    return registers[1] & HAS_AVX2 ? AVX2 : 0;
+    const int wide = (saved_state() & MASKS_AND_ZMM) == MASKS_AND_ZMM &&
+                     (registers[1] & f_dq_bw_vl) == f_dq_bw_vl;
+    return (registers[1] & HAS_AVX2 ? AVX2 : 0) | (wide ? AVX512 : 0);
 #else
     return 0;
 #endif
@@ -45,6 +48,7 @@ static unsigned features(void) {
 
 static const ck_kernels table[] = {
 #ifdef CK_X86
+    ROW(avx512, AVX2 | AVX512),
     ROW(avx2, AVX2),
 #endif
     ROW(portable, 0),

@@ -10,7 +10,7 @@ static void sum_terms(const ck_term *terms, size_t count, const ck_block *block,
     for (const ck_term *term = terms; term < terms + count; term++) {
         const uint16_t *restrict plane = block->planes[term->plane] + at;
         for (unsigned card = 0; card < 4; card++) {
-            const int16_t weight = (int16_t)(term->low[1 << card] | term->high[1 << card] << 8);
+            const int16_t weight = term->weights[1 << card];
             const uint16_t bit = (uint16_t)(1u << (term->shift + card));
             if (!weight) continue;
             for (size_t i = 0; i < CK_STRIP; i++)
@@ -19,6 +19,7 @@ static void sum_terms(const ck_term *terms, size_t count, const ck_block *block,
     }
 }
 
+#include "plain_steps.h"
 #include "direct_kernel.h"
 #include "gather_kernel.h"
 #include "program_kernel.h"

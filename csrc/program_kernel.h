@@ -1,7 +1,7 @@
 /* Runs an expression's code over a block. A register holds one value for every lane, so each
  * instruction is decoded once and is then a plain loop, which compilers vectorise. Nothing
  * branches on a value: both sides of a choice are worked out. Each row of the kernel table
- * includes this file, after its own sum_terms. */
+ * includes this file, after its own sum_terms and a look_up. */
 
 static int32_t wrap(int64_t value) { return (int32_t)(uint32_t)value; }
 static int32_t overflows(int64_t value) { return value < INT32_MIN || value > INT32_MAX; }
@@ -36,7 +36,9 @@ static inline void step(const ck_instruction *code, const int32_t *restrict tabl
     switch (code->op) {
     case CK_CONSTANT: EACH(x);
     case CK_WITHIN: EACH((uint32_t)a[i] - (uint32_t)x <= (uint32_t)y - (uint32_t)x);
-    case CK_LOOKUP: EACH(tables[x + (a[i] < 0 ? 0 : a[i] < y ? a[i] : y - 1)]);
+    case CK_LOOKUP:
+        for (size_t at = 0; at < lanes; at += CK_STRIP) look_up(tables + x, y - 1, a + at, out + at);
+        break;
     case CK_ADD: EACH((int32_t)((uint32_t)a[i] + (uint32_t)b[i]));
     case CK_SUBTRACT: EACH((int32_t)((uint32_t)a[i] - (uint32_t)b[i]));
     case CK_MULTIPLY: EACH((int32_t)((uint32_t)a[i] * (uint32_t)b[i]));

@@ -2,7 +2,7 @@
 #include "internal.h"
 
 static void deal_block(const ck_dealer *dealer, ck_block *block) {
-    if (!dealer->shuffle_count) {
+    if (ck_is_direct(dealer)) {
         dealer->kernels->direct(dealer, block);
         return;
     }

@@ -16,6 +16,18 @@ static void refill(ck_stream *stream) {
     stream->next = 0;
 }
 
+void ck_first_blocks(const ck_kernels *kernels, const uint8_t *key, const ck_addresses *addresses,
+                     size_t start, int purpose, uint32_t *words) {
+    uint32_t key_words[8], in[4 * CK_STRIP] = {0};
+    for (size_t i = 0; i < 8; i++) key_words[i] = ck_load32(key + 4 * i);
+    for (size_t lane = 0; lane < ck_min(CK_STRIP, addresses->count - start); lane++) {
+        ck_nonce(in + CK_STRIP + lane, CK_STRIP, ck_number(addresses, start + lane),
+                 ck_attempt(addresses, start + lane));
+        in[3 * CK_STRIP + lane] |= (uint32_t)purpose << 24;
+    }
+    kernels->chacha(key_words, in, words, CK_STRIP);
+}
+
 static uint32_t glibc_next(ck_stream *stream) {
     unsigned at = stream->next;
     stream->next = (at + 1) % DEGREE;

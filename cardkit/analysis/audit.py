@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 from ..conditions.nodes import TRUE
 from ..dealing.arrays import owners_of
 from ..dealing.choice import AUDITING, choose_method
-from ..dealing.chunks import Checkpoint, Progress, in_chunks, job_count
+from ..dealing.chunks import Checkpoint, in_chunks, job_count
 from ..dealing.request import Request, Wanted, named_method
 from ..model.cards import copies_by_code
 from ..model.deal import Deal
 from ..model.table import Table, require_same
 from ..rulefiles.blueprint import Blueprint
+from ..support.activity import Progress
 from ..support.errors import InputError, require, whole_number
 from ..support.files import Path
 from .riffles import riffle_distance

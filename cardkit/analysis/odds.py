@@ -7,11 +7,11 @@ from typing import Any
 
 from ..counting.exact import exact_probability
 from ..dealing.choice import TRYING
-from ..dealing.chunks import Progress
 from ..dealing.job import resolve
 from ..dealing.pipeline import Run
 from ..dealing.request import Request, settle
 from ..rulefiles.blueprint import Blueprint
+from ..support.activity import Progress
 from ..support.errors import InputError
 from .statistics import Question, simulate
 
@@ -77,7 +77,13 @@ def odds(
     job = resolve(wanted, TRYING)
     (search,) = job.searches
     if tries is None:
-        tries = 10_000_000 if search.in_c else 1000 if condition.calls_python else 100_000
+        tries = (
+            10_000_000
+            if search.in_c and search.source.dealer
+            else 1000
+            if condition.calls_python
+            else 100_000
+        )
     run = Run(job, job.seed(seed), jobs)
     result = simulate(Question(blueprint, request, tries), run, None, progress)
     count, share = result.generated, result.matched / result.generated

@@ -15,12 +15,12 @@ from ..conditions.measures import measures_of
 from ..conditions.nodes import Node
 from ..core.program import tally
 from ..dealing.choice import MATCHING, TRYING
-from ..dealing.chunks import Progress
 from ..dealing.job import MAX_NUMBER, Job, resolve
 from ..dealing.pipeline import Found, Run
 from ..dealing.request import Request, settle
 from ..model.randomness import Seed
 from ..rulefiles.blueprint import Blueprint
+from ..support.activity import Progress
 from ..support.errors import InputError, NoMatchError, whole_number
 from .simulation import Average, Frequency, Simulation
 

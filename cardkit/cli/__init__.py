@@ -8,15 +8,17 @@ import sys
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import lru_cache
 from importlib import import_module
 
 from .. import __version__
 from ..plugging.blame import blaming
 from ..plugging.registry import Entry
+from ..support.activity import listening
 from ..support.errors import CardkitWarning, InputError, NoMatchError
 from ..support.targets import is_closed_pipe
-from .terminal import flush_output, note, take_over_streams
+from .terminal import StatusLine, flush_output, note, take_over_streams
 
 #: Adds its arguments to a parser, and returns the function that carries it out.
 Command = Callable[[ArgumentParser], Callable[[Namespace], int | None]]
@@ -98,7 +100,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
-        with warnings.catch_warnings():
+        status = listening(StatusLine()) if sys.stderr.isatty() else nullcontext()
+        with warnings.catch_warnings(), status:
             warnings.simplefilter("always", CardkitWarning)
             once = lru_cache(maxsize=64)(note)
             warnings.showwarning = lambda message, *_, **__: once(f"cardkit: warning: {message}")

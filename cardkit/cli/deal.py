@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from functools import cache
 from operator import length_hint
 
 from ..dealing.deals import Deals
@@ -91,10 +92,10 @@ def _run(arguments: Namespace) -> None:
     # Deals that scroll past are their own sign of progress, and a bar would garble them.
     scrolls = sys.stdout.isatty() and (not arguments.output or "-" in arguments.output)
     with progress_bar(length_hint(deals), not scrolls) as advance:
+        note_once = cache(lambda: note_choices(arguments, deals.seed, deals.shuffle))
 
         def progress(done: int) -> None:
-            if not done:
-                note_choices(arguments, deals.seed, deals.shuffle)
+            note_once()
             advance(done)
 
         game.write(

@@ -5,13 +5,15 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from time import monotonic
 from typing import Any
 
+from ..support.activity import listening
 from ..support.errors import InputError
 from ..support.targets import Stream, is_closed_pipe
 from ..support.words import printable
 
-_PATIENCE_SECONDS = 0.5
+_PATIENCE_SECONDS, _REFRESH_SECONDS = 0.5, 0.03
 
 
 def note(text: str) -> None:
@@ -67,6 +69,22 @@ def widen_pipe() -> None:
             fcntl.fcntl(sys.stdout.fileno(), fcntl.F_SETPIPE_SZ, 2**20)
 
 
+class StatusLine:
+    """Shows what long work says of itself, on a line that is gone before any result comes."""
+
+    def __init__(self) -> None:
+        self._next, self._width = monotonic() + _PATIENCE_SECONDS, 0
+
+    def __call__(self, words: str) -> None:
+        if words and monotonic() < self._next:
+            return
+        if words or self._width:
+            print(f"\r{words:{self._width}}\r", end="", file=sys.stderr, flush=True)
+        if words:
+            self._next = monotonic() + _REFRESH_SECONDS
+        self._width = len(words)
+
+
 @contextmanager
 def progress_bar(total: int | None, wanted: bool = True) -> Iterator[Callable[[int], None]]:
     """A function to call with the work done. The bar appears only if that takes a while."""
@@ -78,14 +96,20 @@ def progress_bar(total: int | None, wanted: bool = True) -> Iterator[Callable[[i
     from rich import progress
     from rich.console import Console
 
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    columns = (
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        "{task.description}",
+    )
     bar = progress.Progress(
         *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
     )
     task, timer = bar.add_task("", total=total), Timer(_PATIENCE_SECONDS, bar.start)
     timer.start()
     try:
-        yield lambda done: bar.advance(task, done)
+        with listening(lambda words: bar.update(task, description=words), alone=True):
+            yield lambda done: bar.advance(task, done)
     finally:
         timer.cancel()
         timer.join()

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Sequence
 
 from ..core.library import constant
-from ..core.program import Program
+from ..core.program import Program, Term
 from ..model.batch import Batch, Dealt
 from ..plugging.blame import blaming
 from .graph import in_order
@@ -16,7 +16,7 @@ class Compiled:
         order = in_order(outputs)
         #: Values that Python must supply.
         self.inputs = [node for node in order if node.op == "python"]
-        self._terms: list[tuple[int, int, bytes, bytes]] = []
+        self._terms: list[Term] = []
         self._tables = bytearray()
         self._table_starts: dict[bytes, int] = {}
 
@@ -75,7 +75,7 @@ def _supplied(node: Node, dealt: Dealt) -> "array[int]":
     return values
 
 
-def _terms(place: int, weights: Sequence[int]) -> list[tuple[int, int, bytes, bytes]]:
+def _terms(place: int, weights: Sequence[int]) -> list[Term]:
     """Cover the cards that have a weight with runs of four that stay inside a 16-bit plane."""
     planes, terms, card = (len(weights) + 15) // 16, [], 0
     while card < len(weights):
@@ -86,6 +86,6 @@ def _terms(place: int, weights: Sequence[int]) -> list[tuple[int, int, bytes, by
         run = weights[card : card + min(4, 16 - shift)]
         sums = [sum(w for bit, w in enumerate(run) if held >> bit & 1) for held in range(16)]
         low, high = bytes(it & 255 for it in sums), bytes(it >> 8 & 255 for it in sums)
-        terms.append((place * planes + plane, shift, low, high))
+        terms.append((place * planes + plane, shift, sums, low, high))
         card += len(run)
     return terms

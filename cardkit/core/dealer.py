@@ -9,7 +9,16 @@ from typing import Any, NamedTuple
 
 from .._core import ffi, lib
 from ..model.record import Codec, Records
-from .library import Addresses, Owner, constant, kernels, pointer, uninitialised, work_space, zeros
+from .library import (
+    Addresses,
+    Owner,
+    constant,
+    kernels,
+    limbs_of,
+    pointer,
+    uninitialised,
+    work_space,
+)
 from .program import Program, program_array
 
 
@@ -34,6 +43,42 @@ class Setup(NamedTuple):
     order_of: Sequence[int]
 
 
+class Stack(NamedTuple):
+    """See ck_stack. The tables of structures are flat."""
+
+    limbs: int
+    numbers: bytes | bytearray
+    quotas: bytes
+    seats: Sequence[int]
+    #: The classes of cards in each block, the last block first.
+    blocks: Sequence[Sequence[Sequence[int]]]
+    ends: Sequence[int]
+    states: Sequence[int]
+    marks: Sequence[int]
+    edges: Sequence[int]
+    rises: Sequence[int]
+    shares: Sequence[int]
+
+
+def _stack(owner: Owner, stack: Stack) -> Any:
+    classes = [cards for block in stack.blocks for cards in block]
+    fields = {
+        "limbs": stack.limbs,
+        "end_count": len(stack.ends) // 2,
+        "block_count": len(stack.blocks),
+        "seat_count": len(stack.seats),
+        "numbers": owner.over("uint32_t", limbs_of(stack.numbers)),
+        "quotas": owner.over("uint16_t", stack.quotas),
+        "seats": owner.new("uint16_t", stack.seats),
+        "block_sizes": owner.new("uint16_t", list(map(len, stack.blocks))),
+        "class_sizes": owner.new("uint16_t", list(map(len, classes))),
+        "class_cards": owner.new("uint16_t", [card for cards in classes for card in cards]),
+    }
+    for name in ("end", "state", "mark", "edge", "rise", "share"):
+        fields[f"{name}s"] = owner.over(f"ck_{name}", array("I", getattr(stack, f"{name}s")))
+    return owner.new("ck_stack", [fields])
+
+
 class Dealer:
     """See ck_dealer. It is never changed, so threads share it."""
 
@@ -42,8 +87,9 @@ class Dealer:
         setup: Setup,
         generator: str = "chacha20",
         shuffles: Sequence[tuple[str, int, int]] = (),
+        stack: Stack | None = None,
     ) -> None:
-        self._codec, self._free, self._owner = setup.codec, len(setup.free_cards), Owner()
+        self._codec, self._owner = setup.codec, Owner()
         cards, new = setup.codec.cards, self._owner.new
         routes = [
             (
@@ -68,6 +114,7 @@ class Dealer:
                 "routes": new("ck_route", routes),
                 "shuffle_count": len(steps),
                 "shuffles": new("ck_shuffle", steps),
+                "stack": ffi.NULL if stack is None else _stack(self._owner, stack),
                 "sorted": new("uint8_t", setup.sorted_places),
                 "orders": new("uint16_t", orders),
                 "order_of": new("uint16_t", setup.order_of),
@@ -96,30 +143,6 @@ class Dealer:
         out = pointer("uint16_t", records.values)
         lib.ck_deal_packs(self._c, addresses.c, pointer("uint16_t", packs), out)
         return records
-
-    def stack(
-        self,
-        key: bytes,
-        numbers: Sequence[int],
-        attempts: Sequence[int] | None,
-        classes: Sequence[Sequence[int]],
-        seats: Sequence[int],
-        quotas: bytes,
-    ) -> array[int]:
-        owner = Owner()
-        members = owner.new("uint16_t", [card for cards in classes for card in cards])
-        sizes = owner.new("uint16_t", [len(cards) for cards in classes])
-        fields = (len(classes), len(seats), members, sizes, owner.new("uint16_t", seats))
-        packs, addresses = zeros("H", len(numbers) * self._free), Addresses(numbers, attempts)
-        lib.ck_stack(
-            self._c,
-            key,
-            addresses.c,
-            ffi.new("ck_classes *", fields),
-            pointer("uint16_t", quotas),
-            pointer("uint16_t", packs),
-        )
-        return packs
 
     def scan(
         self, key: bytes, tests: Sequence[Program], measures: Program, numbers: range

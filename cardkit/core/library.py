@@ -1,6 +1,7 @@
 """The compiled module, the kernels that are in use, and what the wrappers share."""
 
 import os
+import sys
 from array import array
 from collections.abc import Sequence
 from itertools import count, takewhile
@@ -14,7 +15,8 @@ KERNELS = {
     ffi.string(lib.ck_kernel_name(row)).decode(): row
     for row in takewhile(bool, map(lib.ck_kernel_row, count()))
 }
-IN_USE = "portable" if os.environ.get("CARDKIT_PORTABLE") else next(iter(KERNELS))
+_ASKED = "portable" if os.environ.get("CARDKIT_PORTABLE") else os.environ.get("CARDKIT_KERNELS", "")
+IN_USE = _ASKED if _ASKED in KERNELS else next(iter(KERNELS))
 
 uninitialised = ffi.new_allocator(should_clear_after_alloc=False)
 
@@ -30,6 +32,14 @@ def constant(name: str) -> int:
 
 def zeros(code: str, count: int) -> "array[int]":
     return array(code, [0]) * count
+
+
+def limbs_of(little_endian: bytes | bytearray) -> "array[int]":
+    """Wide numbers, as words of this machine."""
+    words = array("I", little_endian)
+    if sys.byteorder == "big":
+        words.byteswap()
+    return words
 
 
 def pointer(kind: str, buffer: Any) -> Any:
@@ -55,6 +65,10 @@ class Owner:
 
     def new(self, kind: str, values: Sequence[Any]) -> Any:
         self._kept.append(ffi.new(f"{kind}[]", list(values)))
+        return self._kept[-1]
+
+    def over(self, kind: str, buffer: Any) -> Any:
+        self._kept.append(pointer(kind, buffer))
         return self._kept[-1]
 
 

@@ -8,6 +8,9 @@ from .._core import ffi, lib
 from ..model.batch import Dealt
 from .library import Addresses, kernels, pointer, records_pointer, work_space, zeros
 
+#: See ck_term.
+Term = tuple[int, int, list[int], bytes, bytes]
+
 
 class Program:
     """See ck_program."""
@@ -15,7 +18,7 @@ class Program:
     def __init__(
         self,
         code: Sequence[tuple[int, ...]],
-        terms: Sequence[tuple[int, int, bytes, bytes]],
+        terms: Sequence[Term],
         tables: bytes,
         outputs: Sequence[int],
         registers: int,

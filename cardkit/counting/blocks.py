@@ -19,7 +19,7 @@ class Share(NamedTuple):
     """How many cards of each class in a block each seat gets."""
 
     ways: int
-    #: As ck_stack takes them.
+    #: As the C library takes them.
     quotas: bytes
 
 

@@ -1,31 +1,30 @@
-"""Counts block by block, and draws uniformly among the deals that it has counted.
+"""Counts block by block, and keeps the count so that `stacked` can walk back through it.
 
 Totals within one block, such as suit lengths, drive automata. Totals across blocks, such as
 points, are the exponents of a polynomial for each state, packed into one long integer.
 """
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 from itertools import accumulate
 from operator import add, mul, sub
 
 from ..conditions.graph import all_of, conjuncts, nodes_of
 from ..conditions.nodes import FALSE, TRUE, Node, is_constant
-from ..model.randomness import Random
 from .automaton import Automaton
 from .blocks import Move, Share, moves_of, split
 from .problem import Budget, Problem, TooLargeError, place_of, ways_to_choose
 
-MAX_SLOTS = 2**20
+MAX_LEVELS = 2**20
+#: Marks let a draw skip most of a state's terms. This keeps their memory in step with the budget.
+_TERMS_BETWEEN_MARKS = 32
 #: The cards that each seat has, then the state of each automaton.
 State = tuple[tuple[int, ...], ...]
 
 
 class BlockCount:
-    """With `relaxed`, a deal counts unless the totals alone rule it out."""
+    """A `relaxed` count is for drawing. It has a deal unless the totals alone rule that out."""
 
     def __init__(self, problem: Problem, condition: Node, budget: Budget, relaxed: bool) -> None:
         self._budget, self._relaxed = budget, relaxed
@@ -34,17 +33,15 @@ class BlockCount:
         self.seats: Sequence[int] = sorted(set(map(place_of, totals)))
         self._rooms = [problem.rooms[seat] for seat in self.seats]
         blocks, self._sums = split(problem, totals)
-        classes = [problem.classes(block, totals) for block in blocks]
-        #: Last block first, as `draw` goes.
-        self.classes: Sequence[Sequence[int]] = [c for it in reversed(classes) for c in it]
+        self.classes = [problem.classes(block, totals) for block in blocks]
         self._moves = [
-            moves_of(problem, it, self.seats, totals, self._sums, budget) for it in classes
+            moves_of(problem, it, self.seats, totals, self._sums, budget) for it in self.classes
         ]
         after = [len(problem.cards) - dealt for dealt in accumulate(map(len, blocks))]
         self._blocks = list(zip(self._moves, after, strict=True))
 
         every_deal = ways_to_choose(len(problem.cards), self._rooms)
-        self._width = every_deal.bit_length() // 8 + 1
+        self.width = every_deal.bit_length() // 8 + 1
         self._lay_out_sums(condition)
         self._allowed: dict[tuple[Node, int], int] = {}
         self._automata = [
@@ -52,13 +49,12 @@ class BlockCount:
             for part, seats in self._parts(condition)
         ]
         self._count()
-        self.matching = self._end_weights[-1]
+        self.matching = self.end_weights[-1]
         self.probability = Fraction(self.matching, every_deal)
-        self._choices = lru_cache(maxsize=4096)(self._list_choices)
 
     def _lay_out_sums(self, condition: Node) -> None:
         """A sum never falls, so what passes its highest useful value is dropped at once."""
-        self._caps, self._strides, slots = [], [], 1
+        self._caps, self._strides, levels = [], [], 1
         for at, total in enumerate(self._sums):
             useful = (
                 v
@@ -67,14 +63,14 @@ class BlockCount:
             )
             self._caps.append(cap := next(useful, 0))
             step = max((s[at] for it in self._moves for m in it for s in m.shares), default=0)
-            self._strides.append(slots)
-            slots *= cap + 1 + min(step, cap)  # with room for one block's overshoot
-            if slots > MAX_SLOTS:
+            self._strides.append(levels)
+            levels *= cap + 1 + min(step, cap)  # with room for one block's overshoot
+            if levels > MAX_LEVELS:
                 raise TooLargeError
-        self._slots = slots
-        mask = (1 << 8 * self._width) - 1
+        self._levels = levels
+        mask = (1 << 8 * self.width) - 1
         for cap, stride in zip(self._caps, self._strides, strict=True):
-            mask = sum(mask << 8 * self._width * stride * value for value in range(cap + 1))
+            mask = sum(mask << 8 * self.width * stride * value for value in range(cap + 1))
         self._mask = mask
 
     def _parts(self, condition: Node) -> list[tuple[Node, list[int]]]:
@@ -91,24 +87,26 @@ class BlockCount:
             groups.append((parts, seats))
         return [(all_of(parts), sorted(seats)) for parts, seats in groups]
 
-    def _sums_allowed(self, rest: Node, level: int | None = None) -> int:
-        level = len(self._sums) if level is None else level
+    def _sums_allowed(self, rest: Node, sums: int | None = None) -> int:
+        """A bit for each level at which this holds, going by the first so many sums."""
+        sums = len(self._sums) if sums is None else sums
         if rest is FALSE:
             return 0
-        if not level:
+        if not sums:
             if not (self._relaxed or is_constant(rest)):
                 raise TooLargeError  # something other than totals is left, such as rnd()
             return int(rest.high > 0)
-        if (rest, level) not in self._allowed:
-            total, stride = self._sums[level - 1], self._strides[level - 1]
-            self._allowed[rest, level] = sum(
-                self._sums_allowed(self._budget.settle(rest, [(total, value)]), level - 1)
+        if (rest, sums) not in self._allowed:
+            total, stride = self._sums[sums - 1], self._strides[sums - 1]
+            self._allowed[rest, sums] = sum(
+                self._sums_allowed(self._budget.settle(rest, [(total, value)]), sums - 1)
                 << stride * value
-                for value in range(self._caps[level - 1] + 1)
+                for value in range(self._caps[sums - 1] + 1)
             )
-        return self._allowed[rest, level]
+        return self._allowed[rest, sums]
 
-    def _terms(self, move: Move) -> list[tuple[int, list[Share]]]:
+    def terms(self, move: Move) -> list[tuple[int, list[Share]]]:
+        """A move's shares, by the level that they add: the exponent of a polynomial's term."""
         return [
             (sum(map(mul, added, self._strides)), shares)
             for added, shares in move.shares.items()
@@ -118,17 +116,20 @@ class BlockCount:
     def _count(self) -> None:
         starts = tuple(it.start for it in self._automata if it.start is not None)
         alive = len(starts) == len(self._automata)
-        #: For each block: the polynomial of each state before it, and the ways into each after it.
-        self._before: list[dict[State, int]] = []
-        self._ways_in: list[dict[State, dict[Move, list[State]]]] = []
+        #: For each block, the ways into each state after it.
+        self.ways_in: list[dict[State, dict[Move, list[State]]]] = []
         states: dict[State, int] = {((0,) * len(self.seats), starts): 1} if alive else {}
-        size = 1 + self._slots * self._width // 400
+        #: The polynomial of each state at the start, and then after each block.
+        self.layers = [states]
+        #: For each block, what a state's polynomial had come to before some of its moves.
+        self.marks: list[dict[tuple[State, Move], int]] = []
+        size = 1 + self._levels * self.width // 400
         for block, (moves, _) in enumerate(self._blocks):
             ways_in = self._follow(block, list(states))
             terms = {
                 move: [
-                    (8 * self._width * at, sum(it.ways for it in shares))
-                    for at, shares in self._terms(move)
+                    (8 * self.width * at, sum(it.ways for it in shares))
+                    for at, shares in self.terms(move)
                 ]
                 for move in moves
             }
@@ -136,31 +137,34 @@ class BlockCount:
                 size
                 * sum(len(s) // 4 + len(terms[m]) for it in ways_in.values() for m, s in it.items())
             )
-            following = {}
+            following: dict[State, int] = {}
+            self.marks.append({})
             for state, sources in ways_in.items():
-                polynomial = 0
+                polynomial = unmarked = 0
                 for move, earlier in sources.items():
+                    if self._relaxed and unmarked >= _TERMS_BETWEEN_MARKS:
+                        self.marks[block][state, move], unmarked = polynomial & self._mask, 0
                     before = sum(states[it] for it in earlier)
                     polynomial += sum(before * ways << shift for shift, ways in terms[move])
+                    unmarked += len(terms[move])
                 if polynomial := polynomial & self._mask:
                     following[state] = polynomial
-            self._before.append(states)
-            self._ways_in.append(ways_in)
-            states = following
+            self.ways_in.append(ways_in)
+            self.layers.append(states := following)
 
-        self._ends: list[tuple[State, int]] = []
+        self.ends: list[tuple[State, int]] = []
         weights = [0]
         for state, polynomial in states.items():
-            self._budget.spend(2 * self._slots)
+            self._budget.spend(2 * self._levels)
             allowed = self._sums_allowed(TRUE)
             for automaton, at in zip(self._automata, state[1], strict=True):
                 allowed &= automaton.accepted[at]
             packed = self._bytes(polynomial)
-            for slot, bit in enumerate(reversed(f"{allowed:b}")):
-                if bit == "1" and (weight := self._coefficient(packed, slot)):
-                    self._ends.append((state, slot))
+            for level, bit in enumerate(reversed(f"{allowed:b}")):
+                if bit == "1" and (weight := self._coefficient(packed, level)):
+                    self.ends.append((state, level))
                     weights.append(weights[-1] + weight)
-        self._end_weights = weights
+        self.end_weights = weights
 
     def _follow(self, block: int, states: Sequence[State]) -> dict[State, dict[Move, list[State]]]:
         moves, cards_after = self._blocks[block]
@@ -182,33 +186,5 @@ class BlockCount:
     def _bytes(self, polynomial: int) -> bytes:
         return polynomial.to_bytes(polynomial.bit_length() // 8 + 1, "little")
 
-    def _coefficient(self, packed: bytes, slot: int) -> int:
-        return int.from_bytes(packed[slot * self._width : (slot + 1) * self._width], "little")
-
-    def _list_choices(
-        self, block: int, state: State, slot: int
-    ) -> tuple[list[int], list[tuple[State, int, Share]]]:
-        weights, choices = [0], []
-        for move, sources in self._ways_in[block][state].items():
-            terms = [(slot - at, shares) for at, shares in self._terms(move) if at <= slot]
-            for source in sources:
-                packed = self._bytes(self._before[block][source])
-                for earlier, shares in terms:
-                    if weight := self._coefficient(packed, earlier):
-                        for share in shares:
-                            choices.append((source, earlier, share))
-                            weights.append(weights[-1] + weight * share.ways)
-        return weights, choices
-
-    def draw(self, random: Random) -> bytes:
-        """The quotas of a matching deal, found by walking back from its number among them all."""
-        number = random.below(self.matching)
-        at = bisect_right(self._end_weights, number) - 1
-        (state, slot), number, quotas = self._ends[at], number - self._end_weights[at], b""
-        for block in reversed(range(len(self._blocks))):
-            weights, choices = self._choices(block, state, slot)
-            at = bisect_right(weights, number) - 1
-            state, slot, share = choices[at]
-            number = (number - weights[at]) // share.ways
-            quotas += share.quotas
-        return quotas
+    def _coefficient(self, packed: bytes, level: int) -> int:
+        return int.from_bytes(packed[level * self.width : (level + 1) * self.width], "little")

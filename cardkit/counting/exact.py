@@ -1,5 +1,6 @@
 """The exact probability of a condition, where the budget allows."""
 
+from contextlib import suppress
 from fractions import Fraction
 
 from ..conditions.graph import in_order
@@ -14,24 +15,22 @@ BUDGET = 150_000_000
 def exact_probability(problem: Problem, condition: Node) -> Fraction | None:
     if any(node.op in ("random", "python") for node in in_order([condition])):
         return None
-    condition, budget = problem.over_free_cards(condition), Budget(BUDGET)
-    if is_constant(condition):
+    if is_constant(condition := problem.over_free_cards(condition)):
         return Fraction(condition.low)
-    try:
-        return probability_by_seat(problem, condition, budget)
-    except TooLargeError:
-        pass
-    try:
-        return BlockCount(problem, condition, budget, relaxed=False).probability
-    except TooLargeError:
-        return None
+    with Budget(BUDGET) as budget:
+        with suppress(TooLargeError):
+            return probability_by_seat(problem, condition, budget)
+        with suppress(TooLargeError):
+            return BlockCount(problem, condition, budget, relaxed=False).probability
+    return None
 
 
-def is_impossible(problem: Problem, condition: Node) -> bool:
+def is_impossible(problem: Problem, condition: Node, steps: int = BUDGET // 50) -> bool:
     """A quick count of the conditions over many seats that drawing cannot take whole."""
     if is_constant(condition := problem.over_free_cards(condition)):
         return not condition.low
     try:
-        return not probability_by_seat(problem, condition, Budget(BUDGET // 50))
+        with Budget(steps) as budget:
+            return not probability_by_seat(problem, condition, budget)
     except TooLargeError:
         return False

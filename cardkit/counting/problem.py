@@ -6,9 +6,11 @@ from math import comb
 from ..conditions.graph import in_order, nodes_of, substitute
 from ..conditions.nodes import Node, add, bounds, intern, lift
 from ..model.cards import Deck
+from ..support.activity import tell, tell_done
 
 #: What rebuilding one node of an expression costs, in steps.
 _NODE_STEPS = 25
+_STEPS_BETWEEN_REPORTS = 250_000
 
 
 class TooLargeError(Exception):
@@ -20,14 +22,22 @@ class Budget:
     machine draws the line at the same place."""
 
     def __init__(self, steps: int, within: "Budget | None" = None) -> None:
-        self.left, self._within = steps, within
+        self.left, self._within, self._steps = steps, within, steps
         self._orders: dict[Node, list[Node]] = {}
+
+    def __enter__(self) -> "Budget":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        tell_done()
 
     def spend(self, steps: int) -> None:
         if steps > self.left:
             raise TooLargeError
         if self._within:
             self._within.spend(steps)
+        elif self.left // _STEPS_BETWEEN_REPORTS != (self.left - steps) // _STEPS_BETWEEN_REPORTS:
+            tell(f"counting: {1 - self.left / self._steps:.0%} of the budget used")
         self.left -= steps
 
     def settle(self, node: Node, values: Iterable[tuple[Node, int]]) -> Node:

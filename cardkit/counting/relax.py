@@ -8,24 +8,40 @@ from .by_block import BlockCount
 from .problem import Budget, Problem, TooLargeError, place_of, weight_of
 
 _STEPS_FOR_EACH_COUNT = 5_000_000
-_STEPS_IN_ALL = 25_000_000
 
 
-def countable_part(problem: Problem, condition: Node, required: Node) -> BlockCount | None:
-    """It includes all of `required`, and is None if that alone is too much."""
+def countable_part(
+    problem: Problem, condition: Node, required: Node, steps: int
+) -> BlockCount | None:
+    """It includes all of `required`, and is None if that alone is too much.
+
+    `steps` is the budget for whatever more it includes.
+    """
     condition, required = problem.over_free_cards(condition), problem.over_free_cards(required)
-    overall = Budget(_STEPS_IN_ALL)
+    with Budget(_STEPS_FOR_EACH_COUNT) as budget:
+        least = _count(problem, required, budget)
+    if least is None or condition is TRUE:
+        return least
+    with Budget(steps) as budget:
+        return _narrowed(problem, condition, required, least, budget)
 
-    def count(node: Node) -> BlockCount | None:
-        try:
-            return BlockCount(problem, node, Budget(_STEPS_FOR_EACH_COUNT, overall), relaxed=True)
-        except TooLargeError:
-            return None
 
-    best, kept = count(required), required
-    if best is None or condition is TRUE:
-        return best
-    if whole := count(both(required, _seeing(condition, set(nodes_of("total", [condition]))))):
+def _count(problem: Problem, condition: Node, budget: Budget) -> BlockCount | None:
+    try:
+        return BlockCount(problem, condition, budget, relaxed=True)
+    except TooLargeError:
+        return None
+
+
+def _narrowed(
+    problem: Problem, condition: Node, kept: Node, best: BlockCount, overall: Budget
+) -> BlockCount:
+    each = min(_STEPS_FOR_EACH_COUNT, overall.left // 2)
+
+    def count(part: Node) -> BlockCount | None:
+        return _count(problem, part, Budget(each, overall))
+
+    if whole := count(both(kept, _seeing(condition, set(nodes_of("total", [condition]))))):
         return whole
     counted = []
     for part in dict.fromkeys(_candidates(problem, condition)):

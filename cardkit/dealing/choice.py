@@ -6,20 +6,23 @@ from typing import NamedTuple
 from ..conditions.condition import Condition
 from ..conditions.measures import NO_MEASURES
 from ..conditions.nodes import FALSE, TRUE
+from ..model.randomness import FIXED_SEED
 from ..support.errors import InputError
 from .methods import Method
 from .methods.chain import PLACEMENT
 from .methods.direct import Direct
-from .methods.stacked import ImpossibleError, Stacked, counted_part
+from .methods.stacked import MOST_STEPS, ImpossibleError, Stacked, counted_part
 from .request import Wanted
 
-#: The key of deals that only inform a choice or a message.
-FIXED_KEY = bytes(32)
-_PILOT_TRIES = 2**17
 #: Conditions that are commoner than 1 in this are not worth counting.
 _RARE = 8192
 #: A stacked draw costs about as much as this many direct tries.
 _STACKED_COST = 256
+#: A rare condition's pilot goes on, up to so many times as long, until it has so many matches.
+_LONGER, _MATCHES_TO_JUDGE = 8, 4
+#: Counting may take as long as a search for about a hundred deals would, and never less than
+#: about a tenth of a second.
+_STEPS_FOR_EACH_COST, _FEWEST_STEPS = 0.2, 1_000_000
 
 
 class Purpose(NamedTuple):
@@ -56,30 +59,44 @@ def choose_method(wanted: Wanted, conditions: Sequence[Condition], purpose: Purp
             f"a later version may deal others by {named.name}, so commit with --shuffle direct"
         )
 
-    # Counting also finds a condition that is impossible, whichever method is named.
-    rare = [it.screen for it in conditions if purpose.searches and _is_rare(wanted, it)]
-    counted = {target: counted_part(wanted, target) for target in rare if wanted.problem}
+    if purpose.searches and any(it.screen is FALSE for it in conditions):
+        raise ImpossibleError(FALSE)
     if named:
-        return Stacked(counted) if isinstance(named, Stacked) else named
+        return named
+
+    # Counting also finds a condition that is impossible, so it is done for a commitment too.
+    budgets = {it.screen: _worth_counting(wanted, it) for it in conditions if purpose.searches}
+    counted = {
+        it: counted_part(wanted, it, steps)
+        for it, steps in budgets.items()
+        if steps and wanted.problem
+    }
     pays = any(count.probability * _STACKED_COST <= 1 for count in counted.values())
     if (pays or (has_holdings and wanted.problem)) and not purpose.pinned:
-        return Stacked(counted)
+        return Stacked(counted, _FEWEST_STEPS)
     return Direct() if has_condition else purpose.usual
 
 
-def _is_rare(wanted: Wanted, condition: Condition) -> bool:
-    """A pilot's verdict. What it finds common is dealt by `direct` in every release."""
-    if condition.screen is FALSE:
-        raise ImpossibleError(FALSE)
+def _worth_counting(wanted: Wanted, condition: Condition) -> int:
+    """How many steps of counting a condition is worth, by what a search for it would cost."""
     if not condition.tests or wanted.blueprint.moves_cards:
-        return False
+        return 0
     _, dealer, cost, _ = Direct().sampler(wanted, TRUE)
     assert dealer is not None
-    tries = min(_PILOT_TRIES, 2**28 // (cost + sum(test.cost for test in condition.tests)) + 1)
-    tests, matches = [test.program for test in condition.tests], 0
-    for start in range(1, tries + 1, _RARE):
-        numbers = range(start, min(start + _RARE, tries + 1))
-        matches += len(dealer.scan(FIXED_KEY, tests, NO_MEASURES.compiled.program, numbers)[0])
-        if matches * _RARE >= tries:
-            return False
-    return True
+    tests, cost = (
+        [it.program for it in condition.tests],
+        cost + sum(it.cost for it in condition.tests),
+    )
+    # Whatever this pilot finds common is dealt by `direct` in every release, so it is as it was
+    # in the first: do not tune `cost`, or these numbers.
+    pilot, matches, tried = min(2**17, 2**28 // cost + 1), 0, 0
+    while tried < pilot or (matches < _MATCHES_TO_JUDGE and tried < _LONGER * pilot):
+        numbers = range(
+            tried + 1, min(tried + _RARE, pilot) + 1 if tried < pilot else tried + pilot + 1
+        )
+        matches += len(dealer.scan(FIXED_SEED.key, tests, NO_MEASURES.compiled.program, numbers)[0])
+        tried += len(numbers)
+        if tried <= pilot and matches * _RARE >= pilot:
+            return 0
+    steps = _STEPS_FOR_EACH_COST * cost * tried / matches if matches else MOST_STEPS
+    return min(max(int(steps), _FEWEST_STEPS), MOST_STEPS)

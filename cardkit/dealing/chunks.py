@@ -3,17 +3,18 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
+from functools import partial
 from itertools import chain, islice
 from time import perf_counter
 from typing import TypeVar
 
+from ..support.activity import tell, tell_done
 from ..support.errors import whole_number
 
 T = TypeVar("T")
-#: Long work calls this now and then. It raises once nobody wants the result.
-Checkpoint = Callable[[], None]
-#: A caller's function, which is told how much has been done since it was last called.
-Progress = Callable[[int], object] | None
+#: Long work calls this now and then, with how far it is. It raises once nobody wants the result.
+Checkpoint = Callable[[str], None]
+_SECONDS_BETWEEN_REPORTS = 0.1
 #: Shorter work is done before threads would have started.
 _WORTH_THREADS_SECONDS = 0.02
 
@@ -53,7 +54,10 @@ def in_chunks(
             yield from _on_threads(work, chain([piece], pieces), jobs)
             return
         began = perf_counter()
-        result = work(piece, lambda: None)
+        try:
+            result = work(piece, tell)
+        finally:
+            tell_done()
         seconds += perf_counter() - began
         yield result
 
@@ -61,23 +65,31 @@ def in_chunks(
 def _on_threads(
     work: Callable[[range, Checkpoint], T], pieces: Iterator[range], jobs: int
 ) -> Generator[T, None, None]:
-    from concurrent.futures import Future, ThreadPoolExecutor
+    from concurrent.futures import Future, ThreadPoolExecutor, wait
 
     abandoned = False
 
-    def checkpoint() -> None:
+    def checkpoint(latest: list[str], words: str) -> None:
         if abandoned:
             raise _AbandonedError
+        latest[:] = [words]
 
-    running: deque[Future[T]] = deque()
+    running: deque[tuple[Future[T], list[str]]] = deque()
     pool = ThreadPoolExecutor(jobs)
     try:
         while True:
             for piece in islice(pieces, 2 * jobs - len(running)):
-                running.append(pool.submit(work, piece, checkpoint))
+                latest = [""]
+                running.append((pool.submit(work, piece, partial(checkpoint, latest)), latest))
             if not running:
                 return
-            yield running.popleft().result()
+            # Listeners hear only from their own thread, and of the piece that holds the others up.
+            oldest, latest = running.popleft()
+            while not wait([oldest], _SECONDS_BETWEEN_REPORTS).done:
+                tell(latest[0])
+            tell_done()
+            yield oldest.result()
     finally:
         abandoned = True
+        tell_done()
         pool.shutdown(cancel_futures=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from ..model.batch import Batch, Dealt, dealt_of, gathered
 from ..model.deal import Deal
+from ..support.activity import Progress, heartbeat
 from ..support.errors import InputError, whole_number
 from .job import MAX_NUMBER
 from .pipeline import Run
@@ -49,8 +50,18 @@ class Deals:
         return (Batch(dealt) for dealt in self._pieces())
 
 
-def numbered(run: Run, numbers: range) -> Deals:
-    return Deals(run, lambda: run.deals(numbers), len(numbers))
+def numbered(run: Run, numbers: range, progress: Progress = None) -> Deals:
+    return Deals(run, lambda: _reported(run.deals(numbers), progress), len(numbers))
+
+
+def _reported(pieces: Iterator[Dealt], progress: Progress) -> Iterator[Dealt]:
+    while True:
+        with heartbeat(progress):  # and not across the yield, where the caller's own work goes on
+            if (dealt := next(pieces, None)) is None:
+                return
+        if progress:
+            progress(len(dealt))
+        yield dealt
 
 
 def in_bulk(deals: Iterable[Deal] | Deal) -> Iterator[Dealt]:

@@ -12,6 +12,7 @@ from .request import Wanted
 from .sample import Source
 from .search import Search
 from .shortfall import impossible
+from .sieve import sieve_for
 
 #: A deal's number has six bytes of its stream's address.
 MAX_NUMBER = 2**48 - 1
@@ -51,7 +52,8 @@ def resolve(wanted: Wanted, purpose: Purpose) -> Job:
             target = condition.screen if purpose.searches and method.narrows else TRUE
             if target not in sources:
                 sources[target] = Source(wanted.blueprint, method, method.sampler(wanted, target))
-            searches.append(Search(sources[target], condition, wanted.max_tries))
+            sieve = sieve_for(sources[target], condition)
+            searches.append(Search(sources[target], condition, sieve, wanted.max_tries))
     except ImpossibleError as error:
         culprit = next((it for it in conditions if it.screen in error.args), conditions[0])
         raise impossible(wanted, culprit.clauses()) from None

@@ -7,7 +7,7 @@ seats as conditions do.
 """
 
 from array import array
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
@@ -15,6 +15,7 @@ from typing import NamedTuple, TypeVar
 from ..conditions.measures import NO_MEASURES, Measures
 from ..model.batch import Dealt
 from ..model.randomness import Seed
+from ..support.activity import tell, tell_done
 from ..support.errors import NoMatchError, warn
 from .chunks import Checkpoint, in_chunks, job_count
 from .job import Job
@@ -53,14 +54,18 @@ class Run:
 
     def tries(self, numbers: range, most: int) -> Generator[Dealt, None, None]:
         """The first `most` deals whose attempt 0 matches."""
-        source, size = self._search.source, self._search.source.largest_batch
-        with closing(self.scanned(numbers, lambda piece, kept, rows: kept)) as pieces:
-            for kept in pieces:
-                kept = kept[:most]
-                for start in range(0, len(kept), size):
-                    yield self._finish(source.deal(self.seed, kept[start : start + size], None))
-                if not (most := most - len(kept)):
-                    return
+
+        def work(piece: range, checkpoint: Checkpoint) -> tuple[int, Iterator[Dealt]]:
+            return piece[-1], self._search.matches(self.seed, piece)
+
+        with closing(in_chunks(work, numbers, self._threads, *self._search.scan_sizes())) as pieces:
+            for tried, matches in pieces if most else ():
+                tell(f"seeking: {tried:,} tries")
+                for dealt in filter(len, matches):
+                    tell_done()
+                    yield self._finish(dealt.take(range(min(most, len(dealt)))))
+                    if (most := most - len(dealt)) <= 0:
+                        return
 
     def found(
         self, numbers: range, use: Callable[[Found], T], measures: Measures = NO_MEASURES

@@ -22,7 +22,8 @@ class Source:
 
     def __init__(self, blueprint: Blueprint, method: Method, sampler: Sampler) -> None:
         self.blueprint, self.method, self.sampler = blueprint, method, sampler
-        #: There is one if C can deal and test without Python.
+        #: Whether it needs no Python for each deal.
+        self.in_c = not (blueprint.moves_cards or method.plugins)
         self.dealer = None if blueprint.moves_cards else sampler.dealer
         #: As many deals as fit in a quarter of a megabyte.
         self.largest_batch = max(1, 2**17 // blueprint.codec.size)

@@ -1,7 +1,9 @@
 """The second stage: the deals that meet a condition."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from ..conditions.condition import Condition
@@ -11,6 +13,7 @@ from ..core.library import zeros
 from ..core.program import Program
 from ..model.batch import Dealt
 from ..model.randomness import Seed
+from ..model.record import Record
 from .chunks import Checkpoint
 from .sample import Source
 
@@ -22,6 +25,8 @@ _ROUND = 1024
 class Search(NamedTuple):
     source: Source
     condition: Condition
+    #: The tests that C runs in turn.
+    sieve: Sequence[Program]
     #: Tries for each deal, if the user set that.
     max_tries: int | None = None
 
@@ -37,24 +42,21 @@ class Search(NamedTuple):
     @property
     def in_c(self) -> bool:
         """Whether it needs no Python for each try, and so gains from threads."""
-        return self.source.dealer is not None and not self.condition.calls_python
-
-    @property
-    def _programs(self) -> list[Program]:
-        return [test.program for test in self.condition.tests]
+        return self.source.in_c and not self.condition.calls_python
 
     def measures_in_c(self, measures: Measures) -> bool:
-        return self.in_c and self.condition.screen_decides and not measures.compiled.inputs
+        decides = self.source.dealer is not None and self.condition.screen_decides
+        return decides and not measures.compiled.inputs
 
     def find(self, seed: Seed, numbers: Sequence[int], checkpoint: Checkpoint) -> Dealt:
         """The first matching attempt at each deal, up to the first deal that has none."""
         if self.condition.always:
             return self.source.deal(seed, numbers, None)
+        if not (self.source.dealer and self.condition.tests):
+            deal = partial(self.source.deal, seed)
+            return first_matches(deal, self.condition, numbers, self.limit, checkpoint)
         attempts = zeros("Q", len(numbers))
-        if (dealer := self.source.dealer) and self.condition.tests:
-            count = self._search_in_c(dealer, seed, numbers, attempts, checkpoint)
-        else:
-            count = self._search(seed, numbers, attempts, checkpoint)
+        count = self._search_in_c(self.source.dealer, seed, numbers, attempts, checkpoint)
         return self.source.deal(seed, numbers[:count], attempts[:count])
 
     def _search_in_c(
@@ -65,7 +67,7 @@ class Search(NamedTuple):
         attempts: "array[int]",
         checkpoint: Checkpoint,
     ) -> int:
-        tests, found = self._programs, bytearray(len(numbers))
+        tests, found = self.sieve, bytearray(len(numbers))
         state = (
             array("Q", numbers),
             attempts,
@@ -75,9 +77,9 @@ class Search(NamedTuple):
         )
         unchecked = list(range(len(numbers)))
         while True:
-            checkpoint()
             count = dealer.search(seed.key, tests, *state)
             if count < len(numbers) and attempts[count] < self.limit:
+                checkpoint(_seeking(numbers[count], attempts[count]))
                 continue
             unchecked = [row for row in unchecked if row < count]
             if self.condition.screen_decides or not unchecked:
@@ -87,51 +89,78 @@ class Search(NamedTuple):
             )
             matched = set(self.condition.matching(dealt))
             unchecked = [row for at, row in enumerate(unchecked) if at not in matched]
+            if unchecked:
+                checkpoint(_seeking(numbers[unchecked[0]], attempts[unchecked[0]]))
             for row in unchecked:
                 attempts[row] += 1
                 found[row] = 0
-
-    def _search(
-        self,
-        seed: Seed,
-        numbers: Sequence[int],
-        attempts: "array[int]",
-        checkpoint: Checkpoint,
-    ) -> int:
-        """As ck_search does, for deals or conditions that need Python."""
-        waiting, found, limit = list(range(len(numbers))), bytearray(len(numbers)), self.limit
-        while waiting and attempts[waiting[0]] < limit:
-            checkpoint()
-            rows: list[int] = []
-            tried: list[int] = []
-            for row in waiting:
-                share = min(1 + attempts[row] // 8, limit - attempts[row], _ROUND - len(rows))
-                rows += [row] * share
-                tried += range(attempts[row], attempts[row] + share)
-                attempts[row] += share
-            dealt = self.source.deal(seed, [numbers[row] for row in rows], tried)
-            for at in reversed(self.condition.matching(dealt)):
-                attempts[rows[at]], found[rows[at]] = tried[at], 1
-            waiting = [row for row in waiting if not found[row]]
-        return waiting[0] if waiting else len(numbers)
 
     def scan(
         self, seed: Seed, numbers: range, measures: Measures = NO_MEASURES, most: int | None = None
     ) -> tuple[Sequence[int], list["array[int]"]]:
         """The first `most` deals whose attempt 0 matches, and their measures."""
+        if (dealer := self.source.dealer) and self.measures_in_c(measures):
+            kept, rows = dealer.scan(seed.key, self.sieve, measures.compiled.program, numbers)
+            return kept[:most], measures.checked([row[:most] for row in rows], kept)
+        dealt = self._matches(seed, numbers, most)
+        return dealt.numbers, measures.evaluate(dealt)
+
+    def matches(self, seed: Seed, numbers: range) -> Iterator[Dealt]:
+        """The deals whose attempt 0 matches. Many of them are dealt only as they are asked for."""
+        if not self.measures_in_c(NO_MEASURES):
+            return iter([self._matches(seed, numbers)])
+        kept, size = self.scan(seed, numbers)[0], self.source.largest_batch
+        return (
+            self.source.deal(seed, kept[at : at + size], None) for at in range(0, len(kept), size)
+        )
+
+    def _matches(self, seed: Seed, numbers: range, most: int | None = None) -> Dealt:
         screened: Sequence[int] = numbers
         if dealer := self.source.dealer:
-            whole = self.measures_in_c(measures)
-            program = (measures if whole else NO_MEASURES).compiled.program
-            screened, rows = dealer.scan(seed.key, self._programs, program, numbers)
-            if whole:
-                return screened[:most], measures.checked([row[:most] for row in rows], screened)
+            screened, _ = dealer.scan(seed.key, self.sieve, NO_MEASURES.compiled.program, numbers)
         dealt = self.source.deal(seed, screened, None)
-        dealt = dealt.take(self.condition.matching(dealt)[:most])
-        return dealt.numbers, measures.evaluate(dealt)
+        return dealt.take(self.condition.matching(dealt)[:most])
 
     def scan_sizes(self, measures: Measures = NO_MEASURES) -> tuple[int, int]:
         """How many tries one `scan` can hold in a few megabytes, and how many it is worth."""
         if self.measures_in_c(measures):
             return max(256, 2**20 // (2 + len(measures.nodes))), 4 + 10**6 // self.cost
         return self.source.largest_batch, 4
+
+
+def first_matches(
+    deal: Callable[[Sequence[int], Sequence[int]], Dealt],
+    condition: Condition,
+    numbers: Sequence[int],
+    limit: int,
+    checkpoint: Checkpoint,
+) -> Dealt:
+    """As ck_search does, for tries that are worth a record each. It keeps the ones that match."""
+    attempts, waiting, found = (
+        zeros("Q", len(numbers)),
+        list(range(len(numbers))),
+        dict[int, Record](),
+    )
+    while waiting and attempts[waiting[0]] < limit:
+        if attempts[waiting[0]]:
+            checkpoint(_seeking(numbers[waiting[0]], attempts[waiting[0]]))
+        rows: list[int] = []
+        tried: list[int] = []
+        for row in waiting:
+            share = min(1 + attempts[row] // 8, limit - attempts[row], _ROUND - len(rows))
+            rows += [row] * share
+            tried += range(attempts[row], attempts[row] + share)
+            attempts[row] += share
+            if len(rows) == _ROUND:
+                break
+        dealt = deal([numbers[row] for row in rows], tried)
+        for at in reversed(condition.matching(dealt)):
+            attempts[rows[at]], found[rows[at]] = tried[at], dealt.records[at]
+        waiting = [row for row in waiting if row not in found]
+    count, nothing = waiting[0] if waiting else len(numbers), deal([], [])
+    records = nothing.records.codec.gather(found[row] for row in range(count))
+    return replace(nothing, numbers=numbers[:count], attempts=attempts[:count], records=records)
+
+
+def _seeking(number: int, tries: int) -> str:
+    return f"seeking deal {number}: {tries:,} tries"

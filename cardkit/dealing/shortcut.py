@@ -10,7 +10,7 @@ from .job import Job
 
 def shortcut_for(job: Job) -> Callable[[int, object], Deal] | None:
     """A function of a deal's number and a seed."""
-    blueprint, method, (source, condition, _) = job.blueprint, job.method, job.searches[0]
+    blueprint, method, (source, condition, *_) = job.blueprint, job.method, job.searches[0]
     if not (source.dealer and method.orders_pack and method.uniform and condition.always):
         return None
     if job.wanted.kinds or blueprint.plan.turn is not None or not has_fixed_facts(blueprint):

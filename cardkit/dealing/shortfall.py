@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from ..conditions.nodes import TRUE, Node, both
 from ..conditions.program import Compiled
 from ..model.batch import Dealt
-from ..model.randomness import Seed
+from ..model.randomness import FIXED_SEED, Seed
 from ..support.errors import NoMatchError, quote
-from .choice import FIXED_KEY
 from .methods import Method
 from .methods.direct import Direct
 from .methods.stacked import ImpossibleError, Stacked
@@ -19,7 +18,7 @@ _SMALL_SAMPLE, _LARGE_SAMPLE = 1024, 20_000
 
 
 def out_of_tries(wanted: Wanted, search: Search, seed: Seed, number: int) -> NoMatchError:
-    size = _LARGE_SAMPLE if search.source.dealer else _SMALL_SAMPLE
+    size = _LARGE_SAMPLE if search.source.in_c else _SMALL_SAMPLE
     size = min(size, 32 * search.source.largest_batch)
     sample = search.source.deal(seed, [number] * size, range(size))
     clauses = search.condition.clauses() | {wanted.holdings: "the given holdings"}
@@ -36,7 +35,7 @@ def impossible(wanted: Wanted, clauses: Mapping[Node, str]) -> NoMatchError:
         source = Source(wanted.blueprint, method, method.sampler(wanted, TRUE))
     except ImpossibleError:
         return NoMatchError("the given holdings are impossible together")
-    sample = source.deal(Seed(None, FIXED_KEY), range(1, _SMALL_SAMPLE + 1), None)
+    sample = source.deal(FIXED_SEED, range(1, _SMALL_SAMPLE + 1), None)
     return NoMatchError(f"the condition is impossible{_weakest(wanted, clauses, sample)}")
 
 

@@ -9,12 +9,12 @@ from itertools import combinations
 from operator import length_hint
 from typing import IO, Any
 
-from ..dealing.chunks import Progress
 from ..dealing.deals import in_bulk
 from ..model.batch import Dealt
 from ..model.deal import Deal
 from ..model.table import places_seen, require_same
 from ..rulefiles.blueprint import Blueprint
+from ..support.activity import Progress
 from ..support.errors import InputError, NoMatchError, PluginError
 from ..support.files import Path, is_same_file
 from ..support.targets import Stream, writing

@@ -21,6 +21,10 @@ class Seed(NamedTuple):
     key: bytes
 
 
+#: For deals that only inform a choice or a message.
+FIXED_SEED = Seed(None, bytes(32))
+
+
 def text_seed(seed: object) -> tuple[str, bytes]:
     if seed is None:
         return (text := os.urandom(32).hex()), sha256(text.encode()).digest()

@@ -97,7 +97,10 @@ class Codec:
         return Records(self, array("H", [0]) * (count * self.size))
 
     def gather(self, records: Iterable[Record]) -> "Records":
-        return Records(self, array("H", chain.from_iterable(records)))
+        values = array("H")
+        for record in records:
+            values.extend(record)
+        return Records(self, values)
 
     def checked(self, record: Record) -> Record:
         """The C library trusts its records, and a deal might have been made by hand."""
@@ -133,10 +136,7 @@ class Records:
         return (self.values[at : at + size] for at in range(0, len(self.values), size))
 
     def take(self, rows: Iterable[int]) -> "Records":
-        values = array("H")
-        for row in rows:
-            values.extend(self[row])
-        return Records(self.codec, values)
+        return self.codec.gather(map(self.__getitem__, rows))
 
     def upcards(self) -> Sequence[int]:
         return self.values[self.codec.size - 1 :: self.codec.size]

@@ -79,6 +79,8 @@ def commit(
         wanted, COMMITTING
     ).method  # finds an impossible condition now, not at the table
     method.require_uniform("a commitment")
+    if wanted.named:  # then nothing has been counted yet
+        resolve(replace(wanted, named=None), COMMITTING)
     if not method.plugins <= blueprint.rules.plugins.keys():
         raise InputError("name the shuffle's plugin in the rule file, so that its version is bound")
     rules = _rules(blueprint, how) | {"shuffle": [method.name], "generator": method.generator}

@@ -45,7 +45,7 @@ def test_both_ways_of_counting_agree_with_a_list_of_every_deal(where):
     wanted = settle(blueprint_of(SMALL), {"where": where})
     problem, condition = wanted.problem, wanted.condition
     assert SMALL.odds(where).fraction == expected
-    assert countable_part(problem, condition.node, TRUE).probability >= expected
+    assert countable_part(problem, condition.node, TRUE, 10**7).probability >= expected
     if (expr := problem.over_free_cards(condition.node)).op != "constant":
         assert probability_by_seat(problem, expr, Budget(10**10)) == expected
         try:

@@ -23,7 +23,7 @@ class Sampler(NamedTuple):
 
     #: From a key, the deals' numbers and their attempts.
     records: Callable[[bytes, Sequence[int], Sequence[int] | None], Records]
-    #: There is one if C can deal and test without Python.
+    #: There is one if C should test the tries too, and make records only of the matches.
     dealer: Dealer | None
     #: Roughly, in nanoseconds for each try.
     cost: int

@@ -13,6 +13,11 @@ _MAX_CELLS = 100_000
 _PRINTS = ("printall", "printew", "printpbn", "printcompact", "printoneline", "printes", "print")
 
 
+def _text_of(string: str) -> str:
+    """A script's strings may lay text out, but not command the terminal."""
+    return re.sub("[\x00-\x08\x0b\x0d-\x1f\x7f-\x9f]", "\ufffd", string[1:-1])
+
+
 @dataclass
 class Action:
     name: str
@@ -147,7 +152,7 @@ class Script:
     def _action(self, action: Action) -> Action:
         parser = self._parser
         if not action.prints and parser.peek().startswith('"'):
-            action.label = parser.take()[1:-1]
+            action.label = _text_of(parser.take())
         if action.name == "average":
             action.items.append(parser.expression())
         elif action.name in ("printcompact", "printoneline") and parser.accept("("):
@@ -166,7 +171,7 @@ class Script:
         if action.name == "print":
             action.seats.append(self._one_of(SEATS))
         elif action.name == "printes" and parser.peek().startswith(('"', "\\n")):
-            action.items.append("\n" if parser.accept("\\n") else parser.take()[1:-1])
+            action.items.append("\n" if parser.accept("\\n") else _text_of(parser.take()))
         else:
             action.items.append(parser.expression())
         if action.name == "frequency":
