@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .model.plan import Plan, Step, go_round
     from .model.randomness import Random, Shuffle
     from .model.table import Table
+    from .play.worlds import Worlds
     from .plugging.hookspecs import hookimpl
     from .plugging.registry import Registry
     from .proof.commitment import commit, committed_deals, verify
@@ -65,6 +66,7 @@ __all__ = [
     "Step",
     "Table",
     "Template",
+    "Worlds",
     "commit",
     "committed_deals",
     "go_round",
@@ -99,6 +101,7 @@ _HOMES = {
     ".rulefiles.options": "option",
     ".analysis.simulation": "Simulation",
     ".model.table": "Table",
+    ".play.worlds": "Worlds",
 }
 
 

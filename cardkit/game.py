@@ -38,6 +38,8 @@ if TYPE_CHECKING:
     from .dealing.given import Give
     from .dealing.outside import Importer
     from .dealing.request import Where
+    from .play.position import Cards, PositionReader
+    from .play.worlds import Worlds
 
 _JOBS_KEPT = 16
 
@@ -117,6 +119,12 @@ class Game:
 
         return Importer(self._blueprint)
 
+    @cached_property
+    def _position_reader(self) -> PositionReader:
+        from .play.position import PositionReader
+
+        return PositionReader(self._blueprint)
+
     def deal(
         self, number: int = 1, *, seed: str | int | None = None, **how: Unpack[Request]
     ) -> Deal:
@@ -173,6 +181,25 @@ class Game:
 
         numbers, job = deal_numbers(first, count), self._job(how)
         return to_array(Run(job, job.seed(seed), jobs), numbers, form)
+
+    def worlds(
+        self,
+        *,
+        known: Mapping[str, Cards] | None = None,
+        gone: Cards = (),
+        sizes: Mapping[str, int] | None = None,
+        lacks: Mapping[str, Cards] | None = None,
+        where: Where | None = None,
+    ) -> Worlds:
+        """The ways in which the unseen cards may lie, to count and to draw from.
+
+        `known` has the cards whose place is known, and `gone` those that are out of play. `sizes`
+        says how many cards each place holds now, and `lacks` which cards it cannot hold.
+        """
+        from .play.worlds import Worlds
+
+        reader = self._position_reader
+        return Worlds(reader, reader.read(known or {}, gone, sizes or {}, lacks or {}), where)
 
     def sort(self, cards: Iterable[Card | str], **facts: str | int) -> tuple[Card, ...]:
         """Sort a hand again once more is known: `game.sort(hand, trump="hearts")`."""

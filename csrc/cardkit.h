@@ -164,9 +164,17 @@ void ck_count(const ck_pairing *pairing);
 /* A row of `cards` owners for each address. `known` is such a row, with the known cards in it. */
 void ck_draw(const ck_pairing *pairing, const uint8_t *key, const ck_addresses *addresses,
              const uint8_t *known, size_t cards, uint8_t *owners);
-/* From rows of owners to copies of `blank`, with the cards of `order` filled in. */
-void ck_seat(const uint8_t *owners, size_t count, size_t cards, size_t places,
-             const uint16_t *order, const uint16_t *blank, uint16_t *records);
+
+typedef struct {
+    const ck_kernels *kernels;
+    size_t cards, places;
+    const uint16_t *order, *blank; /* the cards that are in play, and a record with room for them */
+    const uint8_t *sorted;         /* for each place: in that order, or else shuffled? */
+} ck_seating;
+
+/* From rows of owners to records. */
+void ck_seat(const ck_seating *seating, const uint8_t *key, const ck_addresses *addresses,
+             const uint8_t *owners, uint16_t *records);
 
 /* Expressions: straight-line code over registers, each holding one value for many deals.
  * No operation traps; the compiler adds code that detects overflow and division by zero. */

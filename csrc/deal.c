@@ -1,9 +1,6 @@
 /* The deal loop: from a shuffled pack, or the direct method's bit sets, to sorted hands. */
 #include "internal.h"
 
-/* Each place is ordered from its own stretch of the stream, so none depends on another. */
-enum { BLOCKS_PER_PLACE = 1 << 16 };
-
 static void spread(const ck_dealer *dealer, const ck_route *route, const uint16_t *pack,
                    uint16_t *record) {
     memcpy(record, route->blank, ck_record_size(dealer->cards, dealer->places) * sizeof *record);
@@ -70,7 +67,7 @@ static void order_places(const ck_dealer *dealer, const ck_block *block, size_t 
         if (!route->ordered[place]) continue;
         ck_stream stream;
         ck_open(&stream, CK_CHACHA20, dealer->kernels, block->key, number,
-                ck_lane_attempt(block, lane), CK_ORDERING, (uint32_t)place * BLOCKS_PER_PLACE);
+                ck_lane_attempt(block, lane), CK_ORDERING, (uint32_t)place * CK_PLACE_BLOCKS);
         size_t room = route->room[place];
         ck_apply(&fair, &stream, record + record[dealer->cards + place] - room, room);
     }

@@ -22,6 +22,8 @@
 #endif
 
 enum { CK_INDEX = CK_FACE_UP - 1 };
+/* Each place is ordered from its own stretch of the stream, so none depends on another. */
+enum { CK_PLACE_BLOCKS = 1 << 16 };
 
 /* Many deals side by side, one to a lane. Bit b of plane (place * words + w) says whether that
  * place holds card 16 w + b. */

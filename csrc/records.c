@@ -18,14 +18,24 @@ void ck_owners(const uint16_t *records, size_t count, size_t cards, size_t place
             }
 }
 
-void ck_seat(const uint8_t *owners, size_t count, size_t cards, size_t places,
-             const uint16_t *order, const uint16_t *blank, uint16_t *records) {
-    const size_t size = ck_record_size(cards, places), held = blank[cards + places - 1];
-    uint16_t next[CK_MAX_PLACES] = {0};
-    for (size_t i = 0; i < count; i++, owners += cards, records += size) {
-        memcpy(records, blank, size * sizeof *records);
-        memcpy(next + 1, blank + cards, (places - 1) * sizeof *next);
-        next[0] = 0;
-        for (size_t rank = 0; rank < held; rank++) records[next[owners[order[rank]]]++] = order[rank];
+void ck_seat(const ck_seating *seating, const uint8_t *key, const ck_addresses *addresses,
+             const uint8_t *owners, uint16_t *records) {
+    const ck_shuffle fair = {CK_FISHER_YATES, 0, 1};
+    const size_t cards = seating->cards, places = seating->places;
+    const size_t size = ck_record_size(cards, places);
+    const uint16_t *order = seating->order, *ends = seating->blank + cards;
+    uint16_t next[CK_MAX_PLACES];
+    for (size_t i = 0; i < addresses->count; i++, owners += cards, records += size) {
+        memcpy(records, seating->blank, size * sizeof *records);
+        for (size_t place = 0; place < places; place++) next[place] = place ? ends[place - 1] : 0;
+        for (size_t rank = 0; rank < ends[places - 1]; rank++)
+            records[next[owners[order[rank]]]++] = order[rank];
+        for (size_t place = 0, start = 0; place < places; start = ends[place++]) {
+            if (seating->sorted[place] || ends[place] - start < 2) continue;
+            ck_stream stream;
+            ck_open(&stream, CK_CHACHA20, seating->kernels, key, ck_number(addresses, i),
+                    ck_attempt(addresses, i), CK_WORLDS, (uint32_t)(place + 1) * CK_PLACE_BLOCKS);
+            ck_apply(&fair, &stream, records + start, ends[place] - start);
+        }
     }
 }

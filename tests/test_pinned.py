@@ -35,3 +35,23 @@ def test_a_simulation_repeats():
     where = "hcp(north) in 15..17 and shape(north, any 4333 + any 4432 + any 5332)"
     result = cardkit.load().simulate(100_000, where=where, averages=["hcp(south) + rnd(3)"], seed=1)
     assert (result.matched, round(result.averages[0].mean * result.matched)) == (4993, 44976)
+
+
+@pytest.mark.parametrize(
+    ("name", "lacks", "digest"),
+    [
+        ("hearts", {"p2": "hearts QS", "p3": "clubs"}, "a6d02cafdf831054"),
+        ("riichi", {"p2": "1m 2m", "p3": "1z"}, "ea2627e044b565a7"),
+        (
+            "holdem",
+            {"p1": "A", "p2": "K", "p3": "A K", "p4": "Q", "p5": "A Q", "p6": "K Q"},
+            "15bef1b287a31bfb",
+        ),
+    ],
+)
+def test_a_seed_gives_the_worlds_that_it_always_gave(name, lacks, digest):
+    game = cardkit.load(name)
+    deal = game.deal()
+    sizes = {place: len(cards) for place, cards in {**deal.hands, **deal.piles}.items()}
+    worlds = game.worlds(sizes=sizes, lacks=lacks).draw(20, seed=2026)
+    assert hashlib.sha256(repr(worlds).encode()).hexdigest()[:16] == digest

@@ -4,6 +4,7 @@ import ast
 import inspect
 import re
 from argparse import _SubParsersAction
+from itertools import takewhile
 
 from cardkit.plugins.blackjack import Shoe
 from helpers import DATA, GAMES
@@ -103,11 +104,14 @@ def surface():
 
 def extends(new, old):
     """Whether a signature is an older one with more arguments that may be left out."""
-    start = old.removesuffix(")") + ", "
-    if not (old.endswith(")") and new.startswith(start)):
+    (name, _, now), (old_name, bracket, before) = new.partition("("), old.partition("(")
+    if name != old_name or not bracket or not re.fullmatch(r"[\w.]+", name):
         return False
-    added = re.sub(r"\([^()]*\)", "", new[len(start) : -1]).split(", ")
-    return all("=" in it or it == "*" for it in added)
+    now, before = (re.findall(r"(?:[^,()]|\([^()]*\))+", " " + it[:-1]) for it in (now, before))
+    before = [it for it in before if it.strip()]
+    by_position = list(takewhile(lambda it: "*" not in it, before))
+    kept_in_place = now[: len(by_position)] == by_position and set(before) <= set(now)
+    return kept_in_place and all("=" in it or it == " *" for it in set(now) - set(before))
 
 
 def test_the_surface_is_as_released():
@@ -120,4 +124,6 @@ def test_the_surface_is_as_released():
 
 def test_only_optional_arguments_extend_a_signature():
     assert extends("f(a, b=(), *, c=1)", "f(a)")
+    assert extends("f(a, *, c=1, **how)", "f(a, *, **how)")
+    assert not extends("f(a, c=1, b=2)", "f(a, b=2)")
     assert not any(extends(new, "f(a)") for new in ("f(a, b)", "f(b, c=1)", "f(ab)", "f()"))

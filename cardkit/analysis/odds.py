@@ -77,13 +77,8 @@ def odds(
     job = resolve(wanted, TRYING)
     (search,) = job.searches
     if tries is None:
-        tries = (
-            10_000_000
-            if search.in_c and search.source.dealer
-            else 1000
-            if condition.calls_python
-            else 100_000
-        )
+        is_quick = search.in_c and search.source.dealer
+        tries = 10_000_000 if is_quick else 1000 if condition.calls_python else 100_000
     run = Run(job, job.seed(seed), jobs)
     result = simulate(Question(blueprint, request, tries), run, None, progress)
     count, share = result.generated, result.matched / result.generated

@@ -167,7 +167,7 @@ class Scope:
         if kind == "seat":
             return self._hand(given)
         if kind == "cards":
-            return self._cards(given)
+            return self.cards(given)
         if kind == "word" and len(given) > 1:
             raise given[1][1].error(f"expected one word here, not also {quote(given[1][0])}")
         return " ".join(word.strip("\"'") for word, _ in given)
@@ -180,7 +180,7 @@ class Scope:
         places = [self.table.places.index(name) for name in names]
         return Hand(self.table.deck, names, tuple((at, *self._sizes[at]) for at in places))
 
-    def _cards(self, words: Words) -> frozenset[Card]:
+    def cards(self, words: Words) -> frozenset[Card]:
         return frozenset[Card]().union(
             *(
                 _read(self.table.deck.select, part, span)

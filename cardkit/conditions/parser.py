@@ -1,9 +1,11 @@
 """Parses expressions and definitions into postfix code. expand.py gives that its meaning."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..model.cards import Card
 from ..model.table import is_place
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, quote, unknown
@@ -254,10 +256,19 @@ def parse(expression: object, name: str, scope: Scope) -> Parsed:
     return parsed_of(formula)
 
 
-def new_scope(blueprint: Blueprint) -> Scope:
-    """A game's functions, and the definitions in its rule file."""
+def parse_cards(text: str, name: str, scope: Scope) -> frozenset[Card]:
+    """Cards, ranks and suits, as a function's argument would list them."""
+    tokens, words = Tokens(text, name), []
+    while tokens.peek():
+        span = Span(tokens, tokens.position, tokens.position)
+        words.append((tokens.take(), span))
+    return scope.cards(tuple(words))
+
+
+def new_scope(blueprint: Blueprint, sizes: Sequence[tuple[int, int]] = ()) -> Scope:
+    """A game's functions, and the definitions in its rule file. `sizes` replaces the game's."""
     rules = blueprint.rules
-    scope = Scope(blueprint.table, blueprint.sizes, blueprint.hooks.entries("functions"))
+    scope = Scope(blueprint.table, sizes or blueprint.sizes, blueprint.hooks.entries("functions"))
     if rules.settings.define:
         define(rules.settings.define, rules.locations["define"], scope)
     return scope

@@ -9,7 +9,8 @@ from struct import pack
 from typing import NamedTuple
 
 from ..conditions.nodes import Node
-from .problem import Budget, Problem, TooLargeError, place_of, ways_to_choose, weight_of
+from ..support.arithmetic import ways_to_choose
+from .problem import Budget, Problem, TooLargeError, place_of, weight_of
 
 MAX_SHARES = 200_000
 _FIELD = 32

@@ -12,9 +12,10 @@ from operator import add, mul, sub
 
 from ..conditions.graph import all_of, conjuncts, nodes_of
 from ..conditions.nodes import FALSE, TRUE, Node, is_constant
+from ..support.arithmetic import ways_to_choose
 from .automaton import Automaton
 from .blocks import Move, Share, moves_of, split
-from .problem import Budget, Problem, TooLargeError, place_of, ways_to_choose
+from .problem import Budget, Problem, TooLargeError, place_of
 
 MAX_LEVELS = 2**20
 #: Marks let a draw skip most of a state's terms. This keeps their memory in step with the budget.

@@ -11,7 +11,8 @@ from math import prod
 
 from ..conditions.graph import nodes_of
 from ..conditions.nodes import FALSE, TRUE, Node
-from .problem import Budget, Problem, TooLargeError, place_of, ways_to_choose, weight_of
+from ..support.arithmetic import ways_to_choose
+from .problem import Budget, Problem, TooLargeError, place_of, weight_of
 
 MAX_STATES = 200_000
 #: The cards left of each class are packed into one number. A field's top bit stays set unless a

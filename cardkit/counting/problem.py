@@ -1,7 +1,6 @@
 """A condition as totals over the cards that are still to be dealt."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import comb
 
 from ..conditions.graph import in_order, nodes_of, substitute
 from ..conditions.nodes import Node, add, bounds, intern, lift
@@ -54,15 +53,6 @@ def place_of(total: Node) -> int:
 
 def weight_of(total: Node, card: int) -> int:
     return int(total.data[1][card])
-
-
-def ways_to_choose(cards: int, counts: Iterable[int]) -> int:
-    """The ways to give out so many cards to each of some places, with the rest left over."""
-    ways = 1
-    for count in counts:
-        ways *= comb(cards, count)
-        cards -= count
-    return ways
 
 
 class Problem:

@@ -43,7 +43,7 @@ def parse_given(blueprint: Blueprint, give: Give) -> Given:
     lacks: dict[int, frozenset[Card]] = {}
     for name, written in give.items():
         place = table.places.index(table.place(name))
-        for item in _items(blueprint, written):
+        for item in given_items(blueprint, written):
             if isinstance(item, Lacks):
                 lacks[place] = lacks.get(place, frozenset()).union(item.cards)
             elif not isinstance(item, Card):
@@ -85,7 +85,7 @@ def written_out(cards: str | Iterable[str | Card | None]) -> list[str]:
     return [str(card) for card in cards if card is not None]
 
 
-def _items(blueprint: Blueprint, written: str | Iterable[str | Card | None]) -> list[Item]:
+def given_items(blueprint: Blueprint, written: str | Iterable[str | Card | None]) -> list[Item]:
     deck, notations = blueprint.deck, blueprint.hooks.entries("notations")
     text = " ".join(written_out(written))
     refuse_full_width(text, "")

@@ -47,7 +47,7 @@ class Importer:
         )
         known = {name: value for name, value in facts.items() if value is not None}
         make = partial(Deal, self._table, record, number, seed, shuffle, known)
-        if known.keys() - self._is_public.keys():
+        if not all(name in self._is_public for name in known):
             self._learn(make(frozenset()))
         return make(frozenset(name for name in known if self._is_public[name]))
 
@@ -108,5 +108,6 @@ class Importer:
         with suppress(InputError):  # a plugin may refuse a deal that is not its own
             facts = replace(next(gathered([deal])), annotate=annotate).facts
             public = [name for name, fact in facts.items() if fact.public]
-        private = dict.fromkeys(deal.facts, False)
-        self._is_public = private | self._is_public | dict.fromkeys(public, True)
+        self._is_public.update(dict.fromkeys(public, True))
+        for name in deal.facts:
+            self._is_public.setdefault(name, False)

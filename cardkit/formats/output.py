@@ -63,10 +63,12 @@ def write(
     format: str | None = None,
     view: str | None = None,
     progress: Progress = None,
+    width: int = Output.width,
 ) -> int:
+    """`width` is that of text for anything but standard output."""
     outputs, count, shortfall = _checked(outputs or [STANDARD_OUTPUT]), 0, None
     seen = None if view is None else places_seen(blueprint.table, view)
-    writers = [_writer(blueprint, output, format, length_hint(deals)) for output in outputs]
+    writers = [_writer(blueprint, it, format, Output(length_hint(deals), width)) for it in outputs]
     with writing(list(map(_destination, outputs))) as streams:
         sinks = list(map(_Sink, writers, streams))
         if progress:
@@ -115,11 +117,14 @@ def _destination(output: Path | IO[Any]) -> Path | Stream:
     return Stream(getattr(file, "buffer", file), name)
 
 
-def _writer(blueprint: Blueprint, output: Path | IO[Any], format: str | None, count: int) -> Writer:
+def _writer(
+    blueprint: Blueprint, output: Path | IO[Any], format: str | None, description: Output
+) -> Writer:
     rules, formats = blueprint.rules, blueprint.hooks.entries("formats")
     if isinstance(output, str | os.PathLike):
         format = format or format_of(output)
-    description = _standard_output(count) if output == STANDARD_OUTPUT else Output(count)
+    if output == STANDARD_OUTPUT:
+        description = _standard_output(description.count)
     with nullcontext() if format else rules.locating("format"):
         return Writer(formats, blueprint.table, format or rules.settings.format, description)
 

@@ -12,7 +12,7 @@ from ..support.errors import InputError
 from .base import Format, Output
 
 #: Named, not imported, so that each is loaded only when it is used.
-_BUILT_IN = {
+BUILT_IN = {
     "text": Entry((".text", "Text")),
     "json": Entry((".jsonl", "Json")),
     "jsonl": Entry((".jsonl", "JsonLines")),
@@ -24,7 +24,7 @@ _BUILT_IN = {
 class Writer:
     def __init__(self, added: Mapping[str, Entry], table: Table, name: str, output: Output) -> None:
         """`added` has the formats of the game's own plugins."""
-        make, plugin = find_entry("formats", name, {**_BUILT_IN, **added})
+        make, plugin = find_entry("formats", name, {**BUILT_IN, **added})
         self._blame = (plugin, f"its format {name}")
         with blaming(*self._blame):
             if not plugin:

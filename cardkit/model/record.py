@@ -47,6 +47,10 @@ class Codec:
         values = [[index | _FACE_UP if up else index for index, up in it] for it in places]
         return _joined(values, upcard)
 
+    def blank(self, sizes: Sequence[int], out_of_play: Sequence[int]) -> Record:
+        """Room for so many cards in each place. The cards that are in none follow the last."""
+        return [*[0] * sum(sizes), *out_of_play, *accumulate(sizes), 0]
+
     def slots(self, record: Record) -> dict[str, list[Slot]]:
         return {
             name: [(self._by_value[value], value >= _FACE_UP) for value in values]
@@ -137,6 +141,15 @@ class Records:
 
     def take(self, rows: Iterable[int]) -> "Records":
         return self.codec.gather(map(self.__getitem__, rows))
+
+    def columns(self, start: int, count: int) -> Iterator[tuple[Card, ...]]:
+        """For each record, its cards in so many slots from `start`. No Python runs for each."""
+        size, deck = self.codec.size, self.codec.deck[:]
+        values = [0]  # with just one, itemgetter would give no tuple
+        for slot in range(start, start + count):
+            values += self.values[slot::size]
+        cards, rows = itemgetter(*values)(deck), len(self)
+        return zip(*[cards[at : at + rows] for at in range(1, len(cards), rows)], strict=True)
 
     def upcards(self) -> Sequence[int]:
         return self.values[self.codec.size - 1 :: self.codec.size]

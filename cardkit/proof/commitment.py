@@ -75,9 +75,8 @@ def commit(
     if not public_is.strip():
         raise InputError("say which public value will be used, such as an index on a given day")
     wanted = settle(blueprint, how)
-    method = resolve(
-        wanted, COMMITTING
-    ).method  # finds an impossible condition now, not at the table
+    # This finds an impossible condition now, and not at the table.
+    method = resolve(wanted, COMMITTING).method
     method.require_uniform("a commitment")
     if wanted.named:  # then nothing has been counted yet
         resolve(replace(wanted, named=None), COMMITTING)

@@ -26,6 +26,7 @@ MOST_DIFFERENCES = 10
 _AT_ONCE = 99
 #: How far into a commitment to look for the first deal of a file that has no numbers.
 _MOST_SOUGHT = 10_000
+_NOT_AS_WRITTEN = "this is not what this release of cardkit writes for the committed deals"
 
 
 def changes(committed: Any, other: Any, path: str = "") -> Iterator[str]:
@@ -39,12 +40,8 @@ def changes(committed: Any, other: Any, path: str = "") -> Iterator[str]:
 class Comparison:
     def __init__(self, run: Run, numbers: range, first: int | None) -> None:
         """`first` is the number of the first deal in a file that has no numbers."""
-        self._run, self._blueprint, self._numbers, self._first = (
-            run,
-            run.job.blueprint,
-            numbers,
-            first,
-        )
+        self._run, self._blueprint = run, run.job.blueprint
+        self._numbers, self._first = numbers, first
         self._unchecked: dict[str, None] = {}
 
     def differences(self, paths: Iterable[Path]) -> list[str]:
@@ -75,12 +72,16 @@ class Comparison:
         listed = read(self._blueprint, path)
         try:
             some = list(islice(listed, 1))
-        except InputError:  # a picture or a view, perhaps, which cannot be read but can be compared
+        except InputError as error:  # a picture or a view, perhaps, which can still be compared
             if not is_as_written(self._run, self._numbers, path):
+                if format_of(path) in ("text", "html"):
+                    raise InputError(_NOT_AS_WRITTEN, error.where) from None
                 raise
             yield from ((number, "") for number in self._numbers)
             return
         shift = self._first_number(some[0]) - some[0].deal.number
+        if shift and self._first is None:
+            warn(f"{os.fspath(path)} does not say that it starts at deal {1 + shift}, but it does")
         while some := some + list(islice(listed, _AT_ONCE - len(some))):
             numbers = [it.deal.number + shift for it in some]
             committed = sorted(set(filter(self._numbers.__contains__, numbers)))

@@ -5,17 +5,23 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
+from itertools import chain, combinations, islice, product
 from typing import IO, Any, BinaryIO, cast
 
-from ..dealing.deals import numbered
+from rich.cells import cell_len
+
+from ..dealing.deals import Deals
 from ..dealing.job import resolve
 from ..dealing.pipeline import Run
+from ..formats.base import Output
 from ..formats.output import format_of, write
-from ..model.table import PUBLIC
+from ..formats.writer import BUILT_IN
+from ..model.table import PUBLIC, Table
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import CardkitWarning, InputError, warn
 from ..support.files import Path, reading
+
+_LOOKED_AT, _WIDEST_PADDING, _MOST_SIDES = 2**16, 12, 57
 
 
 class _DiffersError(Exception):
@@ -37,20 +43,45 @@ class _Matcher:
 
 
 def is_as_written(run: Run, numbers: range, path: Path) -> bool:
-    """Whether it is all of the deals, byte for byte, in some language and for some seat."""
-    table = run.job.blueprint.table
-    for view, speaking in product([None, *table.seats, PUBLIC], list(_in_each_language(run))):
+    """Whether it is all of the deals, byte for byte, in some format, language and view."""
+    speakers = [_kept_start(it, numbers) for it in _in_each_language(run)]
+    for (format, width), view, (blueprint, deals) in product(
+        _layouts(run.job.blueprint, path), _views(run.job.blueprint.table), speakers
+    ):
         with reading(path) as file, suppress(_DiffersError, InputError):
             with warnings.catch_warnings(action="ignore", category=CardkitWarning):
-                matcher, deals = cast(IO[Any], _Matcher(file)), numbered(speaking, numbers)
-                write(speaking.job.blueprint, deals, [matcher], format_of(path), view)
+                matcher = cast(IO[Any], _Matcher(file))
+                write(blueprint, deals, [matcher], format, view, width=width)
             if not file.read(1):
                 if view:
-                    warn(
-                        f"{os.fspath(path)} is the view of {view}, so hidden cards are not checked"
-                    )
+                    name = os.fspath(path)
+                    warn(f"{name} is the view of {view}, so hidden cards are not checked")
                 return True
     return False
+
+
+def _layouts(blueprint: Blueprint, path: Path) -> Iterator[tuple[str, int]]:
+    """Formats with a width of text, the likeliest first."""
+    for format in dict.fromkeys([format_of(path), *BUILT_IN, *blueprint.hooks.entries("formats")]):
+        yield format, Output.width
+    with reading(path) as file:
+        lines = file.read(_LOOKED_AT).decode(errors="replace").splitlines()
+    longest = max(map(cell_len, lines), default=0)
+    yield from (("text", width) for width in range(longest, longest + _WIDEST_PADDING))
+
+
+def _views(table: Table) -> Iterator[str | None]:
+    yield from (None, *table.seats, PUBLIC)
+    sides = (
+        it for size in range(2, len(table.seats) + 1) for it in combinations(table.seats, size)
+    )
+    yield from map("+".join, islice(sides, _MOST_SIDES))
+
+
+def _kept_start(run: Run, numbers: range) -> tuple[Blueprint, Deals]:
+    """Nearly every guess fails on the first deal, so that is sought only once."""
+    first = list(run.deals(numbers[:1]))
+    return run.job.blueprint, Deals(run, lambda: chain(first, run.deals(numbers[1:])), len(numbers))
 
 
 def _in_each_language(run: Run) -> Iterator[Run]:

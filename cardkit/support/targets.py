@@ -127,13 +127,28 @@ def _descriptor_named(path: Path) -> re.Match[str] | None:
     return None
 
 
+def _own_descriptor(path: Path) -> int | None:
+    found = _descriptor_named(path)
+    return int(found[2]) if found and found[1] in (None, str(os.getpid())) else None
+
+
+def _existing(path: Path) -> os.stat_result | None:
+    """`no/../file` leads nowhere for the system, and must not lead to `file` for us."""
+    try:
+        return os.stat(path)
+    except FileNotFoundError:
+        if os.path.lexists(os.path.realpath(path)):
+            raise
+    os.stat(os.path.dirname(path) or os.curdir)
+    return None
+
+
 def _target(path: Path, cleanup: ExitStack) -> Stream:
     with reporting(path, "written"):
-        descriptor = _descriptor_named(path)
-        if descriptor and descriptor[1] in (None, str(os.getpid())):
-            return Stream(_opened(os.dup(int(descriptor[2])), "wb", cleanup), path)
-        old = os.stat(path) if os.path.exists(path) else None
-        if descriptor or (old and not stat.S_ISREG(old.st_mode)):
+        if (descriptor := _own_descriptor(path)) is not None:
+            return Stream(_opened(os.dup(descriptor), "wb", cleanup), path)
+        old = _existing(path)
+        if _descriptor_named(path) or (old and not stat.S_ISREG(old.st_mode)):
             return Stream(_opened(path, "ab", cleanup), path)
         return _Draft(path, old, cleanup)
 
@@ -152,6 +167,10 @@ def uninterrupted() -> Iterator[None]:
 @contextmanager
 def writing(outputs: Sequence[Path | Stream]) -> Iterator[list[Stream]]:
     """A stream for each. No file is replaced unless the block ends well and all are whole."""
+    for path in (it for it in outputs if not isinstance(it, Stream)):
+        with reporting(path, "written"):
+            if (descriptor := _own_descriptor(path)) is not None:
+                os.fstat(descriptor)  # if it is closed, one of our own files would get its number
     with ExitStack() as cleanup:
         streams = [it if isinstance(it, Stream) else _target(it, cleanup) for it in outputs]
         yield streams

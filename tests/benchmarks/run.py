@@ -2,13 +2,14 @@
 
     python tests/benchmarks/run.py [WORD ...]     only the rows whose names have these words
 
-It needs Debian's `dealer` and the stats extra. The two sides take turns five times, and the turn
+It needs Debian's `dealer` and the bench extra. The two sides take turns five times, and the turn
 with the median ratio is shown, since a shared machine changes speed from minute to minute.
 """
 
 import os
 import random
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -16,15 +17,17 @@ import time
 from functools import partial
 from pathlib import Path
 
+import hearts
 import numpy as np
 
 import cardkit
-from cardkit.core.library import IN_USE
+from cardkit.core.library import IN_USE, KERNELS
 
 SCRIPTS = Path(__file__).parents[1] / "data" / "scripts"
 DEALER = shutil.which("dealer", path=os.environ["PATH"] + os.pathsep + "/usr/games")
 CARDKIT = shutil.which("cardkit", path=Path(sys.executable).parent)
 MILLION = 10**6
+HEARTS = cardkit.load("hearts")
 PORTABLE = {"CARDKIT_PORTABLE": "1"}
 #: The exact chance of rare.dlr. dealer's rate of matches is its rate of tries times this.
 RARE = 2594697609689 / 10233829947976290600
@@ -112,6 +115,15 @@ def tries_in_process(count):
     return count, partial(timed, cardkit.load("bridge").simulate, count, **how)
 
 
+def worlds_seconds(count, form):
+    """For each position, with its set-up."""
+
+    def sample(seen):
+        getattr(HEARTS.worlds(**seen), form)(count, seed=1)
+
+    return [timed(sample, it.seen) for it in hearts.POSITIONS]
+
+
 def lesson_rules(folder):
     body = (SCRIPTS / "lesson.dlr").read_text().partition("dealer south")[2].partition("action")[0]
     path = Path(folder, "lesson.yaml")
@@ -147,7 +159,15 @@ def rows(folder):
         *((10, lambda it=it: sum(it() for _ in range(10))) for it in (ours("deal"), imports)),
     )
     for name in ("notrump.dlr", "lesson.dlr"):
-        yield f"{name}, against dealer", 15, script(name, 40 * MILLION), dealer_script(name)
+        for row, target in (("avx512", 40), ("avx2", 15)):
+            if row in KERNELS:
+                tries = script(name, 100 * MILLION, env={"CARDKIT_KERNELS": row})
+                yield (
+                    f"{name} with {row.upper()}, against dealer",
+                    target,
+                    tries,
+                    dealer_script(name),
+                )
         yield (
             f"{name} without AVX2, against dealer",
             None,
@@ -168,9 +188,26 @@ def rows(folder):
     for name, seats, target in (("bridge", 4, 10), ("doudizhu", 3, 5), ("guandan", 4, 5)):
         yield f"{name} array, against NumPy", target, *arrays(name, seats)
     yield "bridge array, against NumPy in our own type", None, *arrays("bridge", 4, [np.uint8])
-    rare = ours("bridge", "run", SCRIPTS / "rare.dlr", "-p", 10_000, "-s", 1, "--jobs", 1)
+    rare = ours("bridge", "run", SCRIPTS / "rare.dlr", "-p", MILLION, "-s", 1, "--jobs", 1)
     tries, peer = dealer_script("rare.dlr")
-    yield "rare.dlr matches, against dealer", 5000, (10_000, rare), (tries * RARE, peer)
+    yield "rare.dlr matches, against dealer", MILLION, (MILLION, rare), (tries * RARE, peer)
+    slow = SCRIPTS / "slow-count.dlr"
+    yield (
+        "slow-count.dlr, against dealer",
+        1.5,
+        (60, ours("bridge", "run", slow, "-p", 60, "-s", 1, "--jobs", 1)),
+        (60, partial(process, DEALER, "-p", 60, "-s", 1, slow)),
+    )
+    resampled = (
+        100 * len(hearts.POSITIONS),
+        lambda: sum(timed(hearts.resample, it, 100) for it in hearts.POSITIONS),
+    )
+    for count, form, target in ((100, "draw", 5), (10_000, "array", 30), (10_000, "draw", None)):
+        mine = (
+            count * len(hearts.POSITIONS),
+            lambda count=count, form=form: sum(worlds_seconds(count, form)),
+        )
+        yield f"{count:,} worlds by {form}, against OpenSpiel", target, mine, resampled
     lesson = ("deal", "--rules", lesson_rules(folder), "-n", 40, "--seed", 1, "--jobs", 1)
     yield (
         "automatic method, against naming direct",
@@ -214,12 +251,18 @@ def main(words):
             goal = "" if target is None else f"{target:.4g}" + " MISSED" * (mine / theirs < target)
             rates = (f"{it:,.0f}" if it > 100 else f"{it:.3g}" for it in (mine, theirs))
             print("|", " | ".join([name, *rates, f"{mine / theirs:,.2f}", goal]), "|", flush=True)
+    if not words or "worlds" in words:
+        seconds = list(map(min, *(worlds_seconds(10_000, "array") for _ in range(5))))
+        spread = max(seconds) / statistics.median(seconds)
+        print(f"\nThe slowest position's 10,000 worlds take {spread:.1f} times the median's")
     if not words or "memory" in words:
         deals = peak_megabytes("deal", "-n", 5 * MILLION, "--format", "jsonl", "--seed", 1)
         tries = peak_megabytes(
             "bridge", "run", SCRIPTS / "notrump.dlr", "-g", 10**9, "-p", 10**9, "-s", 1
         )
-        print(f"\nPeak: {deals} MB for 5 million deals as jsonl, {tries} MB for a billion tries")
+        rare = peak_megabytes("bridge", "run", SCRIPTS / "rare.dlr", "-p", MILLION, "-s", 1)
+        print(f"\nPeak: {deals} MB for 5 million deals as jsonl, {tries} MB for a billion tries,")
+        print(f"and {rare} MB for a million matches of rare.dlr")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, DATA
+from helpers import COMMAND, DATA, process
 
 import cardkit
 
@@ -152,3 +152,19 @@ def test_a_rule_file_is_not_written_over(cli, write):
         == 2
     )
     assert Path("a.yaml").read_text() == "title: A"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows tidies a path before it looks")
+@pytest.mark.parametrize("path", ["a.pbn/", "no/../a.pbn", "no/", "loop", "detour"])
+def test_a_path_that_leads_nowhere_is_refused(cli, write, path):
+    write("a.pbn", "old")
+    os.symlink("loop", "loop")
+    os.symlink("no/../a.pbn", "detour")
+    assert cli("deal", "--format", "pbn", "-o", path).code == 2
+    assert (Path("a.pbn").read_text(), sorted(os.listdir())) == ("old", ["a.pbn", "detour", "loop"])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="descriptors have no names")
+def test_a_closed_descriptor_is_not_taken_for_one_of_our_files():
+    result = process("deal", "--format", "jsonl", "-o", "a.jsonl", "-o", "/dev/fd/3")
+    assert (result.returncode, os.listdir()) == (2, [])

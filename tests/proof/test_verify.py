@@ -147,3 +147,27 @@ def test_commit_leaves_both_files_or_neither(cli, monkeypatch):
         result = cli("commit", "-n", 1, "--public-is", "x", "cup")
     assert (result.code, "No space" in result.err, os.listdir()) == (2, True, [])
     assert cli("commit", "-n", 1, "--public-is", "x", "cup").code == 0
+
+
+@pytest.mark.parametrize("name", ["bridge", "guandan"])
+@pytest.mark.parametrize(
+    "flags", [("--view", "p1+p3"), ("--format", "csv"), ("--format", "html", "--view", "p2")]
+)
+@pytest.mark.parametrize("columns", [50, 133])
+def test_redirected_output_is_verified(cli, write, monkeypatch, name, flags, columns):
+    committed(name)
+    monkeypatch.setenv("COLUMNS", str(columns))
+    text = cli("deal", "--secret", "cup.secret", "--public", 1, *flags).out
+    assert verify(write("a.txt", text)) == []
+
+
+def test_a_changed_page_is_called_that(write):
+    committed()
+    assert "not what this release" in verify(write("a.html", "<p>"))[0]
+
+
+def test_a_machine_file_that_starts_later_than_it_says_gets_a_warning():
+    game, deals = committed(first=17)
+    game.write(deals, "a.bri")
+    with pytest.warns(cardkit.CardkitWarning, match="starts at deal 17"):
+        assert verify("a.bri") == []

@@ -2,6 +2,7 @@
 
 import hashlib
 import struct
+from functools import cache
 from itertools import count
 from math import prod
 
@@ -147,3 +148,63 @@ def direct(pack, rooms, key, number, attempt=0):
                 break
     streams = (ChaCha(key, number, attempt, 1, 65536 * at) for at in range(len(piles)))
     return list(map(fisher_yates, piles, streams)), stream.rejections
+
+
+def wide_below(stream, n):
+    if n < 2**32:
+        return stream.below(n)
+    bits = (n - 1).bit_length()
+    while True:
+        value = sum(stream.word() << shift for shift in range(0, bits, 32)) % 2**bits
+        if value < n:
+            return value
+
+
+def _grouped(pairs):
+    groups = {}
+    for key, member in pairs:
+        groups.setdefault(key, []).append(member)
+    return groups
+
+
+def world(cards, rooms, allowed, key, number):
+    """The place of each unknown card. `allowed` has a set of those cards for each place."""
+    slots = [place for place, room in enumerate(rooms) for _ in range(room)]
+    by_place = [
+        (allowed[place], members)
+        for place, members in _grouped(zip(slots, slots, strict=True)).items()
+    ]
+    by_set = list(_grouped((frozenset(allowed[place]), place) for place in slots).items())
+    by_class = list(
+        _grouped(
+            (frozenset(it for it in slots if card in allowed[it]), card) for card in cards
+        ).items()
+    )
+
+    def states(groups):
+        return prod(len(members) + 1 for _, members in groups)
+
+    groups = by_place if states(by_place) <= 2**16 else min(by_set, by_class, key=states)
+    items = slots if groups is by_class else cards
+
+    def choices(left):
+        item = items[len(items) - sum(left)]
+        for at, (allows, _) in enumerate(groups):
+            if left[at] and item in allows:
+                yield at, (*left[:at], left[at] - 1, *left[at + 1 :])
+
+    @cache
+    def ways(left):
+        return sum(ways(after) for _, after in choices(left)) if any(left) else 1
+
+    stream, left = ChaCha(key, number, 0, 7), tuple(len(members) for _, members in groups)
+    r, owners = wide_below(stream, ways(left)), {}
+    members = [iter(fisher_yates(it, stream) if len(set(it)) > 1 else it) for _, it in groups]
+    for item in items:
+        for at, after in choices(left):
+            if r < ways(after):
+                card, place = (next(members[at]), item)[:: 1 if groups is by_class else -1]
+                owners[card], left = place, after
+                break
+            r -= ways(after)
+    return owners

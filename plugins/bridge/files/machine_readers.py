@@ -59,7 +59,14 @@ def _read(size: int, hands_of: Callable[[str], Hands], file: BinaryIO) -> Iterat
         text, count = content.decode("latin-1"), count + 1
         if count == 1 and len(text) > DIGITS + LETTERS:
             first, promised = _first_and_count(source, text[DIGITS + LETTERS :])
-        number = first + count - 1
+        number, ending = first + count - 1, _DUP_ENDING.fullmatch(text[DIGITS + LETTERS :])
+        if (
+            count > 1
+            and ending
+            and ending[1].strip(" 0")
+            and int(ending[1].split()[0]) not in (first, number)
+        ):
+            source.warn(count, f"board {number} has another first board's number than the rest")
         try:
             if len(text) < size:
                 raise ValueError(f"the file ends after {len(text)} of its {size} bytes")

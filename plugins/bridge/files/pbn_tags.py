@@ -11,7 +11,8 @@ from .reading import BoardFile, start_of_next
 #: A flaw in one of these could give the players a wrong board.
 NEEDED = ("board", "dealer", "vulnerable", "deal")
 _MAX_TAGS, _MOST_WORDS = 1000, 60
-_TAG = re.compile(r'\[\s*(\w+)\s*"(?:((?:\\.|[^\\"])*+)"\s*\]|([^[]*?)"\s*+\])')
+#: A value is as the standard has it, or else has bare quotation marks in it, but no other tag.
+_TAG = re.compile(r'\[\s*(\w+)\s*"(?:((?:\\.|[^\\"])*+)|((?:(?!\[\s*+\w++\s*+").)*?))"\s*+\]')
 _FLAWED_TAG = re.compile(r"\[\s*(\w*)([^][]*)(\]?)")
 _NEEDED_TAG = re.compile(rf'({"|".join(NEEDED)})\s*"', re.IGNORECASE)
 _NEEDED_IN_COMMENT = re.compile(rf"\[\s*{_NEEDED_TAG.pattern}", re.IGNORECASE)

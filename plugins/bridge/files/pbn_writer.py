@@ -39,6 +39,8 @@ _LONGEST_LINE = 255
 def _tag(name: str, value: str) -> str:
     if name == "Date":
         value = dotted_date(value)
+    if value.strip() == "#" or value.strip().startswith("##"):
+        raise InputError(f"the {name} tag cannot be # or start with ##, which PBN reads as ditto")
     escaped = one_line(value).replace("\\", "\\\\").replace('"', '\\"')
     if len(line := f'[{name} "{escaped}"]\r\n') > _LONGEST_LINE:
         raise InputError(

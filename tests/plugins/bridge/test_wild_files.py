@@ -257,3 +257,37 @@ def test_an_unknown_flag_is_answered_by_its_own_command(cli):
         "did you mean '--solve'? See `cardkit bridge convert"
         in cli("bridge", "convert", "a.pbn", "--slove").err
     )
+
+
+LINK = f"{VIEWER}?lin={MD}sv|o|ah|Board%20"
+
+
+@pytest.mark.parametrize(
+    ("content", "numbers"),
+    [
+        (f"Board 2: {LINK}2|\nand see {LINK}3|\n", [2, 3]),
+        (f"{LINK}4| {LINK}5|\n", [4, 5]),
+        (f"qx|o1|{MD}nt|hi|gl|qx|o7|{MD}nt|see {VIEWER}?x|ty|ah|Board 7|", [1, 7]),
+        (f"qx|o9|{MD}ah|Round 3|", [9]),
+    ],
+)
+def test_lin_among_other_words(convert, content, numbers):
+    assert [it["board"] for it in convert("a.lin", content)[0]] == numbers
+
+
+def test_two_numbers_for_one_board_get_a_warning(convert):
+    assert "board 1 by its heading, but 9" in convert("a.lin", f"qx|o9|{MD}ah|Board 1|")[1]
+    GAME.write(GAME.deals(3, seed=1), "a.dup")
+    before, _, after = Path("a.dup").read_bytes().rpartition(b"YN1 ")
+    assert "board 3 has another first" in convert("a.dup", before + b"YN9 " + after)[1]
+
+
+def test_a_tag_with_bare_quotation_marks_and_brackets(convert):
+    (board,), _ = convert("a.pbn", f'[Event "The "A" Cup [final]"][Board "3"]{DEAL}')
+    assert (board["event"], board["board"]) == ('The "A" Cup [final]', 3)
+
+
+@pytest.mark.parametrize("event", ["#", "##1"])
+def test_text_that_would_read_as_ditto_is_refused(cli, event):
+    result = cli("deal", "--rules", "duplicate", "--set", f"event={event}", "--format", "pbn")
+    assert (result.code, "ditto" in result.err) == (2, True)

@@ -1,0 +1,1 @@
+"""What comes after the deal: hidden hands."""
