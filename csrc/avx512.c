@@ -20,10 +20,12 @@ static inline void sum_terms(const ck_term *terms, size_t count, const ck_block 
     for (size_t v = 0; v < VECTORS; v++) total[v] = _mm512_setzero_si512();
     for (const ck_term *term = terms; term < terms + count; term++) {
         const __m512i shift = _mm512_set1_epi32((int)term->shift);
-        const __m512i table = _mm512_broadcast_i64x4(_mm256_loadu_si256((const void *)term->weights));
+        const __m256i weights = _mm256_loadu_si256((const void *)term->weights);
+        const __m512i table = _mm512_broadcast_i64x4(weights);
+        const uint16_t *plane = block->planes[term->plane] + at;
         for (size_t v = 0; v < VECTORS; v++) {
             /* Shifting pairs of lanes is cheaper, and spills only into bits that do not count. */
-            const __m512i held = _mm512_srlv_epi32(LOAD(block->planes[term->plane] + at + WIDTH * v), shift);
+            const __m512i held = _mm512_srlv_epi32(LOAD(plane + WIDTH * v), shift);
             total[v] = _mm512_add_epi16(total[v], _mm512_permutexvar_epi16(held, table));
         }
     }
@@ -32,35 +34,50 @@ static inline void sum_terms(const ck_term *terms, size_t count, const ck_block 
 
 /* The rest are as in plain_steps.h. */
 
-static inline void split(const uint32_t *word, uint16_t *high, uint16_t *low) {
+/* These stay in registers while a word lasts. */
+typedef struct {
+    __m512i high[VECTORS], low[VECTORS];
+} halves;
+
+static inline void split(const uint32_t *word, halves *rest) {
     static const uint16_t evens[WIDTH] = {0,  2,  4,  6,  8,  10, 12, 14, 16, 18, 20,
                                           22, 24, 26, 28, 30, 32, 34, 36, 38, 40, 42,
                                           44, 46, 48, 50, 52, 54, 56, 58, 60, 62};
     const __m512i lows = LOAD(evens), highs = _mm512_add_epi16(lows, _mm512_set1_epi16(1));
-    for (size_t i = 0; i < CK_STRIP; i += WIDTH) {
-        const __m512i first = LOAD(word + i), second = LOAD(word + i + WIDTH / 2);
-        STORE(high + i, _mm512_permutex2var_epi16(first, highs, second));
-        STORE(low + i, _mm512_permutex2var_epi16(first, lows, second));
+    for (size_t v = 0; v < VECTORS; v++, word += WIDTH) {
+        const __m512i first = LOAD(word), second = LOAD(word + WIDTH / 2);
+        rest->high[v] = _mm512_permutex2var_epi16(first, highs, second);
+        rest->low[v] = _mm512_permutex2var_epi16(first, lows, second);
     }
 }
 
-static inline __m512i one_draw(uint16_t *high, uint16_t *low, __m512i bound) {
-    const __m512i upper = LOAD(high), lower = LOAD(low);
+static inline void flag(const halves *rest, uint16_t limit, uint16_t *rejected) {
+    const __m512i *high = rest->high, limits = _mm512_set1_epi16((int16_t)limit);
+    const __m512i least = _mm512_min_epu16(_mm512_min_epu16(high[0], high[1]),
+                                           _mm512_min_epu16(high[2], high[3]));
+    if (!_mm512_cmple_epu16_mask(least, limits)) return;
+    for (size_t v = 0; v < VECTORS; v++)
+        _mm512_mask_storeu_epi16(rejected + WIDTH * v, _mm512_cmple_epu16_mask(high[v], limits),
+                                 _mm512_set1_epi16(1));
+}
+
+static inline __m512i one_draw(halves *rest, size_t v, __m512i bound) {
+    const __m512i upper = rest->high[v], lower = rest->low[v];
     const __m512i carry = _mm512_mulhi_epu16(lower, bound), top = _mm512_mulhi_epu16(upper, bound);
     const __m512i middle = _mm512_add_epi16(_mm512_mullo_epi16(upper, bound), carry);
     const __mmask32 wrapped = _mm512_cmplt_epu16_mask(middle, carry);
-    STORE(low, _mm512_mullo_epi16(lower, bound));
-    STORE(high, middle);
+    rest->low[v] = _mm512_mullo_epi16(lower, bound);
+    rest->high[v] = middle;
     return _mm512_mask_add_epi16(top, wrapped, top, _mm512_set1_epi16(1));
 }
 
 /* In a small deck, draws and room fit in bytes, and then `fill` does twice as many at once. Two
  * vectors are packed into the place of the first. */
-static inline void draw(uint16_t *high, uint16_t *low, uint16_t bound, int16_t *draws, int small) {
+static inline void draw(halves *rest, uint16_t bound, int16_t *draws, int small) {
     const __m512i bounds = _mm512_set1_epi16((int16_t)bound);
     for (size_t i = 0; i < CK_STRIP; i += 2 * WIDTH) {
-        const __m512i first = one_draw(high + i, low + i, bounds);
-        const __m512i second = one_draw(high + i + WIDTH, low + i + WIDTH, bounds);
+        const __m512i first = one_draw(rest, i / WIDTH, bounds);
+        const __m512i second = one_draw(rest, i / WIDTH + 1, bounds);
         STORE(draws + i, small ? _mm512_packs_epi16(first, second) : first);
         if (!small) STORE(draws + i + WIDTH, second);
     }
@@ -96,8 +113,9 @@ static inline void fill(const int16_t (*draws)[CK_STRIP], int16_t *room, uint16_
             __m512i both = _mm512_packs_epi16(left[0], left[1]);
             const __m512i lower = fill_bytes(draws, i, &both);
             const __m512i upper = all ? fill_bytes(draws + 8, i, &both) : zero;
-            left[0] = _mm512_unpacklo_epi8(both, zero), taken[0] = _mm512_unpacklo_epi8(lower, upper);
-            left[1] = _mm512_unpackhi_epi8(both, zero), taken[1] = _mm512_unpackhi_epi8(lower, upper);
+            left[0] = _mm512_unpacklo_epi8(both, zero), left[1] = _mm512_unpackhi_epi8(both, zero);
+            taken[0] = _mm512_unpacklo_epi8(lower, upper);
+            taken[1] = _mm512_unpackhi_epi8(lower, upper);
         } else {
             for (size_t v = 0; v < 2; v++) taken[v] = fill_words(draws, i + v * WIDTH, left + v);
         }

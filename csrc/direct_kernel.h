@@ -15,8 +15,7 @@ enum { NO_CARD = 0x7F7F };
 
 typedef struct {
     uint32_t words[16][CK_STRIP];
-    /* What remains of the current word, as two halves: 16-bit multiplies are the cheap ones. */
-    uint16_t high[CK_STRIP], low[CK_STRIP], rejected[CK_STRIP];
+    uint16_t rejected[CK_STRIP];
     int16_t draws[16][CK_STRIP];
     int16_t room[CK_MAX_PLACES][CK_STRIP]; /* of each place and all before it */
 } strip;
@@ -61,6 +60,7 @@ typedef struct {
 
 static void direct_strip(const ck_dealer *dealer, const group *groups, ck_block *block, size_t at) {
     _Alignas(64) strip s;
+    _Alignas(64) halves rest = {0};
     const int small = dealer->free_count <= INT8_MAX;
     size_t dealt = 0, used = 0, pending = 0;
     set_room(dealer, block, at, &s);
@@ -75,16 +75,13 @@ static void direct_strip(const ck_dealer *dealer, const group *groups, ck_block 
             }
             if (!pending) {
                 if (used % 16 == 0) next_block(block, at, (uint32_t)(used / 16), &s);
-                split(s.words[used % 16], s.high, s.low);
+                split(s.words[used % 16], &rest);
                 pending = groups[used++].size;
             }
-            draw(s.high, s.low, (uint16_t)(dealer->free_count - dealt), s.draws[bit], small);
+            draw(&rest, (uint16_t)(dealer->free_count - dealt), s.draws[bit], small);
             present |= (uint16_t)(1u << bit);
             dealt++;
-            if (--pending) continue;
-            /* The high half alone flags a few lanes too many; the exact code settles them. */
-            const uint16_t limit = groups[used - 1].reject_high;
-            for (size_t i = 0; i < CK_STRIP; i++) s.rejected[i] |= (uint16_t)-(s.high[i] <= limit);
+            if (!--pending) flag(&rest, groups[used - 1].reject_high, s.rejected);
         }
         const int16_t(*draws)[CK_STRIP] = (const int16_t(*)[CK_STRIP])s.draws;
         for (size_t place = 0; place + 1 < dealer->places; place++) {

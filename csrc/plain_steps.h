@@ -1,16 +1,25 @@
 /* Steps of the kernels, as loops over a strip that compilers vectorise. */
 
-static inline void split(const uint32_t *restrict word, uint16_t *restrict high,
-                         uint16_t *restrict low) {
+/* What remains of each lane's current word, as two halves: 16-bit multiplies are the cheap ones. */
+typedef struct {
+    uint16_t high[CK_STRIP], low[CK_STRIP];
+} halves;
+
+static inline void split(const uint32_t *restrict word, halves *restrict rest) {
     for (size_t i = 0; i < CK_STRIP; i++) {
-        high[i] = (uint16_t)(word[i] >> 16);
-        low[i] = (uint16_t)word[i];
+        rest->high[i] = (uint16_t)(word[i] >> 16);
+        rest->low[i] = (uint16_t)word[i];
     }
 }
 
+/* The high half alone flags a few lanes too many; the exact code settles them. */
+static inline void flag(const halves *restrict rest, uint16_t limit, uint16_t *restrict rejected) {
+    for (size_t i = 0; i < CK_STRIP; i++) rejected[i] |= (uint16_t)-(rest->high[i] <= limit);
+}
+
 /* word * bound, in halves: the bits above 32 are the draw, and the rest stay for the next one. */
-static inline void draw(uint16_t *restrict high, uint16_t *restrict low, uint16_t bound,
-                        int16_t *restrict draws, int small) {
+static inline void draw(halves *restrict rest, uint16_t bound, int16_t *restrict draws, int small) {
+    uint16_t *high = rest->high, *low = rest->low;
     /* Compilers use the 16-bit multiply only if both sides come from arrays. */
     uint16_t bounds[CK_STRIP];
     for (size_t i = 0; i < CK_STRIP; i++) bounds[i] = bound;

@@ -45,6 +45,7 @@ static void measure(const ck_program *program, ck_block *block, const int32_t *i
 void ck_evaluate(const ck_program *program, size_t cards, size_t places, const ck_kernels *kernels,
                  const uint8_t *key, const ck_addresses *addresses, const uint16_t *records,
                  const int32_t *inputs, int32_t *values, void *work) {
+    if (!program->output_count) return;
     ck_block block;
     ck_block_open(&block, cards, places, kernels, key, work);
     for (size_t start = 0; start < addresses->count; start += CK_LANES) {

@@ -21,23 +21,21 @@ static void start(walk *w, ck_stream *stream) {
     w->at = stack->ends[low];
 }
 
-/* Passes the edges up to the last mark that the number reaches, and returns the next edge. */
+static inline size_t ways_at(const ck_mark *mark, uint32_t level) {
+    return level < mark->levels ? (size_t)mark->ways + level : 0;
+}
+
+/* Passes the edges up to the last mark that the number reaches, and returns the next edge. Each
+ * mark is a miss of the cache, so all are read with no branch, which lets the misses overlap. */
 static inline size_t skip(walk *w, const ck_state *state, size_t limbs) {
-    const uint32_t *passed = NULL;
-    size_t edge = state->edge;
-    for (size_t low = state->mark, high = low + state->mark_count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        const ck_mark *mark = w->stack->marks + middle;
-        const uint32_t *ways = NULL;
-        if (w->at.level < mark->levels)
-            ways = w->stack->numbers + ((size_t)mark->ways + w->at.level) * limbs;
-        if (ways && ck_wide_less(w->number, ways, limbs))
-            high = middle;
-        else
-            low = middle + 1, edge = mark->edge, passed = ways;
-    }
-    if (passed) ck_wide_pass(w->number, passed, limbs);
-    return edge;
+    const ck_mark *marks = w->stack->marks + state->mark;
+    const uint32_t *numbers = w->stack->numbers; /* the first of these is 0 */
+    size_t passed = 0;
+    for (size_t i = 0; i < state->mark_count; i++)
+        passed += !ck_wide_less(w->number, numbers + ways_at(marks + i, w->at.level) * limbs, limbs);
+    if (!passed) return state->edge;
+    ck_wide_pass(w->number, numbers + ways_at(marks + passed - 1, w->at.level) * limbs, limbs);
+    return marks[passed - 1].edge;
 }
 
 /* One block back. Returns its quotas. The weights add up to more than the number, so one is hit. */
@@ -54,7 +52,6 @@ static inline const uint16_t *step_back(walk *w, size_t limbs) {
             const uint32_t level = w->at.level - rise->levels; /* below 0, it wraps past `levels` */
             if (level >= source->levels) continue;
             const uint32_t *before = numbers + ((size_t)source->ways + level) * limbs;
-            if (!ck_wide_length(before, limbs)) continue;
             ck_wide_multiply(weight, before, numbers + rise->ways * limbs, limbs);
             if (ck_wide_pass(w->number, weight, limbs)) continue;
 

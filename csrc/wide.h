@@ -14,9 +14,9 @@ static inline size_t ck_wide_length(const uint32_t *a, size_t limbs) {
 }
 
 static inline int ck_wide_less(const uint32_t *a, const uint32_t *b, size_t limbs) {
-    while (limbs--)
-        if (a[limbs] != b[limbs]) return a[limbs] < b[limbs];
-    return 0;
+    uint64_t borrow = 0;
+    for (size_t i = 0; i < limbs; i++) borrow = ((uint64_t)a[i] - b[i] - borrow) >> 63;
+    return (int)borrow;
 }
 
 static inline void ck_wide_add(uint32_t *a, const uint32_t *b, size_t limbs) {

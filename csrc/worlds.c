@@ -80,7 +80,7 @@ static inline uint64_t joined(const uint32_t *words, size_t stride) {
     return words[0] | (uint64_t)words[stride] << 32;
 }
 
-/* What ck_wide_below gives, from the first block of a lane's stream; or `bound` if that runs out. */
+/* What ck_wide_below gives, from the first block of a lane's stream, or else `bound`. */
 static uint64_t below(const uint32_t *words, uint64_t bound, uint64_t mask) {
     for (size_t at = 0; at < 16 * CK_STRIP; at += CK_STRIP) {
         if (bound >> 32) {
@@ -116,8 +116,8 @@ static void draw_strip(const ck_pairing *pairing, const uint8_t *key, const ck_a
         states[lane] = last, numbers[lane] = below(words + lane, total, mask);
         if (numbers[lane] == total) numbers[lane] = 0, unlucky |= (uint64_t)1 << lane;
     }
-    for (size_t group = 0, at = 0; group < pairing->group_count; at += pairing->group_sizes[group++]) {
-        places[group] = (uint8_t)pairing->members[at];
+    for (size_t group = 0, at = 0; group < pairing->group_count; group++) {
+        places[group] = (uint8_t)pairing->members[at], at += pairing->group_sizes[group];
         for (size_t lane = 0; lane < lanes; lane++) left[group][lane] = pairing->group_sizes[group];
     }
 
@@ -132,7 +132,8 @@ static void draw_strip(const ck_pairing *pairing, const uint8_t *key, const ck_a
             const uint32_t *room = left[options[option]];
             for (size_t lane = 0; lane < lanes; lane++) {
                 const uint64_t open = 0 - (uint64_t)((room[lane] != 0) & (passed[lane] == option));
-                const uint64_t weight = joined(ways + 2 * (states[lane] - (size_t)(stride & open)), 1) & open;
+                const size_t after = states[lane] - (size_t)(stride & open);
+                const uint64_t weight = joined(ways + 2 * after, 1) & open;
                 const uint64_t passes = numbers[lane] >= weight;
                 numbers[lane] -= weight & (0 - passes);
                 passed[lane] += (uint32_t)passes & (passed[lane] == option);
@@ -153,8 +154,9 @@ static void draw_strip(const ck_pairing *pairing, const uint8_t *key, const ck_a
 void ck_draw(const ck_pairing *pairing, const uint8_t *key, const ck_addresses *addresses,
              const uint8_t *known, size_t cards, uint8_t *owners) {
     int is_simple = pairing->items_are_cards && pairing->limbs == 2;
-    for (size_t group = 0, at = 0; group < pairing->group_count; at += pairing->group_sizes[group++])
-        is_simple &= pairing->members[at] == pairing->members[at + pairing->group_sizes[group] - 1];
+    const uint16_t *members = pairing->members;
+    for (size_t group = 0; group < pairing->group_count; members += pairing->group_sizes[group++])
+        is_simple &= members[0] == members[pairing->group_sizes[group] - 1];
     for (size_t i = 0; i < addresses->count; i++) memcpy(owners + i * cards, known, cards);
     for (size_t i = 0; i < addresses->count; i += is_simple ? CK_STRIP : 1) {
         if (is_simple)

@@ -5,12 +5,12 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain, islice
 from typing import Any
 
 import cardkit
-from cardkit import Batch, Game, InputError, Output, Template
+from cardkit import Batch, Game, InputError, Output, Table, Template
 
 from ..boards import SEATS, VULNERABILITIES, dealer_of, vulnerability_of
 from ..files.writing import BoardFormat
@@ -41,6 +41,19 @@ def _pairs(flags: Sequence[str]) -> list[tuple[str, str]]:
     if lone := [flag for flag in flags if "=" not in flag]:
         raise InputError(f"expected NAME=VALUE, not {lone[0]!r}")
     return [(name.strip().lower(), value) for name, _, value in (it.partition("=") for it in flags)]
+
+
+@lru_cache(maxsize=4)
+def _compact_template(table: Table, name: str, has_value: bool) -> Template:
+    writer, template = BoardFormat(table, Output()), Template(table)
+    for seat in SEATS:
+        writer.add_hand(template, seat, (f"{seat[0]} ", ".", ".", "."))
+        template.text(_SEPARATORS[name])
+    if has_value:
+        template.column()
+    if has_value or name == "printoneline":
+        template.text("\n")
+    return template.text("\0")
 
 
 def run_script(arguments: Namespace) -> int:
@@ -108,11 +121,8 @@ class _Run:
         self._report(deals.seed, deals.shuffle)
         sums, produced, last = [0] * len(self._named("average")), 0, 0
         for batch in deals.batches():
-            rows, tables, averages = (
-                iter(evaluate(batch)),
-                iter(self.tables),
-                iter(range(len(sums))),
-            )
+            rows, tables = iter(evaluate(batch)), iter(self.tables)
+            averages = iter(range(len(sums)))
             hands, columns = cache(partial(self._hands, batch)), []
             for action in actions:
                 values = list(islice(rows, len(action.formulas)))
@@ -142,15 +152,8 @@ class _Run:
         return [line.split() for line in template.text("\n").render(batch).decode().splitlines()]
 
     def _compact(self, batch: Batch, name: str, values: Sequence[Sequence[int]]) -> list[str]:
-        writer, template = BoardFormat(batch.table, Output()), Template(batch.table)
-        for seat in SEATS:
-            writer.add_hand(template, seat, (f"{seat[0]} ", ".", ".", "."))
-            template.text(_SEPARATORS[name])
-        if values:
-            template.column()
-        if values or name == "printoneline":
-            template.text("\n")
-        text = template.text("\0").render(batch, [list(map(str, it)) for it in values])
+        template = _compact_template(batch.table, name, bool(values))
+        text = template.render(batch, [list(map(str, it)) for it in values])
         return text.decode().split("\0")[:-1]
 
     def _text(self, action: Action, number: int, hands: list[str], values: Sequence[int]) -> str:

@@ -143,8 +143,9 @@ def test_limits_are_found_inside_definitions_or_and_choices():
 
 def test_a_count_of_many_words_is_drawn_from_fairly():
     game, where = cardkit.load("guandan"), "count(p1, RJ BJ) + count(p2, A) + count(p3, K) >= 14"
-    result = game.simulate(matches=5000, seed=1, where=where, frequencies="count(p2, A)")
+    result = game.simulate(
+        matches=5000, seed=1, where=where, shuffle="stacked", frequencies="count(p2, A)"
+    )
     exact = {it: game.odds(f"{where} and count(p2, A) == {it}").fraction for it in range(9)}
-    assert result.shuffle == "stacked"
     assert fit(result.frequencies[0].counts, exact) > 0.001
     assert fit(result.frequencies[0].counts, {k: it * (k + 1) for k, it in exact.items()}) < 0.001
