@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .plugging.hookspecs import hookimpl
     from .plugging.registry import Registry
     from .proof.commitment import commit, committed_deals, verify
+    from .rulefiles.deck_list import DeckList
     from .rulefiles.options import option
     from .support.errors import CardkitWarning, InputError, NoMatchError, PluginError
 
@@ -43,6 +44,7 @@ __all__ = [
     "Deal",
     "Deals",
     "Deck",
+    "DeckList",
     "Draft",
     "Expr",
     "Fact",
@@ -98,6 +100,7 @@ _HOMES = {
     ".model.plan": "Plan Step go_round",
     ".model.randomness": "Random Shuffle",
     ".plugging.registry": "Registry",
+    ".rulefiles.deck_list": "DeckList",
     ".rulefiles.options": "option",
     ".analysis.simulation": "Simulation",
     ".model.table": "Table",

@@ -18,11 +18,11 @@ from .formats.printing import LOADED
 from .model.batch import Batch
 from .model.cards import Card, Deck, card_list, copies_meant
 from .model.deal import Deal
-from .model.table import Table
+from .model.table import Table, in_hand_order
 from .rulefiles.blueprint import Blueprint
 from .rulefiles.locate import locate
 from .rulefiles.resolve import PluginSource, resolve_rules
-from .rulefiles.tree import from_python
+from .rulefiles.tree import from_python, in_folder
 from .support.activity import Progress, heartbeat
 from .support.errors import InputError, whole_number
 from .support.files import Path
@@ -64,7 +64,9 @@ def open_game(
     rules: Path, options: Mapping[str, object], lang: str | None, sources: Sequence[PluginSource]
 ) -> Game:
     file = locate(rules)
-    overrides = {key: from_python(value, f"option {key}") for key, value in options.items()}
+    overrides = {
+        key: in_folder(from_python(value, f"option {key}"), "") for key, value in options.items()
+    }
     return Game(
         Blueprint(resolve_rules(file.name, file.entries(), overrides, sources), lang or file.lang)
     )
@@ -205,9 +207,9 @@ class Game:
         """Sort a hand again once more is known: `game.sort(hand, trump="hearts")`."""
         blueprint, deck = self._blueprint, self.deck
         known = {**blueprint.plan.facts, **facts}
-        rank = {card: at for at, card in enumerate(blueprint.hooks.sort_order(deck, known))}
-        held = [copies_meant(deck, card)[0] for card in card_list(cards)]
-        return tuple(sorted(held, key=lambda card: rank.get(card.index, len(rank))))
+        held = [copies_meant(deck, card)[0] for card in card_list(deck, cards)]
+        order = blueprint.hooks.sort_order(deck, known)
+        return tuple(in_hand_order(order, held, lambda card: card.index))
 
     def write(
         self,
@@ -215,6 +217,7 @@ class Game:
         *outputs: Path | BinaryIO,
         format: str | None = None,
         view: str | None = None,
+        until: str | None = None,
         progress: Progress = None,
     ) -> int:
         """Write deals to files, or to standard output, and return how many there were.
@@ -223,7 +226,7 @@ class Game:
         `Deals` that nobody has started stay unstarted, and so can be written again.
         """
         with heartbeat(progress):
-            return write(self._blueprint, deals, outputs, format, view, progress)
+            return write(self._blueprint, deals, outputs, format, view, progress, until=until)
 
     def read(self, path: Path, *, encoding: str | None = None) -> Iterable[Deal]:
         """The deals in a file of ours, or in a format that a plugin reads.

@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from .game import Game, blueprint_of, open_game
+from .model.plan import step_names
 from .support.errors import InputError
 from .support.files import Path
 
@@ -59,6 +60,8 @@ def _check_deals(game: Game, again: Game, count: int) -> None:
             card for place in (deal.hands, deal.piles) for it in place.values() for card in it
         )
         _require(held == Counter(game.deck), f"deal {deal.number} loses or doubles a card")
+        for step in step_names(blueprint_of(game).plan):
+            deal.until(step)
     _require(deals == list(again.deals(count, seed=1)), "hidden randomness: a seed does not repeat")
     alone = [game.deal(deal.number, seed=1) for deal in reversed(deals)]
     _require(deals == alone[::-1], "hidden state: a deal depends on the deals made before it")
@@ -70,8 +73,8 @@ def _check_deals(game: Game, again: Game, count: int) -> None:
 def _check_order(game: Game) -> None:
     blueprint = blueprint_of(game)
     cards = list(dict.fromkeys(game.deck))
-    for facts in [{}, *({"trump": suit} for suit in blueprint.trumps)]:
-        key = blueprint.hooks.sort_key(game.deck, {**blueprint.plan.facts, **facts})
+    for number in range(blueprint.turned.count):
+        key = blueprint.hooks.sort_key(game.deck, blueprint.turned.sort_facts(number))
         keys: dict[Any, Any] = {card: key(card) for card in cards if key(card) is not None}
         _require(
             all(key(it) == keys[it] for it in keys), "the sort is not a total order: keys vary"

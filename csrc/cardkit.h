@@ -40,7 +40,7 @@ uint32_t ck_below(ck_stream *stream, uint32_t bound);
 
 /* Shuffles */
 
-enum { CK_PLACEMENT, CK_FISHER_YATES, CK_NAIVE_SWAP, CK_RIFFLE, CK_OVERHAND, CK_CUT };
+enum { CK_PLACEMENT, CK_FISHER_YATES, CK_NAIVE_SWAP, CK_RIFFLE, CK_OVERHAND, CK_CUT, CK_NONE };
 
 typedef struct {
     int kind;
@@ -99,22 +99,24 @@ typedef struct {
 /* Dealing
  *
  * A place is a seat or a pile. A record is one deal: the cards place by place (deck indices, with
- * CK_FACE_UP added), then the end of each place, then the upcard, which sets trump. A slot is a
- * position among its cards. A route leads from the shuffled pack to the slots. */
+ * CK_FACE_UP added), then the end of each place, then the number of the sort order that its turned
+ * cards chose. A slot is a position among its cards. A route leads from the pack to the slots. */
 
 typedef struct {
     const uint16_t *blank;  /* a record with the given cards and every CK_FACE_UP in place */
     const uint16_t *slots;  /* where each card of the shuffled pack goes */
     const uint16_t *room;   /* the free slots of each place, which are its last ones */
     const uint8_t *ordered; /* for each place: does the order of dealing show? */
-    int upcard_slot;         /* -1 for none */
+    int upcard_slots[2];    /* of the cards that set trump and the level; -1 for none */
 } ck_route;
 
 typedef struct {
     int generator;
     const ck_kernels *kernels;
     size_t cards, places, free_count;
-    const uint16_t *free_cards; /* those not given, in deck order */
+    const uint16_t *free_cards; /* those not given, deck by deck */
+    size_t deck_count;          /* the direct and stacked methods take only one */
+    const uint16_t *deck_sizes; /* in free cards */
     size_t route_count;        /* deal k uses route (k - 1) mod this */
     const ck_route *routes;
     size_t shuffle_count; /* with no shuffles and no stack, the method is direct */
@@ -122,7 +124,7 @@ typedef struct {
     const ck_stack *stack;
     const uint8_t *sorted;    /* for each place */
     const uint16_t *orders;   /* each: how many cards it ranks, then room for `cards` of them */
-    const uint16_t *order_of; /* the order that each card selects as the upcard */
+    const uint16_t *order_of; /* for each upcard in turn: what each card adds to the order */
 } ck_dealer;
 
 /* Which deals: numbers[i], or first + i if that is NULL; attempts[i], or 0 if that is NULL. */
@@ -138,10 +140,16 @@ void ck_deal(const ck_dealer *dealer, const uint8_t *key, const ck_addresses *ad
              uint16_t *records, void *work);
 void ck_deal_packs(const ck_dealer *dealer, const ck_addresses *addresses, const uint16_t *packs,
                    uint16_t *records);
+/* For records that were dealt with no orders. */
+void ck_sort(const ck_dealer *dealer, const ck_addresses *addresses, uint16_t *records);
 void ck_narrow(const uint16_t *records, size_t count, size_t cards, size_t places, uint8_t *out);
 
 /* For each record, the place that holds each card of the deck. */
 void ck_owners(const uint16_t *records, size_t count, size_t cards, size_t places, uint8_t *out);
+
+/* For each record, the weight of the first `top` cards of a place. */
+void ck_weigh_top(const uint16_t *records, size_t count, size_t cards, size_t places, size_t place,
+                  size_t top, const int32_t *weights, int32_t *out);
 
 /* Hidden hands
  *

@@ -12,8 +12,9 @@ static void shuffle_pack(const ck_dealer *dealer, const uint8_t *key, uint64_t n
     ck_stream stream;
     ck_open(&stream, dealer->generator, dealer->kernels, key, number, attempt, CK_SHUFFLING, 0);
     memcpy(pack, dealer->free_cards, dealer->free_count * sizeof *pack);
-    for (size_t i = 0; i < dealer->shuffle_count; i++)
-        ck_apply(dealer->shuffles + i, &stream, pack, dealer->free_count);
+    for (size_t deck = 0; deck < dealer->deck_count; pack += dealer->deck_sizes[deck++])
+        for (size_t i = 0; i < dealer->shuffle_count; i++)
+            ck_apply(dealer->shuffles + i, &stream, pack, dealer->deck_sizes[deck]);
 }
 
 void ck_lay_out(const ck_dealer *dealer, const uint8_t *key, uint64_t number, uint64_t attempt,
@@ -29,12 +30,12 @@ static void sort(const ck_dealer *dealer, const ck_route *route, uint16_t *recor
     uint16_t dealt[CK_MAX_CARDS];
     uint32_t found[CK_MAX_CARDS], next[CK_MAX_PLACES]; /* found: a card's place, and its value */
     const size_t cards = dealer->cards;
-    const uint16_t *ends = record + cards, *order = dealer->orders;
-    if (route->upcard_slot >= 0) {
-        uint16_t upcard = record[route->upcard_slot] & CK_INDEX;
-        record[cards + dealer->places] = upcard;
-        order += dealer->order_of[upcard] * (cards + 1);
-    }
+    size_t chosen = 0;
+    for (size_t i = 0; i < 2; i++)
+        if (route->upcard_slots[i] >= 0)
+            chosen += dealer->order_of[i * cards + (record[route->upcard_slots[i]] & CK_INDEX)];
+    record[cards + dealer->places] = (uint16_t)chosen;
+    const uint16_t *ends = record + cards, *order = dealer->orders + chosen * (cards + 1);
     const size_t ranked = *order++;
     if (!ranked) return;
 
@@ -77,8 +78,9 @@ static void order_places(const ck_dealer *dealer, const ck_block *block, size_t 
 static int is_plain(const ck_dealer *dealer) {
     if (dealer->orders[0] != dealer->cards) return 0;
     for (size_t i = 0; i < dealer->route_count; i++) {
-        if (dealer->routes[i].upcard_slot >= 0) return 0;
-        if (memchr(dealer->routes[i].ordered, 1, dealer->places)) return 0;
+        const ck_route *route = dealer->routes + i;
+        if (route->upcard_slots[0] >= 0 || route->upcard_slots[1] >= 0) return 0;
+        if (memchr(route->ordered, 1, dealer->places)) return 0;
     }
     return 1;
 }
@@ -145,4 +147,10 @@ void ck_deal_packs(const ck_dealer *dealer, const ck_addresses *addresses, const
         spread(dealer, route, packs + i * dealer->free_count, record);
         sort(dealer, route, record);
     }
+}
+
+void ck_sort(const ck_dealer *dealer, const ck_addresses *addresses, uint16_t *records) {
+    const size_t size = ck_record_size(dealer->cards, dealer->places);
+    for (size_t i = 0; i < addresses->count; i++)
+        sort(dealer, ck_route_of(dealer, ck_number(addresses, i)), records + i * size);
 }

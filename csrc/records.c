@@ -1,4 +1,4 @@
-/* From records to rows of bytes, and back. */
+/* From records to rows of numbers, and back. */
 #include "internal.h"
 
 void ck_narrow(const uint16_t *records, size_t count, size_t cards, size_t places, uint8_t *out) {
@@ -16,6 +16,16 @@ void ck_owners(const uint16_t *records, size_t count, size_t cards, size_t place
                 const size_t card = records[slot] & CK_INDEX;
                 if (card < cards) out[card] = (uint8_t)place;
             }
+}
+
+void ck_weigh_top(const uint16_t *records, size_t count, size_t cards, size_t places, size_t place,
+                  size_t top, const int32_t *weights, int32_t *out) {
+    for (size_t i = 0; i < count; i++, records += ck_record_size(cards, places)) {
+        const size_t start = place ? records[cards + place - 1] : 0;
+        out[i] = 0;
+        for (size_t slot = start; slot < ck_min(start + top, records[cards + place]); slot++)
+            if ((records[slot] & CK_INDEX) < cards) out[i] += weights[records[slot] & CK_INDEX];
+    }
 }
 
 void ck_seat(const ck_seating *seating, const uint8_t *key, const ck_addresses *addresses,

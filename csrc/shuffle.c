@@ -137,6 +137,7 @@ void ck_apply(const ck_shuffle *shuffle, ck_stream *stream, uint16_t *pack, size
         case CK_RIFFLE: riffle(stream, pack, size); break;
         case CK_OVERHAND: overhand(stream, pack, size, shuffle->parameter); break;
         case CK_CUT: cut(stream, pack, size); break;
+        case CK_NONE: break;
         }
     }
 }

@@ -1,9 +1,9 @@
-"""A plugin that reorders a plan's steps, and asks for redeals."""
+"""A plugin that reorders a plan's steps, and adds a condition for a redeal."""
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
 
-from cardkit import Draft, Plan, Step, hookimpl
+from cardkit import Deck, Plan, Step, hookimpl
 
 
 @dataclass(frozen=True)
@@ -11,17 +11,21 @@ class Tarot:
     """Lay the chien down singly between packets, and deal again after a petit sec."""
 
     @hookimpl(wrapper=True)
-    def cardkit_plan_deal(self) -> Generator[None, Plan, Plan]:
+    def cardkit_plan_deal(self, deck: Deck) -> Generator[None, Plan, Plan]:
         plan = yield
         steps = [step for step in plan.steps if step.to != "chien"]
         packets, cards = len(steps), sum(it.cards for it in plan.steps if it.to == "chien")
         # Evenly spaced, which keeps the first and the last card of the pack out of the chien.
         for card in range(cards, 0, -1):
             steps.insert(card * packets // (cards + 1), Step("chien"))
-        return replace(plan, steps=steps)
+        conditions = [f"({it}\n)" for it in (plan.redeal, _petit_sec(plan, deck)) if it]
+        return replace(plan, steps=steps, redeal=" or ".join(conditions))
 
-    @hookimpl
-    def cardkit_after_deal(self, draft: Draft) -> None:
-        for seat in draft.seats:
-            if [it for it in draft.cards[seat] if it.suit == "trumps" or it == "EX"] == ["1T"]:
-                draft.redeal()
+
+def _petit_sec(plan: Plan, deck: Deck) -> str:
+    """A hand whose only trump is the 1, and that lacks the Excuse."""
+    if "1T" not in deck:
+        return ""
+    trumps = " ".join({it.code: None for it in deck if it.suit == "trumps" or it == "EX"})
+    seats = (f"p{number}" for number in range(1, len(plan.seats) + 1))
+    return " or ".join(f"(hascard({it}, 1T) and count({it}, {trumps}) == 1)" for it in seats)

@@ -4,13 +4,14 @@ plugin: standard
 options:
   players: 6
   cards: 4
+  hands_step: hole
   steps:
     - {to: burn}
-    - {to: board, cards: 3, face_up: true}
+    - {to: board, cards: 3, face_up: true, name: flop}
     - {to: burn}
-    - {to: board, face_up: true}
+    - {to: board, face_up: true, name: turn}
     - {to: burn}
-    - {to: board, face_up: true}
+    - {to: board, face_up: true, name: river}
   sort: rank
 by_players: {2, 3, 4, 5, 6, 7, 8, 9, 10, 11}
 names:

@@ -13,8 +13,4 @@ options:
     - {to: dead_wall, cards: 5}
 by_players: {4}
 names:
-  zh: {
-    Riichi mahjong: 立直麻将, wall: 牌山, dead_wall: 王牌,
-    man: 万, pin: 筒, sou: 索, honours: 字, 0m: 赤5万, 0p: 赤5筒, 0s: 赤5索,
-    1z: 东, 2z: 南, 3z: 西, 4z: 北, 5z: 白, 6z: 发, 7z: 中,
-  }
+  zh: {Riichi mahjong: 立直麻将, dead_wall: 王牌}

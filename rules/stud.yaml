@@ -5,15 +5,15 @@ options:
   players: 6
   steps:
     - {cards: 2}
-    - &up {face_up: true}
+    - &third {face_up: true, name: third}
     - &burn {to: burn}
-    - *up
+    - &fourth {face_up: true, name: fourth}
     - *burn
-    - *up
+    - &fifth {face_up: true, name: fifth}
     - *burn
-    - *up
+    - &sixth {face_up: true, name: sixth}
     - *burn
-    - {cards: 1}
+    - {cards: 1, name: seventh}
   sort: dealt
 by_players:
   2: {}
@@ -23,8 +23,9 @@ by_players:
   6: {}
   # The pack runs short, so all share one last card. With eight there is none to burn before it.
   7:
-    steps: [{cards: 2}, *up, *burn, *up, *burn, *up, *burn, *up, *burn, {to: board, face_up: true}]
+    steps: [{cards: 2}, *third, *burn, *fourth, *burn, *fifth, *burn, *sixth, *burn,
+            &shared {to: board, face_up: true, name: seventh}]
   8:
-    steps: [{cards: 2}, *up, *burn, *up, *burn, *up, *burn, *up, {to: board, face_up: true}]
+    steps: [{cards: 2}, *third, *burn, *fourth, *burn, *fifth, *burn, *sixth, *shared]
 names:
   zh: {Seven-card stud: 七张梭哈}

@@ -74,6 +74,8 @@ class Audit:
 def _check_size(table: Table) -> None:
     if not 2 <= len(table.deck) <= MAX_CARDS:
         raise InputError(f"an audit takes a deck of 2 to {MAX_CARDS} cards, not {len(table.deck)}")
+    if table.deck.decks[1:]:
+        raise InputError("an audit takes a game with one deck; audit each list as the game `deck`")
     require("scipy", "stats")
 
 

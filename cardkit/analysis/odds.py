@@ -5,7 +5,6 @@ from fractions import Fraction
 from math import sqrt
 from typing import Any
 
-from ..counting.exact import exact_probability
 from ..dealing.choice import TRYING
 from ..dealing.job import resolve
 from ..dealing.pipeline import Run
@@ -13,6 +12,7 @@ from ..dealing.request import Request, settle
 from ..rulefiles.blueprint import Blueprint
 from ..support.activity import Progress
 from ..support.errors import InputError
+from .exact import exact_chance
 from .statistics import Question, simulate
 
 _Z_95 = 1.959963984540054
@@ -69,15 +69,13 @@ def odds(
         raise InputError("odds need a condition; give --where")
     if wanted.named:
         wanted.named.require_uniform("counting the odds")
-    if wanted.problem and condition.function is None:
-        given = exact_probability(wanted.problem, wanted.holdings)
-        if given and (both := exact_probability(wanted.problem, condition.node)) is not None:
-            return Odds(True, float(both / given), both / given)
+    if condition.function is None and (exact := exact_chance(wanted, condition.node)) is not None:
+        return Odds(True, float(exact), exact)
 
     job = resolve(wanted, TRYING)
     (search,) = job.searches
     if tries is None:
-        is_quick = search.in_c and search.source.dealer
+        is_quick = search.in_c and search.source.dealer and search.sieve
         tries = 10_000_000 if is_quick else 1000 if condition.calls_python else 100_000
     run = Run(job, job.seed(seed), jobs)
     result = simulate(Question(blueprint, request, tries), run, None, progress)

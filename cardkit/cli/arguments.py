@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from ..dealing.methods import METHODS
 from ..dealing.request import Request
-from ..game import Game, open_game
+from ..game import Game, blueprint_of, open_game
 from ..rulefiles.tree import from_flag, refuse_full_width
 from ..support.errors import InputError, quote, unknown
 from ..support.files import is_same_file
@@ -60,7 +60,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     },
     "--shuffle": {
         "metavar": "NAME",
-        "help": "placement, fisher-yates, direct, stacked, riffle*7,cut...",
+        "help": "placement, fisher-yates, direct, stacked, riffle*7,cut, none...",
     },
     "--generator": {
         "metavar": "NAME",
@@ -135,10 +135,13 @@ def request_of(arguments: Namespace) -> Request:
     )
 
 
-def refuse_overwriting(arguments: Namespace, *outputs: str | None) -> None:
+def refuse_overwriting(
+    arguments: Namespace, *outputs: str | None, game: Game | None = None
+) -> None:
     """No command writes over a file that it reads."""
     flags = vars(arguments)
     inputs = [flags.get("rules"), flags.get("secret"), *flags["load"], *(flags.get("deals") or ())]
+    inputs += blueprint_of(game).rules.files_read() if game else ()
     for output in filter(None, outputs):
         if any(it and os.path.isfile(it) and is_same_file(it, output) for it in inputs):
             raise InputError("this command reads that file, so it will not write over it", output)

@@ -44,6 +44,9 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
         metavar="SEAT",
         help="only what this seat, or `public`, may see; may be repeated",
     )
+    parser.add_argument(
+        "--until", metavar="STEP", help="the deal as it stood after this step, such as flop"
+    )
     add_flags(parser, "--lang", "--secret", "--public")
     add_examples(
         parser,
@@ -87,6 +90,7 @@ def _run(arguments: Namespace) -> None:
         deals = game.deals(
             arguments.count, first=first, seed=seed, jobs=jobs, **request_of(arguments)
         )
+    refuse_overwriting(arguments, *arguments.output, game=game)
     if length_hint(deals) > 1000:
         widen_pipe()
     # Deals that scroll past are their own sign of progress, and a bar would garble them.
@@ -103,5 +107,6 @@ def _run(arguments: Namespace) -> None:
             *arguments.output,
             format=arguments.format,
             view="+".join(arguments.view) if arguments.view else None,
+            until=arguments.until,
             progress=progress,
         )

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable
 
-from ..plugging.discovery import DISTRIBUTION, entry_points, load_entry_point
+from ..plugging.discovery import DISTRIBUTION, entry_points, is_newer, load_entry_point
 from ..plugging.hooks import hooks_of
 from ..support.errors import InputError
 from ..support.words import printable
@@ -28,6 +28,6 @@ def _run(arguments: Namespace) -> None:
             status = ", ".join(hooks)
         except InputError as error:
             status = f"BROKEN: {error}"
-        if uses[entry.name] > 1 and entry.dist.name != DISTRIBUTION:
+        if uses[entry.name] > 1 and (entry.dist.name == DISTRIBUTION) == is_newer(entry.name):
             status += f" (shadowed by another {entry.name}; name it {entry.dist.name}:{entry.name})"
         print(printable(f"{entry.name:{width}}{entry.dist.name} {entry.dist.version}  {status}"))

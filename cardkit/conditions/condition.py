@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import compress
 from typing import TYPE_CHECKING
 
 from ..model.batch import Dealt
 from ..model.deal import Deal
-from .graph import all_of, rnd_uses, without_python
+from .graph import rnd_uses, screen_of
 from .measures import Measures, spans_of
-from .nodes import TRUE, Node, either
+from .nodes import FALSE, TRUE, Node, both, either
 from .program import Compiled
 
 if TYPE_CHECKING:
@@ -25,19 +26,26 @@ class Condition:
         formulas: Sequence[Parsed] = (),
         function: Callable[[Deal], object] | None = None,
         also: Node = TRUE,
+        join: Callable[[Node, Node], Node] = both,
     ) -> None:
         self.formulas, self.function = formulas, function
-        self.node = all_of([*(formula.node for formula in formulas), also])
+        self.node = reduce(
+            join, [*(formula.node for formula in formulas), also], TRUE if join is both else FALSE
+        )
         self.rnd_uses = rnd_uses([self.node])
         self._whole = Measures([self.node], spans_of(formulas))
         # A deal on which the condition fails gets through, so that the full test reports it.
-        self.screen = without_python(either(self._whole.fault, self.node))
+        self.screen = screen_of(either(self._whole.fault, self.node))
         #: Whether passing the screen, which C can test alone, settles the matter.
-        self.screen_decides = not (self.node.risky or self.calls_python)
+        self.screen_decides = not (self.node.risky or function or self._whole.compiled.inputs)
+
+    @classmethod
+    def any_of(cls, formulas: Sequence[Parsed]) -> Condition:
+        return cls(formulas, None, FALSE, either)
 
     @property
     def calls_python(self) -> bool:
-        return self.function is not None or bool(self._whole.compiled.inputs)
+        return self.function is not None or self._whole.compiled.calls_python
 
     @property
     def always(self) -> bool:
@@ -50,9 +58,7 @@ class Condition:
     def clauses(self) -> dict[Node, str]:
         """The parts joined by `and`, as far as C can test them, with the text of each."""
         return {
-            without_python(node): text
-            for it in self.formulas
-            for node, text in it.clauses().items()
+            screen_of(node): text for it in self.formulas for node, text in it.clauses().items()
         }
 
     def matching(self, dealt: Dealt) -> list[int]:
@@ -68,4 +74,4 @@ class Condition:
 
 
 def _passing(rows: list[int], passes: Iterable[object]) -> list[int]:
-    return [row for row, passed in zip(rows, passes, strict=True) if passed]
+    return list(compress(rows, passes))

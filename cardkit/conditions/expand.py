@@ -3,16 +3,18 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
-from ..model.cards import Card
-from ..model.table import Table
+from ..model.cards import MAX_CARDS, Card
+from ..model.table import Table, setting_of
 from ..plugging.blame import blaming
 from ..plugging.registry import Entry
 from ..support.errors import InputError, PluginError, quote
 from . import nodes
+from .arguments import Words, cards_of, facts_named, hand_of
 from .expr import Expr, node_of
-from .functions import CORE, Function, Hand
+from .functions import CORE, Function
 from .nodes import FALSE, Node, at_least, both, lift, negation
 from .tokens import Span
 
@@ -39,7 +41,6 @@ _OPERATORS: Mapping[str, tuple[int, Callable[..., Node]]] = {
 }
 #: The scope itself builds this one, since it numbers the uses.
 _RND = Function(("number",), lambda bound: bound)
-Words = tuple[tuple[str, Span], ...]
 
 
 class Instruction(NamedTuple):
@@ -67,9 +68,15 @@ class Scope:
     """The functions and definitions that a text can use."""
 
     def __init__(
-        self, table: Table, sizes: Sequence[tuple[int, int]], added: Mapping[str, Entry]
+        self,
+        table: Table,
+        sizes: Sequence[tuple[int, int]],
+        added: Mapping[str, Entry],
+        sees_turned: bool,
     ) -> None:
-        self.table, self._sizes = table, sizes
+        """Without `sees_turned`, the records do not say which cards were turned."""
+        self.table, self._sizes, self._sees_turned = table, sizes, sees_turned
+        self._facts = setting_of(table).plan.facts
         self._rnd_uses = 0
         self.functions = CORE | {"rnd": _RND}
         self._owners = {name: entry.plugin for name, entry in added.items()}
@@ -78,6 +85,8 @@ class Scope:
                 raise PluginError(f"plugin {entry.plugin!r}: {name} is not a cardkit.Function")
             self.functions[name] = entry.value
         self.definitions: dict[str, Definition] = {}
+        #: The definitions that name a set of cards.
+        self.card_sets: dict[str, Words] = {}
         #: The first place at which each risky operation was written.
         self.sites: dict[Node, Span] = {}
         self._known: dict[Hashable, Value] = {}
@@ -123,11 +132,15 @@ class Scope:
         if step.kind == "parameter":
             return arguments[step.payload]
         if step.kind == "words":
-            return tuple(
-                word
-                for item in step.payload
-                for word in (arguments[item[0]] if isinstance(item[0], int) else [item])
+            tops = iter(_pop(stack, step.payload.count(None)))
+            parts = (
+                next(tops) if it is None else arguments[it] if isinstance(it, int) else [it]
+                for it in step.payload
             )
+            return tuple(chain.from_iterable(parts))
+        if step.kind == "top":
+            count, pile = stack.pop(), stack.pop()
+            return _top(pile, count, step.span)
         if step.kind == "call":
             node, given = self._call(step, _pop(stack, step.payload[1])), []
         else:
@@ -144,57 +157,71 @@ class Scope:
 
     def _call(self, step: Instruction, given: Sequence[Any]) -> Node:
         name = step.payload[0]
-        function, plugin = self.functions[name], self._owners.get(name, "")
-        if function is _RND:
+        if self.functions[name] is _RND:
             self._rnd_uses += 1
             return nodes.random_below(given[0].node, self._rnd_uses - 1)
         key = (name, *map(_identity, given))
         if key not in self._known:
-            values = [
-                self._argument(kind.rstrip("?"), value)
-                for kind, value in zip(function.parameters, given, strict=False)
-            ]
-            try:
-                with blaming(plugin, f"{name}()"):
-                    self._known[key] = Value(node_of(function.build(*values)), step.span)
-            except InputError as error:
-                raise step.span.error(error.message) from error.__cause__
+            self._known[key] = Value(self._for_any_turned_card(step, given), step.span)
         return self._known[key].node
 
-    def _argument(self, kind: str, given: Any) -> Any:
+    def _for_any_turned_card(self, step: Instruction, given: Sequence[Any]) -> Node:
+        """Where `trump` or `level` depends on the deal, the function is built for each value."""
+        kinds, setting = self.functions[step.payload[0]].parameters, setting_of(self.table)
+        listed = (it for kind, it in zip(kinds, given, strict=False) if kind.startswith("cards"))
+        named = [word for it in listed for word in facts_named(self.table, self._written_out(it))]
+        turned = setting.turned
+        if not (self._sees_turned and any(it.text.lower() in turned.choices for it in named)):
+            return self._built(step, given, self._facts)
+        chooser, node = nodes.turned_number(turned.count), FALSE
+        for number in range(turned.count):
+            built = self._built(step, given, {**self._facts, **turned.facts(number)})
+            node = nodes.choose(nodes.within(chooser, number, number), built, node)
+        return node
+
+    def _built(self, step: Instruction, given: Sequence[Any], facts: Mapping[str, Any]) -> Node:
+        name = step.payload[0]
+        function, plugin = self.functions[name], self._owners.get(name, "")
+        values = [
+            self._argument(kind.rstrip("?"), value, facts)
+            for kind, value in zip(function.parameters, given, strict=False)
+        ]
+        try:
+            with blaming(plugin, f"{name}()"):
+                return node_of(function.build(*values))
+        except InputError as error:
+            raise step.span.error(error.message) from error.__cause__
+
+    def _argument(self, kind: str, given: Any, facts: Mapping[str, Any]) -> Any:
         if kind == "number":
             return Expr(given.node)
         if kind == "seat":
-            return self._hand(given)
+            return hand_of(self.table, self._sizes, given)
         if kind == "cards":
-            return self.cards(given)
+            return cards_of(self.table, self._written_out(given), facts)
         if kind == "word" and len(given) > 1:
-            raise given[1][1].error(f"expected one word here, not also {quote(given[1][0])}")
-        return " ".join(word.strip("\"'") for word, _ in given)
-
-    def _hand(self, words: Words) -> Hand:
-        for number, (word, span) in enumerate(words):
-            if (word == "+") != (number % 2 == 1) or (word == "+" and number == len(words) - 1):
-                raise span.error(f"expected a seat, or seats joined with +, not {quote(word)}")
-        names = tuple(dict.fromkeys(_read(self.table.place, *word) for word in words[::2]))
-        places = [self.table.places.index(name) for name in names]
-        return Hand(self.table.deck, names, tuple((at, *self._sizes[at]) for at in places))
+            raise given[1].span.error(f"expected one word here, not also {quote(given[1].text)}")
+        return " ".join(word.unquoted for word in given)
 
     def cards(self, words: Words) -> frozenset[Card]:
-        return frozenset[Card]().union(
-            *(
-                _read(self.table.deck.select, part, span)
-                for word, span in words
-                for part in word.strip("\"'").replace(",", " ").split()
-            )
-        )
+        return cards_of(self.table, self._written_out(words), self._facts)
+
+    def name_cards(self, name: str, words: Words) -> None:
+        written_out = self._written_out(words)
+        if len(written_out) > MAX_CARDS:
+            raise words[0].span.error(f"a set of cards may list at most {MAX_CARDS:,} words")
+        self.card_sets[name] = written_out
+
+    def _written_out(self, words: Words) -> Words:
+        return tuple(it for word in words for it in self.card_sets.get(word.text, [word]))
 
 
-def _read(convert: Callable[[str], Any], word: str, span: Span) -> Any:
-    try:
-        return convert(word.strip("\"'"))
-    except InputError as error:
-        raise span.error(error.message) from None
+def _top(pile: Words, count: Value, span: Span) -> Words:
+    if len(pile) > 1 or pile[0].top is not None:
+        raise span.error("top() takes one pile, as in top(stock, 3)")
+    if not nodes.is_constant(count.node):
+        raise count.span.error("top() needs a number that does not depend on the deal")
+    return (pile[0]._replace(top=count.node.low),)
 
 
 def _pop(stack: list[Any], size: int) -> list[Any]:
@@ -202,13 +229,17 @@ def _pop(stack: list[Any], size: int) -> list[Any]:
 
 
 def _identity(argument: Value | Words) -> Hashable:
-    return argument.node if isinstance(argument, Value) else tuple(word for word, _ in argument)
+    return (
+        argument.node
+        if isinstance(argument, Value)
+        else tuple((word.text, word.top) for word in argument)
+    )
 
 
 def _size(step: Instruction, arguments: Sequence[Any]) -> int:
     """The words that parameters add to a list; each definition could double them."""
     listed = step.payload if step.kind == "words" else ()
-    return sum(len(arguments[word]) - 1 for word, _ in listed if isinstance(word, int))
+    return sum(len(arguments[word]) - 1 for word in listed if isinstance(word, int))
 
 
 def _named(value: Value, span: Span) -> Value:

@@ -7,24 +7,24 @@ from operator import index
 
 from ..model.cards import Card, Deck
 from .expr import Expr
-from .nodes import FALSE, add, total
+from .nodes import FALSE, Node, add
 
 PARAMETERS = ("seat", "cards", "word", "text", "number")
 
 
 @dataclass(frozen=True)
 class Hand:
-    """A seat, a pile, or several joined with +, as a function's argument."""
+    """A seat, a pile, the top of one, or several joined with +, as a function's argument."""
 
     deck: Deck
     names: tuple[str, ...]
-    # For each: its index, and the fewest and the most cards that it can hold.
-    _places: tuple[tuple[int, int, int], ...]
+    # For each: a function from the weights of all the cards to its total.
+    _totals: tuple[Callable[[tuple[int, ...]], Node], ...]
 
     def total(self, weight: Callable[[Card], int]) -> Expr:
         """The sum of the weights of the cards held. A true weight counts as 1."""
         weights = tuple(index(weight(card)) + 0 for card in self.deck)
-        return Expr(reduce(add, (total(*place, weights) for place in self._places), FALSE))
+        return Expr(reduce(add, (total(weights) for total in self._totals), FALSE))
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from functools import reduce
 from .nodes import (
     FALSE,
     SMALLEST,
+    SUPPLIED,
     TRUE,
     Node,
     both,
@@ -124,15 +125,15 @@ def _fails(node: Node) -> Node:
     return less(node.args[0], TRUE) if node.op == "random" else FALSE
 
 
-def without_python(condition: Node) -> Node:
-    """A test that needs no Python and passes every deal that the condition could pass."""
+def screen_of(condition: Node) -> Node:
+    """A test that needs only bit sets, and passes every deal that the condition could pass."""
     could: dict[Node, Node] = {}
 
     def could_hold(node: Node) -> Node:
         return could[node] if node in could else truth(node)
 
     for node in in_order([condition]):
-        if node.op != "python" and could.keys().isdisjoint(node.args):
+        if node.op not in SUPPLIED and could.keys().isdisjoint(node.args):
             continue
         if node.op in ("and", "or"):
             could[node] = rebuild(node, map(could_hold, node.args))

@@ -55,6 +55,8 @@ def lift(value: int) -> Node:
 
 
 FALSE, TRUE = lift(0), lift(1)
+#: Values that bit sets cannot give. They need a whole record, and the first needs Python too.
+SUPPLIED = ("python", "top", "turned")
 
 
 def opaque(node: Node) -> Node:
@@ -223,6 +225,16 @@ def total(place: int, fewest: int, most: int, weights: tuple[int, ...]) -> Node:
         lower = total(place, fewest, most, tuple(weight & 3 for weight in weights))
         return add(multiply(upper, lift(4)), lower)
     return intern("total", (), (place, weights), *bounds(weights, fewest, most))
+
+
+def top_total(place: int, count: int, fewest: int, weights: tuple[int, ...]) -> Node:
+    """The weight of the first `count` cards of a place that holds at least `fewest`."""
+    return intern("top", (), (place, weights, count), *bounds(weights, min(fewest, count), count))
+
+
+def turned_number(count: int) -> Node:
+    """The number that says what a deal's turned cards made trump and the level."""
+    return intern("turned", (), None, 0, count - 1)
 
 
 def bounds(weights: Sequence[int], fewest: int, most: int) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from ..model.cards import Card
 from ..model.table import is_place
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, quote, unknown
+from .arguments import Word, Words, is_card_word
 from .expand import Definition, Instruction, Scope
 from .formula import Formula, Parsed, parsed_of
 from .nodes import LARGEST
@@ -65,12 +66,15 @@ class Parser(Tokens):
         if names is None:
             return False
         name, *parameters = names
-        if name in self._scope.definitions:
+        if name in self._scope.definitions or name in self._scope.card_sets:
             raise self.error(f"{quote(name)} is already defined")
         if len(set(parameters)) < len(parameters):
             raise self.error("two parameters have the same name")
         while self.take() != "=":
             pass
+        if not parameters and (words := self._set_of_cards()):
+            self._scope.name_cards(name, words)
+            return True
         # A parameter is a list of words until the body uses it as a number.
         self._parameters = dict.fromkeys(parameters, "")
         code = parsed_of(self.expression()).code
@@ -176,6 +180,10 @@ class Parser(Tokens):
         elif token.lower() in self.functions:
             count = self._arguments(self.take(), self.functions[token.lower()].parameters, depth)
             self._emit("call", (token.lower(), count), inner)
+        elif token in self._scope.card_sets:
+            raise self.error(
+                f"{token} is a set of cards; to count them, write count(SEAT, {token})"
+            )
         elif _NAME.fullmatch(token) and not self._operator():
             known = [*self._parameters, *self._scope.definitions, *self.functions]
             raise self.error(unknown("function" if self.peek(1) == "(" else "name", token, known))
@@ -198,23 +206,55 @@ class Parser(Tokens):
                 self._expression(depth + 1)
             else:
                 takes_commas = parameter.startswith(("text", "cards"))
-                self._words(usage, takes_commas and number == len(parameters) - 1)
+                self._words(usage, takes_commas and number == len(parameters) - 1, depth)
         if parameters and not self.accept(")"):
             raise self.expected(f"')' to end {usage}")
         return len(parameters)
 
-    def _words(self, usage: str, with_commas: bool) -> None:
-        start, words = self.position, []
+    def _words(self, usage: str, with_commas: bool, depth: int) -> None:
+        """Each is a word, the index of a parameter, or None for a top() that is on the stack."""
+        start, words = self.position, list[Word | int | None]()
         while self.peek() not in ("", "(", ")") and (with_commas or self.peek() != ","):
-            word: str | int = self.peek()
-            if self.peek() in self._parameters:
+            if self.peek().lower() == "top" and self.peek(1) == "(":
+                self._top(depth)
+                words.append(None)
+            elif self.peek() in self._parameters:
                 self._use_parameter(self.peek(), "words")
-                word = list(self._parameters).index(self.peek())
-            words.append((word, Span(self, self.position, self.position)))
-            self.take()
+                words.append(list(self._parameters).index(self.take()))
+            else:
+                words.append(_word(self))
         if not words:
             raise self.expected(f"the arguments of {usage}")
         self._emit("words", words, start)
+
+    def _top(self, depth: int) -> None:
+        if depth > MAX_DEPTH:
+            raise self.error(f"this is nested more than {MAX_DEPTH} levels deep")
+        start = self.position
+        self._arguments(self.take(), ("pile", "number"), depth + 1)
+        self._emit("top", None, start)
+
+    def _names_cards(self, ahead: int) -> bool:
+        """Whether a token stands for cards, and could not be part of an expression."""
+        token, scope = self.peek(ahead), self._scope
+        if not token or self.peek(ahead + 1) in ("(", "=") or token in scope.definitions:
+            return False
+        if token in scope.card_sets or token.lower() in ("trump", "level") or token[0] in "\"'":
+            return True
+        return is_card_word(scope.table, token)
+
+    def _set_of_cards(self) -> Words:
+        """The rest of a definition such as `honours = A K Q J`, if that is what it is."""
+        count = 0
+        while self._names_cards(count) or (count and self.peek(count).lower() in (",", "of")):
+            count += 1
+            if self._ends_line(count - 1) and self.peek(count - 1) != ",":
+                break
+        # A number is a rank only in a list that nothing else could follow on its line.
+        is_whole = count > 1 and (self._ends_line(count - 1) or self.peek(count) == ";")
+        return tuple(
+            _word(self) for _ in range(count if is_whole or not self.peek().isdigit() else 0)
+        )
 
     def _use_parameter(self, name: str, kind: str) -> None:
         if self._parameters[name] not in ("", kind):
@@ -223,6 +263,11 @@ class Parser(Tokens):
 
     def _emit(self, kind: str, payload: object, start: int) -> None:
         self._code.append(Instruction(kind, payload, self._span(start), start))
+
+
+def _word(tokens: Tokens) -> Word:
+    span = Span(tokens, tokens.position, tokens.position)
+    return Word(tokens.take(), span)
 
 
 def _after_definitions(text: str, name: str, scope: Scope) -> Parser:
@@ -260,15 +305,18 @@ def parse_cards(text: str, name: str, scope: Scope) -> frozenset[Card]:
     """Cards, ranks and suits, as a function's argument would list them."""
     tokens, words = Tokens(text, name), []
     while tokens.peek():
-        span = Span(tokens, tokens.position, tokens.position)
-        words.append((tokens.take(), span))
+        words.append(_word(tokens))
     return scope.cards(tuple(words))
 
 
 def new_scope(blueprint: Blueprint, sizes: Sequence[tuple[int, int]] = ()) -> Scope:
-    """A game's functions, and the definitions in its rule file. `sizes` replaces the game's."""
+    """A game's functions, and the definitions in its rule file.
+
+    `sizes` describes a position in the middle of play, which replaces the deal.
+    """
     rules = blueprint.rules
-    scope = Scope(blueprint.table, sizes or blueprint.sizes, blueprint.hooks.entries("functions"))
+    functions = blueprint.hooks.entries("functions")
+    scope = Scope(blueprint.table, sizes or blueprint.sizes, functions, not sizes)
     if rules.settings.define:
         define(rules.settings.define, rules.locations["define"], scope)
     return scope

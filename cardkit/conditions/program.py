@@ -4,18 +4,19 @@ from array import array
 from collections.abc import Sequence
 
 from ..core.library import constant
-from ..core.program import Program, Term
+from ..core.program import Program, Term, weigh_top
 from ..model.batch import Batch, Dealt
 from ..plugging.blame import blaming
 from .graph import in_order
-from .nodes import Node
+from .nodes import SUPPLIED, Node
 
 
 class Compiled:
     def __init__(self, outputs: Sequence[Node]) -> None:
         order = in_order(outputs)
-        #: Values that Python must supply.
-        self.inputs = [node for node in order if node.op == "python"]
+        #: Values that must be worked out from the records first.
+        self.inputs = [node for node in order if node.op in SUPPLIED]
+        self.calls_python = any(node.op == "python" for node in self.inputs)
         self._terms: list[Term] = []
         self._tables = bytearray()
         self._table_starts: dict[bytes, int] = {}
@@ -30,7 +31,7 @@ class Compiled:
                 spare, used = [used], used + 1
             register[node] = spare.pop()
             operands = [register[arg] for arg in node.args] + [0, 0, 0]
-            op = constant("input" if node.op == "python" else node.op)
+            op = constant("input" if node.op in SUPPLIED else node.op)
             code.append((op, register[node], *operands[:3], *self._immediates(node)))
             spare += sorted({register[arg] for arg in node.args if last_use[arg] == step})
         results = [register[node] for node in outputs]
@@ -46,7 +47,7 @@ class Compiled:
                 return node.data[0], node.data[1]
             case "random":
                 return node.data, 0
-            case "python":
+            case "python" | "top" | "turned":
                 return self.inputs.index(node), 0
             case "lookup":
                 if node.data not in self._table_starts:
@@ -67,6 +68,11 @@ class Compiled:
 
 
 def _supplied(node: Node, dealt: Dealt) -> "array[int]":
+    if node.op == "top":
+        place, weights, count = node.data
+        return weigh_top(dealt.records, place, count, weights)
+    if node.op == "turned":
+        return array("i", dealt.records.all_turned())
     function, plugin = node.data
     with blaming(plugin, "one of its functions"):
         values = array("i", list(function(Batch(dealt.with_facts(())))))

@@ -13,7 +13,8 @@ _TOKEN = re.compile(
       | (?P<bad>.)""",
     re.VERBOSE | re.DOTALL,
 )
-_UNFINISHED = {'"': "this string never ends", "'": "this string never ends"}
+_UNFINISHED = {'"': "this string never ends"}
+_UNFINISHED["'"] = "this string never ends; put double quotes round a name that has a ' in it"
 _UNFINISHED["/"] = "this comment never ends"
 _MEANT = dict(zip("（），：？＞＜＝", "(),:?><=", strict=True)) | {"&": "and", "|": "or"}
 _MEANT |= {"≥": ">=", "≤": "<="}
@@ -45,6 +46,8 @@ class Tokens:
         for found in _TOKEN.finditer(self.text):
             if sign := found["bad"]:
                 advice = f"; type {_MEANT[sign]} instead" if sign in _MEANT else ""
+                if sign not in _MEANT and sign not in '."/':
+                    advice = "; put double quotes round a card's name"
                 if sign == ".":
                     advice = "; numbers are whole, and a range is written 15..17"
                 message = _UNFINISHED.get(sign) or f"unexpected {quote(sign)}{advice}"
@@ -98,6 +101,11 @@ class Tokens:
         if in_file := re.fullmatch(r".+:\d+:\d+", self.name):
             return f"{in_file[0]}, at line {line} column {column} of the expression"
         return f"{self.name}:{line}:{column}"
+
+    def _ends_line(self, ahead: int) -> bool:
+        token, at = self._tokens[self._next + ahead]
+        following, start = self._tokens[self._next + ahead + 1]
+        return not following or "\n" in self.text[at + len(token) : start]
 
     def _span(self, start: int) -> Span:
         """From a position to the end of the last token taken."""

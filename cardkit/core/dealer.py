@@ -16,6 +16,7 @@ from .library import (
     kernels,
     limbs_of,
     pointer,
+    records_pointer,
     uninitialised,
     work_space,
 )
@@ -29,14 +30,15 @@ class Route(NamedTuple):
     slots: Sequence[int]
     room: Sequence[int]
     ordered: Sequence[bool]
-    upcard_slot: int
+    upcard_slots: Sequence[int]
 
 
 class Setup(NamedTuple):
     """What every method deals from. See ck_dealer."""
 
     codec: Codec
-    free_cards: Sequence[int]
+    #: The cards of each deck that are not given.
+    packs: Sequence[Sequence[int]]
     routes: Sequence[Route]
     sorted_places: Sequence[bool]
     orders: Sequence[Sequence[int]]
@@ -95,7 +97,7 @@ class Dealer:
             (
                 *(new("uint16_t", words) for words in (it.blank, it.slots, it.room)),
                 new("uint8_t", it.ordered),
-                it.upcard_slot,
+                list(it.upcard_slots),
             )
             for it in setup.routes
         ]
@@ -108,8 +110,10 @@ class Dealer:
                 "kernels": kernels(),
                 "cards": cards,
                 "places": setup.codec.places,
-                "free_count": len(setup.free_cards),
-                "free_cards": new("uint16_t", setup.free_cards),
+                "free_count": sum(map(len, setup.packs)),
+                "free_cards": new("uint16_t", [card for pack in setup.packs for card in pack]),
+                "deck_count": len(setup.packs),
+                "deck_sizes": new("uint16_t", list(map(len, setup.packs))),
                 "route_count": len(routes),
                 "routes": new("ck_route", routes),
                 "shuffle_count": len(steps),
@@ -142,6 +146,11 @@ class Dealer:
         records, addresses = self._codec.empty(len(numbers)), Addresses(numbers)
         out = pointer("uint16_t", records.values)
         lib.ck_deal_packs(self._c, addresses.c, pointer("uint16_t", packs), out)
+        return records
+
+    def sorted(self, numbers: Sequence[int], as_dealt: Records) -> Records:
+        records, addresses = Records(self._codec, as_dealt.values[:]), Addresses(numbers)
+        lib.ck_sort(self._c, addresses.c, records_pointer(records, numbers))
         return records
 
     def scan(

@@ -6,6 +6,7 @@ from typing import Any
 
 from .._core import ffi, lib
 from ..model.batch import Dealt
+from ..model.record import Records
 from .library import Addresses, kernels, pointer, records_pointer, work_space, zeros
 
 #: See ck_term.
@@ -63,3 +64,12 @@ def tally(values: "array[int]", low: int, size: int) -> "array[int]":
     counts = zeros("Q", size)
     lib.ck_tally(pointer("int32_t", values), len(values), low, size, pointer("uint64_t", counts))
     return counts
+
+
+def weigh_top(records: Records, place: int, top: int, weights: Sequence[int]) -> "array[int]":
+    """For each record, the weight of the first so many cards of a place."""
+    codec, out = records.codec, zeros("i", len(records))
+    shape = (len(records), codec.cards, codec.places, place, top)
+    buffers = (pointer("int32_t", array("i", weights)), pointer("int32_t", out))
+    lib.ck_weigh_top(pointer("uint16_t", records.values), *shape, *buffers)
+    return out

@@ -4,7 +4,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from ..conditions.graph import in_order
-from ..conditions.nodes import Node, is_constant
+from ..conditions.nodes import SUPPLIED, Node, is_constant
 from .by_block import BlockCount
 from .by_seat import probability_by_seat
 from .problem import Budget, Problem, TooLargeError
@@ -12,12 +12,12 @@ from .problem import Budget, Problem, TooLargeError
 BUDGET = 150_000_000
 
 
-def exact_probability(problem: Problem, condition: Node) -> Fraction | None:
-    if any(node.op in ("random", "python") for node in in_order([condition])):
+def exact_probability(problem: Problem, condition: Node, steps: int = BUDGET) -> Fraction | None:
+    if any(node.op in ("random", *SUPPLIED) for node in in_order([condition])):
         return None
     if is_constant(condition := problem.over_free_cards(condition)):
         return Fraction(condition.low)
-    with Budget(BUDGET) as budget:
+    with Budget(steps) as budget:
         with suppress(TooLargeError):
             return probability_by_seat(problem, condition, budget)
         with suppress(TooLargeError):

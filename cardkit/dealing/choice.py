@@ -79,21 +79,18 @@ def choose_method(wanted: Wanted, conditions: Sequence[Condition], purpose: Purp
 
 def _worth_counting(wanted: Wanted, condition: Condition) -> int:
     """How many steps of counting a condition is worth, by what a search for it would cost."""
-    if not condition.tests or wanted.blueprint.moves_cards:
+    if not condition.tests or wanted.blueprint.moves_cards or wanted.redeal:
         return 0
     _, dealer, cost, _ = Direct().sampler(wanted, TRUE)
     assert dealer is not None
-    tests, cost = (
-        [it.program for it in condition.tests],
-        cost + sum(it.cost for it in condition.tests),
-    )
+    tests = [it.program for it in condition.tests]
+    cost += sum(it.cost for it in condition.tests)
     # Whatever this pilot finds common is dealt by `direct` in every release, so it is as it was
     # in the first: do not tune `cost`, or these numbers.
     pilot, matches, tried = min(2**17, 2**28 // cost + 1), 0, 0
     while tried < pilot or (matches < _MATCHES_TO_JUDGE and tried < _LONGER * pilot):
-        numbers = range(
-            tried + 1, min(tried + _RARE, pilot) + 1 if tried < pilot else tried + pilot + 1
-        )
+        last = min(tried + _RARE, pilot) if tried < pilot else tried + pilot
+        numbers = range(tried + 1, last + 1)
         matches += len(dealer.scan(FIXED_SEED.key, tests, NO_MEASURES.compiled.program, numbers)[0])
         tried += len(numbers)
         if tried <= pilot and matches * _RARE >= pilot:

@@ -12,7 +12,7 @@ from ..rulefiles.blueprint import Blueprint
 def has_fixed_facts(blueprint: Blueprint) -> bool:
     """Whether every deal has just the plan's own."""
     annotates = blueprint.hooks.users("cardkit_annotate")
-    return not (annotates or blueprint.trumps or blueprint.plan.rotate)
+    return not (annotates or blueprint.turned.choices or blueprint.plan.rotate)
 
 
 def facts_of(
@@ -20,9 +20,10 @@ def facts_of(
 ) -> list[Fact]:
     plan, seats = blueprint.plan, blueprint.plan.seats
     facts = [Fact(name, [value] * len(dealt), True) for name, value in plan.facts.items()]
-    if any(step.sets_trump for step in plan.steps):
-        suits = [blueprint.deck[card].suit or None for card in dealt.records.upcards()]
-        facts.append(Fact("trump", suits, True))
+    for name in blueprint.turned.choices:
+        numbers = dealt.records.all_turned()
+        values = {number: blueprint.turned.facts(number)[name] for number in set(numbers)}
+        facts.append(Fact(name, [values[number] for number in numbers], True))
     if plan.rotate:
         start = next((seats.index(step.to) for step in plan.steps if step.to in seats), 0)
         firsts = [seats[(start + number - 1) % len(seats)] for number in dealt.numbers]

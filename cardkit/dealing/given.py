@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..conditions.graph import all_of
 from ..conditions.nodes import Node, at_least, lift, negation, total
-from ..model.cards import Card, Lacks, copies_by_code
+from ..model.cards import Card, Deck, Lacks, copies_by_code
+from ..model.plan import steps_of
 from ..plugging.blame import blaming
 from ..rulefiles.blueprint import Blueprint
 from ..rulefiles.tree import refuse_full_width
@@ -39,6 +41,7 @@ def parse_given(blueprint: Blueprint, give: Give) -> Given:
         return NOTHING
     table, unused = blueprint.table, copies_by_code(blueprint.deck)
     cards: dict[int, list[int]] = {}
+    rooms = rooms_by_deck(blueprint)
     any_of: Counter[tuple[int, frozenset[Card]]] = Counter()
     lacks: dict[int, frozenset[Card]] = {}
     for name, written in give.items():
@@ -49,7 +52,11 @@ def parse_given(blueprint: Blueprint, give: Give) -> Given:
             elif not isinstance(item, Card):
                 any_of[place, frozenset(item)] += 1
             elif unused.get(item.code):
-                cards.setdefault(place, []).append(unused[item.code].pop())
+                room, free = rooms[table.places[place]], unused[item.code]
+                index = next((it for it in reversed(free) if room[table.deck[it].deck]), free[-1])
+                free.remove(index)
+                room[table.deck[index].deck] -= 1
+                cards.setdefault(place, []).append(index)
             else:
                 copies = table.deck.count(item)
                 times = {1: "once", 2: "twice"}.get(copies, f"{copies} times")
@@ -61,6 +68,14 @@ def parse_given(blueprint: Blueprint, give: Give) -> Given:
         if len(held) >= blueprint.sizes[place][1]:
             del lacks[place]  # it gets no more cards anyway
     return Given(cards, any_of, lacks)
+
+
+def rooms_by_deck(blueprint: Blueprint) -> dict[str, Counter[str]]:
+    """How many cards of each deck the steps deal to each seat and pile."""
+    rooms = {name: Counter[str]() for name in blueprint.table.places}
+    for step in steps_of(blueprint.plan, blueprint.deck):
+        rooms[step.to][step.deck] += step.cards
+    return rooms
 
 
 def holdings_of(blueprint: Blueprint, given: Given) -> Node:
@@ -86,16 +101,34 @@ def written_out(cards: str | Iterable[str | Card | None]) -> list[str]:
 
 
 def given_items(blueprint: Blueprint, written: str | Iterable[str | Card | None]) -> list[Item]:
+    """A list's entries are read one by one, unless a card's name runs over several of them."""
+    entries = written_out(written)
+    if len(entries) > 1:
+        with suppress(InputError):
+            return [item for entry in entries for item in _items(blueprint, entry)]
+    return _items(blueprint, " ".join(entries))
+
+
+def _items(blueprint: Blueprint, text: str) -> list[Item]:
     deck, notations = blueprint.deck, blueprint.hooks.entries("notations")
-    text = " ".join(written_out(written))
-    refuse_full_width(text, "")
     found: list[Item] = []
-    for word in text.replace(",", " ").split():
+    for word in deck.split(text):
         for name, entry in notations.items():
             with blaming(entry.plugin, f"its notation {name}"):
                 if (items := entry.value(word, deck)) is not None:
                     found += [it if isinstance(it, Card | Lacks) else frozenset(it) for it in items]
                     break
         else:
-            found.append(deck.card(word))
+            found.append(_card_or_tag(deck, word))
     return found
+
+
+def _card_or_tag(deck: Deck, word: str) -> Item:
+    """A tag asks for any one card that has it."""
+    try:
+        return deck.card(word)
+    except InputError:
+        if word.casefold() in map(str.casefold, deck.tags):
+            return deck.select(word)
+        refuse_full_width(word, "")
+        raise

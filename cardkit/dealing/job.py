@@ -51,7 +51,7 @@ def resolve(wanted: Wanted, purpose: Purpose) -> Job:
         for condition in conditions:
             target = condition.screen if purpose.searches and method.narrows else TRUE
             if target not in sources:
-                sources[target] = Source(wanted.blueprint, method, method.sampler(wanted, target))
+                sources[target] = Source(wanted, method, method.sampler(wanted, target))
             sieve = sieve_for(sources[target], condition)
             searches.append(Search(sources[target], condition, sieve, wanted.max_tries))
     except ImpossibleError as error:

@@ -45,10 +45,5 @@ class Lesson:
         rows = [found[number] for number in takewhile(found.__contains__, numbers)]
         blueprint, numbers = self._job.blueprint, numbers[: len(rows)]
         kinds = Fact("kind", [self._kinds[self._kind_of(number)].name for number in numbers])
-        return replace(
-            dealt,
-            numbers=numbers,
-            records=blueprint.codec.gather(part.records[row] for part, row in rows),
-            attempts=[part.attempt(row) for part, row in rows],
-            annotate=partial(facts_of, blueprint, self._job.method.generator, [kinds]),
-        )
+        annotate = partial(facts_of, blueprint, self._job.method.generator, [kinds])
+        return replace(dealt.with_rows(rows), annotate=annotate)

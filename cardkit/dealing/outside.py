@@ -9,10 +9,11 @@ from typing import Any
 from ..model.batch import gathered
 from ..model.cards import Card, card_list, copies_by_code
 from ..model.deal import Deal
-from ..model.plan import steps_of
+from ..model.plan import seats_moved, steps_of
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, abridged, whole_number
 from .facts import facts_of
+from .given import rooms_by_deck
 from .job import MAX_NUMBER
 
 Held = Mapping[str, Iterable[Card | str]]
@@ -23,7 +24,7 @@ class Importer:
 
     def __init__(self, blueprint: Blueprint) -> None:
         self._blueprint, self._table, plan = blueprint, blueprint.table, blueprint.plan
-        self._copies = copies_by_code(blueprint.deck)
+        self._copies, self._rooms = copies_by_code(blueprint.deck), rooms_by_deck(blueprint)
         self._steps: dict[str, list[tuple[int, bool]]] = {it: [] for it in self._table.places}
         for step in steps_of(plan, blueprint.deck):
             self._steps[step.to].append((step.cards, step.face_up))
@@ -43,7 +44,8 @@ class Importer:
         places = self._indices(held)
         shown = self._planned(places, number) if face_up is None else self._named(places, face_up)
         record = self._blueprint.codec.encode(
-            [(index, index in shown) for index in indices] for indices in places.values()
+            ([(index, index in shown) for index in indices] for indices in places.values()),
+            self._blueprint.turned.number(facts),
         )
         known = {name: value for name, value in facts.items() if value is not None}
         make = partial(Deal, self._table, record, number, seed, shuffle, known)
@@ -55,8 +57,8 @@ class Importer:
         deck, unused = self._table.deck, {code: list(it) for code, it in self._copies.items()}
         places: dict[str, list[int]] = {name: [] for name in self._table.places}
         for name, cards in held.items():
-            indices = places[self._table.place(name)]
-            for card in card_list(cards):
+            indices, room = places[place := self._table.place(name)], self._rooms[place]
+            for card in card_list(deck, cards):
                 if card is None:
                     raise InputError(
                         "some cards are hidden, so this is a view and not a whole deal"
@@ -64,7 +66,9 @@ class Importer:
                 code = str(card)
                 if not (copies := unused[code if code in unused else deck.card(code).code]):
                     raise InputError(f"{deck.card(code)} is doubled")
-                indices.append(copies.pop())
+                # Of the copies in several decks, a place gets one from a deck that deals to it.
+                fitting = (at for at in reversed(range(len(copies))) if room[deck[copies[at]].deck])
+                indices.append(copies.pop(next(fitting, -1) if deck.decks[1:] else -1))
         if missing := [code for code, copies in unused.items() for _ in copies]:
             raise InputError(f"{abridged(missing, 6)} {'are' if missing[1:] else 'is'} missing")
         return places
@@ -85,9 +89,7 @@ class Importer:
         blueprint, plan, shown = self._blueprint, self._blueprint.plan, set[int]()
         if not blueprint.codec.any_face_up:
             return shown
-        moved = number - 1 if plan.rotate else 0
-        if plan.turn is not None:
-            moved += number - 1 + plan.turn
+        moved = seats_moved(plan, number)
         for at, (name, indices) in enumerate(places.items()):
             steps = self._steps[
                 plan.seats[(at - moved) % len(plan.seats)] if name in plan.seats else name

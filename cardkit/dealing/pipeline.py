@@ -15,6 +15,7 @@ from typing import NamedTuple, TypeVar
 from ..conditions.measures import NO_MEASURES, Measures
 from ..model.batch import Dealt
 from ..model.randomness import Seed
+from ..model.record import Records
 from ..support.activity import tell, tell_done
 from ..support.errors import NoMatchError, warn
 from .chunks import Checkpoint, in_chunks, job_count
@@ -103,11 +104,16 @@ class Run:
         return in_chunks(work, numbers, self._threads_for(measures), *sizes)
 
     def _threads_for(self, measures: Measures) -> int:
-        return 1 if measures.compiled.inputs else self._threads
+        return 1 if measures.compiled.calls_python else self._threads
 
     def _finish(self, dealt: Dealt) -> Dealt:
-        records, turn = dealt.records, self.job.blueprint.plan.turn
-        if turn is not None:
-            each = zip(records, dealt.numbers, strict=True)
-            records = records.codec.gather(records.codec.turn(it, n - 1 + turn) for it, n in each)
-        return replace(dealt, records=records, rnd_uses=self.job.rnd_uses)
+        if (turn := self.job.blueprint.plan.turn) is not None:
+            records = _turned(dealt.records, dealt.numbers, turn)
+            as_dealt = dealt.as_dealt and _turned(dealt.as_dealt, dealt.numbers, turn)
+            dealt = replace(dealt, records=records, as_dealt=as_dealt)
+        return replace(dealt, rnd_uses=self.job.rnd_uses)
+
+
+def _turned(records: Records, numbers: Sequence[int], turn: int) -> Records:
+    each = zip(records, numbers, strict=True)
+    return records.codec.gather(records.codec.turn(it, number - 1 + turn) for it, number in each)

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypedDict
 
 from ..conditions.condition import Condition
+from ..conditions.graph import rnd_uses
 from ..conditions.nodes import FALSE, TRUE, Node, both, either
 from ..core.dealer import Setup
 from ..model.deal import Deal
@@ -55,6 +56,8 @@ class Wanted:
     max_tries: int | None = None
     #: Leave every hand unsorted, and always start from the same seat.
     as_dealt: bool = False
+    #: Throw in a deal in which a plugin moves a given card.
+    keeps_given: bool = True
 
     @cached_property
     def setup(self) -> Setup:
@@ -79,12 +82,28 @@ class Wanted:
         return each or [self.condition]
 
     @cached_property
+    def redeal(self) -> Condition | None:
+        """What throws a deal in. It is part of the game, whatever else is wanted."""
+        plan, rules = self.blueprint.plan, self.blueprint.rules
+        texts = {"the plugins' redeal": plan.redeal}
+        texts[rules.locations.get("redeal", "redeal")] = rules.settings.redeal
+        if self.as_dealt or not any(texts.values()):
+            return None
+        from ..conditions.parser import new_scope, parse
+
+        formulas = [parse(it, name, new_scope(self.blueprint)) for name, it in texts.items() if it]
+        for formula in formulas:
+            if rnd_uses([formula.node]):
+                raise formula.span.error("a redeal goes by the cards alone, so it cannot use rnd()")
+        return Condition.any_of(formulas)
+
+    @cached_property
     def problem(self) -> Problem | None:
-        """The cards and the room for them, if counting can describe this game."""
+        """The cards and the room for them, if the game just shares out one shuffled deck."""
         from ..counting.problem import Problem
 
         rooms = {tuple(route.room) for route in self.setup.routes}
-        if self.blueprint.moves_cards or len(rooms) > 1:
+        if self.blueprint.moves_cards or self.redeal or len(rooms) > 1 or self.setup.packs[1:]:
             return None
         return Problem(self.blueprint.deck, self.given.cards, rooms.pop())
 

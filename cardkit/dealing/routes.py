@@ -1,7 +1,7 @@
 """Turns a plan into the tables from which the C library deals."""
 
 from collections import Counter
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..core.dealer import Route, Setup
 from ..model.plan import Step, steps_of
@@ -10,52 +10,88 @@ from ..support.errors import InputError
 from .given import Given
 
 
+class Spot(NamedTuple):
+    """One slot of a seat or pile, and how it is filled."""
+
+    step: Step
+    #: How many cards the steps deal before this one.
+    position: int
+    given: int | None = None
+
+
 def setup_of(blueprint: Blueprint, given: Given, as_dealt: bool) -> Setup:
-    plan, taken = blueprint.plan, {card for cards in given.cards.values() for card in cards}
-    pack = [step for step in steps_of(plan, blueprint.deck) for _ in range(step.cards)]
-    rotations = len(plan.seats) if plan.rotate and not as_dealt else 1
+    deck, taken = blueprint.deck, {card for cards in given.cards.values() for card in cards}
+    free = [card for card in deck if card.index not in taken]
+    # Hooks and `until` need the order of dealing, so such deals are sorted afterwards.
+    sorts_later = blueprint.moves_cards or blueprint.keeps_order
+    layouts = layouts_of(blueprint, given)[: 1 if as_dealt else None]
     return Setup(
         blueprint.codec,
-        [card for card in range(len(blueprint.deck)) if card not in taken],
-        [_route(blueprint, pack, given, rotation) for rotation in range(rotations)],
+        [[card.index for card in free if card.deck == name] for name in deck.decks],
+        [_route(blueprint, layout, sorts_later) for layout in layouts],
         blueprint.sorted_places,
-        # Hooks see the order of dealing, and their result is sorted afterwards.
-        [[] if as_dealt or blueprint.moves_cards else order for order in blueprint.orders],
-        blueprint.order_of,
+        [[] if as_dealt or sorts_later else order for order in blueprint.orders],
+        [*blueprint.turned.adds("trump"), *blueprint.turned.adds("level")],
     )
 
 
-def _route(blueprint: Blueprint, pack: Sequence[Step], given: Given, rotation: int) -> Route:
-    """`pack` has the step that deals each card, from the top."""
-    table = blueprint.table
-    index = {name: at for at, name in enumerate(table.places)}
-    index |= {seat: (at + rotation) % len(table.seats) for at, seat in enumerate(table.seats)}
-    positions: list[list[int]] = [[] for _ in table.places]
-    for position, step in enumerate(pack):
-        positions[index[step.to]].append(position)
+def layouts_of(blueprint: Blueprint, given: Given) -> list[list[list[Spot]]]:
+    """The slots of each seat and pile, for each seat that the deal may start from."""
+    plan, table = blueprint.plan, blueprint.table
+    pack = [step for step in steps_of(plan, blueprint.deck) for _ in range(step.cards)]
+    layouts = []
+    for rotation in range(len(plan.seats) if plan.rotate else 1):
+        index = {name: at for at, name in enumerate(table.places)}
+        index |= {seat: (at + rotation) % len(table.seats) for at, seat in enumerate(table.seats)}
+        layout: list[list[Spot]] = [[] for _ in table.places]
+        for position, step in enumerate(pack):
+            layout[index[step.to]].append(Spot(step, position))
+        _give(blueprint, layout, given)
+        layouts.append(layout)
+    return layouts
+
+
+def _give(blueprint: Blueprint, layout: list[list[Spot]], given: Given) -> None:
+    """A given card takes the first free slot that is dealt from its deck."""
     unnamed: Counter[int] = Counter()
     for (place, _), count in given.any_of.items():
         unnamed[place] += count
+    for place in {*given.cards, *unnamed}:
+        slots, name, cards = (
+            layout[place],
+            blueprint.table.places[place],
+            given.cards.get(place, []),
+        )
+        if (wanted := len(cards) + unnamed[place]) > len(slots):
+            raise InputError(f"{name} is given {wanted} cards, but is dealt only {len(slots)}")
+        free: dict[str, list[int]] = {}
+        for at, slot in reversed(list(enumerate(slots))):
+            free.setdefault(slot.step.deck, []).append(at)
+        for card in (blueprint.deck[index] for index in cards):
+            if not free.get(card.deck):
+                message = f"{name} is not dealt enough cards from {card.deck} to be given {card}"
+                raise InputError(message)
+            at = free[card.deck].pop()
+            slots[at] = slots[at]._replace(given=card.index)
 
-    all_ranked = all(len(order) == len(pack) for order in blueprint.orders)
-    slot_of = {
-        position: slot for slot, position in enumerate(it for own in positions for it in own)
-    }
-    blank, free, room, ordered = [], [], [], []
-    for place, own in enumerate(positions):
-        fixed = given.cards.get(place, [])
-        if (wanted := len(fixed) + unnamed[place]) > len(own):
-            name = table.places[place]
-            raise InputError(f"{name} is given {wanted} cards, but is dealt only {len(own)}")
-        cards = fixed + [0] * (len(own) - len(fixed))
-        blank.append([(card, pack[at].face_up) for card, at in zip(cards, own, strict=True)])
-        free += own[len(fixed) :]
-        room.append(len(own) - len(fixed))
-        sorts = blueprint.sorted_places[place] and all_ranked and not blueprint.moves_cards
-        alike = len({(pack[at].face_up, pack[at].sets_trump and at) for at in own}) == 1
-        ordered.append(len(own) > 1 and not (sorts and alike))
-    upcards = [slot_of[position] for position, step in enumerate(pack) if step.sets_trump]
-    slots = [slot_of[position] for position in sorted(free)]
+
+def _route(blueprint: Blueprint, layout: list[list[Spot]], sorts_later: bool) -> Route:
+    slots = [slot for own in layout for slot in own]
+    decks = {name: at for at, name in enumerate(blueprint.deck.decks)}
+    in_turn = sorted(range(len(slots)), key=lambda at: slots[at].position)
+    from_top = sorted(in_turn, key=lambda at: decks[slots[at].step.deck])
+    sorts = all(len(order) == len(slots) for order in blueprint.orders) and not sorts_later
+    ordered = []
+    for own, is_sorted in zip(layout, blueprint.sorted_places, strict=True):
+        kinds = {(it.face_up, (it.sets_trump or it.sets_level) and at) for it, at, _ in own}
+        ordered.append(len(own) > 1 and not (sorts and is_sorted and len(kinds) == 1))
     return Route(
-        blueprint.codec.encode(blank), slots, room, ordered, upcards[-1] if upcards else -1
+        blueprint.codec.encode([(it.given or 0, it.step.face_up) for it in own] for own in layout),
+        [at for at in from_top if slots[at].given is None],
+        [sum(slot.given is None for slot in own) for own in layout],
+        ordered,
+        [
+            next((at for at in reversed(in_turn) if getattr(slots[at].step, sets)), -1)
+            for sets in ("sets_trump", "sets_level")
+        ],
     )

@@ -1,60 +1,121 @@
-"""The first stage: the deal at any address, which is a deal's number and an attempt."""
+"""The first stage: the deal at an address, once it is not thrown in and the plugins have moved
+their cards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from hashlib import sha256
 
+from ..core.dealer import Dealer
 from ..core.stream import hook_random
 from ..model.batch import Dealt
 from ..model.draft import OpenDeal
 from ..model.randomness import Seed
-from ..model.record import Record
-from ..rulefiles.blueprint import Blueprint
+from ..model.record import Record, Records
 from ..support.errors import InputError, PluginError
 from .facts import facts_of
 from .methods import Method, Sampler
+from .request import Wanted
 
 MAX_REDEALS = 1000
 
 
 class Source:
-    """A method's deals, once the plugins have moved their cards."""
+    """A method at work on a game."""
 
-    def __init__(self, blueprint: Blueprint, method: Method, sampler: Sampler) -> None:
-        self.blueprint, self.method, self.sampler = blueprint, method, sampler
+    def __init__(self, wanted: Wanted, method: Method, sampler: Sampler) -> None:
+        self._wanted, self.method, self.sampler = wanted, method, sampler
+        self.blueprint = blueprint = wanted.blueprint
+        #: The condition that throws a deal in, if the game has one.
+        self.redeal = wanted.redeal
+        in_python = blueprint.moves_cards or (self.redeal and self.redeal.calls_python)
         #: Whether it needs no Python for each deal.
-        self.in_c = not (blueprint.moves_cards or method.plugins)
-        self.dealer = None if blueprint.moves_cards else sampler.dealer
+        self.in_c = not (in_python or method.plugins)
+        #: It deals each address as it is before any redeal.
+        self.dealer = None if in_python else sampler.dealer
         #: As many deals as fit in a quarter of a megabyte.
         self.largest_batch = max(1, 2**17 // blueprint.codec.size)
         self._annotate = partial(facts_of, blueprint, method.generator, ())
 
     def deal(self, seed: Seed, numbers: Sequence[int], attempts: Sequence[int] | None) -> Dealt:
-        records, blueprint = self.sampler.records(seed.key, numbers, attempts), self.blueprint
-        if blueprint.moves_cards:
-            each = zip(numbers, attempts or [0] * len(numbers), records, strict=True)
-            records = blueprint.codec.gather(self._after_hooks(seed.key, *it) for it in each)
+        blueprint, records = self.blueprint, self.sampler.records(seed.key, numbers, attempts)
         heading = (blueprint.table, numbers, seed.text, self.method.name)
-        return Dealt(*heading, records, seed.key, attempts, annotate=self._annotate)
+        dealt = Dealt(*heading, records, seed.key, attempts, annotate=self._annotate)
+        finished = self._settle(dealt) if self.redeal or blueprint.moves_cards else records
+        if not blueprint.keeps_order:
+            return dealt if finished is records else replace(dealt, records=finished)
+        if not blueprint.moves_cards:
+            finished = self._sorter.sorted(numbers, records)
+        return replace(dealt, records=finished, as_dealt=records)
+
+    @cached_property
+    def _sorter(self) -> Dealer:
+        return Dealer(self._wanted.setup._replace(orders=self.blueprint.orders))
 
     @cached_property
     def _ranks(self) -> list[dict[int, int]]:
         return [{card: at for at, card in enumerate(order)} for order in self.blueprint.orders]
 
-    def _after_hooks(self, key: bytes, number: int, attempt: int, record: Record) -> Record:
-        blueprint, generator = self.blueprint, self.method.generator
+    def _settle(self, dealt: Dealt) -> Records:
+        """Replace the deals that are thrown in, and return the records as the plugins leave them.
+
+        A redeal keeps its address and takes the next key, so all are made a round at a time.
+        """
+        moves_cards, records = self.blueprint.moves_cards, dealt.records
+        finished = records.codec.empty(len(dealt)) if moves_cards else records
+        waiting: Sequence[int] = range(len(dealt))
+        part, cause = dealt, self._refusal()
         for _ in range(MAX_REDEALS + 1):
-            ranks = self._ranks[blueprint.order_of[blueprint.codec.upcard(record)]]
-            deal = OpenDeal(blueprint.codec, number, record, ranks)
-            random = hook_random(key, number, attempt, "after_deal", generator)
-            blueprint.hooks.after_deal(deal, random)
-            if not deal.thrown_in:
-                return deal.record(blueprint.sorted_places)
-            if self.method.seeds:
-                raise InputError(
-                    f"deal {number} is thrown in, and {generator} cannot deal it again"
-                )
-            key = sha256(key + b"redeal").digest()
-            record = self.sampler.records(key, [number], [attempt])[0]
-        plugins = " or ".join(map(repr, blueprint.hooks.users("cardkit_after_deal")))
-        raise PluginError(f"plugin {plugins} asked for more than {MAX_REDEALS:,} redeals in a row")
+            thrown_in = set(self.redeal.matching(part)) if self.redeal else set()
+            for at in sorted(set(range(len(part))) - thrown_in) if moves_cards else ():
+                if isinstance(outcome := self._after_hooks(part, at), InputError):
+                    thrown_in.add(at)
+                    cause = outcome
+                else:
+                    finished.put(waiting[at], outcome)
+            if not thrown_in:
+                return finished
+            waiting = [waiting[at] for at in sorted(thrown_in)]
+            part = self._dealt_again(part, sorted(thrown_in))
+            for row, record in zip(waiting, part.records, strict=True):
+                records.put(row, record)
+        raise cause
+
+    def _dealt_again(self, part: Dealt, rows: Sequence[int]) -> Dealt:
+        numbers, attempts = [part.numbers[it] for it in rows], list(map(part.attempt, rows))
+        if self.method.seeds:
+            generator = self.method.generator
+            raise InputError(
+                f"deal {numbers[0]} is thrown in, and {generator} cannot deal it again"
+            )
+        key = sha256(part.key + b"redeal").digest()
+        records = self.sampler.records(key, numbers, attempts)
+        return replace(part, numbers=numbers, attempts=attempts, key=key, records=records)
+
+    def _refusal(self) -> InputError:
+        rules, message = self.blueprint.rules, f"more than {MAX_REDEALS:,} redeals in a row"
+        if rules.settings.redeal:
+            return InputError(f"this asked for {message}", rules.locations["redeal"])
+        return PluginError(f"the plugins' plan asked for {message}")
+
+    def _after_hooks(self, part: Dealt, row: int) -> Record | InputError:
+        """If the deal is thrown in, returns what to say should that never stop."""
+        blueprint, record, number = self.blueprint, part.records[row], part.numbers[row]
+        deal = OpenDeal(
+            blueprint.codec, number, record, self._ranks[blueprint.codec.turned(record)]
+        )
+        address = (part.key, number, part.attempt(row))
+        blueprint.hooks.after_deal(deal, hook_random(*address, "after_deal", self.method.generator))
+        if deal.thrown_in:
+            message = f"asked for more than {MAX_REDEALS:,} redeals in a row"
+            return PluginError(f"plugin {self._movers} {message}")
+        for place, cards in self._wanted.given.cards.items() if self._wanted.keeps_given else ():
+            name = blueprint.table.places[place]
+            for index in set(cards) - {card.index for card in deal.draft.cards[name]}:
+                card = blueprint.deck[index]
+                return InputError(f"{name} is given {card}, but plugin {self._movers} moves it")
+        return deal.record(blueprint.sorted_places)
+
+    @cached_property
+    def _movers(self) -> str:
+        return " or ".join(map(repr, self.blueprint.hooks.users("cardkit_after_deal")))

@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from ..core.library import zeros
 from ..core.program import Program
 from ..model.batch import Dealt
 from ..model.randomness import Seed
-from ..model.record import Record
 from .chunks import Checkpoint
 from .sample import Source
 
@@ -37,7 +35,12 @@ class Search(NamedTuple):
     @property
     def limit(self) -> int:
         """By default, a hopeless search gives up within about a minute."""
-        return self.max_tries or (self.source.method.usual_tries if self.in_c else 1_000_000)
+        is_quick = self.in_c and (self.sieve or not self.source.dealer)
+        return self.max_tries or (self.source.method.usual_tries if is_quick else 1_000_000)
+
+    @property
+    def _sieve_decides(self) -> bool:
+        return self.condition.screen_decides and not self.source.redeal
 
     @property
     def in_c(self) -> bool:
@@ -45,14 +48,14 @@ class Search(NamedTuple):
         return self.source.in_c and not self.condition.calls_python
 
     def measures_in_c(self, measures: Measures) -> bool:
-        decides = self.source.dealer is not None and self.condition.screen_decides
+        decides = self.source.dealer is not None and self._sieve_decides
         return decides and not measures.compiled.inputs
 
     def find(self, seed: Seed, numbers: Sequence[int], checkpoint: Checkpoint) -> Dealt:
         """The first matching attempt at each deal, up to the first deal that has none."""
         if self.condition.always:
             return self.source.deal(seed, numbers, None)
-        if not (self.source.dealer and self.condition.tests):
+        if not (self.source.dealer and self.sieve):
             deal = partial(self.source.deal, seed)
             return first_matches(deal, self.condition, numbers, self.limit, checkpoint)
         attempts = zeros("Q", len(numbers))
@@ -82,7 +85,7 @@ class Search(NamedTuple):
                 checkpoint(_seeking(numbers[count], attempts[count]))
                 continue
             unchecked = [row for row in unchecked if row < count]
-            if self.condition.screen_decides or not unchecked:
+            if self._sieve_decides or not unchecked:
                 return count
             dealt = self.source.deal(
                 seed, [numbers[row] for row in unchecked], [attempts[row] for row in unchecked]
@@ -116,7 +119,7 @@ class Search(NamedTuple):
 
     def _matches(self, seed: Seed, numbers: range, most: int | None = None) -> Dealt:
         screened: Sequence[int] = numbers
-        if dealer := self.source.dealer:
+        if self.sieve and (dealer := self.source.dealer):
             screened, _ = dealer.scan(seed.key, self.sieve, NO_MEASURES.compiled.program, numbers)
         dealt = self.source.deal(seed, screened, None)
         return dealt.take(self.condition.matching(dealt)[:most])
@@ -125,7 +128,7 @@ class Search(NamedTuple):
         """How many tries one `scan` can hold in a few megabytes, and how many it is worth."""
         if self.measures_in_c(measures):
             return max(256, 2**20 // (2 + len(measures.nodes))), 4 + 10**6 // self.cost
-        return self.source.largest_batch, 4
+        return self.source.largest_batch, 4 + (10**5 // self.cost if self.in_c else 0)
 
 
 def first_matches(
@@ -136,11 +139,8 @@ def first_matches(
     checkpoint: Checkpoint,
 ) -> Dealt:
     """As ck_search does, for tries that are worth a record each. It keeps the ones that match."""
-    attempts, waiting, found = (
-        zeros("Q", len(numbers)),
-        list(range(len(numbers))),
-        dict[int, Record](),
-    )
+    attempts, waiting = zeros("Q", len(numbers)), list(range(len(numbers)))
+    found: dict[int, tuple[Dealt, int]] = {}
     while waiting and attempts[waiting[0]] < limit:
         if attempts[waiting[0]]:
             checkpoint(_seeking(numbers[waiting[0]], attempts[waiting[0]]))
@@ -154,12 +154,13 @@ def first_matches(
             if len(rows) == _ROUND:
                 break
         dealt = deal([numbers[row] for row in rows], tried)
-        for at in reversed(condition.matching(dealt)):
-            attempts[rows[at]], found[rows[at]] = tried[at], dealt.records[at]
+        matching = condition.matching(dealt)
+        kept = dealt.take(matching)
+        for at in reversed(range(len(matching))):  # backwards, so that the first attempt wins
+            found[rows[matching[at]]] = (kept, at)
         waiting = [row for row in waiting if row not in found]
-    count, nothing = waiting[0] if waiting else len(numbers), deal([], [])
-    records = nothing.records.codec.gather(found[row] for row in range(count))
-    return replace(nothing, numbers=numbers[:count], attempts=attempts[:count], records=records)
+    count = waiting[0] if waiting else len(numbers)
+    return deal([], []).with_rows([found[row] for row in range(count)])
 
 
 def _seeking(number: int, tries: int) -> str:

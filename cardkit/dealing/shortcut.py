@@ -15,7 +15,7 @@ def shortcut_for(job: Job) -> Callable[[int, object], Deal] | None:
         return None
     if job.wanted.kinds or blueprint.plan.turn is not None or not has_fixed_facts(blueprint):
         return None
-    if blueprint.rules.settings.seed is not None:
+    if blueprint.rules.settings.seed is not None or source.redeal or blueprint.keeps_order:
         return None
     record_of, table, shuffle = source.dealer.one_at_a_time(), blueprint.table, method.name
     facts, public = dict(blueprint.plan.facts), frozenset(blueprint.plan.facts)

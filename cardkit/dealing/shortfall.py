@@ -32,7 +32,7 @@ def impossible(wanted: Wanted, clauses: Mapping[Node, str]) -> NoMatchError:
     """The clauses are tried on deals that have all that was given."""
     method: Method = Stacked() if wanted.holdings is not TRUE and wanted.problem else Direct()
     try:
-        source = Source(wanted.blueprint, method, method.sampler(wanted, TRUE))
+        source = Source(wanted, method, method.sampler(wanted, TRUE))
     except ImpossibleError:
         return NoMatchError("the given holdings are impossible together")
     sample = source.deal(FIXED_SEED, range(1, _SMALL_SAMPLE + 1), None)

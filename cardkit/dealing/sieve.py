@@ -5,6 +5,7 @@ from operator import and_
 
 from ..conditions.condition import Condition
 from ..conditions.graph import all_of, conjuncts, in_order
+from ..conditions.nodes import TRUE, either
 from ..conditions.program import Compiled
 from ..core.program import Program
 from ..model.randomness import FIXED_SEED
@@ -19,6 +20,9 @@ _MOST_LET_THROUGH = 0.2
 
 def sieve_for(source: Source, condition: Condition) -> Sequence[Program]:
     """Tests that together pass just what the condition's screen does. Only their speed varies."""
+    if source.redeal:  # a deal that is thrown in may give way to one that matches
+        screen = either(source.redeal.screen, condition.screen)
+        return [] if screen is TRUE else [Compiled([screen]).program]
     whole, parts = [test.program for test in condition.tests], conjuncts(condition.screen)
     if not (source.dealer and 1 < len(parts) <= _MOST_PARTS and condition.tests[0].cost > _LONG):
         return whole

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from ..model.cards import Card
+from ..model.colours import COLOURS
 from ..model.deal import Deal, slots_of
 from ..model.record import Slot
 from ..model.table import Table, setting_of
@@ -14,6 +16,11 @@ def slots(deal: Deal) -> dict[str, list[Slot]]:
         for seat in deal.table.seats:  # a view lists hidden cards last, but they lie underneath
             places[seat].sort(key=lambda slot: slot[0] is not None)
     return places
+
+
+def colour_of(card: Card) -> str:
+    """A suit that is named for a colour has that colour."""
+    return card.colour or ("red" if card.red else card.suit if card.suit in COLOURS else "")
 
 
 def heading(deal: Deal) -> str:

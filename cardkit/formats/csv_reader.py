@@ -49,7 +49,8 @@ def read_csv(table: Table, file: BinaryIO) -> Iterator[tuple[int, Any]]:
         for row in rows:
             lines.row_size, cells = 0, list(map(text_in, row))
             if any(cells):
-                yield lines.number, _fields(cells + [""] * (len(titles) - len(cells)), own, places)
+                cells += [""] * (len(titles) - len(cells))
+                yield lines.number, _fields(table, cells, own, places)
     except (InputError, csv.Error) as error:
         raise InputError(str(error), str(lines.number)) from None
 
@@ -86,7 +87,9 @@ def _columns(table: Table, titles: Sequence[str]) -> tuple[dict[str, int], dict[
     return own, places
 
 
-def _fields(cells: Sequence[str], own: dict[str, int], places: dict[int, str]) -> dict[str, Any]:
+def _fields(
+    table: Table, cells: Sequence[str], own: dict[str, int], places: dict[int, str]
+) -> dict[str, Any]:
     fields: dict[str, Any] = {name: cells[at] or None for name, at in own.items()}
     if not (number := re.fullmatch(r"([0-9]{1,15})(\.0*)?", cells[own["number"]])):
         raise InputError(f"number must be a whole number, not {quote(cells[own['number']])}")
@@ -96,7 +99,7 @@ def _fields(cells: Sequence[str], own: dict[str, int], places: dict[int, str]) -
         except InputError as error:
             raise InputError(f"{name}: {error.message}") from None
     hands = {
-        place: [None if code == HIDDEN else code for code in cells[at].split()]
+        place: [None if code == HIDDEN else code for code in table.deck.split(cells[at])]
         for at, place in places.items()
     }
     return fields | {"number": int(number[1]), "hands": hands}

@@ -9,10 +9,12 @@ from itertools import combinations
 from operator import length_hint
 from typing import IO, Any
 
-from ..dealing.deals import in_bulk
-from ..model.batch import Dealt
+from ..dealing.deals import Deals, in_bulk
+from ..model.batch import Dealt, gathered
 from ..model.deal import Deal
-from ..model.table import places_seen, require_same
+from ..model.earlier import table_before_the_end
+from ..model.plan import steps_until
+from ..model.table import Table, places_seen, require_same, setting_of, with_piles
 from ..rulefiles.blueprint import Blueprint
 from ..support.activity import Progress
 from ..support.errors import InputError, NoMatchError, PluginError
@@ -63,19 +65,23 @@ def write(
     format: str | None = None,
     view: str | None = None,
     progress: Progress = None,
+    until: str | None = None,
     width: int = Output.width,
 ) -> int:
     """`width` is that of text for anything but standard output."""
     outputs, count, shortfall = _checked(outputs or [STANDARD_OUTPUT]), 0, None
     seen = None if view is None else places_seen(blueprint.table, view)
-    writers = [_writer(blueprint, it, format, Output(length_hint(deals), width)) for it in outputs]
+    table = _table_of(blueprint.table, deals, until)
+    writers = [
+        _writer(blueprint, table, it, format, Output(length_hint(deals), width)) for it in outputs
+    ]
     with writing(list(map(_destination, outputs))) as streams:
         sinks = list(map(_Sink, writers, streams))
         if progress:
             progress(0)
         try:
-            for dealt in in_bulk(deals):
-                require_same(blueprint.table, dealt.table)
+            for dealt in in_bulk(deals) if until is None else _stopped(deals, until):
+                require_same(table, dealt.table)
                 shown = dealt if seen is None else dealt.view(seen)
                 for sink in sinks:
                     sink.write(shown)
@@ -93,6 +99,38 @@ def write(
     if shortfall:
         raise shortfall
     return count
+
+
+def _table_of(table: Table, deals: Iterable[Deal] | Deal, until: str | None) -> Table:
+    """A deal that stops early, or that has been played from, may have more piles than its game."""
+    first = deals[0] if isinstance(deals, Sequence) and deals else deals
+    if isinstance(first, Deal) and first.table.places[: len(table.places)] == table.places:
+        is_ours = first.table.deck[:] == table.deck[:]
+        table = (
+            with_piles(table, first.table.piles)
+            if is_ours and _is_wider(first.table, table)
+            else table
+        )
+    if until is None:
+        return table
+    steps_until(setting_of(table).plan, until)
+    return table_before_the_end(table)
+
+
+def _is_wider(one: Table, other: Table) -> bool:
+    shows_more = setting_of(one).codec.any_face_up > setting_of(other).codec.any_face_up
+    return shows_more or one.places != other.places
+
+
+def _stopped(deals: Iterable[Deal] | Deal, step: str) -> Iterator[Dealt]:
+    """Single deals keep the order of dealing, which is lost when they are put together."""
+    pieces = (
+        in_bulk(deals)
+        if isinstance(deals, Deals)
+        else [[deals] if isinstance(deals, Deal) else deals]
+    )
+    for piece in pieces:
+        yield from gathered(deal.until(step) for deal in piece)
 
 
 def _checked(outputs: Sequence[Path | IO[Any]]) -> Sequence[Path | IO[Any]]:
@@ -118,7 +156,11 @@ def _destination(output: Path | IO[Any]) -> Path | Stream:
 
 
 def _writer(
-    blueprint: Blueprint, output: Path | IO[Any], format: str | None, description: Output
+    blueprint: Blueprint,
+    table: Table,
+    output: Path | IO[Any],
+    format: str | None,
+    description: Output,
 ) -> Writer:
     rules, formats = blueprint.rules, blueprint.hooks.entries("formats")
     if isinstance(output, str | os.PathLike):
@@ -126,7 +168,7 @@ def _writer(
     if output == STANDARD_OUTPUT:
         description = _standard_output(description.count)
     with nullcontext() if format else rules.locating("format"):
-        return Writer(formats, blueprint.table, format or rules.settings.format, description)
+        return Writer(formats, table, format or rules.settings.format, description)
 
 
 def _standard_output(count: int) -> Output:

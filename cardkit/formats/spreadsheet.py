@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from ..model.batch import Batch
 from ..model.deal import Deal
+from ..model.phrases import quoted
 from ..support.errors import InputError
 from ..support.jsontext import dumps, loads
 from ..support.words import printable
@@ -62,6 +63,6 @@ def _row(deal: Deal) -> list[object]:
     places = {**fields["hands"], **fields["piles"]}.values()
     return [
         *(fields[name] for name in OWN_COLUMNS[:3]),
-        *(" ".join(code or HIDDEN for code in codes) for codes in places),
+        *(" ".join(quoted(code) if code else HIDDEN for code in codes) for codes in places),
         *(dumps(fields[it]) if it in fields else "" for it in OWN_COLUMNS[3:]),
     ]

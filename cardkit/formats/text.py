@@ -8,10 +8,11 @@ from rich.cells import cell_len
 
 from ..model.batch import Batch
 from ..model.cards import Card
+from ..model.colours import COLOURS
 from ..model.deal import Deal
 from ..model.record import Slot
 from .base import Format
-from .captions import fact_lines, heading, slots
+from .captions import colour_of, fact_lines, heading, slots
 
 _TALLEST_COLUMN = 14
 _GAP = 3
@@ -53,10 +54,18 @@ class Text(Format):
     def _cards(self) -> dict[tuple[Card | None, bool], _Cell]:
         cells: dict[tuple[Card | None, bool], _Cell] = {(None, False): self._cell("??", "dim")}
         for card in set(self.table.deck):
-            label, style = self.table.label(card), "red" if card.red else ""
+            label, colour = self.table.label(card), colour_of(card)
+            # A terminal has its own red, and its own ink in place of black.
+            style = {"red": "red", "black": "", "": ""}.get(colour, COLOURS.get(colour, colour))
             cells[card, False] = self._cell(label, style)
             cells[card, True] = self._cell(f"{label}*", style)
         return cells
+
+    @cached_property
+    def _separator(self) -> str:
+        """What follows a card in a row, where a space alone would not say that its name is over."""
+        labels = "".join(map(self.table.label, set(self.table.deck)))
+        return "" if " " not in labels else ";" if "," in labels else ","
 
     def _lines(self, deal: Deal) -> Iterator[str]:
         table, places = self.table, slots(deal)
@@ -102,6 +111,8 @@ class Text(Format):
             cells = [self._cards[card, up and marks] for card, up in places[name] if card]
             if hidden := len(places[name]) - len(cells):
                 cells.append(self._cell(f"({hidden} {self.table.say('hidden').lower()})", "dim"))
+            mark = self._separator
+            cells[:-1] = [_Cell(it.text + mark, it.width + len(mark)) for it in cells[:-1]]
             yield from self._wrap(self._names[name].padded(indent), indent, cells)
 
     def _wrap(self, line: str, indent: int, cells: Sequence[_Cell]) -> Iterator[str]:

@@ -43,6 +43,8 @@ class Dealt:
     rnd_uses: frozenset[int] = frozenset()
     annotate: Callable[["Dealt"], Iterable[Fact]] = _no_facts
     hidden: frozenset[str] = frozenset()
+    #: The same deals before they were sorted, where `until` needs that.
+    as_dealt: Records | None = None
 
     @cached_property
     def facts(self) -> Mapping[str, Fact]:
@@ -57,7 +59,8 @@ class Dealt:
         public = frozenset(fact.name for fact in columns if fact.public)
         for row, (number, record) in enumerate(zip(self.numbers, self.records, strict=True)):
             facts = {f.name: f.values[row] for f in columns if f.values[row] is not None}
-            yield Deal(self.table, record, number, self.seed, self.shuffle, facts, public)
+            as_dealt = None if self.as_dealt is None else self.as_dealt[row]
+            yield Deal(self.table, record, number, self.seed, self.shuffle, facts, public, as_dealt)
 
     def candidates(self) -> Iterator[Deal]:
         """The deals, each of which gets its facts only if they are read."""
@@ -84,6 +87,19 @@ class Dealt:
             numbers=[self.numbers[row] for row in rows],
             records=self.records.take(rows),
             attempts=self.attempts and [self.attempts[row] for row in rows],
+            as_dealt=self.as_dealt and self.as_dealt.take(rows),
+        )
+
+    def with_rows(self, rows: Sequence[tuple["Dealt", int]]) -> "Dealt":
+        """Like these, but made of rows from other pieces of the same run."""
+        gather = self.records.codec.gather
+        kept = [part.as_dealt[row] for part, row in rows if part.as_dealt]
+        return replace(
+            self,
+            numbers=[part.numbers[row] for part, row in rows],
+            records=gather(part.records[row] for part, row in rows),
+            attempts=[part.attempt(row) for part, row in rows],
+            as_dealt=gather(kept) if kept else None,
         )
 
     def without_seed(self) -> "Dealt":
@@ -94,7 +110,9 @@ class Dealt:
         records = codec.gather(codec.redact(record, seen) for record in self.records)
         hidden = frozenset[str]().union(*map(codec.hidden, records))
         public = (fact for fact in self.facts.values() if fact.public)
-        return replace(self.without_seed(), records=records, hidden=hidden).with_facts(public)
+        return replace(
+            self.without_seed(), records=records, hidden=hidden, as_dealt=None
+        ).with_facts(public)
 
 
 class Batch:

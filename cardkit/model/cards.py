@@ -1,14 +1,19 @@
 """Cards, decks, and the ways in which people write them."""
 
+import re
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import overload
 
 from ..support.errors import InputError, quote, unknown
 from ..support.words import CHINESE, is_name, printable
+from .colours import checked_colour
+from .phrases import Phrases
 
 MAX_CARDS = 4096
+_LONGEST_CODE = 160
 SUIT_SYMBOLS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
 _OTHER_SPELLINGS = {
     "spades": ("♤",),
@@ -16,28 +21,47 @@ _OTHER_SPELLINGS = {
     "diamonds": ("♢", "方片"),
     "clubs": ("♧", "草花"),
 }
+#: Phones add a variation selector to suit symbols, and curl an apostrophe.
+_AS_TYPED = str.maketrans({"\ufe0e": None, "\ufe0f": None, "’": "'"})
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Card:
     """A card. It equals its copies and its own code, so `"AS" in hand` works.
 
-    The code defaults to the rank and the suit's initial. `index` is its position in the deck.
+    The code defaults to the rank and the suit's initial, so `Card("Lightning Bolt")` is a card
+    with just a name. `index` is its position in the deck.
     """
 
     rank: str
     suit: str = ""
     code: str = ""
     index: int = -1
+    _: KW_ONLY
+    #: How it is printed. `{rank}` and `{suit}` stand for its own, in the table's language.
+    label: str = ""
+    #: A name such as "green", or "#1a7f37".
+    colour: str = ""
+    #: Names for sets of cards that it belongs to.
+    tags: tuple[str, ...] = ()
+    #: The deck that it is shuffled in, if the game has several.
+    deck: str = ""
 
     def __post_init__(self) -> None:
         if not (isinstance(self.rank, str) and isinstance(self.suit, str)):
             raise TypeError(f"a rank and a suit are text, not {self.rank!r} and {self.suit!r}")
         if not self.code:
             object.__setattr__(self, "code", self.rank + self.suit[:1].upper())
+        if self.colour:
+            object.__setattr__(self, "colour", checked_colour(self.colour))
+        if not isinstance(self.tags, tuple):
+            tags = (self.tags,) if isinstance(self.tags, str) else tuple(self.tags)
+            object.__setattr__(self, "tags", tags)
 
     @property
     def red(self) -> bool:
+        if self.colour:
+            return self.colour == "red"
         return self.suit in ("hearts", "diamonds") or self.code == "RJ"
 
     def __eq__(self, other: object) -> bool:
@@ -50,37 +74,45 @@ class Card:
         return self.code
 
 
+def check_card(card: Card) -> None:
+    if not isinstance(card, Card):
+        raise TypeError(f"a deck holds cardkit.Card objects, not {card!r}")
+    if not is_name(card.code, _LONGEST_CODE) or not is_name(card.suit or "none"):
+        raise InputError(
+            f"{quote(card.code)} cannot be a card; use up to {_LONGEST_CODE} printable characters"
+        )
+    for text in filter(None, (card.label, card.deck, *card.tags)):
+        if not is_name(text, _LONGEST_CODE):
+            raise InputError(f"{quote(text)} cannot be a card's label, deck or tag")
+
+
 class Deck(Sequence[Card]):
     """A game's cards in their starting order, each knowing its index."""
 
     _languages: Sequence[Mapping[str, str]] = ()
 
     def __init__(self, cards: Iterable[Card]) -> None:
-        numbered: list[Card] = []
-        kinds: dict[str, tuple[str, str]] = {}
-        for index, card in enumerate(cards):
-            if index == MAX_CARDS:
+        listed: list[Card] = []
+        firsts: dict[str, Card] = {}
+        for card in cards:
+            if len(listed) == MAX_CARDS:
                 raise InputError(f"the deck has more than {MAX_CARDS:,} cards, which is the limit")
-            if not isinstance(card, Card):
-                raise TypeError(f"a deck holds cardkit.Card objects, not {card!r}")
-            if not is_name(card.code) or " " in card.code or not is_name(card.suit or "none"):
-                raise InputError(f"{quote(card.code)} cannot be a card; use one short word")
-            if kinds.setdefault(card.code.casefold(), (card.rank, card.suit)) != (
-                card.rank,
-                card.suit,
-            ):
-                raise InputError(
-                    f"two different cards are both written {card.code}; "
-                    f"give {quote(card.suit)} its own letter, as in {card.suit}=X "
-                    "(in Python, pass Card a code)",
-                    option="suits",
-                )
-            numbered.append(Card(card.rank, card.suit, card.code, index))
-        if not numbered:
+            check_card(card)
+            first = firsts.setdefault(folded(card.code), card)
+            if (first.rank, first.suit) != (card.rank, card.suit):
+                raise _clash(first, card)
+            listed.append(card)
+        if not listed:
             raise InputError("the deck has no cards")
-        self._cards = tuple(numbered)
-        self.ranks = tuple(dict.fromkeys(card.rank for card in numbered))
-        self.suits = tuple(dict.fromkeys(card.suit for card in numbered if card.suit))
+        usual = next((card.deck for card in listed if card.deck), "")
+        self._cards = tuple(
+            replace(card, index=at, deck=card.deck or usual) for at, card in enumerate(listed)
+        )
+        self.ranks = tuple(dict.fromkeys(card.rank for card in listed))
+        self.suits = tuple(dict.fromkeys(card.suit for card in listed if card.suit))
+        self.tags = tuple(dict.fromkeys(tag for card in listed for tag in card.tags))
+        #: The names of its parts, which are shuffled apart. One part may have no name.
+        self.decks = tuple(dict.fromkeys(card.deck for card in self._cards))
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -109,60 +141,90 @@ class Deck(Sequence[Card]):
 
     def card(self, text: str) -> Card:
         """The first copy of a card written as `AS`, `as`, `10h`, `A♠`, `♠A` or `黑桃A`."""
-        if card := self._card_spellings.get(_fold(text)):
+        if card := self._card_spellings.get(folded(text)):
             return card
         raise InputError(unknown("card", text, (card.code for card in self)))
 
     def rank(self, text: str) -> str:
-        if rank := self._rank_spellings.get(_fold(text)):
+        if rank := self._rank_spellings.get(folded(text)):
             return rank
         raise InputError(unknown("rank", text, self.ranks))
 
     def suit(self, text: str) -> str:
-        if suit := self._suit_spellings.get(_fold(text)):
+        if suit := self._suit_spellings.get(folded(text)):
             return suit
         raise InputError(unknown("suit", text, self.suits))
 
     def select(self, text: str) -> frozenset[Card]:
-        """The cards that a card code, a rank or a suit stands for."""
-        word = _fold(text)
+        """The cards that a code, a rank, a suit or a tag stands for, or several of those."""
+        if chosen := self._selected(text):
+            return chosen
+        if len(words := self.split(text)) > 1:
+            return frozenset[Card]().union(*map(self._known, dict.fromkeys(words)))
+        return self._known(words[0] if words else text)
+
+    def split(self, text: str) -> list[str]:
+        """The words of a list of cards. A card's name stays whole, whatever spaces it has."""
+        return self._phrases.split(text)
+
+    def _known(self, word: str) -> frozenset[Card]:
+        if chosen := self._selected(word):
+            return chosen
+        kind = "card, rank, suit or tag" if self.tags else "card, rank or suit"
+        codes = (card.code for card in self)
+        raise InputError(unknown(kind, word, [*self.tags, *self.suits, *self.ranks, *codes]))
+
+    def _selected(self, text: str) -> frozenset[Card]:
+        word = folded(text)
         if card := self._card_spellings.get(word):
             return frozenset([card])
         if rank := self._rank_spellings.get(word):
             return frozenset(card for card in self if card.rank == rank)
         if suit := self._suit_spellings.get(word):
             return frozenset(card for card in self if card.suit == suit)
-        codes = (card.code for card in self)
-        raise InputError(unknown("card, rank or suit", text, [*self.suits, *self.ranks, *codes]))
+        return frozenset(self._tagged.get(word, ()))
+
+    @cached_property
+    def _tagged(self) -> dict[str, list[Card]]:
+        tagged: dict[str, list[Card]] = {}
+        for card in self:
+            for tag in card.tags:
+                tagged.setdefault(folded(tag), []).append(card)
+        return tagged
+
+    @cached_property
+    def _phrases(self) -> Phrases:
+        labels = (label(card, it) for it in self._languages for card in set(self) if card.label)
+        return Phrases([*(card.code for card in self), *labels, *self.tags], folded)
 
     @cached_property
     def _rank_spellings(self) -> dict[str, str]:
         ten = {"10": "T"} if "T" in self.ranks else {}
-        return ten | {rank.casefold(): rank for rank in self.ranks}
+        return ten | {folded(rank): rank for rank in self.ranks}
 
     @cached_property
     def _suit_spellings(self) -> dict[str, str]:
         letters = {card.suit: card.code.removeprefix(card.rank) for card in self if card.suit}
-        printed = {_fold(it[suit]): suit for it in self._languages for suit in it.keys() & letters}
+        printed = {folded(it[suit]): suit for it in self._languages for suit in it.keys() & letters}
         return printed | {
-            _fold(spelling): suit
+            folded(spelling): suit
             for suit, letter in letters.items()
             for spelling in (letter, suit.removesuffix("s"), suit, *_signs(suit))
         }
 
     @cached_property
     def _card_spellings(self) -> dict[str, Card]:
-        spellings = {_fold(label(card, it)): card for it in self._languages for card in self[::-1]}
+        spellings = {folded(label(card, it)): card for it in self._languages for card in self[::-1]}
         for word in (*self._rank_spellings, *self._suit_spellings):
             spellings.pop(word, None)  # a card's name does not take over a rank's or a suit's
         for card in reversed(self._cards):
             for rank in (card.rank, "10") if card.rank == "T" else (card.rank,):
-                spellings[_fold(rank + card.code.removeprefix(card.rank))] = card
+                spellings[folded(rank + card.code.removeprefix(card.rank))] = card
                 for sign in _signs(card.suit):
-                    spellings[_fold(rank + sign)] = spellings[_fold(sign + rank)] = card
+                    spellings[folded(rank + sign)] = spellings[folded(sign + rank)] = card
             if card.code in CHINESE:
                 spellings[CHINESE[card.code]] = card
-        return spellings | {_fold(card.code): card for card in reversed(self._cards)}
+        return spellings | {folded(card.code): card for card in reversed(self._cards)}
 
 
 @dataclass(frozen=True)
@@ -180,11 +242,27 @@ class NamedDeck(Deck):
         self._languages = list(languages)
 
 
+def _clash(one: Card, other: Card) -> InputError:
+    if not other.suit:
+        return InputError(f"{quote(one)} and {quote(other)} are too alike to be two cards")
+    return InputError(
+        f"two different cards are both written {other.code}; "
+        f"give {quote(other.suit)} its own letter, as in {other.suit}=X "
+        "(in Python, pass Card a code)",
+        option="suits",
+    )
+
+
 def label(card: Card, words: Mapping[str, str]) -> str:
     """A card as people read it, given the words of their language."""
     if card.code in words:
         return printable(words[card.code])
     rank, suit = "10" if card.rank == "T" else card.rank, words.get(card.suit)
+    if card.label:
+        parts = {"{rank}": words.get(card.rank, rank)}
+        parts["{suit}"] = suit or SUIT_SYMBOLS.get(card.suit, card.suit.capitalize())
+        text = words.get(card.label, card.label)
+        return printable(re.sub("{rank}|{suit}", lambda it: parts[it[0]], text))
     if card.suit in SUIT_SYMBOLS:
         return printable((suit or SUIT_SYMBOLS[card.suit]) + rank)
     return printable(rank + suit) if suit else card.code
@@ -212,9 +290,10 @@ def _signs(suit: str) -> tuple[str, ...]:
     return (SUIT_SYMBOLS[suit], CHINESE[suit], *_OTHER_SPELLINGS[suit])
 
 
-def _fold(text: str) -> str:
-    # Phones add a variation selector to suit symbols.
-    return "".join(str(text).split()).replace("\ufe0e", "").replace("\ufe0f", "").casefold()
+def folded(text: str) -> str:
+    """The one spelling of a name that people may type in several ways."""
+    word = "".join(str(text).split()).casefold()
+    return word if word.isascii() else unicodedata.normalize("NFC", word.translate(_AS_TYPED))
 
 
 def french_pack() -> list[Card]:
@@ -222,6 +301,6 @@ def french_pack() -> list[Card]:
     return [Card(rank, suit) for suit in reversed(SUIT_SYMBOLS) for rank in "23456789TJQKA"]
 
 
-def card_list(cards: Iterable[Card | str]) -> Iterable[Card | str]:
+def card_list(deck: Deck, cards: Iterable[Card | str]) -> Iterable[Card | str]:
     """Cards may also come as one text."""
-    return cards.replace(",", " ").split() if isinstance(cards, str) else cards
+    return deck.split(cards) if isinstance(cards, str) else cards

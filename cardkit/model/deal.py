@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any
 
+from ..support.errors import InputError
 from .cards import Card
 from .record import Record, Slot
 from .table import Table, places_seen, setting_of
@@ -14,7 +15,17 @@ Cards = Mapping[str, tuple[Card, ...]]
 class Deal:
     """One deal. It is immutable, and prints as the command line prints it."""
 
-    __slots__ = ("_facts", "_hands", "_number", "_public", "_record", "_seed", "_shuffle", "_table")
+    __slots__ = (
+        "_as_dealt",
+        "_facts",
+        "_hands",
+        "_number",
+        "_public",
+        "_record",
+        "_seed",
+        "_shuffle",
+        "_table",
+    )
 
     def __init__(
         self,
@@ -25,8 +36,9 @@ class Deal:
         shuffle: str | None,
         facts: dict[str, Any],
         public: frozenset[str],
+        as_dealt: Record | None = None,
     ) -> None:
-        self._table, self._record, self._number = table, record, number
+        self._table, self._record, self._number, self._as_dealt = table, record, number, as_dealt
         self._seed, self._shuffle = seed, shuffle
         self._facts, self._public = facts, public
         self._hands: dict[str, tuple[Card, ...]] | None = None
@@ -79,6 +91,22 @@ class Deal:
         record = setting_of(self._table).codec.redact(self._record, places_seen(self._table, seat))
         facts = {name: value for name, value in self.facts.items() if name in self._public}
         return Deal(self._table, record, self._number, None, self._shuffle, facts, self._public)
+
+    def until(self, step: str) -> "Deal":
+        """The deal as it stood after a named step, with the later cards back on the stock."""
+        from .earlier import sorting_hides_steps, until
+
+        plan = setting_of(self._table).plan
+        if self._as_dealt is None and sorting_hides_steps(self._table):
+            raise InputError(
+                "sorted hands from a file or a view do not say in which step a card came; "
+                "use until on the deal itself"
+            )
+        earlier = until(self._table, self._as_dealt or self._record, self._number, step)
+        facts = {name: it for name, it in self.facts.items() if name not in earlier.not_yet}
+        facts |= {name: plan.facts[name] for name in earlier.not_yet if name in plan.facts}
+        heading = (self._number, self._seed, self._shuffle, facts, self._public)
+        return Deal(earlier.table, earlier.record, *heading, earlier.as_dealt)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--format jsonl` writes."""

@@ -36,7 +36,7 @@ class Draft:
 class OpenDeal:
     def __init__(self, codec: Codec, number: int, record: Record, ranks: Mapping[int, int]) -> None:
         """`ranks` has the position in a sorted hand of each index in the deck."""
-        self.codec, self.ranks, self._upcard = codec, ranks, codec.upcard(record)
+        self.codec, self.ranks, self._turned = codec, ranks, codec.turned(record)
         places = codec.slots(record)
         self.face_up = {card.index for it in places.values() for card, up in it if up and card}
         self.thrown_in = False
@@ -62,4 +62,4 @@ class OpenDeal:
         for name, is_sorted in zip(self.codec.names, sorted_places, strict=True):
             cards = self.draft.sort(self.draft.cards[name]) if is_sorted else self.draft.cards[name]
             places.append([(card.index, card.index in self.face_up) for card in cards])
-        return self.codec.encode(places, self._upcard)
+        return self.codec.encode(places, self._turned)

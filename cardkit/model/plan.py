@@ -1,12 +1,13 @@
 """The steps of a deal: who gets which cards of the shuffled pack."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import islice
 from typing import Literal, get_args
 
 from ..support.errors import InputError, quote, unknown
-from ..support.words import CHINESE, is_name
+from ..support.words import CHINESE, is_name, plain
 from .cards import MAX_CARDS, Deck
 from .sight import SeenBy, Sight
 
@@ -22,16 +23,30 @@ class Step:
     cards: int = 1
     face_up: bool = False
     sets_trump: bool = False
+    _: KW_ONLY
+    #: Whether the card's rank is the level, which some games call the wild rank.
+    sets_level: bool = False
+    #: The deck that it deals from, if there are several. By default it is the first.
+    deck: str = ""
+    #: What `until` calls this step. The packets of one round share a name.
+    name: str = ""
+    #: Who sees the pile that it deals to. By default nobody does.
+    seen_by: SeenBy | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.cards, int) or self.cards < 0:
             raise ValueError(f"a step deals a whole number of cards, not {self.cards!r}")
         if not isinstance(self.to, str):
             raise TypeError(f"a step deals to the name of a seat or pile, not to {self.to!r}")
-        if self.face_up not in (True, False) or self.sets_trump not in (True, False):
-            raise TypeError("face_up and sets_trump are true or false")
-        if self.sets_trump and (self.cards != 1 or not self.face_up):
-            raise InputError("only a single face-up card can set the trump", option="steps")
+        if any(it not in (True, False) for it in (self.face_up, self.sets_trump, self.sets_level)):
+            raise TypeError("face_up, sets_trump and sets_level are true or false")
+        if (self.sets_trump or self.sets_level) and (self.cards != 1 or not self.face_up):
+            what = "trump" if self.sets_trump else "level"
+            raise InputError(f"only a single face-up card can set the {what}", option="steps")
+        if not (isinstance(self.deck, str) and isinstance(self.name, str)):
+            raise TypeError("a step's deck and name are text")
+        if self.seen_by not in (None, *get_args(SeenBy)):
+            raise ValueError("a pile is seen by owner, others, all or none")
 
 
 def go_round(
@@ -75,6 +90,10 @@ class Plan:
     public_facts: Sequence[str] = ()
     #: Facts that another program may add to a committed deal or leave out, such as its result.
     optional_facts: Sequence[str] = ()
+    #: A condition. A deal that meets it is thrown in, and the pack is shuffled again.
+    redeal: str = ""
+    #: What a picture draws.
+    pieces: Literal["cards", "tiles", "dominoes"] = "cards"
 
     def __post_init__(self) -> None:
         for name in ("seats", "steps", "sorted_piles", "public_facts", "optional_facts"):
@@ -91,6 +110,10 @@ class Plan:
             raise ValueError("a plan's layout is clockwise, counterclockwise or columns")
         if self.seen_by not in (None, *get_args(SeenBy)):
             raise ValueError("a plan's hands are seen by owner, others, all or none")
+        if self.pieces not in ("cards", "tiles", "dominoes"):
+            raise ValueError("a plan's pieces are cards, tiles or dominoes")
+        if not isinstance(self.redeal, str):
+            raise TypeError("a plan's redeal is the text of a condition")
         if not isinstance(self.turn, int | None):
             raise TypeError("a plan's turn is a whole number or None")
         if not self.seats:
@@ -109,6 +132,8 @@ class Plan:
 def piles_of(plan: Plan, deck: Deck) -> tuple[str, ...]:
     """The names of the piles, once the plan is known to fit the deck."""
     deck.require(sum(step.cards for step in plan.steps))
+    for name in set(deck.decks) & set(plan.seats):
+        raise InputError(f"the deck {name} has the name of a seat", option="decks")
     targets = dict.fromkeys(step.to for step in steps_of(plan, deck))
     piles = tuple(name for name in targets if name not in plan.seats)
     if (count := len(plan.seats) + len(piles)) > MAX_PLACES:
@@ -129,11 +154,59 @@ def piles_of(plan: Plan, deck: Deck) -> tuple[str, ...]:
 
 
 def steps_of(plan: Plan, deck: Deck) -> Sequence[Step]:
-    """The plan's steps, and then one for any cards that they leave."""
-    undealt = len(deck) - sum(step.cards for step in plan.steps)
-    return [*plan.steps, Step(plan.rest, undealt)] if undealt else plan.steps
+    """The plan's steps, each with its deck, and then those that put aside what is left."""
+    usual, undealt = deck.decks[0], Counter(card.deck for card in deck)
+    steps = [it if it.deck or not usual else replace(it, deck=usual) for it in plan.steps]
+    for step in steps:
+        if step.deck not in undealt:
+            raise InputError(unknown("deck", step.deck, filter(None, undealt)), option="steps")
+        undealt[step.deck] -= step.cards
+    for name, count in undealt.items():
+        if count < 0:
+            size = sum(card.deck == name for card in deck)
+            message = f"the steps take {size - count} cards from {name}, but it has only {size}"
+            raise InputError(message, option="steps")
+        if name or count:
+            steps.append(Step(name or plan.rest, count, deck=name))
+    return steps
+
+
+def step_names(plan: Plan) -> list[str]:
+    return list(dict.fromkeys(step.name for step in plan.steps if step.name))
+
+
+def steps_until(plan: Plan, name: str) -> int:
+    """How many of the plan's steps have been taken once the named one is over."""
+    named = [at for at, it in enumerate(plan.steps, 1) if it.name and plain(it.name) == plain(name)]
+    if not named:
+        raise InputError(unknown("step", name, step_names(plan)))
+    return named[-1]
+
+
+def seats_moved(plan: Plan, number: int) -> int:
+    """By how many seats the hands of a finished deal lie on from where the steps say."""
+    turned = 0 if plan.turn is None else number - 1 + plan.turn
+    return turned + (number - 1 if plan.rotate else 0)
+
+
+def owner_of(pile: str, seats: Sequence[str]) -> str:
+    """A pile such as `north_reserve` belongs to that seat."""
+    return max((it for it in seats if plain(pile).startswith(plain(it) + "_")), key=len, default="")
 
 
 def sight_of(plan: Plan) -> Sight:
     usual: SeenBy = "none" if plan.layout == "columns" else "owner"
-    return Sight(plan.seats, plan.seen_by or usual)
+    rules = {seat: (plan.seen_by or usual, seat) for seat in plan.seats}
+    for step in plan.steps:
+        if step.seen_by is None:
+            continue
+        if step.to in plan.seats:
+            message = "a step's seen_by is for a pile; for the hands, set the option seen_by"
+            raise InputError(message, option="steps")
+        rule = rules.setdefault(step.to, (step.seen_by, owner_of(step.to, plan.seats)))
+        if rule[0] != step.seen_by:
+            raise InputError(f"two steps differ on who sees {step.to}", option="steps")
+        if step.seen_by in ("owner", "others") and not rule[1]:
+            advice = f"call it {plan.seats[0]}_{step.to}, or choose all or none"
+            raise InputError(f"the pile {step.to} has no owner; {advice}", option="piles")
+    return Sight(rules)

@@ -1,7 +1,8 @@
 """The record, which is one deal in 16-bit numbers. No other Python knows what stands where in it.
 
-A record is the cards place by place, then the end of each place, then the upcard that sets trump.
-A card is its index in the deck, plus a flag if it is face up. csrc/cardkit.h says the same for C.
+A record is the cards place by place, then the end of each place, then the number that says
+what its turned cards made trump and the level. A card is its index in the deck, plus a flag if
+it is face up. csrc/cardkit.h says the same for C.
 """
 
 from array import array
@@ -42,10 +43,10 @@ class Codec:
         cards = (*self.deck, None)
         return cards + (None,) * (_FACE_UP - len(cards)) + cards if self.any_face_up else cards
 
-    def encode(self, places: Iterable[Iterable[tuple[int, bool]]], upcard: int = 0) -> Record:
+    def encode(self, places: Iterable[Iterable[tuple[int, bool]]], turned: int = 0) -> Record:
         """From each place's cards: an index in the deck, and whether it is face up."""
         values = [[index | _FACE_UP if up else index for index, up in it] for it in places]
-        return _joined(values, upcard)
+        return _joined(values, turned)
 
     def blank(self, sizes: Sequence[int], out_of_play: Sequence[int]) -> Record:
         """Room for so many cards in each place. The cards that are in none follow the last."""
@@ -56,6 +57,10 @@ class Codec:
             name: [(self._by_value[value], value >= _FACE_UP) for value in values]
             for name, values in zip(self.names, self._split(record), strict=True)
         }
+
+    def indices(self, record: Record) -> list[list[tuple[int, bool]]]:
+        """What `encode` takes. A hidden card has the index one past the deck."""
+        return [[(it & _INDEX, it >= _FACE_UP) for it in values] for values in self._split(record)]
 
     def held(
         self, record: Record, names: tuple[str, ...], first: int
@@ -69,7 +74,7 @@ class Codec:
             at += 1
         return places
 
-    def upcard(self, record: Record) -> int:
+    def turned(self, record: Record) -> int:
         return record[-1]
 
     def hidden(self, record: Record) -> frozenset[str]:
@@ -94,7 +99,7 @@ class Codec:
         """Pass each hand on by so many seats."""
         places, seats = self._split(record), len(self.seats)
         cut = -by % seats
-        return _joined(places[cut:seats] + places[:cut] + places[seats:], self.upcard(record))
+        return _joined(places[cut:seats] + places[:cut] + places[seats:], self.turned(record))
 
     def empty(self, count: int) -> "Records":
         """Room for the C library to fill."""
@@ -119,8 +124,8 @@ class Codec:
         return [record[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
 
-def _joined(places: Sequence[Sequence[int]], upcard: int) -> Record:
-    return [*chain.from_iterable(places), *accumulate(map(len, places)), upcard]
+def _joined(places: Sequence[Sequence[int]], turned: int) -> Record:
+    return [*chain.from_iterable(places), *accumulate(map(len, places)), turned]
 
 
 class Records:
@@ -151,8 +156,11 @@ class Records:
         cards, rows = itemgetter(*values)(deck), len(self)
         return zip(*[cards[at : at + rows] for at in range(1, len(cards), rows)], strict=True)
 
-    def upcards(self) -> Sequence[int]:
+    def all_turned(self) -> Sequence[int]:
         return self.values[self.codec.size - 1 :: self.codec.size]
+
+    def put(self, row: int, record: Record) -> None:
+        self.values[row * self.codec.size : (row + 1) * self.codec.size] = array("H", record)
 
     def indices(self, np: Any) -> Any:
         """A NumPy array with a row for each record: the deck's index of the card in each slot."""

@@ -1,22 +1,21 @@
 """Who sees which cards. Cards that are face up are seen by everyone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 
 SeenBy = Literal["owner", "others", "all", "none"]
 
 
 class Sight(NamedTuple):
-    seats: Sequence[str]
-    #: Who sees the cards in a seat's hand.
-    hands: SeenBy
+    #: For each seat and pile: who sees its cards, and the seat that owns it, if any does.
+    rules: Mapping[str, tuple[SeenBy, str]]
 
     def places_seen(self, viewers: Collection[str]) -> frozenset[str]:
         """What some seats see between them. With no seats, what a spectator sees."""
-        return frozenset(seat for seat in self.seats if _sees(self.hands, seat, viewers))
+        return frozenset(place for place, rule in self.rules.items() if sees(*rule, viewers))
 
 
-def _sees(seen_by: SeenBy, owner: str, viewers: Collection[str]) -> bool:
+def sees(seen_by: SeenBy, owner: str, viewers: Collection[str]) -> bool:
     if seen_by == "owner":
         return owner in viewers
     if seen_by == "others":

@@ -1,19 +1,23 @@
 """What all the deals of a game have in common."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ..support.errors import InputError, unknown
 from ..support.words import plain, printable
 from .cards import Card, Deck, label
+from .plan import Plan
 from .record import Codec
 from .sight import Sight
+from .turned import Turned
 
 #: The view of someone who holds no cards.
 PUBLIC = "public"
+_TABLES_KEPT = 16
+T = TypeVar("T")
 
 
 class Printer(NamedTuple):
@@ -34,6 +38,11 @@ class Setting(NamedTuple):
     #: Translations into the table's language.
     words: Mapping[str, str]
     printer: Printer
+    plan: Plan
+    turned: Turned
+    #: The indices of the cards in a sorted hand, for each number that turned cards may give.
+    orders: Sequence[Sequence[int]]
+    sorted_places: Sequence[bool]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +75,9 @@ class Table:
             owner = self.say("column" if self.layout == "columns" else "player")
             seat = f"{owner}{numbered[1]}" if self.lang == "zh" else f"{owner} {numbered[1]}"
             return f"{seat} {self.say(numbered[2]).lower()}" if numbered[2] else seat
+        seat, _, pile = word.partition("_")
+        if not translated and seat in self.seats and pile in self._setting.words:
+            return f"{self.say(seat)} {self.say(pile)}"
         return printable(translated or word[:1].upper() + word[1:].replace("_", " "))
 
     def label(self, card: Card) -> str:
@@ -85,12 +97,38 @@ class Table:
         unspaced = {text.replace("_", ""): name for text, name in translated.items()}
         return unspaced | translated | numbered | {plain(name): name for name in self.places}
 
+    @cached_property
+    def _wider(self) -> dict[tuple[str, ...], "Table"]:
+        return {}
+
     def __getstate__(self) -> dict[str, Any]:
         return {it.name: getattr(self, it.name) for it in fields(self)}
 
 
 def setting_of(table: Table) -> Setting:
     return table._setting  # noqa: SLF001
+
+
+def with_piles(table: Table, piles: Sequence[str]) -> Table:
+    """The same table with some more piles, if it lacks them. Any of its cards may lie face up."""
+    setting, wider = setting_of(table), table._wider  # noqa: SLF001
+    more = tuple(it for it in piles if it not in table.places)
+    if not more and setting.codec.any_face_up:
+        return table
+    if more not in wider:
+        if len(wider) >= _TABLES_KEPT:
+            wider.clear()
+        codec = Codec(table.deck, table.seats, table.piles + more, True)
+        is_sorted = [*setting.sorted_places, *[False] * len(more)]
+        setting = setting._replace(codec=codec, sorted_places=is_sorted)
+        wider[more] = replace(table, piles=codec.piles, _setting=setting)
+    return wider[more]
+
+
+def in_hand_order(order: Sequence[int], cards: Iterable[T], index: Callable[[T], int]) -> list[T]:
+    """Cards that the order leaves out follow, as they came."""
+    ranks = {card: at for at, card in enumerate(order)}
+    return sorted(cards, key=lambda card: ranks.get(index(card), len(ranks)))
 
 
 def require_same(table: Table, other: Table) -> None:

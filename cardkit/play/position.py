@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from ..conditions.expand import Scope
 from ..conditions.parser import new_scope, parse_cards
-from ..dealing.given import given_items
+from ..dealing.given import given_items, rooms_by_deck
 from ..model.cards import Card, copies_by_code
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, quote, whole_number
@@ -53,7 +53,12 @@ class PositionReader:
         self._copies = {code: it[::-1] for code, it in copies_by_code(blueprint.deck).items()}
         self._places = {name: at for at, name in enumerate(self._table.places)}
         self._set = lru_cache(maxsize=1024)(self._parse_set)
-        ranked = blueprint.orders[0]
+        ranked, deck = blueprint.orders[0], blueprint.deck
+        #: For each place, a bit for each card of the decks that it is dealt from.
+        self._dealt_to = [
+            sum(1 << card.index for card in deck if room[card.deck] or not +room)
+            for room in rooms_by_deck(blueprint).values()
+        ]
         #: The whole deck, as a hand is sorted.
         self.order = [*ranked, *sorted(set(range(len(blueprint.deck))) - set(ranked))]
 
@@ -74,8 +79,8 @@ class PositionReader:
         held: list[list[int]] = [[] for _ in self._places]
         rooms = [0] * len(held)
         for place, cards in self._by_place("known", known):
-            held[place], rooms[place] = self._take(cards, free)
-        out_of_play, unnamed = self._take(gone, free)
+            held[place], rooms[place] = self._take(cards, free, self._dealt_to[place])
+        out_of_play, unnamed = self._take(gone, free, -1)
         if unnamed:
             raise InputError("gone must name its cards; leave an unseen card in a pile")
         for place, size in self._by_place("sizes", sizes):
@@ -88,7 +93,8 @@ class PositionReader:
             raise self._does_not_add_up(sum(map(len, held)) + sum(rooms), len(out_of_play))
 
         unknown = list(free)
-        allowed = [sum([1 << card for card in unknown])] * len(held)
+        in_doubt = sum([1 << card for card in unknown])
+        allowed = [in_doubt & cards for cards in self._dealt_to]
         for place, cards in self._by_place("lacks", lacks):
             absent = self._lacking(cards)
             for card in held[place]:
@@ -106,7 +112,7 @@ class PositionReader:
             raise InputError(f"{name} has one seat or pile under two names")
         return places.items()
 
-    def _take(self, cards: Cards, free: dict[int, None]) -> tuple[list[int], int]:
+    def _take(self, cards: Cards, free: dict[int, None], usual: int) -> tuple[list[int], int]:
         """Take these from the free cards. Returns them, and how many more were hidden."""
         taken, hidden = [], 0
         for item in _listed(cards):
@@ -114,18 +120,21 @@ class PositionReader:
                 hidden += 1
             elif (code := item.code if isinstance(item, Card) else str(item)) in self._copies:
                 own = item.index if isinstance(item, Card) else None
-                taken.append(self._take_copy(code, own, free))
+                taken.append(self._take_copy(code, own, free, usual))
             else:  # it may be several cards, or a notation, whose voids say nothing more here
                 for card in given_items(self.blueprint, code):
                     if isinstance(card, frozenset):
                         raise InputError(f"{quote(code)} does not say just which cards it means")
                     if isinstance(card, Card):
-                        taken.append(self._take_copy(card.code, None, free))
+                        taken.append(self._take_copy(card.code, None, free, usual))
         return taken, hidden
 
-    def _take_copy(self, code: str, preferred: int | None, free: dict[int, None]) -> int:
-        copies = self._copies[code]
-        for copy in (preferred, *copies) if preferred in copies else copies:
+    def _take_copy(self, code: str, own: int | None, free: dict[int, None], usual: int) -> int:
+        """That very copy if it is free, or else one of the `usual` cards, or else any."""
+        copies = choices = self._copies[code]
+        if len(copies) > 1:
+            choices = sorted(copies, key=lambda it: (it != own, not usual >> it & 1))
+        for copy in choices:
             if copy in free:
                 del free[copy]
                 return copy

@@ -137,7 +137,7 @@ class Worlds:
         possible = [copy for copy in copies if position.allowed[place] >> copy & 1]
         if not (possible and position.rooms[place]):
             return Fraction(0)
-        key = (place, len(possible), self._likeness(possible[0]))
+        key = (place, *sorted(map(self._likeness, possible)))
         if key not in self._chances:
             without = self._count_of(position.without(place, sum(1 << it for it in possible)))
             self._chances[key] = 1 - Fraction(without, self.count)

@@ -17,6 +17,18 @@ from .hooks import Hooks, hooks_of
 from .registry import Entry, Kind
 
 DISTRIBUTION = "cardkit"
+#: Games and plugins that release 1.0.0 did not bundle. Another package may have had such a name
+#: first, so there the bundled one gives way, and is `cardkit:name`.
+_NEWER = frozenset(
+    [
+        *("deck", "dominoes", "gongzhu", "hanabi", "indian_rummy", "niu_niu", "scopa", "uno"),
+        *("chinese_mahjong", "flowers", "mahjong", "sanma", "sichuan_mahjong", "zha_jinhua"),
+    ]
+)
+
+
+def is_newer(name: str) -> bool:
+    return plain(name) in _NEWER
 
 
 class Plugin(NamedTuple):
@@ -29,8 +41,10 @@ class Plugin(NamedTuple):
     @property
     def full_name(self) -> str:
         """The name that finds this one among namesakes."""
-        is_outside = self.distribution not in ("", DISTRIBUTION)
-        return f"{self.distribution}:{self.name}" if is_outside else self.name
+        is_plain = self.distribution == DISTRIBUTION and not is_newer(self.name)
+        return (
+            self.name if is_plain or not self.distribution else f"{self.distribution}:{self.name}"
+        )
 
 
 def _same(name: str) -> str:
@@ -71,7 +85,8 @@ def find_plugin(name: str, supplied: tuple[tuple[str, Plugin], ...] = ()) -> Plu
     for alias, plugin in supplied:
         if not distribution and _same(short) in (_same(alias), _same(plugin.name)):
             return plugin
-    if plain(distribution) in ("", DISTRIBUTION) and (bundled := _bundled(short)):
+    is_ours = plain(distribution) == DISTRIBUTION or not (distribution or is_newer(short))
+    if is_ours and (bundled := _bundled(short)):
         return bundled
     installed = entry_points()
     matches = [
@@ -79,6 +94,7 @@ def find_plugin(name: str, supplied: tuple[tuple[str, Plugin], ...] = ()) -> Plu
         for entry in installed
         if _same(entry.name) == _same(short) and _same(distribution) in ("", _same(entry.dist.name))
     ]
+    matches = [entry for entry in matches if entry.dist.name != DISTRIBUTION] or matches
     if not matches and plain(short) in map(plain, bundled_rule_files()):
         raise InputError(f"{short} is a game and not a plugin; start from `cardkit rules {short}`")
     if not matches:
@@ -190,5 +206,7 @@ def installed_rule_files() -> dict[str, str]:
     files = dict(bundled_rule_files())
     for entry in entry_points("cardkit.rules"):
         for name, path in _rule_files_in(entry.module).items():
+            if is_newer(name) and name in files and f"{DISTRIBUTION}:{name}" not in files:
+                files[f"{DISTRIBUTION}:{name}"] = files.pop(name)
             files[f"{entry.dist.name}:{name}" if name in files else name] = path
     return files

@@ -54,6 +54,24 @@ def _outside_plugins(blueprint: Blueprint) -> dict[str, str]:
     return {it.distribution: it.version for it in plugins if it.distribution != DISTRIBUTION}
 
 
+def _order_of(rules: Mapping[str, Any]) -> str:
+    """The digest sorts keys, but the order of a deck list or of the piles decides the deals."""
+    return sha256(json.dumps(rules, separators=(",", ":")).encode()).hexdigest()
+
+
+def _without_newer(value: Any, restored: Any, stored: Any) -> Any:
+    """Keys that restoring a secret had to fill in are newer than it is, and have no say."""
+    if all(isinstance(it, dict) for it in (value, restored, stored)):
+        return {
+            key: _without_newer(item, restored.get(key), stored.get(key))
+            for key, item in value.items()
+            if key in stored or key not in restored
+        }
+    if all(isinstance(it, list) and len(it) == len(value) for it in (value, restored, stored)):
+        return list(map(_without_newer, value, restored, stored))
+    return value
+
+
 def _digest(secret: str, terms: Mapping[str, Any]) -> str:
     text = json.dumps(terms, sort_keys=True, separators=(",", ":"))
     return sha256(
@@ -88,8 +106,7 @@ def commit(
         raise InputError("a commitment needs at least one deal")
     terms = {"rules": rules, "plugins": _outside_plugins(blueprint), "public_is": public_is.strip()}
     terms |= {"first": numbers.start, "count": len(numbers)}
-    if wanted.given.lacks:
-        terms["voids"] = True
+    terms["order"] = _order_of(rules)
     _job(terms, "the rules", None)  # what is written down must open again
 
     secret = token_hex(32)
@@ -135,8 +152,10 @@ def _job(
             f"committed with the plugins {terms['plugins']}, but {installed} are installed"
         )
     wanted = settle(blueprint, {"max_tries": max_tries})
-    if not terms.get("voids"):  # 1.0.0 dealt as if no void had been given
-        wanted = replace(wanted, given=wanted.given._replace(lacks={}))
+    if "order" not in terms:  # 1.0.0 dealt as if no void had been given, and let hooks move cards
+        wanted = replace(wanted, given=wanted.given._replace(lacks={}), keeps_given=False)
+    elif terms["order"] != _order_of(terms["rules"]):
+        raise InputError("the rules have been put in another order, which changes the deals", name)
     return resolve(wanted, COMMITTING)
 
 
@@ -169,10 +188,10 @@ def committed_deals(
     asked_of = job.blueprint if game is None else blueprint_of(game)
     settle(asked_of, how)
     asked, bound = _rules(asked_of, how), _rules(job.blueprint, {})
-    for rules in (asked, bound):  # options that are newer than the secret have no say
-        rules["options"] = {
-            k: v for k, v in rules["options"].items() if k in terms["rules"].get("options", ())
-        }
+    stored, restored = terms["rules"].get("options", {}), bound["options"]
+    for rules in (asked, bound):
+        older = {key: value for key, value in rules["options"].items() if key in stored}
+        rules["options"] = _without_newer(older, restored, stored)
     stated = {key: value for key, value in asked.items() if value and key not in _COSMETIC}
     stated["options"] = asked["options"]
     for change in changes({key: bound[key] for key in stated}, stated):

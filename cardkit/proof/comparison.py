@@ -19,7 +19,7 @@ from ..model.deal import Deal
 from ..model.randomness import text_seed
 from ..support.errors import CardkitWarning, InputError, NoMatchError, abridged, quote, warn
 from ..support.files import Path
-from .facsimile import is_as_written
+from .facsimile import is_as_written, stops_early
 
 MOST_DIFFERENCES = 10
 #: Deals that are compared together. The smallest of the formats holds this many.
@@ -69,6 +69,9 @@ class Comparison:
 
     def _file(self, path: Path) -> Iterator[tuple[int, str]]:
         """Each deal's number, and how it differs if it does."""
+        if stops_early(self._run, self._numbers, path):
+            yield from ((number, "") for number in self._numbers)
+            return
         listed = read(self._blueprint, path)
         try:
             some = list(islice(listed, 1))

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, combinations, islice, product
@@ -16,12 +16,15 @@ from ..dealing.pipeline import Run
 from ..formats.base import Output
 from ..formats.output import format_of, write
 from ..formats.writer import BUILT_IN
+from ..model.plan import step_names
 from ..model.table import PUBLIC, Table
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import CardkitWarning, InputError, warn
 from ..support.files import Path, reading
 
 _LOOKED_AT, _WIDEST_PADDING, _MOST_SIDES = 2**16, 12, 57
+#: A format with a width, a view, and the step at which the deals stop.
+Guess = tuple[tuple[str, int], str | None, str | None]
 
 
 class _DiffersError(Exception):
@@ -44,14 +47,25 @@ class _Matcher:
 
 def is_as_written(run: Run, numbers: range, path: Path) -> bool:
     """Whether it is all of the deals, byte for byte, in some format, language and view."""
+    blueprint = run.job.blueprint
+    steps = [None, *step_names(blueprint.plan)]
+    guesses = product(_layouts(blueprint, path), _views(blueprint.table), steps)
+    return _is_one_of(run, numbers, path, guesses)
+
+
+def stops_early(run: Run, numbers: range, path: Path) -> bool:
+    """Whether it is all of the deals, byte for byte, as they stood after some step."""
+    layout, steps = (format_of(path), Output.width), step_names(run.job.blueprint.plan)
+    return bool(steps) and _is_one_of(run, numbers, path, product([layout], [None], steps))
+
+
+def _is_one_of(run: Run, numbers: range, path: Path, guesses: Iterable[Guess]) -> bool:
     speakers = [_kept_start(it, numbers) for it in _in_each_language(run)]
-    for (format, width), view, (blueprint, deals) in product(
-        _layouts(run.job.blueprint, path), _views(run.job.blueprint.table), speakers
-    ):
+    for ((format, width), view, step), (blueprint, deals) in product(guesses, speakers):
         with reading(path) as file, suppress(_DiffersError, InputError):
             with warnings.catch_warnings(action="ignore", category=CardkitWarning):
                 matcher = cast(IO[Any], _Matcher(file))
-                write(blueprint, deals, [matcher], format, view, width=width)
+                write(blueprint, deals, [matcher], format, view, until=step, width=width)
             if not file.read(1):
                 if view:
                     name = os.fspath(path)

@@ -5,9 +5,11 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from ..model.cards import NamedDeck
-from ..model.plan import piles_of, sight_of, steps_of
+from ..model.earlier import sorting_hides_steps
+from ..model.plan import piles_of, sight_of, step_names, steps_of
 from ..model.record import Codec
 from ..model.table import Printer, Setting, Table
+from ..model.turned import Turned
 from ..plugging.hooks import Hooks
 from ..support.errors import InputError, PluginError, unknown
 from ..support.words import LANGUAGES
@@ -15,6 +17,8 @@ from .resolve import PluginSource, Rules, resolve_rules
 from .tree import from_python
 
 _PRINTER = "cardkit.formats.printing:printed"
+#: Cards in all of the sort orders together.
+_MOST_SORTED = 2**20
 
 
 class Blueprint:
@@ -25,15 +29,15 @@ class Blueprint:
             self.deck = deck = NamedDeck(self.hooks.build_deck(), languages.values())
             self.plan = plan = self.hooks.plan_deal(deck)
             piles = piles_of(plan, deck)
-            #: The suits that an upcard may make trump.
-            self.trumps = deck.suits if any(step.sets_trump for step in plan.steps) else ()
-            #: The sort order with no upcard, then that for each of those suits.
+            sight, self.turned = sight_of(plan), Turned(plan, deck)
+            if self.turned.count * len(deck) > _MOST_SORTED:
+                message = "this deck has too many ranks and suits for turned cards to set them"
+                raise InputError(message, option="steps")
+            #: The sort order for each number that the turned cards may give.
             self.orders = [
-                self.hooks.sort_order(deck, {**plan.facts, **facts})
-                for facts in [{}, *({"trump": suit} for suit in self.trumps)]
+                self.hooks.sort_order(deck, self.turned.sort_facts(number))
+                for number in range(self.turned.count)
             ]
-        order_of_suit = {suit: at for at, suit in enumerate(self.trumps, 1)}
-        self.order_of = [order_of_suit.get(card.suit, 0) for card in deck]
         self.moves_cards = bool(self.hooks.users("cardkit_after_deal"))
 
         seats, settings = tuple(plan.seats), rules.settings
@@ -45,10 +49,15 @@ class Blueprint:
             raise InputError(unknown("language", chosen, languages), location)
         installed = tuple(it.full_name for it in rules.plugins.values() if it.distribution)
         printer = Printer(_PRINTER, settings.format, installed)
-        setting = Setting(self.codec, sight_of(plan), languages[chosen], printer)
+        self.sorted_places = [it in seats or it in plan.sorted_piles for it in self.codec.names]
+        sorting = (self.turned, self.orders, self.sorted_places)
+        setting = Setting(self.codec, sight, languages[chosen], printer, plan, *sorting)
         title = settings.title or "Deal"
         self.table = Table(deck, seats, piles, title, plan.layout, chosen, setting)
-        self.sorted_places = [it in seats or it in plan.sorted_piles for it in self.table.places]
+        #: Whether its deals keep a second record, for `until`.
+        self.keeps_order = bool(step_names(plan)) and (
+            self.moves_cards or sorting_hides_steps(self.table)
+        )
 
     def _languages(self) -> dict[str, dict[str, str]]:
         """The words of each: cardkit's own, then the plugins', then the rule file's."""

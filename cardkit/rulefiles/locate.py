@@ -3,12 +3,18 @@
 import os
 from typing import NamedTuple
 
-from ..plugging.discovery import bundled_rule_files, entry_points, installed_rule_files
+from ..plugging.discovery import (
+    DISTRIBUTION,
+    bundled_rule_files,
+    entry_points,
+    installed_rule_files,
+    is_newer,
+)
 from ..support.errors import InputError, unknown
 from ..support.words import plain
 from .options import build, entries_of
 from .settings import Settings
-from .tree import MAX_BYTES, Tree, parse
+from .tree import MAX_BYTES, Tree, in_folder, parse
 
 
 class RuleFile(NamedTuple):
@@ -17,11 +23,12 @@ class RuleFile(NamedTuple):
     content: bytes
     #: The language of the name that found it, if that was a translation.
     lang: str | None = None
+    folder: str = ""
 
     def entries(self) -> dict[str, Tree]:
         if (root := parse(self.content, self.name)) is None:
             raise InputError("the file is empty; start with `plugin: standard`", f"{self.name}:1:1")
-        return entries_of(root, "a rule file")
+        return entries_of(in_folder(root, self.folder), "a rule file")
 
     def settings(self) -> Settings:
         return build(Settings, self.entries(), self.name)
@@ -30,7 +37,7 @@ class RuleFile(NamedTuple):
 def read(path: str, name: str) -> RuleFile:
     try:
         with open(path, "rb") as file:
-            return RuleFile(name, file.read(MAX_BYTES + 1))
+            return RuleFile(name, file.read(MAX_BYTES + 1), folder=os.path.dirname(path))
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", name) from None
 
@@ -42,9 +49,12 @@ def locate(rules: "str | os.PathLike[str]") -> RuleFile:
     if os.path.exists(name) and not os.path.isdir(name):
         return read(name, name)
     wanted = plain(name).removesuffix(".yaml").removesuffix(".yml")
-    for listing in (bundled_rule_files, installed_rule_files):
+    is_taken = is_newer(wanted) and any(
+        plain(it.name) == wanted and it.dist.name != DISTRIBUTION for it in entry_points()
+    )
+    for listing in (bundled_rule_files, installed_rule_files)[is_newer(wanted) :]:
         for key, path in listing().items():
-            if plain(key) == wanted:
+            if plain(key) == wanted and not (is_taken and path in bundled_rule_files().values()):
                 return read(path, f"{key}.yaml")
     for entry in entry_points():
         if wanted in (plain(entry.name), plain(f"{entry.dist.name}:{entry.name}")):

@@ -4,12 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import MISSING, Field, field, fields, is_dataclass
+from keyword import iskeyword
 from math import isfinite
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from ..support.errors import InputError, quote, unknown
 from ..support.words import plain
+from .deck_list import DeckList, deck_list_of
 from .tree import Tree, from_python, refuse_full_width
 
 T = TypeVar("T")
@@ -26,13 +28,16 @@ def option(
     minimum: int | None = None,
     maximum: int | None = None,
     formerly: T | None = None,
+    gives_way: bool = False,
 ) -> T:
     """A plugin's option with its help, and limits for the numbers in it.
 
     If the default changes what the plugin dealt before it had this option, `formerly` is the value
-    that deals as it did. Commitments from that time get it.
+    that deals as it did. Commitments from that time get it. With `gives_way`, another plugin that
+    has an option of the same name keeps that name, so that older rule files mean what they did.
     """
     metadata = {"help": help, "minimum": minimum, "maximum": maximum, "formerly": formerly}
+    metadata["gives_way"] = gives_way
     if isinstance(default, dict | list):
         return field(default_factory=lambda: copy(default), metadata=metadata)
     return field(default=default, metadata=metadata)
@@ -41,6 +46,11 @@ def option(
 def options_of(cls: Any) -> dict[str, tuple["Field[Any]", Any]]:
     types = get_type_hints(cls)
     return {it.name: (it, types[it.name]) for it in fields(cls) if it.init}
+
+
+def key_of(name: str) -> str:
+    """A field such as `from_` has its last mark only because Python needs one."""
+    return name[:-1] if name.endswith("_") and iskeyword(name[:-1]) else name
 
 
 def former_values(cls: Any, location: str) -> dict[str, Tree]:
@@ -57,7 +67,9 @@ def alternatives(kind: Any) -> tuple[Any, ...]:
 
 
 def shape_of(kind: Any) -> str:
-    """One of: list, mapping, record, choice, scalar."""
+    """One of: list, mapping, record, deck list, choice, scalar."""
+    if kind is DeckList:
+        return "deck list"
     if get_origin(kind) in _LISTS:
         return "list"
     if get_origin(kind) in _MAPPINGS:
@@ -90,13 +102,13 @@ def entries_of(node: Tree, name: str) -> dict[str, Tree]:
 
 
 def build(cls: type[T], entries: Mapping[str, Tree], location: str, noun: str = "key") -> T:
-    declared = {plain(name): it for name, it in options_of(cls).items()}
+    declared = {plain(key_of(name)): it for name, it in options_of(cls).items()}
     values = {}
     for key, node in entries.items():
-        if plain(key) not in declared:
+        if (known := plain(key_of(key))) not in declared:
             advice = " Inside { }, put quotes round text that has a comma" if ")" in key else ""
             raise InputError(unknown(noun, key, declared) + advice, node.key_location)
-        it, kind = declared[plain(key)]
+        it, kind = declared[known]
         values[it.name] = decode(node, kind, it.name, it.metadata)
     for it, _ in declared.values():
         if it.name not in values and default_of(it) is MISSING:
@@ -113,6 +125,8 @@ def decode(node: Tree, kind: Any, name: str, limits: Mapping[str, Any]) -> Any:
         return node
     parts = alternatives(kind)
     shapes = {shape_of(part): part for part in parts}
+    if "deck list" in shapes and node.value != "":
+        return deck_list_of(node)
     if isinstance(node.value, list) and "list" in shapes:
         return _items(node.value, shapes["list"], name, limits)
     if isinstance(node.value, dict) and "record" in shapes:

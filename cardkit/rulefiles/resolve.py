@@ -3,18 +3,21 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, fields, is_dataclass
 from typing import Any, NamedTuple
 
 from ..plugging.blame import blaming
 from ..plugging.discovery import Plugin, find_plugin, supplied_plugins
 from ..support.errors import InputError, quote, unknown
 from ..support.words import plain
+from .deck_list import DeckList
 from .options import build, decode, entries_of, former_values, options_of
 from .settings import Settings
-from .tree import Tree
+from .tree import Tree, node_at
 
 PluginSource = str | os.PathLike[str] | type
+#: For each plugin: its options, and whether each gives way to a namesake.
+Declared = Mapping[str, Mapping[str, bool]]
 Supplied = tuple[tuple[str, Plugin], ...]
 
 
@@ -25,19 +28,39 @@ class Rules(NamedTuple):
     instances: Mapping[str, Any]
     #: Where each key and option was set.
     locations: Mapping[str, str]
+    trees: Mapping[str, Tree]
     supplied: tuple[PluginSource, ...]
 
     @contextmanager
     def locating(self, key: str = "") -> Iterator[None]:
-        """Give errors the line of the option that they name, or else that of a key."""
+        """Give errors the line of the option that they name, or else that of a key.
+
+        An option such as "steps/2/from" leads to a line inside that option.
+        """
         try:
             yield
         except InputError as error:
-            names = (error.option, key, *(("steps", "players") if error.option else ()))
+            option, *path = error.option.split("/")
+            if path and option in self.trees and not error.where:
+                location = node_at(self.trees[option], path).location
+                raise type(error)(error.message, location) from error.__cause__
+            names = (option, key, *(("steps", "players") if error.option else ()))
             known = next(
                 (self.locations[name] for name in names if name in self.locations), self.name
             )
             raise type(error)(error.message, error.where or known) from error.__cause__
+
+    def files_read(self) -> list[str]:
+        """The paths of the deck lists."""
+        waiting, paths = list(self.instances.values()), list[str]()
+        for value in waiting:
+            if isinstance(value, DeckList):
+                paths += filter(None, [value.path])
+            elif is_dataclass(value):
+                waiting += (getattr(value, it.name) for it in fields(value) if it.init)
+            elif isinstance(value, Mapping | tuple | list):
+                waiting += value.values() if isinstance(value, Mapping) else value
+        return paths
 
     def document(self) -> dict[str, Any]:
         """A rule file for the same game in which nothing is left to a default."""
@@ -77,7 +100,10 @@ def resolve_rules(
     declared = {}
     for plugin in plugins.values():
         with blaming(plugin.name, "declaring its options"):
-            declared[plugin.name] = {plain(option) for option in options_of(plugin.cls)}
+            declared[plugin.name] = {
+                plain(option): it.metadata.get("gives_way", False)
+                for option, (it, _) in options_of(plugin.cls).items()
+            }
     for layer in (options, branch, overrides):
         for key, node in layer.items():
             # A game with fixed seats has no such option, but still allows its own count.
@@ -91,10 +117,9 @@ def resolve_rules(
         with blaming(plugin.name, "checking its options"):
             former = former_values(plugin.cls, name) if stored else {}
             instances[plugin.name] = build(plugin.cls, former | chosen[plugin.name], name, "option")
-    locations = {
-        key: node.location for layer in (keys, *chosen.values()) for key, node in layer.items()
-    }
-    return Rules(name, settings, plugins, instances, locations, tuple(sources))
+    trees = {key: node for layer in (keys, *chosen.values()) for key, node in layer.items()}
+    locations = {key: node.location for key, node in trees.items()}
+    return Rules(name, settings, plugins, instances, locations, trees, tuple(sources))
 
 
 def _plain_keys(entries: Mapping[str, Tree]) -> dict[str, Tree]:
@@ -141,13 +166,14 @@ def _plugins(node: Tree | None, settings: Settings, supplied: Supplied) -> dict[
     return plugins
 
 
-def _owners(option: str, declared: Mapping[str, set[str]]) -> list[str]:
+def _owners(option: str, declared: Declared) -> list[str]:
     return [plugin for plugin, options in declared.items() if option in options]
 
 
-def _owner(key: str, node: Tree, declared: Mapping[str, set[str]]) -> tuple[str, str]:
+def _owner(key: str, node: Tree, declared: Declared) -> tuple[str, str]:
     prefix, _, option = key.rpartition(".")
     owners = [plugin for plugin in _owners(option, declared) if prefix in ("", plain(plugin))]
+    owners = [plugin for plugin in owners if not declared[plugin][option]] or owners
     if len(owners) == 1:
         return owners[0], option
     if owners:

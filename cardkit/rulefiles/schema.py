@@ -6,7 +6,7 @@ from types import NoneType
 from typing import Any, get_args
 
 from ..plugging.discovery import Plugin
-from .options import alternatives, default_of, options_of, shape_of
+from .options import alternatives, default_of, key_of, options_of, shape_of
 from .settings import Settings
 from .tree import Tree
 
@@ -44,7 +44,7 @@ def _any_of(schemas: list[Schema]) -> Schema:
 def _record(cls: Any) -> Schema:
     properties, required = {}, []
     for name, (declared, kind) in options_of(cls).items():
-        properties[name] = _schema(kind, declared.metadata)
+        properties[name := key_of(name)] = _schema(kind, declared.metadata)
         if text := declared.metadata.get("help"):
             properties[name]["description"] = text
         if (default := default_of(declared)) is MISSING:
@@ -63,6 +63,9 @@ def _one(kind: Any, limits: Mapping[str, Any], or_number: bool) -> Schema:
     match shape_of(kind):
         case "choice":
             return {"enum": list(get_args(kind))}
+        case "deck list":
+            inline = {"type": "object", "additionalProperties": {"type": "integer", "minimum": 0}}
+            return {"anyOf": [{"type": "string"}, inline, {"type": "array"}]}
         case "record":
             return _record(kind)
         case "mapping":

@@ -31,6 +31,7 @@ class Settings:
     generator: Literal["chacha20", "glibc", "msvc"] | None = option(None, "The random generator")
     define: str = option("", "Definitions that conditions and statistics may use")
     where: str = option("", "A condition that every deal must meet")
+    redeal: str = option("", "A condition that throws a deal in, as a rule of the game")
     give: Mapping[str, tuple[str, ...]] = option({}, "Cards that a seat or pile always gets")
     kinds: tuple[LessonKind, ...] = option((), "A lesson: kinds of deal, each with a count")
     format: str = option("text", "The format of standard output")

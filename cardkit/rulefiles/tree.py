@@ -1,7 +1,7 @@
 """YAML as plain text, lists and mappings that know their lines. Types come later, from options."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import yaml
@@ -24,6 +24,33 @@ class Tree(NamedTuple):
     #: What it would count as if its aliases were written out.
     size: int = 1
     depth: int = 0
+    #: Where the paths in it start from. It is None in a commitment, which must name no file.
+    folder: str | None = None
+
+
+def in_folder(node: Tree, folder: str) -> Tree:
+    value = node.value
+    if isinstance(value, dict):
+        value = {key: in_folder(item, folder) for key, item in value.items()}
+    elif isinstance(value, list):
+        value = [in_folder(item, folder) for item in value]
+    return node._replace(value=value, folder=folder)
+
+
+def node_at(node: Tree, path: Sequence[str]) -> Tree:
+    """As far along some keys and indices as there is anything."""
+    for key in path:
+        value = node.value
+        items = {str(at): it for at, it in enumerate(value)} if isinstance(value, list) else value
+        found = (
+            (it for name, it in items.items() if plain(name) == plain(key))
+            if isinstance(items, dict)
+            else iter(())
+        )
+        if (inner := next(found, None)) is None:
+            break
+        node = inner
+    return node
 
 
 def refuse_full_width(text: str, location: str) -> None:

@@ -42,8 +42,8 @@ def printable(text: str) -> str:
     return text if text.isprintable() else re.sub(CONTROLS, lambda it: ascii(it[0])[1:-1], text)
 
 
-def is_name(text: object) -> bool:
-    return isinstance(text, str) and 0 < len(text) <= 64 and text == printable(text).strip()
+def is_name(text: object, longest: int = 64) -> bool:
+    return isinstance(text, str) and 0 < len(text) <= longest and text == printable(text).strip()
 
 
 def plain(name: str) -> str:

@@ -3,21 +3,26 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
-from cardkit import InputError, option
+from cardkit import DeckList, InputError, option
 
 MAX_CARDS = 4096
 Words = tuple[str, ...]
+SeenBy = Literal["owner", "others", "all", "none"]
+_RANKS, _SUITS = tuple("AKQJT98765432"), ("spades", "hearts", "diamonds", "clubs")
+#: An option that came after the first release leaves its name to any plugin that has it too.
+_newer = partial(option, gives_way=True)
 
 
 @contextmanager
 def reading(name: str) -> Iterator[None]:
-    """Errors inside point at the line of this option."""
+    """Errors inside point at the line of this option, or of a part such as `tags/land`."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"{name}: {error.message}", option=name) from None
+        raise InputError(f"{name.replace('/', ': ')}: {error.message}", option=name) from None
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,9 @@ class Pile:
     cards: int = option(1, "How many cards", minimum=0)
     face_up: bool = option(False, "Whether everyone sees them")
     sets_trump: bool = option(False, "Whether the card's suit is trump")
+    sets_level: bool = option(False, "Whether the card's rank is the level, or wild")
+    from_: str | None = option(None, "The deck that they come from; by default the first")
+    seen_by: SeenBy | None = option(None, "Who sees the pile; by default nobody")
 
 
 @dataclass(frozen=True)
@@ -41,10 +49,30 @@ class Round:
     packet: int | None = option(None, "Cards at a time", minimum=1)
     face_up: bool = option(False, "Whether everyone sees them")
     sets_trump: bool = option(False, "Whether the card's suit is trump")
+    sets_level: bool = option(False, "Whether the card's rank is the level, or wild")
+    from_: str | None = option(None, "The deck that they come from; by default the first")
+    seen_by: SeenBy | None = option(None, "Who sees the pile that they go to")
+    name: str | None = option(None, "What --until calls this step")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeckOptions:
+    packs: int = option(1, "Copies of the pack", minimum=1, maximum=MAX_CARDS)
+    ranks: Words = option(_RANKS, "The ranks of a pack, highest first")
+    suits: Words = option(_SUITS, "The suits; `coins=D` picks a suit's letter")
+    list: DeckList | None = _newer(None, "A deck list or its file, in place of ranks and suits")
+    add: tuple[Block, ...] = option((), "More cards: blocks of ranks, suits and copies")
+    remove: Words = option((), "Cards (one copy each time), ranks, suits or tags to leave out")
+    tags: Mapping[str, str | Words] = _newer({}, "Names for sets of cards")
+    labels: Mapping[str, str] = _newer({}, "How cards are printed, with {rank} and {suit}")
+    colours: Mapping[str, str] = _newer({}, "The colours of cards, such as green or '#1a7f37'")
 
 
 @dataclass(frozen=True)
-class Options:
+class Options(DeckOptions):
+    decks: Mapping[str, DeckOptions] = _newer({}, "Several decks, each with the options above")
+    pieces: Literal["cards", "tiles", "dominoes"] = _newer("cards", "What a picture draws")
+
     players: int | Words = option(4, "How many players, or their names", minimum=1, maximum=256)
     cards: int | Literal["all", "even"] | None = option(
         None, "Cards in a hand: a number, `all`, or `even` (the default)", minimum=0
@@ -60,15 +88,9 @@ class Options:
     )
     piles: Mapping[str, int | Pile] = option({}, "Piles dealt last, with their sizes", minimum=0)
     steps: tuple[Round, ...] = option((), "The deal step by step, where one round is too simple")
+    hands_step: str | None = _newer(None, "What --until calls the deal of the hands by `cards`")
+    seen_by: SeenBy | None = _newer(None, "Who sees a hand; by default its owner")
     rest: str = option("stock", "The name of the undealt cards")
-
-    packs: int = option(1, "Copies of the pack", minimum=1, maximum=MAX_CARDS)
-    ranks: Words = option(tuple("AKQJT98765432"), "The ranks of a pack, highest first")
-    suits: Words = option(
-        ("spades", "hearts", "diamonds", "clubs"), "The suits; `coins=D` picks a suit's letter"
-    )
-    add: tuple[Block, ...] = option((), "More cards: blocks of ranks, suits and copies")
-    remove: Words = option((), "Cards (one copy each time), ranks or suits to leave out")
 
     sort: Literal["suit", "rank", "dealt"] = option("suit", "What a hand is sorted by")
     sort_first: Words = option(
@@ -76,6 +98,7 @@ class Options:
     )
     suit_order: Words = option((), "The order of suits in a hand, if not that of `suits`")
     rank_order: Words = option((), "The order of ranks in a hand, if not that of `ranks`")
+    alternate_colours: bool = _newer(False, "Keep red and black suits apart, whatever is trump")
     sort_piles: Words = option((), "Piles that are sorted as hands are")
     trump: str | None = option(None, "The trump suit")
     level: str | None = option(None, "The rank that is being played, in climbing games")

@@ -1,10 +1,24 @@
 """Turns players, cards, piles and steps into a plan."""
 
 import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from cardkit import Deck, InputError, Plan, Step, go_round
 
 from .options import Options, Pile, Round, reading
+
+
+class _Packets(NamedTuple):
+    """One step of the rule file, with its names looked up."""
+
+    step: Round
+    path: str
+    targets: list[str]
+    sizes: tuple[int, ...]
+    deck: str
 
 
 def plan_deal(options: Options, deck: Deck) -> Plan:
@@ -17,28 +31,27 @@ def plan_deal(options: Options, deck: Deck) -> Plan:
     start = seats.index(Plan(seats, ()).seat(str(options.first), option="first"))
     order = seats[start:] + seats[:start]
 
-    rounds = [*options.steps, *(_pile(name, pile) for name, pile in options.piles.items())]
-    targets = [_targets(step, seats, order) for step in rounds]
+    # Each with the path that leads to it in the rule file.
+    rounds = [(f"steps/{at}", step) for at, step in enumerate(options.steps)]
+    rounds += [(f"piles/{name}", _pile(name, pile)) for name, pile in options.piles.items()]
     if taken := [name for name in options.piles if _seat(seats, name)]:
         raise InputError(f"the pile {taken[0]} has the name of a seat", option="piles")
-    if not any(names[0] in seats for names in targets):
-        spare = len(deck) - sum(sum(_counts(*pair)) for pair in zip(rounds, targets, strict=True))
-        rounds.insert(0, Round(cards=_hand_sizes(options, len(seats), max(spare, 0))))
-        targets.insert(0, order)
+    left = Counter(card.deck for card in deck)
+    packets = [_packets(step, path, seats, order, left) for path, step in rounds]
+    if not any(it.targets[0] in seats for it in packets):
+        spare = left[deck.decks[0]] - sum(
+            sum(it.sizes) for it in packets if it.deck == deck.decks[0]
+        )
+        hands = Round(
+            cards=_hand_sizes(options, len(seats), max(spare, 0)), name=options.hands_step
+        )
+        packets.insert(0, _packets(hands, "cards", seats, order, left))
     elif options.cards is not None:
         raise InputError(
             "this game's steps fix the size of a hand; leave out cards", option="cards"
         )
-
-    counts = [_counts(*pair) for pair in zip(rounds, targets, strict=True)]
-    deck.require(sum(map(sum, counts)))
-    steps = []
-    for step, names, sizes in zip(rounds, targets, counts, strict=True):
-        if len(names) == 1 or step.sets_trump:
-            face_up = step.face_up or step.sets_trump
-            steps.append(Step(names[0], sum(sizes), face_up, step.sets_trump))
-        else:
-            steps += go_round(names, sizes, step.packet or options.packet, step.face_up)
+    _check_sizes(packets, deck)
+    steps = [step for it in packets for step in _steps(it, options.packet)]
     return Plan(
         seats,
         steps,
@@ -47,7 +60,42 @@ def plan_deal(options: Options, deck: Deck) -> Plan:
         rotate=options.rotate,
         facts=_facts(options, deck),
         layout="columns" if options.columns else options.direction,
+        seen_by=options.seen_by,
+        pieces=options.pieces,
     )
+
+
+def _packets(
+    step: Round, path: str, seats: list[str], order: list[str], decks: Collection[str]
+) -> _Packets:
+    targets, name = _targets(step, seats, order), (step.from_ or next(iter(decks))).casefold()
+    if name not in decks:
+        known = f"choose from {', '.join(decks)}" if any(decks) else "this game has only one"
+        raise InputError(f"unknown deck {step.from_!r}; {known}", option=f"{path}/from")
+    return _Packets(step, path, targets, _counts(step, targets), name)
+
+
+def _check_sizes(packets: Sequence[_Packets], deck: Deck) -> None:
+    if len(deck.decks) == 1:
+        deck.require(sum(sum(it.sizes) for it in packets))
+    sizes, needed = Counter(card.deck for card in deck), Counter[str]()
+    for it in packets:
+        needed[it.deck] += sum(it.sizes)
+        if needed[it.deck] > sizes[it.deck]:
+            message = f"by this step the deal needs {needed[it.deck]} cards from {it.deck}"
+            raise InputError(f"{message}, but it has only {sizes[it.deck]}", option=it.path)
+
+
+def _steps(packets: _Packets, usual_packet: int) -> list[Step]:
+    step, _, targets, sizes, deck = packets
+    if len(targets) == 1 or step.sets_trump or step.sets_level:
+        face_up = step.face_up or step.sets_trump or step.sets_level
+        steps = [Step(targets[0], sum(sizes), face_up, step.sets_trump, sets_level=step.sets_level)]
+    else:
+        steps = go_round(targets, sizes, step.packet or usual_packet, step.face_up)
+    if not (deck or step.name or step.seen_by):
+        return steps
+    return [replace(it, deck=deck, name=step.name or "", seen_by=step.seen_by) for it in steps]
 
 
 def _seat(seats: list[str], word: str) -> str | None:
@@ -56,7 +104,7 @@ def _seat(seats: list[str], word: str) -> str | None:
 
 def _pile(name: str, pile: int | Pile) -> Round:
     pile = Pile(pile) if isinstance(pile, int) else pile
-    return Round(name, pile.cards, None, pile.face_up, pile.sets_trump)
+    return Round(to=name, **vars(pile))
 
 
 def _targets(step: Round, seats: list[str], order: list[str]) -> list[str]:

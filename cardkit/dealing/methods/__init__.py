@@ -23,7 +23,9 @@ _LINK = re.compile(r"([^()*]+?) *(?:\( *(\d{1,9}) *\))? *(?:\* *(\d{1,9}))?")
 
 def parse_method(chain: Sequence[str], generator: str | None, added: Mapping[str, Entry]) -> Method:
     known = {name.replace("_", "-"): entry for name, entry in added.items()}
-    known |= {name: Entry(SHUFFLES.get(name, BuiltIn())) for name in (*SHUFFLES, *METHODS)}
+    for name, shuffle in (SHUFFLES | dict.fromkeys(METHODS, BuiltIn())).items():
+        if not (shuffle.gives_way and name in known):
+            known[name] = Entry(shuffle)
     links = [_link(part.strip(), known) for text in chain for part in text.split(",")]
     if (count := sum(link.repeats for link in links)) > MAX_SHUFFLES:
         raise InputError(f"a chain may have at most {MAX_SHUFFLES:,} shuffles")

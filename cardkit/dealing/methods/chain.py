@@ -28,6 +28,8 @@ class BuiltIn(NamedTuple):
     #: The default for the number in brackets, if it takes one.
     parameter: int = 0
     warning: str = ""
+    #: Whether a plugin may have had its name first, and keeps it.
+    gives_way: bool = False
 
 
 SHUFFLES = {
@@ -37,6 +39,7 @@ SHUFFLES = {
     "riffle": BuiltIn(),
     "overhand": BuiltIn(parameter=5),
     "cut": BuiltIn(),
+    "none": BuiltIn(gives_way=True),
 }
 
 
@@ -86,7 +89,7 @@ class Chain(Method):
     def sampler(self, wanted: Wanted, target: Node) -> Sampler:
         setup = wanted.setup
         if self.plugins:
-            records = partial(self._in_python, Dealer(setup), list(setup.free_cards))
+            records = partial(self._in_python, Dealer(setup), setup.packs)
             return Sampler(records, None, cost_of(setup, 0))
         shuffles = [(link.name, link.parameter, link.repeats) for link in self._links]
         dealer = Dealer(setup, self.generator, shuffles)
@@ -95,7 +98,7 @@ class Chain(Method):
     def _in_python(
         self,
         dealer: Dealer,
-        pack: list[int],
+        in_order: Sequence[Sequence[int]],
         key: bytes,
         numbers: Sequence[int],
         attempts: Sequence[int] | None,
@@ -106,7 +109,9 @@ class Chain(Method):
                 raise InputError(f"{self.name} has no deal {last}; its last is {self.seeds[-1]}")
         packs = array("H")
         for address in zip(numbers, attempts or [0] * len(numbers), strict=True):
-            packs.extend(self._shuffled(pack, Stream(key, *address, "shuffling", self.generator)))
+            stream = Stream(key, *address, "shuffling", self.generator)
+            for pack in in_order:
+                packs.extend(self._shuffled(list(pack), stream))
         return dealer.deal_packs(numbers, packs)
 
     def _shuffled(self, in_order: list[int], stream: Stream) -> list[int]:

@@ -17,5 +17,7 @@ class Direct(Method):
     usual_tries = 100_000_000
 
     def sampler(self, wanted: Wanted, target: Node) -> Sampler:
-        dealer = Dealer(wanted.setup)
-        return Sampler(dealer.deal, dealer, cost_of(wanted.setup, 0))
+        # A card cannot pick among all the places if some are dealt from another deck.
+        shuffles = [("fisher-yates", 0, 1)] if wanted.setup.packs[1:] else []
+        dealer = Dealer(wanted.setup, shuffles=shuffles)
+        return Sampler(dealer.deal, dealer, cost_of(wanted.setup, len(shuffles)))

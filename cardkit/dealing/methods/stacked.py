@@ -50,7 +50,10 @@ def counted_part(wanted: Wanted, target: Node, steps: int) -> BlockCount:
     from ...counting.relax import countable_part
 
     if wanted.problem is None:
-        raise InputError("stacked needs hands of fixed sizes and no cards moved after the deal")
+        raise InputError(
+            "stacked needs one deck, hands of fixed sizes, no redeal, "
+            "and no cards moved after the deal"
+        )
     count = countable_part(wanted.problem, target, wanted.holdings, steps)
     if count is None:
         raise InputError("there are too many unnamed cards to count; name --shuffle direct")

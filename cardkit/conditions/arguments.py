@@ -1,0 +1,109 @@
+"""Gives the words of a function's argument their meaning: seats and piles, or sets of cards."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from ..model.cards import Card
+from ..model.table import Table, setting_of
+from ..support.errors import InputError, quote
+from .functions import Hand
+from .nodes import top_total, total
+from .tokens import Span
+
+T = TypeVar("T")
+#: The facts that name cards, and the part of a card that each is about.
+_FACTS = {"trump": "suit", "level": "rank"}
+
+
+class Word(NamedTuple):
+    text: str
+    span: Span
+    #: In `top(stock, 3)`, the text is the pile's name and this is 3.
+    top: int | None = None
+
+    def read(self, convert: Callable[[str], T]) -> T:
+        try:
+            return convert(self.unquoted)
+        except InputError as error:
+            raise self.span.error(error.message) from None
+
+    @property
+    def unquoted(self) -> str:
+        return self.text[1:-1] if self.text[0] in "\"'" else self.text
+
+
+Words = tuple[Word, ...]
+
+
+def hand_of(table: Table, sizes: Sequence[tuple[int, int]], words: Words) -> Hand:
+    for number, (text, span, _) in enumerate(words):
+        if (text == "+") != (number % 2 == 1) or (text == "+" and number == len(words) - 1):
+            raise span.error(f"expected a seat, or seats joined with +, not {quote(text)}")
+    depths: dict[int, int] = {}
+    for word in words[::2]:
+        place = table.places.index(word.read(table.place))
+        if word.top is not None:
+            _check_top(table, place, sizes[place][1], word)
+        depth = sizes[place][1] if word.top is None else word.top
+        depths[place] = max(depths.get(place, 0), depth)
+    names, totals = [], []
+    for place, depth in depths.items():
+        name, (fewest, most) = table.places[place], sizes[place]
+        names.append(name if depth == most else f"top({name}, {depth})")
+        whole, part = partial(total, place, fewest, most), partial(top_total, place, depth, fewest)
+        totals.append(whole if depth == most else part)
+    return Hand(table.deck, tuple(names), tuple(totals))
+
+
+def _check_top(table: Table, place: int, most: int, word: Word) -> None:
+    setting, name = setting_of(table), table.places[place]
+    if setting.sorted_places[place] and any(setting.orders):
+        raise word.span.error(f"{name} is sorted, so it has no top; deal those cards to a pile")
+    if not 0 <= (word.top or 0) <= most:
+        raise word.span.error(f"{name} has {most} cards, so it has no top {word.top}")
+
+
+def is_card_word(table: Table, text: str) -> bool:
+    with suppress(InputError):
+        return bool(table.deck.select(text))
+    return False
+
+
+def facts_named(table: Table, words: Words) -> list[Word]:
+    """The uses of `trump` and `level`, unless the deck has something of that name."""
+    named = (word for word in words if word.text.lower() in _FACTS)
+    return [word for word in named if not is_card_word(table, word.text)]
+
+
+def cards_of(table: Table, words: Words, facts: Mapping[str, Any]) -> frozenset[Card]:
+    """The union of the words. Two that are joined by `of` stand for the cards that both name."""
+    sets: list[frozenset[Card]] = []
+    joins, by_fact = False, facts_named(table, words)
+    for at, word in enumerate(words):
+        if word.top is not None:
+            raise word.span.error("top() gives a part of a pile, and cards are expected here")
+        if word.text.lower() == "of" and 0 < at < len(words) - 1 and not is_card_word(table, "of"):
+            joins = True
+            continue
+        cards = _by_fact(table, word, facts) if word in by_fact else _selected(table, word)
+        sets.append(sets.pop() & cards if joins else cards)
+        joins = False
+    return frozenset[Card]().union(*sets)
+
+
+def _selected(table: Table, word: Word) -> frozenset[Card]:
+    """Quotes may hold one name, or several."""
+    parts = (word._replace(text=f"'{it}'") for it in table.deck.split(word.unquoted))
+    return frozenset[Card]().union(*(part.read(table.deck.select) for part in parts))
+
+
+def _by_fact(table: Table, word: Word, facts: Mapping[str, Any]) -> frozenset[Card]:
+    if (name := word.text.lower()) not in facts:
+        raise word.span.error(f"no {name} is known here; set the option {name}, or name the cards")
+    if facts[name] is None:
+        return frozenset()
+    part = _FACTS[name]
+    value = word._replace(text=f"'{facts[name]}'").read(getattr(table.deck, part))
+    return frozenset(card for card in table.deck if getattr(card, part) == value)

@@ -1,0 +1,54 @@
+"""What a picture draws on each card, tile or domino."""
+
+import re
+from typing import NamedTuple
+
+from ..model.cards import SUIT_SYMBOLS, Card
+from ..model.colours import COLOURS
+from ..model.table import Table, setting_of
+from ..support.words import printable
+from .captions import colour_of
+
+#: Which cells of a 3 by 3 grid have a pip, row by row.
+_PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
+
+
+class Face(NamedTuple):
+    #: "index" for a card that can be read from its corner, or "name", "tile" or "domino".
+    kind: str
+    #: An index has its rank, its sign and its middle. The others have lines from the top down.
+    parts: tuple[str, ...]
+    ink: str
+
+
+def face_of(table: Table, card: Card) -> Face:
+    colour, pieces, label = colour_of(card), setting_of(table).plan.pieces, table.label(card)
+    ink = COLOURS.get(colour, colour)
+    if pieces == "dominoes" and (ends := re.fullmatch(r"([0-9])\W*([0-9])", card.code)):
+        return Face("domino", tuple(_PIPS[int(end)] for end in ends.groups()), ink)
+    if pieces != "cards":
+        return Face(
+            "tile", tuple(label) if len(label) <= 3 and not label.isascii() else (label,), ink
+        )
+    if "{rank}" in card.label and "{suit}" in card.label and card.suit not in SUIT_SYMBOLS:
+        rank = setting_of(table).words.get(card.rank, card.rank)
+        return Face("name", (table.say(card.suit), printable(rank)), ink)
+    is_named = card.label or (not card.suit and (len(card.code) > 2 or not card.code.isascii()))
+    if is_named and card.suit not in SUIT_SYMBOLS:
+        return Face("name", ("", label), ink)
+    return Face("index", _index(table, card), ink)
+
+
+def _index(table: Table, card: Card) -> tuple[str, str, str]:
+    label, is_translated = table.label(card), card.code in setting_of(table).words
+    if card.code in ("RJ", "BJ") and not is_translated:
+        return "★", "", "Joker"
+    if not card.suit:
+        is_chinese = len(label) == 2 and not label.isascii()
+        return (label[0], label[1:], "★") if is_chinese else (card.code, "", label)
+    if is_translated:
+        return label[0], label[1:2], label[-1]
+    rank = "10" if card.rank == "T" else card.code[:-1] if card.code[0].isdigit() else card.rank
+    if symbol := SUIT_SYMBOLS.get(card.suit):
+        return rank, symbol, label if card.label else symbol
+    return rank, card.code[-1], table.say(card.suit)

@@ -1,0 +1,48 @@
+"""Splits a list of cards into words, although some cards' names have spaces or commas."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+_TOKEN = re.compile(r'"(?:\\.|[^"\\])++"(?![^\s,])|,|[^\s,]+')
+
+
+def quoted(name: str) -> str:
+    """A name, written so that it can only be read back as one word."""
+    return json.dumps(name, ensure_ascii=False) if re.search(r'\s|^"', name) else name
+
+
+class Phrases:
+    def __init__(self, names: Iterable[str], fold: Callable[[str], str]) -> None:
+        self._fold = fold
+        self._names: dict[tuple[str, ...], str] = {}
+        for name in dict.fromkeys(names):
+            key = tuple(map(fold, _TOKEN.findall(name)))
+            self._names[key] = name
+            if "," in key and re.search(r"\s", name):  # a list in a rule file loses its commas
+                self._names.setdefault(tuple(it for it in key if it != ","), name)
+        self._longest = {key[0]: len(key) for key in sorted(self._names, key=len) if key}
+
+    def split(self, text: str) -> list[str]:
+        """The longest name that fits wins."""
+        tokens, words, at = _TOKEN.findall(text), [], 0
+        folded = list(map(self._fold, tokens))
+        while at < len(tokens):
+            for size in range(min(self._longest.get(folded[at], 0), len(tokens) - at), 0, -1):
+                if name := self._names.get(tuple(folded[at : at + size])):
+                    words.append(name if size > 1 else tokens[at])
+                    break
+            else:
+                size = 1
+                if tokens[at] != ",":
+                    words.append(_unquoted(tokens[at]))
+            at += size
+        return words
+
+
+def _unquoted(token: str) -> str:
+    with suppress(ValueError):
+        if token.startswith('"'):
+            return str(json.loads(token))
+    return token

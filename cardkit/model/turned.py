@@ -1,0 +1,49 @@
+"""What turned cards say: the trump suit and the level. A record keeps both as one number."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .cards import Deck
+from .plan import Plan
+
+
+class Turned:
+    """Number 0 says nothing: no card was turned, or it was one without a suit, such as a joker."""
+
+    def __init__(self, plan: Plan, deck: Deck) -> None:
+        self._deck, self._usual = deck, plan.facts
+        #: The facts that some step sets, with the values that each may take.
+        self.choices: dict[str, Sequence[str]] = {}
+        if any(step.sets_trump for step in plan.steps):
+            self.choices["trump"] = deck.suits
+        if any(step.sets_level for step in plan.steps):
+            suited = tuple(dict.fromkeys(card.rank for card in deck if card.suit))
+            self.choices["level"] = suited or deck.ranks
+        self._trumps = len(self.choices.get("trump", ())) + 1
+        self.count = self._trumps * (len(self.choices.get("level", ())) + 1)
+
+    def number(self, facts: Mapping[str, Any]) -> int:
+        at = {
+            name: values.index(facts[name]) + 1
+            for name, values in self.choices.items()
+            if facts.get(name) in values
+        }
+        return at.get("trump", 0) + self._trumps * at.get("level", 0)
+
+    def facts(self, number: int) -> dict[str, str | int | None]:
+        """If the turned card has no rank to give, the level stays what the plan says."""
+        level, trump = divmod(number, self._trumps)
+        at, usual = {"trump": trump, "level": level}, {"level": self._usual.get("level")}
+        return {
+            name: values[at[name] - 1] if at[name] else usual.get(name)
+            for name, values in self.choices.items()
+        }
+
+    def sort_facts(self, number: int) -> dict[str, str | int]:
+        """All that a hand's order goes by."""
+        return {**self._usual, **{k: v for k, v in self.facts(number).items() if v is not None}}
+
+    def adds(self, name: str) -> list[int]:
+        """What each card adds to the number, as the one that sets this fact."""
+        values = {it: self.number({name: it}) for it in self.choices.get(name, ())}
+        return [values.get(it.suit if name == "trump" else it.rank, 0) for it in self._deck]
