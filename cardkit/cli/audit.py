@@ -42,9 +42,9 @@ def _run(arguments: Namespace) -> int:
     if arguments.deals and (arguments.shuffle or arguments.generator or arguments.count):
         raise InputError("--deals audits a whole file, so it takes no --shuffle, --generator or -n")
     if arguments.plot:
-        refuse_overwriting(arguments, arguments.plot)
         new_figure(arguments.plot, 1, 1)
     game = game_of(arguments)
+    refuse_overwriting(arguments, arguments.plot, game=game)
     with progress_bar(arguments.count) as progress:
         audit = game.audit(
             arguments.count,

@@ -20,6 +20,7 @@ from .arguments import (
     game_of,
     note_choices,
     number,
+    refuse_overwriting,
     request_of,
 )
 from .phrases import phrase
@@ -51,6 +52,7 @@ def _run(arguments: Namespace) -> None:
         if not (arguments.average or arguments.frequency):
             raise InputError("--plot needs a --frequency or an --average to draw")
     game = game_of(arguments)
+    refuse_overwriting(arguments, arguments.plot, game=game)
     try:
         with progress_bar(arguments.count or arguments.matches) as progress:
             result = game.simulate(

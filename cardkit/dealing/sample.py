@@ -111,6 +111,8 @@ class Source:
             return PluginError(f"plugin {self._movers} {message}")
         for place, cards in self._wanted.given.cards.items() if self._wanted.keeps_given else ():
             name = blueprint.table.places[place]
+            if name in blueprint.table.piles and not deal.draft.cards[name]:
+                continue  # a pile that is handed on whole, as the spare card of Big Two is
             for index in set(cards) - {card.index for card in deal.draft.cards[name]}:
                 card = blueprint.deck[index]
                 return InputError(f"{name} is given {card}, but plugin {self._movers} moves it")

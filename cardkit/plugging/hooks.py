@@ -1,6 +1,6 @@
 """One game's plugins, with a typed and checked method in front of each hook."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -119,6 +119,10 @@ class Hooks:
         return facts
 
     def entries(self, kind: Kind) -> dict[str, Entry]:
+        return dict(self.all_entries(kind))
+
+    def all_entries(self, kind: Kind) -> Iterator[tuple[str, Entry]]:
+        """Those too that a later plugin has a namesake of."""
         return entries_among(self._added, kind)
 
     @cached_property

@@ -1,6 +1,6 @@
 """Things that plugins add by name."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple, get_args
 
 from ..support.errors import unknown
@@ -33,11 +33,11 @@ class Registry:
         self._added.append((kind, self._plugin, entries))
 
 
-def entries_among(added: Iterable[Addition], kind: Kind) -> dict[str, Entry]:
-    found: dict[str, Entry] = {}
+def entries_among(added: Iterable[Addition], kind: Kind) -> Iterator[tuple[str, Entry]]:
+    """In the order of the plugins, so that in a dict the later of two namesakes wins."""
     for added_kind, plugin, entries in added:
         if added_kind == kind:
             with blaming(plugin, f"registering its {kind}"):
                 named = entries() if callable(entries) else entries
-                found |= {name.lower(): Entry(value, plugin) for name, value in named.items()}
-    return found
+                found = [(name.lower(), Entry(value, plugin)) for name, value in named.items()]
+            yield from found

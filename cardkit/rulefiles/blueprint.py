@@ -62,7 +62,7 @@ class Blueprint:
     def _languages(self) -> dict[str, dict[str, str]]:
         """The words of each: cardkit's own, then the plugins', then the rule file's."""
         languages = {lang: dict(words) for lang, words in LANGUAGES.items()}
-        for lang, (words, plugin) in self.hooks.entries("translations").items():
+        for lang, (words, plugin) in self.hooks.all_entries("translations"):
             if not isinstance(words, Mapping) or not all(
                 isinstance(it, str) for it in words.values()
             ):

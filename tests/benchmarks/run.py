@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -124,6 +125,26 @@ def worlds_seconds(count, form):
     return [timed(sample, it.seen) for it in hearts.POSITIONS]
 
 
+@dataclass(frozen=True)
+class PetitSec:
+    """Tarot's redeal, done in Python for each deal."""
+
+    @cardkit.hookimpl(wrapper=True)
+    def cardkit_plan_deal(self):
+        return replace((yield), redeal="")
+
+    @cardkit.hookimpl
+    def cardkit_after_deal(self, draft):
+        for seat in draft.seats:
+            if [it for it in draft.cards[seat] if it.suit == "trumps" or it == "EX"] == ["1T"]:
+                draft.redeal()
+
+
+def tarot(count, *plugins):
+    game = cardkit.load("tarot", load=plugins)
+    return count, partial(timed, game.array, count, seed=1, jobs=1)
+
+
 def lesson_rules(folder):
     body = (SCRIPTS / "lesson.dlr").read_text().partition("dealer south")[2].partition("action")[0]
     path = Path(folder, "lesson.yaml")
@@ -188,6 +209,8 @@ def rows(folder):
     for name, seats, target in (("bridge", 4, 10), ("doudizhu", 3, 5), ("guandan", 4, 5)):
         yield f"{name} array, against NumPy", target, *arrays(name, seats)
     yield "bridge array, against NumPy in our own type", None, *arrays("bridge", 4, [np.uint8])
+    yield "tarot's redeal, against a hook", 10, tarot(200_000), tarot(2000, PetitSec)
+
     rare = ours("bridge", "run", SCRIPTS / "rare.dlr", "-p", MILLION, "-s", 1, "--jobs", 1)
     tries, peer = dealer_script("rare.dlr")
     yield "rare.dlr matches, against dealer", MILLION, (MILLION, rare), (tries * RARE, peer)

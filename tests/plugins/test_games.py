@@ -5,7 +5,7 @@ A layout lists who gets the cards from the top of the pack: `2x3` is three cards
 """
 
 import re
-from dataclasses import dataclass
+from collections import Counter
 
 import pytest
 from cardkit.plugins.blackjack import Shoe
@@ -13,13 +13,6 @@ from helpers import GAMES, codes
 
 import cardkit
 from cardkit.testing import check_plugin
-
-
-@dataclass(frozen=True)
-class Unshuffled:
-    @cardkit.hookimpl
-    def cardkit_register(self, registry):
-        registry.add("shuffles", {"none": cardkit.Shuffle(lambda pack, random: pack, False)})
 
 
 def rounds(seats, times=1, packet=1, mark=""):
@@ -97,6 +90,19 @@ LAYOUTS = [
     ("freecell", 1, 52, rounds(8, 6, mark="^") + rounds(4, mark="^")),
     ("spider", 1, 104, rounds(10, 4) + "1 2 3 4 5^ 6^ 7^ 8^ 9^ 10^ 1^ 2^ 3^ 4^"),
     ("riichi", 4, 136, rounds(4, 3, 4) + "1 2 3 4 1 wallx69 dead_wallx8 dead_wall^ dead_wallx5"),
+    ("sanma", 3, 108, rounds(3, 3, 4) + "1 2 3 1 wallx54 dead_wallx4 dead_wall^ dead_wallx9"),
+    ("sichuan-mahjong", 4, 108, rounds(4, 3, 4) + "1 2 3 4 1 wallx55"),
+    ("chinese-mahjong", 4, 144, rounds(4, 3, 4) + "1 2 3 4 1 wallx91"),
+    ("deck", 1, 40, "1x7"),
+    ("uno", 10, 108, rounds(10, 7) + "discard^"),
+    ("hanabi", 3, 50, rounds(3, 5)),
+    ("hanabi", 4, 50, rounds(4, 4)),
+    ("scopa", 2, 40, rounds(2, 3) + "tablex4^"),
+    ("indian-rummy", 4, 106, rounds(4, 13) + "discard^ turn_up^"),
+    ("gongzhu", 4, 52, rounds(4, 13)),
+    ("zha-jinhua", 17, 52, rounds(17, 3)),
+    ("niu-niu", 10, 52, rounds(10, 5)),
+    ("dominoes", 2, 28, rounds(2, 7) + "boneyardx14"),
 ]
 
 
@@ -105,7 +111,7 @@ LAYOUTS = [
 )
 def test_layout(name, options, size, layout):
     options = options if isinstance(options, dict) else {"players": options}
-    deal = cardkit.load(name, load=[Unshuffled], **options).deal(shuffle="none")
+    deal = cardkit.load(name, **options).deal(shuffle="none")
     expected, seats = [], list(deal.hands)
     for word in layout.split():
         to, _, count = word.rstrip("^").partition("x")
@@ -247,7 +253,7 @@ def test_tarot_deals_again_after_a_petit_sec():
     where = "hascard(p1, 1T) and count(p1, trumps EX) == 1"
     game, give = cardkit.load("tarot"), {"p1": "1T KS QS CS JS TS 9S 8S 7S 6S 5S 4S 3S 2S 1S KH QH"}
     assert game.simulate(300, where=where, give=give).matched == 0
-    with pytest.raises(cardkit.PluginError, match=r"'tarot' asked for more than 1,000 redeals"):
+    with pytest.raises(cardkit.PluginError, match="asked for more than 1,000 redeals"):
         game.deal(give={"p1": give["p1"] + " CH"})
 
 
@@ -259,6 +265,43 @@ def test_the_face_up_card_is_a_public_fact_and_keeps_the_game_in_c(name, fact):
     never = set(game.deck) - {deal.facts["face_up_card"] for deal in deals}
     assert never == ({"RJ", "BJ", "2H"} if name == "guandan" else set())
     assert game.odds("count(p1, RJ) > 0").exact
+
+
+def test_the_decks_of_uno_hanabi_and_dominoes():
+    uno, hanabi, dominoes = (cardkit.load(it).deck for it in ("uno", "hanabi", "dominoes"))
+    reds = Counter(card.rank for card in uno if card.suit == "red")
+    assert reds == {"0": 1} | dict.fromkeys([*"123456789", "SKIP", "REVERSE", "DRAW2"], 2)
+    assert (uno.count("WILD"), uno.count("WILD4")) == (4, 4)
+    assert sorted(card.rank for card in hanabi if card.suit == "white") == list("1112233445")
+    pairs = {f"{high}-{low}" for high in range(7) for low in range(high + 1)}
+    assert {card.code for card in dominoes} == pairs
+    for pips, tag in enumerate(["blanks", "ones", "twos", "threes", "fours", "fives", "sixes"]):
+        assert dominoes.select(tag) == {it for it in pairs if str(pips) in it}
+
+
+def test_uno_never_starts_with_a_wild_draw_four():
+    turned = {it.piles["discard"][0].code for it in cardkit.load("uno").deals(600, seed=1)}
+    assert ("WILD" in turned, "WILD4" in turned) == (True, False)
+
+
+def test_a_flower_is_laid_out_and_replaced_from_the_end_of_the_wall():
+    game = cardkit.load("chinese-mahjong")
+    deals = list(game.deals(50, seed=1))
+    for deal in deals:
+        assert [len(hand) for hand in deal.hands.values()] == [14, 13, 13, 13]
+        assert not any(it.suit == "flowers" for hand in deal.hands.values() for it in hand)
+        assert all(it.suit == "flowers" for cards in deal.face_up.values() for it in cards)
+    assert any(len(it.piles["east_flowers"]) > 1 for it in deals)
+
+
+@pytest.mark.parametrize(
+    ("name", "faces"), [("riichi", "一萬 九索 東 中"), ("国标麻将", "一万 九条 东 中")]
+)
+def test_tiles_are_printed_with_their_characters(name, faces):
+    game = cardkit.load(name)
+    assert [
+        game.table.label(game.deck.card(it)) for it in ("1m", "9s", "1z", "7z")
+    ] == faces.split()
 
 
 def test_a_shoe_deals_rounds_up_to_the_cut_card():
@@ -295,7 +338,21 @@ def test_freecell_is_microsofts(number, first_row, last_row):
         game.deal(2, seed=2**31 - 1)
 
 
-@pytest.mark.parametrize("name", ["斗地主", "掼蛋", "升级", "锄大地", "跑得快"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "斗地主",
+        "掼蛋",
+        "升级",
+        "锄大地",
+        "跑得快",
+        "拱猪",
+        "炸金花",
+        "牛牛",
+        "四川麻将",
+        "国标麻将",
+    ],
+)
 def test_chinese_names_find_their_games(name):
     assert str(cardkit.load(name).deal()).startswith(name)
 
@@ -304,7 +361,8 @@ def test_chinese_names_find_their_games(name):
 def test_chinese_leaves_no_english_in_and_what_is_printed_can_be_typed(name, options):
     options = options if isinstance(options, dict) else {"players": options}
     game = cardkit.load(name, lang="zh", **options)
-    assert re.findall("[A-Za-z]{2,}", str(game.deal(seed=1).view("p1"))) == []
+    english = re.findall("[A-Za-z]{2,}", str(game.deal(seed=1).view("p1")))
+    assert bool(english) == (name == "deck")  # whose cards have names of their own
     assert [game.deck.card(game.table.label(card)) for card in game.deck] == list(game.deck)
     assert (
         tuple(game.table.place(game.table.say(it)) for it in game.table.places) == game.table.places
