@@ -47,7 +47,7 @@ def test_private_members_are_reached_only_in_their_own_module():
     for text in SOURCES.values():
         for line in re.findall(r".*noqa: SLF001", text):
             for member in re.findall(r"\.(_\w+)", line):
-                assert re.search(rf"self\.{member}\b", text), line
+                assert re.search(rf"(self\.|def ){member}\b", text), line
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "plugins").rglob("*.py")), ids=lambda it: it.name)

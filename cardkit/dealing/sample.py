@@ -96,7 +96,7 @@ class Source:
         rules, message = self.blueprint.rules, f"more than {MAX_REDEALS:,} redeals in a row"
         if rules.settings.redeal:
             return InputError(f"this asked for {message}", rules.locations["redeal"])
-        return PluginError(f"the plugins' plan asked for {message}")
+        return PluginError(f"plugin {self._users('cardkit_plan_deal')} asked for {message}")
 
     def _after_hooks(self, part: Dealt, row: int) -> Record | InputError:
         """If the deal is thrown in, returns what to say should that never stop."""
@@ -108,16 +108,15 @@ class Source:
         blueprint.hooks.after_deal(deal, hook_random(*address, "after_deal", self.method.generator))
         if deal.thrown_in:
             message = f"asked for more than {MAX_REDEALS:,} redeals in a row"
-            return PluginError(f"plugin {self._movers} {message}")
+            return PluginError(f"plugin {self._users()} {message}")
         for place, cards in self._wanted.given.cards.items() if self._wanted.keeps_given else ():
             name = blueprint.table.places[place]
             if name in blueprint.table.piles and not deal.draft.cards[name]:
                 continue  # a pile that is handed on whole, as the spare card of Big Two is
             for index in set(cards) - {card.index for card in deal.draft.cards[name]}:
                 card = blueprint.deck[index]
-                return InputError(f"{name} is given {card}, but plugin {self._movers} moves it")
+                return InputError(f"{name} is given {card}, but plugin {self._users()} moves it")
         return deal.record(blueprint.sorted_places)
 
-    @cached_property
-    def _movers(self) -> str:
-        return " or ".join(map(repr, self.blueprint.hooks.users("cardkit_after_deal")))
+    def _users(self, hook: str = "cardkit_after_deal") -> str:
+        return " or ".join(map(repr, self.blueprint.hooks.users(hook)))

@@ -253,7 +253,7 @@ def test_tarot_deals_again_after_a_petit_sec():
     where = "hascard(p1, 1T) and count(p1, trumps EX) == 1"
     game, give = cardkit.load("tarot"), {"p1": "1T KS QS CS JS TS 9S 8S 7S 6S 5S 4S 3S 2S 1S KH QH"}
     assert game.simulate(300, where=where, give=give).matched == 0
-    with pytest.raises(cardkit.PluginError, match="asked for more than 1,000 redeals"):
+    with pytest.raises(cardkit.PluginError, match="'tarot' asked for more than 1,000 redeals"):
         game.deal(give={"p1": give["p1"] + " CH"})
 
 
