@@ -101,7 +101,7 @@ def test_what_cannot_be_counted_is_called_an_estimate(cli):
     assert (result["exact"], "numerator" in result) == (False, False)
     assert result["interval"][0] < 0.25 < result["interval"][1] < result["interval"][0] + 0.008
     assert "estimate" in cli(*flags).out
-    assert not cardkit.load("canasta").odds("count(p1, EX) > 0", count=99).exact
+    assert not cardkit.load("canasta").odds("count(p1, RJ) > 0", count=99).exact
     with pytest.raises(cardkit.InputError, match="exactly fair"):
         BRIDGE.odds("hcp(north) > 9", shuffle="riffle*7")
 
