@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import partial
 
 from ..analysis.odds import Odds
+from ..analysis.phrases import phrase
 from .arguments import (
     GAME,
     add_count,
@@ -18,7 +19,6 @@ from .arguments import (
     note_choices,
     request_of,
 )
-from .phrases import phrase
 from .terminal import progress_bar
 
 

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 
+from ..analysis.phrases import phrase
 from ..analysis.plots import new_figure
 from ..analysis.simulation import Simulation
 from ..dealing.methods import METHODS
@@ -23,7 +24,6 @@ from .arguments import (
     refuse_overwriting,
     request_of,
 )
-from .phrases import phrase
 from .terminal import progress_bar, report, report_as_it_is
 
 
