@@ -27,10 +27,12 @@ if TYPE_CHECKING:
     from .model.plan import Plan, Step, go_round
     from .model.randomness import Random, Shuffle
     from .model.table import Table
+    from .play.play import Play
     from .play.worlds import Worlds
     from .plugging.hookspecs import hookimpl
     from .plugging.registry import Registry
     from .proof.commitment import commit, committed_deals, verify
+    from .proof.secret import Secret
     from .rulefiles.deck_list import DeckList
     from .rulefiles.options import option
     from .support.errors import CardkitWarning, InputError, NoMatchError, PluginError
@@ -60,9 +62,11 @@ __all__ = [
     "Output",
     "Parser",
     "Plan",
+    "Play",
     "PluginError",
     "Random",
     "Registry",
+    "Secret",
     "Shuffle",
     "Simulation",
     "Step",
@@ -104,7 +108,9 @@ _HOMES = {
     ".rulefiles.options": "option",
     ".analysis.simulation": "Simulation",
     ".model.table": "Table",
+    ".play.play": "Play",
     ".play.worlds": "Worlds",
+    ".proof.secret": "Secret",
 }
 
 

@@ -14,12 +14,12 @@ from .dealing.pipeline import Run
 from .dealing.request import Request, settle
 from .dealing.shortcut import shortcut_for
 from .formats.output import write
-from .formats.printing import LOADED
 from .model.batch import Batch
 from .model.cards import Card, Deck, card_list, copies_meant
 from .model.deal import Deal
 from .model.table import Table, in_hand_order
 from .rulefiles.blueprint import Blueprint
+from .rulefiles.loaded import register
 from .rulefiles.locate import locate
 from .rulefiles.resolve import PluginSource, resolve_rules
 from .rulefiles.tree import from_python, in_folder
@@ -30,6 +30,9 @@ from .support.files import Path
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from numpy import uint8, uint16
+    from numpy.typing import NDArray
+
     from .analysis.audit import Audit
     from .analysis.odds import Odds
     from .analysis.simulation import Simulation
@@ -38,6 +41,7 @@ if TYPE_CHECKING:
     from .dealing.given import Give
     from .dealing.outside import Importer
     from .dealing.request import Where
+    from .play.play import Play
     from .play.position import Cards, PositionReader
     from .play.worlds import Worlds
 
@@ -79,7 +83,7 @@ class Game:
         if not isinstance(blueprint, Blueprint):
             raise InputError(f"a game comes from cardkit.load({blueprint!r})")
         self.__dict__.update(_blueprint=blueprint, _jobs={})
-        LOADED[blueprint.table] = blueprint.hooks
+        register(blueprint)
 
     _blueprint: Blueprint
     _jobs: dict[str, Job]
@@ -177,7 +181,7 @@ class Game:
         seed: str | int | None = None,
         jobs: int | None = None,
         **how: Unpack[Request],
-    ) -> Any:
+    ) -> NDArray[uint8 | uint16]:
         """The same deals as `deals` gives, as a NumPy array of "cards", "owners" or "one-hot"."""
         from .dealing.arrays import to_array
 
@@ -202,6 +206,12 @@ class Game:
 
         reader = self._position_reader
         return Worlds(reader, reader.read(known or {}, gone, sizes or {}, lacks or {}), where)
+
+    def resume(self, saved: Mapping[str, Any]) -> Play:
+        """The play that `Play.to_dict` saved, with the same shuffles to come."""
+        from .play.play import resume
+
+        return resume(self._blueprint, saved)
 
     def sort(self, cards: Iterable[Card | str], **facts: str | int) -> tuple[Card, ...]:
         """Sort a hand again once more is known: `game.sort(hand, trump="hearts")`."""

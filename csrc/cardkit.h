@@ -21,7 +21,8 @@ const char *ck_kernel_name(const ck_kernels *kernels);
 
 enum { CK_CHACHA20, CK_GLIBC, CK_MSVC };
 enum {
-    CK_SHUFFLING, CK_ORDERING, CK_AFTER_DEAL, CK_ANNOTATING, CK_RND, CK_KINDS, CK_STACKING, CK_WORLDS
+    CK_SHUFFLING, CK_ORDERING, CK_AFTER_DEAL, CK_ANNOTATING, CK_RND, CK_KINDS, CK_STACKING, CK_WORLDS,
+    CK_PLAYING
 };
 
 typedef struct {

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 
-from cardkit import Card, Deal, Deck, InputError, Plan, hookimpl, option
+from cardkit import Card, Deal, Deck, InputError, Plan, Play, hookimpl, option
 
 __all__ = ["Blackjack", "Shoe"]
 
@@ -21,33 +21,47 @@ class Blackjack:
 
 
 class Shoe:
-    """The undealt cards of a blackjack deal. Unlike the deal, it changes as cards are drawn."""
+    """The undealt cards of a blackjack deal. Unlike the deal, it changes as cards are drawn.
 
-    def __init__(self, deal: Deal) -> None:
-        self._left = list(reversed(deal.piles.get("shoe", ())))
-        if "cut_card" not in deal.facts or None in self._left:
+    Its `play` gives views, and can be saved and proved. To go on with one, pass it for the deal.
+    """
+
+    def __init__(self, deal: Deal | Play) -> None:
+        now = deal.now if isinstance(deal, Play) else deal
+        places = {**now.hands, **now.piles}
+        if "cut_card" not in now.facts or any(None in cards for cards in places.values()):
             raise InputError("a shoe needs a whole deal of blackjack")
-        self._places = (*deal.hands, "dealer")
-        self._behind_cut_card = len(deal.table.deck) - deal.facts["cut_card"]
+        self.play = deal if isinstance(deal, Play) else deal.play()
+        for name in ("shoe", "dealer"):
+            if name not in places:
+                self.play.add_pile(name)
+        self._places = (*now.hands, "dealer")
+        self._behind_cut_card = len(now.table.deck) - now.facts["cut_card"]
 
     def __len__(self) -> int:
-        return len(self._left)
+        return self.play.count("shoe")
 
     @property
     def finished(self) -> bool:
         """Once the cut card is out, a round may be completed but none may start."""
         return len(self) <= self._behind_cut_card or len(self) < 2 * len(self._places)
 
-    def draw(self) -> Card:
-        if not self._left:
+    def draw(self, to: str = "discard") -> Card:
+        """The next card. In the play it goes face up to a seat, the dealer or the discards."""
+        if not len(self):
             raise InputError("the shoe is empty")
-        return self._left.pop()
+        return self._deal_one(to, face_up=True)
 
     def rounds(self) -> Iterator[dict[str, list[Card]]]:
         """Two cards for each seat and the dealer, until the cut card. Use `draw` for hits."""
         while not self.finished:
-            first_pass = [self.draw() for _ in self._places]
+            for name in self._places:
+                self.play.draw("discard", self.play.count(name), source=name)
+            first_pass = [self._deal_one(name, face_up=True) for name in self._places]
             yield {
-                name: [card, self.draw()]
+                name: [card, self._deal_one(name, face_up=name != "dealer")]
                 for name, card in zip(self._places, first_pass, strict=True)
             }
+
+    def _deal_one(self, to: str, face_up: bool) -> Card:
+        return self.play.draw(to, source="shoe", face_up=face_up, under=True)[0]

@@ -1,33 +1,80 @@
 """Expressions, worked out for deals that have already been made."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import groupby
+from typing import Any, NamedTuple
 
+from ..conditions.expand import Scope
 from ..conditions.formula import Formula
-from ..conditions.measures import measures_of
+from ..conditions.measures import Measures, measures_of
 from ..conditions.parser import new_scope, parse
-from ..dealing.deals import in_bulk
-from ..model.batch import Batch
-from ..model.deal import Deal
-from ..model.table import require_same
+from ..dealing.deals import Deals, checked_deal, in_bulk
+from ..model.batch import Batch, Dealt
+from ..model.deal import Deal, insides_of
+from ..model.table import require_same, setting_of
 from ..rulefiles.blueprint import Blueprint
+from ..support.errors import InputError
+
+
+class Midway(NamedTuple):
+    """How a position in a play differs from a new deal, which expressions are compiled for."""
+
+    piles: tuple[str, ...]
+    sizes: tuple[int, ...]
+    facts: tuple[tuple[str, Any], ...]
 
 
 class Evaluator:
     def __init__(self, blueprint: Blueprint, expressions: Sequence[str | Formula]) -> None:
-        scope, self._table = new_scope(blueprint), blueprint.table
-        formulas = [parse(it, "expression", scope) for it in expressions]
-        # What rnd() may draw depends on what the condition that chose the deals has drawn.
-        self._measures = lru_cache(maxsize=4)(partial(measures_of, formulas))
-        self._count = len(self._measures(frozenset()).nodes)
+        self._blueprint, self._expressions = blueprint, expressions
+        self._compiled = lru_cache(maxsize=256)(self._compile)
+        self._count = len(self._compiled(None)[1](frozenset()).nodes)
 
     def __call__(self, deals: Batch | Deal | Iterable[Deal]) -> list["array[int]"]:
         rows = [array("i") for _ in range(self._count)]
-        for dealt in in_bulk(deals):
-            require_same(self._table, dealt.table)
-            for row, values in zip(
-                rows, self._measures(dealt.rnd_uses).evaluate(dealt), strict=True
-            ):
+        for midway, dealt in self._pieces(deals):
+            scope, measures = self._compiled(midway)
+            require_same(scope.table, dealt.table)
+            for row, values in zip(rows, measures(dealt.rnd_uses).evaluate(dealt), strict=True):
                 row += values
         return rows
+
+    def _pieces(
+        self, deals: Batch | Deal | Iterable[Deal]
+    ) -> Iterator[tuple[Midway | None, Dealt]]:
+        if isinstance(deals, Batch | Deals):
+            return ((None, dealt) for dealt in in_bulk(deals))
+        singles = map(checked_deal, deals if isinstance(deals, Iterable) else [deals])
+        return ((key, it) for key, alike in groupby(singles, self._midway) for it in in_bulk(alike))
+
+    def _midway(self, deal: Deal) -> Midway | None:
+        blueprint, places = self._blueprint, deal.table.places
+        if places[: len(blueprint.table.places)] != blueprint.table.places:
+            return None  # of another game, and refused as such
+        sizes = tuple(map(len, setting_of(deal.table).codec.indices(insides_of(deal)[0])))
+        usual = blueprint.turned.sort_facts(blueprint.turned.number(deal.facts))
+        facts = {
+            it: deal.facts[it] for it in ("trump", "level") if it in usual and it in deal.facts
+        }
+        fits = len(sizes) == len(blueprint.sizes) and all(
+            fewest <= size <= most
+            for size, (fewest, most) in zip(sizes, blueprint.sizes, strict=True)
+        )
+        if fits and facts.items() <= usual.items():
+            return None
+        return Midway(deal.table.piles, sizes, tuple(facts.items()))
+
+    def _compile(self, midway: Midway | None) -> tuple[Scope, Callable[[frozenset[int]], Measures]]:
+        blueprint = self._blueprint
+        if midway is None:
+            scope = new_scope(blueprint)
+        elif any(isinstance(it, Formula) for it in self._expressions):
+            raise InputError("a parsed formula fits only a whole new deal; give its text")
+        else:
+            wider = Blueprint(blueprint.rules, blueprint.table.lang, midway.piles)
+            scope = new_scope(wider, [(it, it) for it in midway.sizes], dict(midway.facts))
+        formulas = [parse(it, "expression", scope) for it in self._expressions]
+        # What rnd() may draw depends on what the condition that chose the deals has drawn.
+        return scope, lru_cache(maxsize=4)(partial(measures_of, formulas))

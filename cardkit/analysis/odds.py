@@ -1,7 +1,8 @@
 """How likely a condition is: exactly if it can be counted, and otherwise by simulation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from math import sqrt
 from typing import Any
 
@@ -13,6 +14,8 @@ from ..rulefiles.blueprint import Blueprint
 from ..support.activity import Progress
 from ..support.errors import InputError
 from .exact import exact_chance
+from .phrases import phrase
+from .report import Report, five_digits
 from .statistics import Question, simulate
 
 _Z_95 = 1.959963984540054
@@ -30,6 +33,8 @@ class Odds:
     matched: int | None = None
     seed: str | None = None
     shuffle: str | None = None
+    #: The language that it prints in.
+    lang: str = field(default="en", compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--format json` writes."""
@@ -46,6 +51,31 @@ class Odds:
             "interval": list(self.interval or ()),
             **{name: getattr(self, name) for name in ("generated", "matched", "seed", "shuffle")},
         }
+
+    def __str__(self) -> str:
+        return self._report().text()
+
+    def _repr_html_(self) -> str:
+        return self._report().html()
+
+    def _report(self) -> Report:
+        say = partial(phrase, self.lang)
+        share = Fraction(self.probability) if self.fraction is None else self.fraction
+        figures = "0%"
+        if share:
+            figures = say("{}%, or 1 in {}", five_digits(100 * share), five_digits(1 / share))
+        if self.interval is None:
+            terms = map(_digits, share.as_integer_ratio())
+            return Report([say("Exactly {}/{}", *terms), figures])
+        estimate = "An estimate, since this cannot be counted: {:,} of {:,} tries"
+        ends = (five_digits(100 * Fraction(it)) for it in self.interval)
+        return Report(
+            [
+                say(estimate, self.matched, self.generated),
+                say("About {}", figures),
+                say("95% interval: {}% to {}%", *ends),
+            ]
+        )
 
 
 def _digits(number: int) -> str:
@@ -70,7 +100,7 @@ def odds(
     if wanted.named:
         wanted.named.require_uniform("counting the odds")
     if condition.function is None and (exact := exact_chance(wanted, condition.node)) is not None:
-        return Odds(True, float(exact), exact)
+        return Odds(True, float(exact), exact, lang=blueprint.table.lang)
 
     job = resolve(wanted, TRYING)
     (search,) = job.searches
@@ -86,5 +116,13 @@ def odds(
     low, high = (middle - margin if share else 0.0), min(middle + margin, 1.0)
     interval = (low * scale, high * scale)
     return Odds(
-        False, result.share, None, interval, count, result.matched, result.seed, result.shuffle
+        False,
+        result.share,
+        None,
+        interval,
+        count,
+        result.matched,
+        result.seed,
+        result.shuffle,
+        result.lang,
     )

@@ -125,7 +125,8 @@ class _Counter:
         ]
         share = float(self._search.source.sampler.share * Fraction(count, total.generated))
         heading = (total.generated, count, share, self._run.seed.text, self._run.job.method.name)
-        return Simulation(*heading, tuple(averages), tuple(frequencies))
+        lang = self._run.job.blueprint.table.lang
+        return Simulation(*heading, tuple(averages), tuple(frequencies), lang)
 
 
 def _histogram(node: Node, values: array[int]) -> Counter[int]:

@@ -79,6 +79,11 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--plot": {"metavar": "FILE", "help": "draw a picture: .png, .svg or .pdf"},
     "--secret": {"metavar": "FILE", "help": "the secret that `cardkit commit` wrote"},
     "--public": {"metavar": "VALUE", "help": "the public value that the commitment describes"},
+    "--player-seed": {
+        "action": "append",
+        "metavar": "TEXT",
+        "help": "in place of --public: one for each player, in order",
+    },
 }
 GAME = ("--rules", "--set", "--load", "--shuffle", "--seed", "--jobs")
 
@@ -133,6 +138,13 @@ def request_of(arguments: Namespace) -> Request:
         give=give or None,
         max_tries=flags.get("max_tries"),
     )
+
+
+def public_of(arguments: Namespace) -> str | list[str]:
+    if (arguments.public is None) == (arguments.player_seed is None):
+        raise InputError("--secret goes with either --public or each --player-seed")
+    public: str | list[str] = arguments.player_seed or arguments.public
+    return public
 
 
 def refuse_overwriting(

@@ -16,6 +16,7 @@ from .arguments import (
     add_flags,
     game_of,
     note_choices,
+    public_of,
     refuse_overwriting,
     request_of,
 )
@@ -47,7 +48,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     parser.add_argument(
         "--until", metavar="STEP", help="the deal as it stood after this step, such as flop"
     )
-    add_flags(parser, "--lang", "--secret", "--public")
+    add_flags(parser, "--lang", "--secret", "--public", "--player-seed")
     add_examples(
         parser,
         "--rules bridge.yaml",
@@ -62,15 +63,15 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
 def _committed(arguments: Namespace) -> tuple[Game, Deals]:
     from ..proof.commitment import committed_deals
 
-    if arguments.secret is None or arguments.public is None:
-        raise InputError("--secret and --public go together")
+    if arguments.secret is None:
+        raise InputError("--public and --player-seed go with --secret")
     if arguments.seed is not None or arguments.load:
         raise InputError("the secret decides the deals, so --seed and --load cannot be used")
     if arguments.set and not arguments.rules:
         raise InputError("the commitment fixes every option, so leave out --set")
     return committed_deals(
         arguments.secret,
-        arguments.public,
+        public_of(arguments),
         arguments.count,
         first=arguments.first,
         game=game_of(arguments) if arguments.rules else None,
@@ -82,7 +83,7 @@ def _committed(arguments: Namespace) -> tuple[Game, Deals]:
 
 def _run(arguments: Namespace) -> None:
     refuse_overwriting(arguments, *arguments.output)
-    if arguments.secret is not None or arguments.public is not None:
+    if (arguments.secret, arguments.public, arguments.player_seed) != (None, None, None):
         game, deals = _committed(arguments)
     else:
         game, first = game_of(arguments), 1 if arguments.first is None else arguments.first

@@ -3,12 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from decimal import Decimal
-from fractions import Fraction
-from functools import partial
 
-from ..analysis.odds import Odds
-from ..analysis.phrases import phrase
 from .arguments import (
     GAME,
     add_count,
@@ -19,7 +14,7 @@ from .arguments import (
     note_choices,
     request_of,
 )
-from .terminal import progress_bar
+from .terminal import progress_bar, report
 
 
 def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
@@ -48,31 +43,4 @@ def _run(arguments: Namespace) -> None:
             progress=progress,
         )
     note_choices(arguments, odds.seed, None)
-    print(
-        json.dumps(odds.to_dict()) if arguments.format == "json" else _text(odds, game.table.lang)
-    )
-
-
-def _text(odds: Odds, lang: str) -> str:
-    say = partial(phrase, lang)
-    share = odds.fraction if odds.fraction is not None else Fraction(odds.probability)
-    figures = say("{}%, or 1 in {}", _rounded(100 * share), _rounded(1 / share)) if share else "0%"
-    if odds.interval is None:
-        terms = odds.to_dict()
-        return say("Exactly {}/{}", terms["numerator"], terms["denominator"]) + "\n" + figures
-    lines = [
-        say(
-            "An estimate, since this cannot be counted: {:,} of {:,} tries",
-            odds.matched,
-            odds.generated,
-        ),
-        say("About {}", figures),
-        say("95% interval: {}% to {}%", *(_rounded(100 * Fraction(it)) for it in odds.interval)),
-    ]
-    return "\n".join(lines)
-
-
-def _rounded(value: Fraction) -> str:
-    """In decimals, since odds in a large deck can be beyond a float."""
-    number = Decimal(value.numerator) / value.denominator
-    return f"{number:,.0f}" if 10**5 <= number < 10**15 else f"{number:,.5g}"
+    report([json.dumps(odds.to_dict())] if arguments.format == "json" else str(odds).split("\n"))

@@ -1,11 +1,8 @@
 """`cardkit simulate`."""
 
-import shutil
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
-from decimal import Decimal
 
-from ..analysis.phrases import phrase
 from ..analysis.plots import new_figure
 from ..analysis.simulation import Simulation
 from ..dealing.methods import METHODS
@@ -67,14 +64,14 @@ def _run(arguments: Namespace) -> None:
             )
     except NoMatchError as error:
         if error.partial:
-            _show(error.partial, arguments, game.table.lang)
+            _show(error.partial, arguments)
         raise
-    _show(result, arguments, game.table.lang)
+    _show(result, arguments)
     if arguments.plot:
         result.plot(arguments.plot)
 
 
-def _show(result: Simulation, arguments: Namespace, lang: str) -> None:
+def _show(result: Simulation, arguments: Namespace) -> None:
     narrows = result.shuffle in METHODS and METHODS[result.shuffle]().narrows
     note_choices(arguments, result.seed, result.shuffle if narrows else None)
     if arguments.format == "json":
@@ -82,7 +79,7 @@ def _show(result: Simulation, arguments: Namespace, lang: str) -> None:
     elif arguments.format == "csv":
         report_as_it_is(csv_text(_rows(result)))
     else:
-        report(_lines(result, lang))
+        report(str(result).split("\n"))
 
 
 def _rows(result: Simulation) -> Iterator[tuple[object, ...]]:
@@ -93,27 +90,3 @@ def _rows(result: Simulation) -> Iterator[tuple[object, ...]]:
         yield "average", average.expression, "", average.mean, average.error
     for table in result.frequencies:
         yield from (("frequency", table.expression, *row, "") for row in table.counts.items())
-
-
-def _rounded(value: float, digits: int) -> str:
-    """To so many significant digits, and never with an exponent."""
-    return f"{Decimal(f'{value:.{digits}g}'):f}"
-
-
-def _lines(result: Simulation, lang: str) -> Iterator[str]:
-    yield phrase(lang, "Generated  {:,} ({})", result.generated, result.shuffle)
-    yield phrase(lang, "Matched    {:,} ({:.4g}% of all deals)", result.matched, 100 * result.share)
-    for average in result.averages:
-        mean = phrase(lang, "no deals") if average.mean is None else _rounded(average.mean, 6)
-        error = "" if average.error is None else f" ± {_rounded(average.error, 2)}"
-        yield phrase(lang, "Average    {} = {}", average.expression, mean + error)
-    for table in result.frequencies:
-        yield from ("", table.expression)
-        tallest = max(table.counts.values(), default=0)
-        left, right = max((len(str(it)) for it in table.counts), default=0), len(f"{tallest:,}")
-        room = min(max(shutil.get_terminal_size().columns - left - right - 16, 8), 50)
-        for value, count in table.counts.items():
-            full, eighths = divmod(round(8 * room * count / tallest), 8)
-            bar = "█" * full + " ▏▎▍▌▋▊▉"[eighths]
-            share = count / result.matched
-            yield f"  {value:>{left}}  {count:>{right},}  {share:7.2%}  {bar}".rstrip()

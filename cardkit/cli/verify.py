@@ -4,38 +4,56 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from ..proof.commitment import verify
-from .arguments import add_examples, add_flags, number
+from ..proof.stored import read_json
+from ..support.errors import InputError
+from .arguments import add_examples, add_flags, number, public_of
 from .terminal import report
 
 
 def command(parser: ArgumentParser) -> Callable[[Namespace], int]:
     """Check played deals against a commitment. Exits with 1 if anything differs."""
     parser.add_argument("commitment", metavar="NAME.commitment")
-    add_flags(parser, "--secret", "--public", required=True)
+    add_flags(parser, "--secret", required=True)
+    add_flags(parser, "--public", "--player-seed")
     parser.add_argument(
         "--deals",
-        required=True,
         action="append",
+        default=[],
         metavar="FILE",
         help="the deals that were played; may be repeated",
+    )
+    parser.add_argument(
+        "--play",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a saved play, whose shuffles are checked too; may be repeated",
     )
     parser.add_argument(
         "--first", type=number, metavar="K", help="the first deal of a file that has no numbers"
     )
     add_flags(parser, "--max-tries")
-    add_examples(parser, "cup.commitment --secret cup.secret --public 43275.91 --deals cup.pbn")
+    add_examples(
+        parser,
+        "cup.commitment --secret cup.secret --public 43275.91 --deals cup.pbn",
+        "hand.commitment --secret hand.secret --player-seed red --player-seed 42 --play hand.json",
+    )
     return _run
 
 
 def _run(arguments: Namespace) -> int:
+    if not (arguments.deals or arguments.play):
+        raise InputError("say what was played, with --deals or --play")
     differences = verify(
         arguments.commitment,
         arguments.secret,
-        arguments.public,
+        public_of(arguments),
         *arguments.deals,
+        *(read_json(path, "play") for path in arguments.play),
         first=arguments.first,
         max_tries=arguments.max_tries,
     )
-    verdict = "Not verified:" if differences else "Verified: these are the committed deals."
+    checked = "deals and shuffles" if arguments.play else "deals"
+    verdict = "Not verified:" if differences else f"Verified: these are the committed {checked}."
     report([verdict, *(f"  {difference}" for difference in differences)])
     return int(bool(differences))

@@ -73,10 +73,11 @@ class Scope:
         sizes: Sequence[tuple[int, int]],
         added: Mapping[str, Entry],
         sees_turned: bool,
+        facts: Mapping[str, Any],
     ) -> None:
         """Without `sees_turned`, the records do not say which cards were turned."""
         self.table, self._sizes, self._sees_turned = table, sizes, sees_turned
-        self._facts = setting_of(table).plan.facts
+        self._facts = {**setting_of(table).plan.facts, **facts}
         self._rnd_uses = 0
         self.functions = CORE | {"rnd": _RND}
         self._owners = {name: entry.plugin for name, entry in added.items()}

@@ -1,9 +1,9 @@
 """Parses expressions and definitions into postfix code. expand.py gives that its meaning."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..model.cards import Card
 from ..model.table import is_place
@@ -309,14 +309,18 @@ def parse_cards(text: str, name: str, scope: Scope) -> frozenset[Card]:
     return scope.cards(tuple(words))
 
 
-def new_scope(blueprint: Blueprint, sizes: Sequence[tuple[int, int]] = ()) -> Scope:
+def new_scope(
+    blueprint: Blueprint,
+    sizes: Sequence[tuple[int, int]] = (),
+    facts: Mapping[str, Any] | None = None,
+) -> Scope:
     """A game's functions, and the definitions in its rule file.
 
-    `sizes` describes a position in the middle of play, which replaces the deal.
+    `sizes` and `facts` describe a position in the middle of play, which replaces the deal.
     """
     rules = blueprint.rules
     functions = blueprint.hooks.entries("functions")
-    scope = Scope(blueprint.table, sizes or blueprint.sizes, functions, not sizes)
+    scope = Scope(blueprint.table, sizes or blueprint.sizes, functions, not sizes, facts or {})
     if rules.settings.define:
         define(rules.settings.define, rules.locations["define"], scope)
     return scope

@@ -72,10 +72,10 @@ def in_bulk(deals: Iterable[Deal] | Deal) -> Iterator[Dealt]:
         return iter([dealt_of(deals)])
     if not isinstance(deals, Deal | Iterable):
         raise InputError(f"expected deals, not {type(deals).__name__}")
-    return gathered([deals] if isinstance(deals, Deal) else map(_checked, deals))
+    return gathered([deals] if isinstance(deals, Deal) else map(checked_deal, deals))
 
 
-def _checked(deal: object) -> Deal:
+def checked_deal(deal: object) -> Deal:
     if not isinstance(deal, Deal):
         raise InputError(f"expected deals, not {type(deal).__name__}")
     return deal

@@ -9,8 +9,8 @@ from itertools import combinations
 from operator import length_hint
 from typing import IO, Any
 
-from ..dealing.deals import Deals, in_bulk
-from ..model.batch import Dealt, gathered
+from ..dealing.deals import Deals, checked_deal, in_bulk
+from ..model.batch import Batch, Dealt, gathered
 from ..model.deal import Deal
 from ..model.earlier import table_before_the_end
 from ..model.plan import steps_until
@@ -70,7 +70,7 @@ def write(
 ) -> int:
     """`width` is that of text for anything but standard output."""
     outputs, count, shortfall = _checked(outputs or [STANDARD_OUTPUT]), 0, None
-    seen = None if view is None else places_seen(blueprint.table, view)
+    pieces = _pieces(blueprint.table, deals, until, view)
     table = _table_of(blueprint.table, deals, until)
     writers = [
         _writer(blueprint, table, it, format, Output(length_hint(deals), width)) for it in outputs
@@ -80,11 +80,10 @@ def write(
         if progress:
             progress(0)
         try:
-            for dealt in in_bulk(deals) if until is None else _stopped(deals, until):
+            for dealt in pieces:
                 require_same(table, dealt.table)
-                shown = dealt if seen is None else dealt.view(seen)
                 for sink in sinks:
-                    sink.write(shown)
+                    sink.write(dealt)
                 if not (sinks := [sink for sink in sinks if not sink.stream.is_gone]):
                     raise BrokenPipeError("nobody reads the output any more")
                 count += len(dealt)
@@ -122,15 +121,21 @@ def _is_wider(one: Table, other: Table) -> bool:
     return shows_more or one.places != other.places
 
 
-def _stopped(deals: Iterable[Deal] | Deal, step: str) -> Iterator[Dealt]:
-    """Single deals keep the order of dealing, which is lost when they are put together."""
-    pieces = (
-        in_bulk(deals)
-        if isinstance(deals, Deals)
-        else [[deals] if isinstance(deals, Deal) else deals]
-    )
-    for piece in pieces:
-        yield from gathered(deal.until(step) for deal in piece)
+def _pieces(
+    table: Table, deals: Iterable[Deal] | Deal, until: str | None, view: str | None
+) -> Iterator[Dealt]:
+    """Single deals know their order of dealing and who was shown what, which a batch does not."""
+    seen = None if view is None else places_seen(table, view)
+    if until is None and (seen is None or isinstance(deals, Deals | Batch)):
+        return (dealt if seen is None else dealt.view(seen) for dealt in in_bulk(deals))
+
+    def shown(deal: Deal) -> Deal:
+        deal = deal if until is None else deal.until(until)
+        return deal if view is None else deal.view(view)
+
+    singles = deals if isinstance(deals, Iterable) else [deals]
+    groups: Iterable[Iterable[Deal]] = in_bulk(deals) if isinstance(deals, Deals) else [singles]
+    return (it for group in groups for it in gathered(map(shown, map(checked_deal, group))))
 
 
 def _checked(outputs: Sequence[Path | IO[Any]]) -> Sequence[Path | IO[Any]]:

@@ -8,23 +8,23 @@ from jinja2 import Environment, PackageLoader, Template
 from ..model.batch import Batch
 from ..model.deal import Deal
 from ..model.table import setting_of
-from .base import Format
+from .base import Format, Output
 from .captions import fact_lines, heading, slots
 from .faces import face_of
 
 
 @cache
-def _template() -> Template:
-    loader = PackageLoader(__package__, "")
+def template(package: str, name: str) -> Template:
+    loader = PackageLoader(package, "")
     environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    return environment.get_template("page.html.jinja")
+    return environment.get_template(name)
 
 
 class Page(Format):
     @cached_property
     def _macros(self) -> Any:
         face = cache(partial(face_of, self.table))
-        return _template().make_module(
+        return template(__package__, "page.html.jinja").make_module(
             {"table": self.table, "face": face, "pieces": setting_of(self.table).plan.pieces}
         )
 
@@ -37,12 +37,13 @@ class Page(Format):
     def finish(self) -> str:
         return str(self._macros.finish())
 
-    def _deal(self, deal: Deal) -> str:
+    def fragment(self, deal: Deal, note: str) -> str:
+        return str(self._macros.fragment(self._deal(deal), note))
+
+    def _deal(self, deal: Deal) -> Any:
         places = slots(deal)
         mixed = len({face_up for cards in places.values() for _, face_up in cards}) > 1
-        return str(
-            self._macros.deal(heading(deal), fact_lines(deal), places, mixed, *self._seating)
-        )
+        return self._macros.deal(heading(deal), fact_lines(deal), places, mixed, *self._seating)
 
     @cached_property
     def _seating(self) -> tuple[list[str], list[str], list[str], list[str]]:
@@ -57,3 +58,7 @@ class Page(Format):
             others[len(others) - side :],
         )
         return [first], right, bottom[::-1], left[::-1]
+
+
+def for_a_notebook(deal: Deal, note: str = "") -> str:
+    return Page(deal.table, Output(1)).fragment(deal, note)

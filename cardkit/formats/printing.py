@@ -2,26 +2,23 @@
 
 import shutil
 from contextlib import suppress
-from weakref import WeakKeyDictionary
 
 from ..model.batch import gathered
 from ..model.deal import Deal
 from ..model.table import Table, setting_of
 from ..plugging.discovery import default_entries, find_plugin
-from ..plugging.hooks import Hooks
 from ..plugging.registry import Entry
+from ..rulefiles.loaded import loaded
 from ..support.errors import InputError
 from .base import Output
 from .writer import Writer
 
-#: The plugins of the games that were loaded in this process, for as long as they have deals.
-LOADED: "WeakKeyDictionary[Table, Hooks]" = WeakKeyDictionary()
-
 
 def printed(deal: Deal) -> str:
     table, output = deal.table, Output(1, shutil.get_terminal_size().columns)
-    if hooks := LOADED.get(table):
-        writer = Writer(hooks.entries("formats"), table, setting_of(table).printer.format, output)
+    if game := loaded(table):
+        formats = game.hooks.entries("formats")
+        writer = Writer(formats, table, setting_of(table).printer.format, output)
     else:
         writer = _without_its_game(table, output)
     text = writer.start() + writer.write(next(gathered([deal]))) + writer.finish()

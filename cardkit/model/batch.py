@@ -7,6 +7,7 @@ from itertools import groupby, islice
 from typing import Any
 
 from .deal import Candidate, Deal, hidden_in, insides_of
+from .randomness import play_key
 from .record import Records
 from .table import Table, setting_of
 
@@ -57,10 +58,14 @@ class Dealt:
     def __iter__(self) -> Iterator[Deal]:
         columns = self.facts.values()
         public = frozenset(fact.name for fact in columns if fact.public)
+        is_secret = self.seed is None and self.key != _NO_KEY
         for row, (number, record) in enumerate(zip(self.numbers, self.records, strict=True)):
             facts = {f.name: f.values[row] for f in columns if f.values[row] is not None}
             as_dealt = None if self.as_dealt is None else self.as_dealt[row]
-            yield Deal(self.table, record, number, self.seed, self.shuffle, facts, public, as_dealt)
+            key = play_key(self.key, number) if is_secret else None
+            yield Deal(
+                self.table, record, number, self.seed, self.shuffle, facts, public, as_dealt, key
+            )
 
     def candidates(self) -> Iterator[Deal]:
         """The deals, each of which gets its facts only if they are read."""

@@ -1,13 +1,17 @@
-"""A finished deal."""
+"""A finished deal. What needs the layers above, such as printing, it finds by name."""
 
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..support.errors import InputError
 from .cards import Card
+from .randomness import play_key, text_seed
 from .record import Record, Slot
 from .table import Table, places_seen, setting_of
+
+if TYPE_CHECKING:
+    from .. import Play, Worlds
 
 Cards = Mapping[str, tuple[Card, ...]]
 
@@ -19,6 +23,7 @@ class Deal:
         "_as_dealt",
         "_facts",
         "_hands",
+        "_key",
         "_number",
         "_public",
         "_record",
@@ -37,9 +42,11 @@ class Deal:
         facts: dict[str, Any],
         public: frozenset[str],
         as_dealt: Record | None = None,
+        key: bytes | None = None,
     ) -> None:
+        """`key` is for the play of a deal whose seed is a secret."""
         self._table, self._record, self._number, self._as_dealt = table, record, number, as_dealt
-        self._seed, self._shuffle = seed, shuffle
+        self._seed, self._shuffle, self._key = seed, shuffle, key
         self._facts, self._public = facts, public
         self._hands: dict[str, tuple[Card, ...]] | None = None
 
@@ -106,7 +113,25 @@ class Deal:
         facts = {name: it for name, it in self.facts.items() if name not in earlier.not_yet}
         facts |= {name: plan.facts[name] for name in earlier.not_yet if name in plan.facts}
         heading = (self._number, self._seed, self._shuffle, facts, self._public)
-        return Deal(earlier.table, earlier.record, *heading, earlier.as_dealt)
+        return Deal(earlier.table, earlier.record, *heading, earlier.as_dealt, self._key)
+
+    def play(self, *, seed: str | int | None = None) -> "Play":
+        """Go on from this deal, with draws, discards and shuffles.
+
+        The shuffles follow from the deal's seed or secret. Give a `seed` to repeat those of a deal
+        that has neither; they are random otherwise.
+        """
+        if seed is None and self._key:
+            key = self._key
+        else:
+            key = play_key(text_seed(self._seed if seed is None else seed)[1], self._number)
+        play: Play = _above("cardkit.play.play:Play")(self, key)
+        return play
+
+    def worlds(self, *, lacks: Mapping[str, Any] | None = None, where: Any = None) -> "Worlds":
+        """The ways in which the cards that this view hides may lie. See `Game.worlds`."""
+        worlds: Worlds = _above("cardkit.play.now:worlds_of")(self, lacks or {}, where)
+        return worlds
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--format jsonl` writes."""
@@ -127,9 +152,10 @@ class Deal:
         } | {key: value for key, value in optional.items() if value}
 
     def __str__(self) -> str:
-        from pkgutil import resolve_name
+        return str(_above(setting_of(self._table).printer.function)(self))
 
-        return str(resolve_name(setting_of(self._table).printer.function)(self))
+    def _repr_html_(self) -> str:
+        return str(_above("cardkit.formats.page:for_a_notebook")(self))
 
     def __repr__(self) -> str:
         return f"<Deal {self._number}: {dict(self.hands)}>"
@@ -168,6 +194,12 @@ class Candidate(Deal):
     def __reduce__(self) -> tuple[Any, ...]:
         heading = (self._number, self._seed, self._shuffle)
         return Deal, (self._table, self._record, *heading, self._facts, self._public)
+
+
+def _above(name: str) -> Any:
+    from pkgutil import resolve_name
+
+    return resolve_name(name)
 
 
 def insides_of(deal: Deal) -> tuple[Record, frozenset[str]]:

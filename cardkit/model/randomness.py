@@ -56,6 +56,11 @@ def numbered_seed(seed: object, allowed: range, user: str) -> Seed:
     return Seed(str(int(text)), int(text).to_bytes(32, "little"))
 
 
+def play_key(key: bytes, number: int) -> bytes:
+    """The key of the shuffles that follow one deal. It gives away no other deal of that seed."""
+    return sha256(b"cardkit play\n" + key + number.to_bytes(8, "little")).digest()
+
+
 class Words(Protocol):
     """A stream of random 32-bit words."""
 

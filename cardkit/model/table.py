@@ -144,7 +144,12 @@ def is_place(table: Table, text: str) -> bool:
 
 
 def places_seen(table: Table, view: str) -> frozenset[str]:
-    """The places whose cards a view shows: that of a seat, `north+south`, or the public."""
+    """The places whose cards a view shows."""
+    return setting_of(table).sight.places_seen(viewers_of(table, view))
+
+
+def viewers_of(table: Table, view: str) -> list[str]:
+    """The seats behind a view: one, several as in `north+south`, or none for the public."""
     viewers = []
     for word in [view] if is_place(table, view) else view.split("+"):
         if plain(word) == PUBLIC and PUBLIC not in table.seats:
@@ -152,4 +157,4 @@ def places_seen(table: Table, view: str) -> frozenset[str]:
         if (name := table.place(word)) not in table.seats:
             raise InputError(f"{name} is a pile; the view is that of a seat, or {PUBLIC}")
         viewers.append(name)
-    return setting_of(table).sight.places_seen(viewers)
+    return viewers

@@ -48,7 +48,7 @@ class Position(NamedTuple):
 class PositionReader:
     """One for each game. A program asks at every move, so whatever can be is looked up."""
 
-    def __init__(self, blueprint: Blueprint) -> None:
+    def __init__(self, blueprint: Blueprint, decks_are_mixed: bool = False) -> None:
         self.blueprint, self._table = blueprint, blueprint.table
         self._copies = {code: it[::-1] for code, it in copies_by_code(blueprint.deck).items()}
         self._places = {name: at for at, name in enumerate(self._table.places)}
@@ -56,7 +56,7 @@ class PositionReader:
         ranked, deck = blueprint.orders[0], blueprint.deck
         #: For each place, a bit for each card of the decks that it is dealt from.
         self._dealt_to = [
-            sum(1 << card.index for card in deck if room[card.deck] or not +room)
+            sum(1 << card.index for card in deck if decks_are_mixed or room[card.deck] or not +room)
             for room in rooms_by_deck(blueprint).values()
         ]
         #: The whole deck, as a hand is sorted.

@@ -7,10 +7,9 @@ the played file's format and read back, and then the two readings must agree in 
 import os
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 from itertools import groupby, islice
-from typing import Any
 
 from ..dealing.pipeline import Run
 from ..formats.output import format_of, write
@@ -19,7 +18,10 @@ from ..model.deal import Deal
 from ..model.randomness import text_seed
 from ..support.errors import CardkitWarning, InputError, NoMatchError, abridged, quote, warn
 from ..support.files import Path
+from .changes import changes
 from .facsimile import is_as_written, stops_early
+from .plays import compare_play
+from .stored import Stored
 
 MOST_DIFFERENCES = 10
 #: Deals that are compared together. The smallest of the formats holds this many.
@@ -29,14 +31,6 @@ _MOST_SOUGHT = 10_000
 _NOT_AS_WRITTEN = "this is not what this release of cardkit writes for the committed deals"
 
 
-def changes(committed: Any, other: Any, path: str = "") -> Iterator[str]:
-    if isinstance(committed, dict) and isinstance(other, dict):
-        for key in dict.fromkeys([*committed, *other]):
-            yield from changes(committed.get(key), other.get(key), f"{path} {key}".strip())
-    elif committed != other or isinstance(committed, bool) != isinstance(other, bool):
-        yield f"{path} ({quote(committed)} against {quote(other)})"
-
-
 class Comparison:
     def __init__(self, run: Run, numbers: range, first: int | None) -> None:
         """`first` is the number of the first deal in a file that has no numbers."""
@@ -44,12 +38,13 @@ class Comparison:
         self._numbers, self._first = numbers, first
         self._unchecked: dict[str, None] = {}
 
-    def differences(self, paths: Iterable[Path]) -> list[str]:
+    def differences(self, played: Iterable[Stored], suspect: str) -> list[str]:
+        """`suspect` asks about the likely cause, for when no deal is right."""
         differences: list[str] = []
         seen: set[int] = set()
         wrong = right = 0
         try:
-            for number, difference in (it for path in paths for it in self._file(path)):
+            for number, difference in (it for one in played for it in self._stored(one)):
                 if number in self._numbers:
                     seen.add(number)
                 wrong, right = wrong + bool(difference), right + (not difference)
@@ -58,7 +53,7 @@ class Comparison:
         except (InputError, NoMatchError) as error:
             return [*differences, str(error)]
         if seen and not right:
-            differences.insert(0, "every deal differs; is the public value right?")
+            differences.insert(0, f"every deal differs; {suspect}?")
         if missing := len(self._numbers) - len(seen):
             number = next(it for it in self._numbers if it not in seen)
             more = f", and {missing - 1:,} more" if missing > 1 else ""
@@ -67,8 +62,13 @@ class Comparison:
             warn(f"not committed, and so not checked: {', '.join(self._unchecked)}")
         return differences
 
-    def _file(self, path: Path) -> Iterator[tuple[int, str]]:
+    def _stored(self, played: Stored) -> Iterable[tuple[int, str]]:
         """Each deal's number, and how it differs if it does."""
+        if isinstance(played, Mapping):
+            return [compare_play(self._run, self._numbers, played)]
+        return self._file(played)
+
+    def _file(self, path: Path) -> Iterator[tuple[int, str]]:
         if stops_early(self._run, self._numbers, path):
             yield from ((number, "") for number in self._numbers)
             return

@@ -2,27 +2,25 @@
 
 import hmac
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
 from ..dealing.choice import COMMITTING
+from ..dealing.deals import deal_numbers
 from ..dealing.given import written_out
 from ..dealing.job import Job, resolve
 from ..dealing.request import Request, named_method, settle
 from ..model.randomness import Seed, text_seed
 from ..plugging.discovery import DISTRIBUTION
 from ..rulefiles.blueprint import Blueprint, restore
-from ..support.errors import InputError, PluginError, quote
-from ..support.files import Path, reading
+from ..support.errors import InputError, PluginError
 from ..support.jsontext import loads
-from .public_value import canonical
+from .public_value import Public, as_bound
 
 VERSION = 1
-_MAX_BYTES = 2**23
-_TERMS = {"rules": dict, "plugins": dict, "first": int, "count": int, "public_is": str}
+_TERMS = {"plugins": dict, "first": int, "count": int, "public_is": str}
 
 
 def rules_of(blueprint: Blueprint, request: Request) -> dict[str, Any]:
@@ -58,25 +56,27 @@ def digest_of(secret: str, terms: Mapping[str, Any]) -> str:
     ).hexdigest()
 
 
-def opened(path: Path, kind: str) -> dict[str, Any]:
-    with reading(path) as file:
-        stored = file.read(_MAX_BYTES + 1)
-    try:
-        if len(stored) > _MAX_BYTES:
-            raise InputError("it is larger than the limit of 8 MiB")
-        content = loads(stored.decode(json.detect_encoding(stored)))
-    except ValueError as error:
-        message = f"this is not a cardkit {kind}, or is damaged: {error}"
-        raise InputError(message, os.fspath(path)) from None
-    if not isinstance(content, dict) or content.get("format") != f"cardkit {kind}":
-        raise InputError(f"this is not a cardkit {kind}", os.fspath(path))
-    if content.get("version") != VERSION:
-        message = f"this has format version {quote(content.get('version'))}; upgrade cardkit"
-        raise InputError(message, os.fspath(path))
-    terms, texts = content.get("terms"), ("digest", "secret") if kind == "secret" else ("digest",)
-    if not isinstance(terms, dict) or not all(isinstance(content.get(it), str) for it in texts):
-        raise InputError(f"this {kind} is damaged", os.fspath(path))
-    return content
+def require_intact(secret: Mapping[str, Any], name: str) -> None:
+    if digest_of(secret["secret"], secret["terms"]) != secret["digest"]:
+        raise InputError("this secret has been changed since it was made", name)
+
+
+def rules_in(terms: Mapping[str, Any], name: str) -> dict[str, Any]:
+    """A `Secret` keeps its rules as text."""
+    rules = loads(terms["rules"]) if isinstance(terms.get("rules"), str) else terms.get("rules")
+    if not isinstance(rules, dict):
+        raise InputError("the terms are damaged", name)
+    return rules
+
+
+def numbers_among(terms: Mapping[str, Any], first: int | None, count: int | None) -> range:
+    """By default, all that are committed from the first on."""
+    whole = deal_numbers(terms["first"], terms["count"])
+    first = whole.start if first is None else deal_numbers(first, 0).start
+    numbers = deal_numbers(first, max(whole.stop - first, 1) if count is None else count)
+    if numbers.start < whole.start or numbers.stop > whole.stop:
+        raise InputError(f"the commitment covers only deals {whole[0]} to {whole[-1]}")
+    return numbers
 
 
 def job_of(
@@ -84,7 +84,8 @@ def job_of(
 ) -> Job:
     if not all(isinstance(terms.get(key), kind) for key, kind in _TERMS.items()):
         raise InputError("the terms are damaged", name)
-    blueprint = restore(name, json.dumps(terms["rules"]), (), lang)
+    rules = rules_in(terms, name)
+    blueprint = restore(name, json.dumps(rules), (), lang)
     if (installed := outside_plugins(blueprint)) != terms["plugins"]:
         raise PluginError(
             f"committed with the plugins {terms['plugins']}, but {installed} are installed"
@@ -92,12 +93,12 @@ def job_of(
     wanted = settle(blueprint, {"max_tries": max_tries})
     if "order" not in terms:  # 1.0.0 dealt as if no void had been given, and let hooks move cards
         wanted = replace(wanted, given=wanted.given._replace(lacks={}), keeps_given=False)
-    elif terms["order"] != order_of(terms["rules"]):
+    elif terms["order"] != order_of(rules):
         raise InputError("the rules have been put in another order, which changes the deals", name)
     return resolve(wanted, COMMITTING)
 
 
-def seed_of(secret: Mapping[str, Any], public: str) -> Seed:
-    message = f"{secret['digest']}\n{canonical(public)}".encode()
+def seed_of(secret: Mapping[str, Any], public: Public) -> Seed:
+    message = f"{secret['digest']}\n{as_bound(public, secret['terms'].get('seeds'))}".encode()
     derived = hmac.new(secret["secret"].encode(errors="replace"), message, sha256).hexdigest()
     return Seed(None, text_seed(derived)[1])

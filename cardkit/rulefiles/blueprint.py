@@ -1,6 +1,6 @@
 """What the plugins said about a game, asked once and then fixed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -22,13 +22,14 @@ _MOST_SORTED = 2**20
 
 
 class Blueprint:
-    def __init__(self, rules: Rules, lang: str | None) -> None:
+    def __init__(self, rules: Rules, lang: str | None, more_piles: Sequence[str] = ()) -> None:
+        """`more_piles` are those that a play has added, to which no step deals."""
         self.rules, self.hooks = rules, Hooks(rules.instances)
         self.languages = languages = self._languages()
         with rules.locating():
             self.deck = deck = NamedDeck(self.hooks.build_deck(), languages.values())
             self.plan = plan = self.hooks.plan_deal(deck)
-            piles = piles_of(plan, deck)
+            piles = tuple(dict.fromkeys([*piles_of(plan, deck), *more_piles]))
             sight, self.turned = sight_of(plan), Turned(plan, deck)
             if self.turned.count * len(deck) > _MOST_SORTED:
                 message = "this deck has too many ranks and suits for turned cards to set them"

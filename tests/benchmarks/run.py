@@ -19,6 +19,7 @@ from functools import partial
 from pathlib import Path
 
 import hearts
+import moves
 import numpy as np
 
 import cardkit
@@ -231,6 +232,14 @@ def rows(folder):
             lambda count=count, form=form: sum(worlds_seconds(count, form)),
         )
         yield f"{count:,} worlds by {form}, against OpenSpiel", target, mine, resampled
+    for name in ("draw", "move"):
+        yield f"a play's {name}, against pydealer", 1, moves.ours(name), moves.pydealers()
+    yield (
+        "a play's last moves, against its first",
+        0.9,
+        moves.ours("draw", 900_000),
+        moves.ours("draw"),
+    )
     lesson = ("deal", "--rules", lesson_rules(folder), "-n", 40, "--seed", 1, "--jobs", 1)
     yield (
         "automatic method, against naming direct",

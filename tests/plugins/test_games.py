@@ -317,6 +317,19 @@ def test_a_shoe_deals_rounds_up_to_the_cut_card():
     assert 234 <= 312 - len(shoe) == 8 + 6 * (1 + len(later)) < 234 + 6
 
 
+def test_a_shoe_is_a_play_that_can_be_viewed_and_resumed():
+    game = cardkit.load("blackjack", players=1)
+    shoe = Shoe(game.deal(seed=1))
+    hands = next(shoe.rounds())
+    hands["p1"].append(shoe.draw("p1"))
+    view = shoe.play.now.view("p1")
+    assert (list(view.hands["p1"]), view.piles["dealer"]) == (
+        hands["p1"],
+        (hands["dealer"][0], None),
+    )
+    assert list(Shoe(game.resume(shoe.play.to_dict())).rounds()) == list(shoe.rounds())
+
+
 @pytest.mark.parametrize(
     ("number", "first_row", "last_row"),
     [

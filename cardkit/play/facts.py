@@ -1,0 +1,74 @@
+"""The facts that a play sets, and the order that they give its hands."""
+
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from ..model.cards import Card
+from ..model.deal import Deal, insides_of
+from ..model.table import Table, setting_of
+from ..rulefiles.loaded import require_loaded
+from ..support.errors import InputError, quote
+from ..support.jsontext import end_of_brackets
+from ..support.words import is_name, plain
+from .standing import Standing
+
+_MOST_FACTS, _LONGEST = 100, 10_000
+_ABOUT_THE_DECK = ("trump", "level")
+
+
+def checked_fact(table: Table, facts: Mapping[str, Any], name: str, value: Any) -> tuple[str, Any]:
+    """The name and the value as a saved play will give them back."""
+    if not is_name(name):
+        raise InputError(f"{quote(name)} cannot be the name of a fact")
+    if value is not None and name not in facts and len(facts) >= _MOST_FACTS:
+        raise InputError(f"a play has at most {_MOST_FACTS} facts")
+    if name not in facts and plain(name) in _ABOUT_THE_DECK:
+        name = plain(name)
+    if name in _ABOUT_THE_DECK and value is not None:
+        with suppress(InputError):  # a plugin may know other values, and refuses the rest
+            return name, (table.deck.suit if name == "trump" else table.deck.rank)(str(value))
+    try:
+        text = json.dumps(value, allow_nan=False, default=_code)
+    except (TypeError, ValueError, RecursionError):
+        raise InputError(f"the fact {name} must be something that JSON can hold") from None
+    if len(text) > _LONGEST:
+        raise InputError(f"a fact has at most {_LONGEST:,} characters as JSON")
+    end_of_brackets("[" * 3 + text + "]" * 3)  # a saved play nests it so deep, and must be read
+    return name, json.loads(text)
+
+
+def _code(value: object) -> str:
+    if not isinstance(value, Card):
+        raise TypeError
+    return value.code
+
+
+class HandOrder:
+    """The order of a sorted hand. The plugins are asked again only when the facts have changed."""
+
+    def __init__(self, deal: Deal) -> None:
+        setting, self._table = setting_of(deal.table), deal.table
+        as_dealt = setting.orders[setting.turned.number(deal.facts)]
+        self._first = self._last = (_public(deal.facts, insides_of(deal)[1]), as_dealt)
+
+    def __call__(self, standing: Standing) -> Sequence[int]:
+        facts = _public(standing.facts, standing.public)
+        for known, order in (self._first, self._last):
+            if facts == known:
+                return order
+        order = require_loaded(self._table).hooks.sort_order(self._table.deck, facts)
+        self._last = (facts, order)
+        return order
+
+    def check(self, name: str, standing: Standing) -> None:
+        """Refuse now what would make the hands impossible to sort."""
+        require_loaded(self._table)
+        if name in _ABOUT_THE_DECK:
+            self(standing)
+
+
+def _public(facts: Mapping[str, Any], public: frozenset[str]) -> dict[str, Any]:
+    """A secret must not show in the order of a hand."""
+    return {name: value for name, value in facts.items() if name in public}

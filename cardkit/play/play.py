@@ -1,0 +1,268 @@
+"""A deal that goes on: draws, discards and shuffles."""
+
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, get_args
+
+from ..core.stream import Stream
+from ..model.cards import Card
+from ..model.deal import Deal, hidden_in, insides_of
+from ..model.plan import MAX_PLACES, owner_of
+from ..model.sight import SeenBy, Sight
+from ..model.table import Table, is_place, setting_of, viewers_of, with_piles
+from ..rulefiles.blueprint import Blueprint
+from ..rulefiles.loaded import register, require_loaded
+from ..support.errors import InputError, quote, unknown, whole_number
+from ..support.words import is_name
+from .facts import HandOrder, checked_fact
+from .moves import Carried, FactSet, Move, PileAdded, Showed, Shuffled, TurnedOver, Witness
+from .now import now_of
+from .saved import MAX_MOVES, opened, replay, saved
+from .spread import Spread
+from .standing import Standing
+
+Cards = Card | str | Iterable[Card | str]
+
+
+class Play:
+    """Made by `deal.play()`. It moves cards and keeps secrets, and does not judge a move.
+
+    A move that cannot be made raises `InputError` and changes nothing. Threads must not share one.
+    """
+
+    def __init__(self, deal: Deal, key: bytes) -> None:
+        if hidden_in(deal):
+            raise InputError("a view hides some cards; play the whole deal")
+        table, setting, (record, public) = deal.table, setting_of(deal.table), insides_of(deal)
+        self._deal, self._key, self._cards = deal, key, table.deck[:]
+        self._stock = setting.plan.rest if len(table.deck.decks) < 2 else ""
+        places = dict(zip(table.places, setting.codec.indices(record), strict=True))
+        for spare in (self._stock, "discard"):
+            if spare and not is_place(table, spare) and len(places) < MAX_PLACES:
+                places[spare] = []
+        self._spread, self._order = Spread(table.deck, places), HandOrder(deal)
+        self._seats = frozenset(table.seats)
+        self._standing = Standing(table.piles, setting.sight, dict(deal.facts), public, {}, 0)
+        self._moves: list[Move] = []
+
+    @property
+    def now(self) -> Deal:
+        """The cards as they lie now. Send a player only `play.now.view(seat)`."""
+        return now_of(self._deal, self._spread, self._standing, self._order(self._standing))
+
+    def count(self, place: str) -> int:
+        """How many cards a seat or pile holds now."""
+        return len(self._spread.places[self._place(place)])
+
+    def draw(
+        self,
+        to: str,
+        count: int = 1,
+        *,
+        source: str = "stock",
+        face_up: bool = False,
+        bottom: bool = False,
+        under: bool = False,
+    ) -> tuple[Card, ...]:
+        """Take cards from the top of the source, or from its `bottom`, and return them.
+
+        They keep their order, and go on top of a pile, or `under` it.
+        """
+        cards = self._spread.places[source := self._place(source)]
+        if type(count) is not int or count < 0:
+            count = whole_number("count", count, 0, 2**63)
+        if count > len(cards):
+            raise InputError(f"cannot draw {count} from {source}, which has {len(cards)}")
+        start = len(cards) - count if bottom else 0
+        drawn, positions = tuple(cards[start : start + count]), range(start, start + count)
+        return self._carry(source, to, drawn, positions, face_up, under, bottom)
+
+    def move(
+        self,
+        cards: Cards,
+        to: str,
+        *,
+        source: str | None = None,
+        face_up: bool = False,
+        under: bool = False,
+    ) -> tuple[Card, ...]:
+        """Move named cards, and return them. Give a `source` if copies lie in several places."""
+        source, found = self._spread.find(cards, None if source is None else self._place(source))
+        positions = tuple(map(self._spread.places[source].index, found))
+        return self._carry(source, to, found, positions, face_up, under, False)
+
+    def turn(self, cards: Cards, *, source: str | None = None, face_up: bool = True) -> None:
+        """Turn cards face up, or face down, where they lie."""
+        spread, before, face_up = self._spread, self._ready(), bool(face_up)
+        place = None if source is None else self._place(source)
+        source, found = spread.find(cards, place, not face_up)
+        was_up = spread.turn(found, face_up)
+        self._moves.append(TurnedOver(before, source, found, was_up, face_up))
+        if face_up and before.shown:
+            self._standing = before.after_losing(source, self._codes(found, was_up), source, True)
+
+    def show(self, cards: Cards, to: str, *, source: str | None = None) -> None:
+        """Show cards to one seat. They stay where they are, and that seat's view has them."""
+        spread, before = self._spread, self._ready()
+        if (to := self._place(to)) not in self._seats:
+            raise InputError(f"{to} is a pile, and cards are shown to a seat")
+        source, found = spread.find(cards, None if source is None else self._place(source), False)
+        was_up = tuple(spread.face_up.intersection(found))
+        self._moves.append(Showed(before, source, to, found, was_up))
+        self._standing = before.after_showing(source, to, self._codes(found, was_up))
+
+    def shuffle(self, *piles: str, into: str | None = None, keep: int = 0) -> None:
+        """Shuffle piles together, face down, with whatever `into` holds already.
+
+        By default that is the first of them, and with none it is the stock. The top `keep` cards
+        of each pile that you list stay as they are.
+        """
+        spread, before = self._spread, self._ready()
+        piles = tuple(dict.fromkeys(map(self._place, piles or [into or "stock"])))
+        into = piles[0] if into is None else self._place(into)
+        keep = whole_number("keep", keep, 0, len(self._cards))
+        starts = {into: 0} | dict.fromkeys(piles, keep)
+        taken = {name: array("H", spread.places[name][at:]) for name, at in starts.items()}
+        # From a sorted start, nobody can steer a shuffle by arranging the cards that go into it.
+        pack = sorted((it for some in taken.values() for it in some), key=spread.codes.__getitem__)
+        stream = Stream(self._key, before.shuffles + 1, 0, "playing")
+        cards = array("H", stream.shuffled(pack, "fisher-yates", 0, 1) if pack else ())
+        for name, at in starts.items():
+            spread.lift(name, range(at, len(spread.places[name])))
+        spread.lay(into, len(spread.places[into]), cards)
+        was_up = spread.turn(cards, False)
+        self._moves.append(Shuffled(before, piles, into, keep, taken, cards, was_up))
+        self._standing = before.after_shuffling(starts)
+
+    def add_pile(self, name: str, *, seen_by: SeenBy = "none") -> None:
+        """Add an empty pile. One with a name such as `p1_tricks` has that seat as its owner."""
+        places, before, table = self._spread.places, self._ready(), self._widest_table()
+        if not is_name(name) or name.casefold() == "public":
+            raise InputError(f"{quote(name)} cannot be the name of a pile")
+        if is_place(table, name):
+            name = table.place(name)
+            if name in self._seats or name in before.piles or places[name]:
+                raise InputError(f"{name} is there already")
+        elif len(places) >= MAX_PLACES:
+            raise InputError(f"a play has at most {MAX_PLACES} seats and piles")
+        if seen_by not in get_args(SeenBy):
+            raise InputError(unknown("seen_by", str(seen_by), get_args(SeenBy)))
+        if not (owner := owner_of(name, table.seats)) and seen_by in ("owner", "others"):
+            advice = f"call it {table.seats[0]}_{name}, or choose all or none"
+            raise InputError(f"the pile {name} has no owner; {advice}")
+        self._moves.append(PileAdded(before, name, seen_by, name not in places))
+        places[name] = []
+        sight = Sight({**before.sight.rules, name: (seen_by, owner)})
+        self._standing = before._replace(piles=(*before.piles, name), sight=sight)
+
+    def set_fact(self, name: str, value: Any) -> None:
+        """Set a public fact, such as `trump`, and sort the hands by it. None removes a fact."""
+        before = self._ready()
+        name, value = checked_fact(self._deal.table, before.facts, name, value)
+        facts = {key: it for key, it in {**before.facts, name: value}.items() if it is not None}
+        after = before._replace(facts=facts, public=before.public.intersection(facts) | {name})
+        self._order.check(name, after)
+        self._moves.append(FactSet(before, name, value))
+        self._standing = after
+
+    def undo(self) -> None:
+        """Take back the last move. A shuffle that is made again comes out the same."""
+        if not self._moves:
+            raise InputError("there is no move to undo")
+        move = self._moves.pop()
+        move.undo(self._spread)
+        self._standing = move.before
+
+    def log(self, seat: str, start: int = 0) -> list[dict[str, Any]]:
+        """The moves after the first `start`, as that seat saw them. A hidden card is None."""
+        witness = Witness(self._spread.codes, viewers_of(self._deal.table, seat))
+        start = whole_number("start", start, 0, MAX_MOVES)
+        return [move.entry(witness) for move in self._moves[start:]]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `game.resume` takes, ready for JSON. It has every card, so keep it from players."""
+        dealer = Witness(self._spread.codes, None)
+        return saved(self._deal, self._key, [move.entry(dealer) for move in self._moves])
+
+    def copy(self) -> "Play":
+        """A play that goes its own way from here, with the same shuffles to come."""
+        twin = object.__new__(Play)
+        vars(twin).update(vars(self), _spread=self._spread.copy(), _moves=self._moves.copy())
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> "Play":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return resume, (require_loaded(self._deal.table).twin(()), self.to_dict())
+
+    def __repr__(self) -> str:
+        return f"<Play of deal {self._deal.number}, {self._progress()}>"
+
+    def __str__(self) -> str:
+        return f"{self.now}\n\n{self._progress().capitalize()}."
+
+    def _repr_html_(self) -> str:
+        from ..formats.page import for_a_notebook
+
+        return for_a_notebook(self.now, f"{self._progress().capitalize()}.")
+
+    def _progress(self) -> str:
+        return f"after {len(self._moves):,} move{'s' * (len(self._moves) != 1)}"
+
+    def _ready(self) -> Standing:
+        if len(self._moves) >= MAX_MOVES:
+            raise InputError(f"a play has at most {MAX_MOVES:,} moves")
+        return self._standing
+
+    def _widest_table(self) -> Table:
+        return with_piles(self._deal.table, list(self._spread.places))
+
+    def _place(self, name: str) -> str:
+        if type(name) is str and name in self._spread.places:
+            return name
+        if name == "stock" and self._stock in self._spread.places:  # whatever the game calls it
+            return self._stock
+        return self._widest_table().place(str(name))
+
+    def _codes(self, cards: Sequence[int], but_for: Sequence[int]) -> list[str]:
+        return [self._spread.codes[card] for card in cards if card not in but_for]
+
+    def _carry(
+        self,
+        source: str,
+        to: str,
+        cards: tuple[int, ...],
+        positions: Sequence[int],
+        face_up: bool,
+        under: bool,
+        bottom: bool,
+    ) -> tuple[Card, ...]:
+        spread, before, to = self._spread, self._ready(), self._place(to)
+        spread.lift(source, positions)
+        at = len(spread.places[to]) if under or to in self._seats else 0
+        spread.lay(to, at, cards)
+        was_up = spread.turn(cards, face_up)
+        self._moves.append(
+            Carried(before, source, to, cards, positions, at, was_up, face_up, under, bottom)
+        )
+        if before.shown:
+            self._standing = before.after_losing(source, self._codes(cards, was_up), to, face_up)
+        return tuple(map(self._cards.__getitem__, cards))
+
+
+def resume(blueprint: Blueprint, content: Mapping[str, Any]) -> Play:
+    register(blueprint)
+    deal, key, entries = opened(blueprint, content)
+    play = Play(deal, key)
+    moves, dealer = play._moves, Witness(play._spread.codes, None)  # noqa: SLF001
+    for number, entry in enumerate(entries, 1):
+        try:
+            replay(play, entry)
+            if moves[-1].entry(dealer) != entry:
+                raise InputError("the deal and the moves before it give another result")
+        except InputError as error:
+            raise InputError(f"move {number:,} of this play is wrong: {error}") from None
+    return play

@@ -1,0 +1,102 @@
+"""Where each card lies during a play, and which way up."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+
+from ..model.cards import Card, Deck, copies_by_code
+from ..model.earlier import Placed
+from ..support.errors import InputError, abridged
+
+
+class Spread:
+    """Cards are indices in the deck, and a place lists its top card first."""
+
+    def __init__(self, deck: Deck, places: Mapping[str, Sequence[Placed]]) -> None:
+        self.deck, self.codes = deck, [card.code for card in deck]
+        self._copies = copies_by_code(deck)
+        self.places = {name: [card for card, _ in cards] for name, cards in places.items()}
+        self.face_up = {card for cards in places.values() for card, is_up in cards if is_up}
+        self._homes = {card: name for name, cards in self.places.items() for card in cards}
+
+    def copy(self) -> "Spread":
+        twin = copy(self)
+        places = {name: cards.copy() for name, cards in self.places.items()}
+        vars(twin).update(places=places, face_up=self.face_up.copy(), _homes=self._homes.copy())
+        return twin
+
+    def lift(self, place: str, positions: Sequence[int]) -> None:
+        cards = self.places[place]
+        if isinstance(positions, range):
+            del cards[positions.start : positions.stop]
+        else:
+            for at in sorted(positions, reverse=True):
+                del cards[at]
+
+    def lay(self, place: str, at: int, cards: Sequence[int]) -> None:
+        self.places[place][at:at] = cards
+        for card in cards:
+            self._homes[card] = place
+
+    def turn(self, cards: Sequence[int], face_up: bool) -> tuple[int, ...]:
+        """Returns those that were face up before."""
+        was_up = () if self.face_up.isdisjoint(cards) else (*self.face_up.intersection(cards),)
+        if face_up:
+            self.face_up.update(cards)
+        elif was_up:
+            self.face_up.difference_update(was_up)
+        return was_up
+
+    def turn_back(self, cards: Sequence[int], was_up: Iterable[int]) -> None:
+        self.face_up.difference_update(cards)
+        self.face_up.update(was_up)
+
+    def find(
+        self, cards: Card | str | Iterable[Card | str], place: str | None, face_up: bool = True
+    ) -> tuple[str, tuple[int, ...]]:
+        """The place that holds these cards, and the cards.
+
+        Of several copies, those come first that lie as `face_up` says, and then the topmost.
+        Which copy was named plays no part, since a saved play knows cards only by their codes.
+        """
+        code = cards.code if isinstance(cards, Card) else cards
+        copies: Sequence[int] = self._copies.get(code, ()) if isinstance(code, str) else ()
+        if len(copies) == 1 and place in (None, home := self._homes[copies[0]]):
+            return home, (copies[0],)
+        codes = self._codes_of(cards)
+        wanted = Counter(codes)
+        place = place or self._only_holder(wanted)
+        held = {code: self._held(code, count, place, face_up) for code, count in wanted.items()}
+        return place, tuple(held[code].pop() for code in codes)
+
+    def _codes_of(self, cards: Card | str | Iterable[Card | str]) -> list[str]:
+        if isinstance(cards, str):
+            cards = [cards] if cards in self._copies else self.deck.split(cards)
+        words = map(str, cards if isinstance(cards, Iterable) else [cards])
+        codes = [it if it in self._copies else self.deck.card(it).code for it in words]
+        if not codes:
+            raise InputError("name at least one card")
+        return codes
+
+    def _only_holder(self, wanted: Mapping[str, int]) -> str:
+        home: Callable[[int], str] = self._homes.__getitem__
+        holders = list(self.places)
+        for code, count in wanted.items():
+            homes = Counter(map(home, self._copies[code]))
+            holders = [place for place in holders if homes[place] >= count]
+        if len(holders) == 1:
+            return holders[0]
+        named = abridged(list(Counter(wanted).elements()), 6)
+        if holders:
+            raise InputError(
+                f"{abridged(holders, 6, ', ')} each hold {named}; say which with source="
+            )
+        raise InputError(f"no one seat or pile holds {named}; a move takes its cards from one")
+
+    def _held(self, code: str, count: int, place: str, face_up: bool) -> list[int]:
+        """Its copies in a place, with the one to take first at the end."""
+        held = [card for card in self._copies[code] if self._homes[card] == place]
+        if len(held) < count:
+            raise InputError(f"{place} holds {f'only {len(held)} of' if held else 'no'} {code}")
+        position = self.places[place].index
+        return sorted(held, key=lambda it: ((it in self.face_up) == face_up, -position(it)))

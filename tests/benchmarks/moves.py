@@ -1,0 +1,39 @@
+"""One card from the stock to a hand, and back. Each side gives a count and a timer."""
+
+import time
+
+import pydealer
+
+import cardkit
+
+MOVES = 100_000
+
+
+def _seconds(there_and_back, moves):
+    began = time.perf_counter()
+    for _ in range(moves // 2):
+        there_and_back()
+    return time.perf_counter() - began
+
+
+def ours(name, made_before=0):
+    def timer():
+        play = cardkit.load("gin-rummy").deal(seed=1).play()
+        card = play.now.piles["stock"][0]
+        there_and_back = {
+            "draw": lambda: (play.draw("p1"), play.draw("stock", source="p1")),
+            "move": lambda: (play.move(card, "p1"), play.move(card, "stock")),
+        }[name]
+        _seconds(there_and_back, made_before)
+        return _seconds(there_and_back, MOVES)
+
+    return MOVES, timer
+
+
+def pydealers():
+    def timer():
+        stock = pydealer.Deck()
+        hand, _ = stock.deal(10), stock.deal(11)
+        return _seconds(lambda: (hand.add(stock.deal(1)), stock.add(hand.deal(1))), MOVES)
+
+    return MOVES, timer
