@@ -16,7 +16,7 @@ def _seconds(there_and_back, moves):
     return time.perf_counter() - began
 
 
-def ours(name, made_before=0):
+def ours(name, moves=MOVES):
     def timer():
         play = cardkit.load("gin-rummy").deal(seed=1).play()
         card = play.now.piles["stock"][0]
@@ -24,10 +24,9 @@ def ours(name, made_before=0):
             "draw": lambda: (play.draw("p1"), play.draw("stock", source="p1")),
             "move": lambda: (play.move(card, "p1"), play.move(card, "stock")),
         }[name]
-        _seconds(there_and_back, made_before)
-        return _seconds(there_and_back, MOVES)
+        return _seconds(there_and_back, moves)
 
-    return MOVES, timer
+    return moves, timer
 
 
 def pydealers():

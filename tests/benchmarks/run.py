@@ -235,9 +235,9 @@ def rows(folder):
     for name in ("draw", "move"):
         yield f"a play's {name}, against pydealer", 1, moves.ours(name), moves.pydealers()
     yield (
-        "a play's last moves, against its first",
+        "a play's million moves, against 100,000",
         0.9,
-        moves.ours("draw", 900_000),
+        moves.ours("draw", MILLION),
         moves.ours("draw"),
     )
     lesson = ("deal", "--rules", lesson_rules(folder), "-n", 40, "--seed", 1, "--jobs", 1)

@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import permutations
 
 import pytest
-from helpers import GAMES, codes, fit, numbered
+from helpers import GAMES, codes, fit, in_order, numbered
 from playing import lying, play_at_random, random_move
 
 import cardkit
@@ -18,7 +18,7 @@ from cardkit.play import play as play_module
 @pytest.fixture
 def play():
     """p1 has C0 C2, p2 has C1 C3, and the stock has C4 to C9 from the top."""
-    return numbered(10, players=2, cards=2).deal(shuffle="none").play(seed=1)
+    return in_order(10, players=2, cards=2).play(seed=1)
 
 
 pytestmark = pytest.mark.filterwarnings("ignore::cardkit.CardkitWarning")

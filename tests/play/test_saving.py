@@ -83,7 +83,7 @@ def test_shuffles_are_as_the_reference_has_them():
     ("game", "cause"),
     [
         (("hearts", {}), "another game, 'Gin rummy': its title differs"),
-        (("gin-rummy", {"jokers": 2}), "its deck differs"),
+        (("gin-rummy", {"packs": 2}), "its deck differs"),
         (("gin-rummy", {"seen_by": "all"}), "who sees which cards"),
     ],
 )

@@ -7,7 +7,7 @@ import random
 from math import comb
 
 import pytest
-from helpers import codes, numbered
+from helpers import codes, in_order
 from playing import play_at_random
 
 import cardkit
@@ -81,7 +81,7 @@ def test_a_pickled_view_holds_neither_the_seed_nor_the_key():
 
 @pytest.fixture
 def play():
-    return numbered(10, players=3, cards=2).deal(shuffle="none").play(seed=1)
+    return in_order(10, players=3, cards=2).play(seed=1)
 
 
 def test_a_shown_card_is_known_to_one_seat_until_it_may_have_left(play):

@@ -36,6 +36,14 @@ def indices(deal):
     ]
 
 
+def in_order(size, **options):
+    """An unshuffled deal of cards that are called C0, C1 and so on from the top."""
+    ranks = [f"C{number}" for number in reversed(range(size))]
+    return cardkit.load("standard", ranks=ranks, suits=[], sort="dealt", **options).deal(
+        shuffle="none"
+    )
+
+
 def numbered(size, **options):
     """A game whose deck is `size` different cards, dealt and never sorted."""
     ranks = [f"C{number}" for number in range(size)]

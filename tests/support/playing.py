@@ -16,7 +16,7 @@ def random_move(play, chance):
     to = chance.choice([*places, "discard"])
     some = chance.sample(places[source], chance.randint(1, min(3, len(places[source]))))
     face_up, under, bottom = (chance.random() < 0.4 for _ in range(3))
-    pile = f"{chance.choice(seats)}_pile{len(places)}"
+    pile = f"{chance.choice(seats)}_pile{chance.getrandbits(40)}"
     chance.choice(
         [
             lambda: play.draw(
