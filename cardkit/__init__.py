@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .analysis.audit import Audit
-    from .analysis.odds import Odds
+    from .analysis.chances import Odds
     from .analysis.simulation import Simulation
     from .conditions.expr import Expr
     from .conditions.formula import Formula
@@ -100,7 +100,7 @@ _HOMES = {
     ".formats.template": "Template",
     ".game": "Game load",
     ".plugging.hookspecs": "hookimpl",
-    ".analysis.odds": "Odds",
+    ".analysis.chances": "Odds",
     ".model.plan": "Plan Step go_round",
     ".model.randomness": "Random Shuffle",
     ".plugging.registry": "Registry",

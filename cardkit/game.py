@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, BinaryIO, Unpack, cast
+from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
 from .dealing.choice import DEALING, MATCHING
 from .dealing.deals import Deals, deal_numbers, numbered
@@ -15,7 +15,7 @@ from .dealing.request import Request, settle
 from .dealing.shortcut import shortcut_for
 from .formats.output import write
 from .model.batch import Batch
-from .model.cards import Card, Deck, card_list, copies_meant
+from .model.cards import Card, Deck, card_list, codes_meant, copies_meant
 from .model.deal import Deal
 from .model.table import Table, in_hand_order
 from .rulefiles.blueprint import Blueprint
@@ -34,8 +34,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from .analysis.audit import Audit
-    from .analysis.odds import Odds
+    from .analysis.chances import Odds
     from .analysis.simulation import Simulation
+    from .analysis.statistics import Measure
     from .conditions.formula import Formula
     from .conditions.parser import Parser
     from .dealing.given import Give
@@ -217,7 +218,11 @@ class Game:
         """Sort a hand again once more is known: `game.sort(hand, trump="hearts")`."""
         blueprint, deck = self._blueprint, self.deck
         known = {**blueprint.plan.facts, **facts}
-        held = [copies_meant(deck, card)[0] for card in card_list(deck, cards)]
+        bare_ranks, held = blueprint.plan.bare_ranks, list[Card]()
+        for card in card_list(deck, cards, bare_ranks):
+            if bare_ranks and isinstance(card, str):
+                card = min(map(deck.card, codes_meant(deck, card, bare_ranks)), key=held.count)
+            held.append(copies_meant(deck, card)[0])
         order = blueprint.hooks.sort_order(deck, known)
         return tuple(in_hand_order(order, held, lambda card: card.index))
 
@@ -258,26 +263,32 @@ class Game:
         count: int | None = None,
         *,
         matches: int | None = None,
-        averages: Sequence[str | Formula] = (),
-        frequencies: Sequence[str | Formula] = (),
+        averages: Sequence[Measure] = (),
+        frequencies: Sequence[Measure] = (),
         seed: str | int | None = None,
         jobs: int | None = None,
         executor: Executor | None = None,
         progress: Progress = None,
         **how: Unpack[Request],
     ) -> Simulation:
-        """Statistics over `count` tries, or over so many matches; with both, whichever is first."""
+        """Statistics over `count` tries, or over so many matches; with both, whichever is first.
+
+        A measure is an expression, or a Python function of a deal, which is far slower.
+        """
         from .analysis.statistics import Question, simulate
 
         measures = (_listed(averages), _listed(frequencies))
         with heartbeat(progress):
-            job = (question := Question(self._blueprint, how, count, matches, *measures)).job()
-            return simulate(question, Run(job, job.seed(seed), jobs), executor, progress)
+            question = Question(self._blueprint, how, count, matches, *measures)
+            return simulate(question, settle(self._blueprint, how), seed, jobs, executor, progress)
 
     def odds(
         self,
         where: Where | None = None,
         *,
+        assume: str | Formula | Sequence[str | Formula] = (),
+        averages: Sequence[str | Formula] = (),
+        frequencies: Sequence[str | Formula] = (),
         give: Give | None = None,
         shuffle: str | None = None,
         count: int | None = None,
@@ -285,12 +296,19 @@ class Game:
         jobs: int | None = None,
         progress: Progress = None,
     ) -> Odds:
-        """How likely a condition is. If it cannot be counted, `count` tries estimate it."""
+        """How likely a condition is, among the deals that meet what you `assume`.
+
+        The averages and frequencies are of the deals that meet both. What cannot be counted is
+        estimated from `count` tries.
+        """
         from .analysis.odds import odds
+        from .analysis.statistics import Question
 
         request = Request(shuffle=shuffle, where=where, give=give)
+        measures = (_listed(averages), _listed(frequencies))
+        question = Question(self._blueprint, request, count, None, *measures)
         with heartbeat(progress):
-            return odds(self._blueprint, request, seed, count, jobs, progress)
+            return odds(question, _listed(assume or ()), seed, jobs, progress)
 
     def audit(
         self,
@@ -332,10 +350,11 @@ def blueprint_of(game: Game) -> Blueprint:
     return game._blueprint  # noqa: SLF001
 
 
-def _listed(expressions: Sequence[str | Formula]) -> Sequence[str | Formula]:
+def _listed(expressions: object) -> Sequence[Any]:
     """One expression stands for a list of one."""
-    is_one = isinstance(expressions, str) or not isinstance(expressions, Iterable)
-    return [cast("str | Formula", expressions)] if is_one else list(expressions)
+    if isinstance(expressions, str) or not isinstance(expressions, Iterable):
+        return [expressions]
+    return list(expressions)
 
 
 def _is_plain(value: object) -> bool:

@@ -22,7 +22,7 @@ const char *ck_kernel_name(const ck_kernels *kernels);
 enum { CK_CHACHA20, CK_GLIBC, CK_MSVC };
 enum {
     CK_SHUFFLING, CK_ORDERING, CK_AFTER_DEAL, CK_ANNOTATING, CK_RND, CK_KINDS, CK_STACKING, CK_WORLDS,
-    CK_PLAYING
+    CK_PLAYING, CK_SAMPLING
 };
 
 typedef struct {
@@ -191,7 +191,8 @@ void ck_seat(const ck_seating *seating, const uint8_t *key, const ck_addresses *
 enum {
     CK_CONSTANT, CK_TOTAL, CK_INPUT, CK_RANDOM, CK_WITHIN, CK_LOOKUP, CK_ADD, CK_SUBTRACT,
     CK_MULTIPLY, CK_DIVIDE, CK_REMAINDER, CK_LESS, CK_EQUAL, CK_AND, CK_OR, CK_MAXIMUM, CK_CHOOSE,
-    CK_ADD_OVERFLOWS, CK_SUBTRACT_OVERFLOWS, CK_MULTIPLY_OVERFLOWS
+    CK_ADD_OVERFLOWS, CK_SUBTRACT_OVERFLOWS, CK_MULTIPLY_OVERFLOWS, CK_BIT_AND, CK_BIT_OR,
+    CK_BIT_XOR, CK_SHIFT_RIGHT
 };
 
 typedef struct {
@@ -232,6 +233,35 @@ size_t ck_search(const ck_dealer *dealer, const uint8_t *key, const ck_program *
                  size_t count, uint64_t limit, uint64_t budget, void *work);
 
 void ck_tally(const int32_t *values, size_t count, int32_t low, size_t size, uint64_t *counts);
+
+/* Cases: the ways to fill only those places that some expressions read. The cards are numbered
+ * among those that are unknown. Each output of the program is the number of a bin to count in. */
+
+enum { CK_MAX_WALKED = 32 };
+
+typedef struct {
+    size_t room;
+    size_t listed; /* if not 0, the place takes only one of so many holdings, each of `room` cards */
+    const uint16_t *holdings;
+} ck_place;
+
+typedef struct {
+    const ck_kernels *kernels;
+    size_t cards, place_count, bins;
+    const ck_place *places; /* the listed ones first; none has a room of 0 */
+    int has_rest;           /* does one more place get the cards that these leave? */
+    const ck_program *program;
+} ck_cases;
+
+/* Counts one shard of all the cases of at most CK_MAX_WALKED places. A choice is a listed holding
+ * or one card, and the ways to make the first `depth` choices go to the shards in turn. */
+void ck_enumerate(const ck_cases *cases, size_t depth, size_t shard, size_t shards,
+                  uint64_t *counts, void *work);
+
+/* Counts random cases by the partial method. Returns how often listed holdings clashed, or
+ * UINT64_MAX if they did so `limit` times in one try. */
+uint64_t ck_sample(const ck_cases *cases, const uint8_t *key, uint64_t first, uint64_t count,
+                   uint64_t limit, uint64_t *counts, void *work);
 
 /* Text */
 

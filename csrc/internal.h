@@ -92,7 +92,9 @@ void ck_direct_lane(const ck_dealer *dealer, ck_block *block, size_t lane);
 void ck_stack_pack(const ck_dealer *dealer, const uint8_t *key, uint64_t number, uint64_t attempt,
                    uint16_t *pack);
 
-/* stream.c: block 0 of a strip of streams, as a row of CK_STRIP for each of its 16 words. */
+/* stream.c: the next eight ChaCha20 blocks, for a caller that reads `words` itself. */
+void ck_refill(ck_stream *stream);
+/* Block 0 of a strip of streams, as a row of CK_STRIP for each of its 16 words. */
 void ck_first_blocks(const ck_kernels *kernels, const uint8_t *key, const ck_addresses *addresses,
                      size_t start, int purpose, uint32_t *words);
 

@@ -46,8 +46,12 @@ static inline void step(const ck_instruction *code, const int32_t *restrict tabl
     case CK_REMAINDER: EACH(b[i] ? wrap((int64_t)a[i] % b[i]) : 0);
     case CK_LESS: EACH(a[i] < b[i]);
     case CK_EQUAL: EACH(a[i] == b[i]);
-    case CK_AND: EACH(a[i] & b[i]);
-    case CK_OR: EACH(a[i] | b[i]);
+    case CK_AND:
+    case CK_BIT_AND: EACH(a[i] & b[i]);
+    case CK_OR:
+    case CK_BIT_OR: EACH(a[i] | b[i]);
+    case CK_BIT_XOR: EACH(a[i] ^ b[i]);
+    case CK_SHIFT_RIGHT: EACH(a[i] < 0 ? ~(~a[i] >> x) : a[i] >> x);
     case CK_MAXIMUM: EACH(a[i] < b[i] ? b[i] : a[i]);
     case CK_CHOOSE: EACH(c[i] ^ ((b[i] ^ c[i]) & -(a[i] != 0)));
     case CK_ADD_OVERFLOWS: EACH(overflows((int64_t)a[i] + b[i]));

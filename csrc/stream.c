@@ -3,7 +3,7 @@
 
 enum { BLOCKS = 8, WORDS = 16 * BLOCKS, DEGREE = 31, SEPARATION = 3 };
 
-static void refill(ck_stream *stream) {
+void ck_refill(ck_stream *stream) {
     uint32_t in[4 * BLOCKS], out[WORDS];
     for (uint32_t lane = 0; lane < BLOCKS; lane++) {
         in[lane] = stream->block + lane;
@@ -66,7 +66,7 @@ uint32_t ck_word(ck_stream *stream) {
         stream->words[0] = stream->words[0] * 214013u + 2531011u;
         return stream->words[0] >> 16 & 0x7FFF;
     }
-    if (stream->next == WORDS) refill(stream);
+    if (stream->next == WORDS) ck_refill(stream);
     return stream->words[stream->next++];
 }
 

@@ -3,7 +3,14 @@
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 
-from cardkit import Batch, Fact, Plan, Random, hookimpl, option
+from cardkit import Batch, Expr, Fact, Function, Hand, Plan, Random, Registry, hookimpl, option
+
+
+def bombs(hand: Hand) -> Expr:
+    """Each rank that is held four times or more, and all of the jokers together."""
+    jokers = sum(not card.suit for card in hand.deck)
+    has_rocket = hand.total(lambda card: not card.suit).equals(jokers)
+    return hand.groups(4) + has_rocket if jokers > 1 else hand.groups(4)
 
 
 @dataclass(frozen=True)
@@ -11,6 +18,10 @@ class Doudizhu:
     """Whoever draws the face-up card bids first, and the landlord takes the kitty."""
 
     landlord: str | None = option(None, "Who won the bidding, and so takes the kitty")
+
+    @hookimpl
+    def cardkit_register(self, registry: Registry) -> None:
+        registry.add("functions", {"bombs": Function(("seat",), bombs, gives_way=True)})
 
     @hookimpl(wrapper=True)
     def cardkit_plan_deal(self) -> Generator[None, Plan, Plan]:

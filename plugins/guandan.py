@@ -3,12 +3,27 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cardkit import Batch, Fact, Random, hookimpl
+from cardkit import Batch, Expr, Fact, Function, Hand, Random, Registry, hookimpl
+
+from .doudizhu import bombs
+
+
+def straight_flush(hand: Hand) -> Expr:
+    """Five in a row of one suit. The level's hearts stand for any card."""
+    wild = f"{hand.facts.get('level')}H"
+    return hand.suited_run({card for card in hand.deck if card == wild}) >= 5
 
 
 @dataclass(frozen=True)
 class Guandan:
     """A card is turned in the pack, never a joker or a wild card. Whoever draws it leads."""
+
+    @hookimpl
+    def cardkit_register(self, registry: Registry) -> None:
+        functions = {
+            it.__name__: Function(("seat",), it, gives_way=True) for it in (bombs, straight_flush)
+        }
+        registry.add("functions", functions)
 
     @hookimpl
     def cardkit_annotate(self, batch: Batch, random: Callable[[int], Random]) -> list[Fact]:

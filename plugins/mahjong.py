@@ -48,7 +48,8 @@ class Mahjong:
 
     @hookimpl(wrapper=True)
     def cardkit_plan_deal(self) -> Generator[None, Plan, Plan]:
-        return replace((yield), pieces="tiles")
+        suits = ("man", "pin", "sou")
+        return replace((yield), pieces="tiles", sequence=tuple("123456789"), running_suits=suits)
 
     @hookimpl
     def cardkit_sort_key(self) -> Callable[[Card], int]:

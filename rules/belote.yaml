@@ -4,6 +4,7 @@ plugin: [standard, belote]
 options:
   ranks: A T K Q J 9 8 7
   direction: counterclockwise
+  sequence: 7 8 9 T J Q K A
   packet: 3
   steps:
     - {cards: 3}

@@ -5,6 +5,7 @@ options:
   players: 4
   direction: counterclockwise
   ranks: 2 A K Q J T 9 8 7 6 5 4 3
+  sequence: A 2 3 4 5 6 7 8 9 T J Q K A
   suit_order: [spades, hearts, clubs, diamonds]
   sort: rank
 by_players:

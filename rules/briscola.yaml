@@ -4,6 +4,7 @@ plugin: standard
 options:
   players: 2
   direction: counterclockwise
+  sequence: A 2 3 4 5 6 7 J N K
   # The letters are those of denari, coppe, spade and bastoni. N is the knight.
   suits: [coins=D, cups=C, swords=S, batons=B]
   ranks: A 3 K N J 7 6 5 4 2

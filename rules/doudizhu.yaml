@@ -5,6 +5,8 @@ options:
   players: 3
   direction: counterclockwise
   ranks: 2 A K Q J T 9 8 7 6 5 4 3
+  sequence: 3 4 5 6 7 8 9 T J Q K A
+  bare_ranks: true
   sort: rank
   sort_piles: [kitty]
 by_players:

@@ -4,6 +4,8 @@ plugin: [standard, jokers, guandan]
 options:
   direction: counterclockwise
   packs: 2
+  sequence: A 2 3 4 5 6 7 8 9 T J Q K A
+  bare_ranks: true
   jokers: 4
   cards: 27
   level: 2

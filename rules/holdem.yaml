@@ -1,8 +1,9 @@
 title: Texas hold'em
 description: Two down each, and a board of five with a burn before each street
-plugin: standard
+plugin: [standard, "cardkit:poker"]
 options:
   players: 6
+  sequence: A 2 3 4 5 6 7 8 9 T J Q K A
   cards: 2
   hands_step: hole
   steps:

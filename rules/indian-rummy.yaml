@@ -4,6 +4,7 @@ plugin: [standard, jokers]
 options:
   players: 4
   packs: 2
+  sequence: A 2 3 4 5 6 7 8 9 T J Q K A
   jokers: 2
   cards: 13
   piles:

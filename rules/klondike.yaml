@@ -3,6 +3,7 @@ description: Seven columns, dealt row by row, each row starting face up
 plugin: standard
 options:
   columns: 7
+  sequence: A 2 3 4 5 6 7 8 9 T J Q K
   steps:
     - {to: p1, face_up: true}
     - {cards: [0, 1, 1, 1, 1, 1, 1]}

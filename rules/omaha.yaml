@@ -1,8 +1,9 @@
 title: Omaha
 description: Four down each, and a board of five with a burn before each street
-plugin: standard
+plugin: [standard, "cardkit:poker"]
 options:
   players: 6
+  sequence: A 2 3 4 5 6 7 8 9 T J Q K A
   cards: 4
   hands_step: hole
   steps:
@@ -13,6 +14,7 @@ options:
     - {to: burn}
     - {to: board, face_up: true, name: river}
   sort: rank
+  from_hand: 2
 by_players: {2, 3, 4, 5, 6, 7, 8, 9, 10, 11}
 names:
   zh: {Omaha: 奥马哈}

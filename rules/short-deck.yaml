@@ -1,9 +1,10 @@
 title: Short deck
 description: Hold'em with 36 cards
-plugin: standard
+plugin: [standard, "cardkit:poker"]
 options:
   players: 6
   ranks: A K Q J T 9 8 7 6
+  sequence: A 6 7 8 9 T J Q K A
   cards: 2
   hands_step: hole
   steps:
@@ -14,6 +15,7 @@ options:
     - {to: burn}
     - {to: board, face_up: true, name: river}
   sort: rank
+  flush_beats_full_house: true
 by_players: {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14}
 names:
   zh: {Short deck: 短牌}

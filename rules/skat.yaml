@@ -4,6 +4,7 @@ plugin: standard
 options:
   players: 3
   ranks: A T K Q J 9 8 7
+  sequence: 7 8 9 T J Q K A
   packet: 4
   suit_order: [clubs, spades, hearts, diamonds]
   # With no trump this is a grand. For null, empty sort_first and set rank_order: A K Q J T

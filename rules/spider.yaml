@@ -3,6 +3,7 @@ description: Ten columns from 104 cards, and a stock of five more rows
 plugin: standard
 options:
   columns: 10
+  sequence: A 2 3 4 5 6 7 8 9 T J Q K
   # For two suits, set suits: [spades, hearts] and packs: 4. For one, suits: spades and packs: 8.
   packs: 2
   steps:

@@ -1,8 +1,9 @@
 title: Seven-card stud
 description: Two down, four up and one down, with nobody folding
-plugin: standard
+plugin: [standard, "cardkit:poker"]
 options:
   players: 6
+  sequence: A 2 3 4 5 6 7 8 9 T J Q K A
   steps:
     - {cards: 2}
     - &third {face_up: true, name: third}

@@ -4,6 +4,7 @@ plugin: [standard, tarot]
 options:
   players: 4
   direction: counterclockwise
+  sequence: 1 2 3 4 5 6 7 8 9 T J C Q K / 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21
   # C is the cavalier. The trumps are 1T to 21T, and EX is the Excuse.
   ranks: K Q C J T 9 8 7 6 5 4 3 2 1
   add:

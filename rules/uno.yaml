@@ -3,6 +3,7 @@ description: Seven each and a turned card, which is never a wild draw four
 plugin: [standard, crazy-eights]
 options:
   players: 4
+  sequence: 0 1 2 3 4 5 6 7 8 9
   cards: 7
   suits: [red, yellow, green, blue]
   ranks: DRAW2 REVERSE SKIP 9 8 7 6 5 4 3 2 1 0

@@ -4,6 +4,7 @@ plugin: standard
 options:
   players: 5
   direction: counterclockwise
+  sequence: A 2 3 4 5 6 7 8 9 T J Q K A
   suit_order: [spades, hearts, clubs, diamonds]
   cards: 3
   sort: rank

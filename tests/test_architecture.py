@@ -8,6 +8,7 @@ import pytest
 from helpers import ROOT
 
 import cardkit
+from cardkit import commands
 from cardkit.dealing.methods import METHODS
 
 SOURCES = {
@@ -55,8 +56,8 @@ def test_a_bundled_plugin_uses_only_what_any_plugin_may(path):
     for node in imports(path.read_bytes()):
         assert node.level <= len(path.relative_to(ROOT / "plugins").parts)
         if not node.level and node.module.startswith("cardkit"):
-            assert node.module == "cardkit"
-            assert {alias.name for alias in node.names} <= set(cardkit.__all__)
+            module = {"cardkit": cardkit, "cardkit.commands": commands}[node.module]
+            assert {alias.name for alias in node.names} <= set(module.__all__)
     attributes = (
         it for it in ast.walk(ast.parse(path.read_bytes())) if isinstance(it, ast.Attribute)
     )

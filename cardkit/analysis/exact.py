@@ -1,29 +1,126 @@
-"""The exact chance of a condition among the deals that a request stands for."""
+"""Exact chances among the deals that a request stands for, by whichever way is within reach."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
 
-from ..conditions.graph import nodes_of
-from ..conditions.nodes import TRUE, Node, both, negation
-from ..counting.parts import Filled, chance_of
+from ..conditions.graph import in_order, nodes_of
+from ..conditions.nodes import SMALLEST, TRUE, Node, both, choose, lift, negation, within
+from ..counting.by_class import chances_by_class
+from ..counting.cases import Choices
+from ..counting.exact import BUDGET
+from ..counting.parts import Filled, Parts
+from ..counting.problem import Budget, TooLargeError
+from ..counting.unknown import unknown_of
 from ..dealing.request import Wanted
 from ..dealing.routes import Spot, layouts_of
 from ..rulefiles.blueprint import Blueprint
+from ..support.errors import InputError
+from .enumeration import MAX_CASES, enumerated, steps_to_enumerate
+
+#: A measure with more values than this is not worth counting value by value.
+_MOST_VALUES = 100
 
 
-def exact_chance(wanted: Wanted, node: Node) -> Fraction | None:
-    """Among the deals that have the given cards and are not thrown in. None if it is too much."""
-    among = both(wanted.holdings, negation(wanted.redeal.node) if wanted.redeal else TRUE)
-    whole = _of_all_deals(wanted, among)
-    part = _of_all_deals(wanted, both(node, among)) if whole else None
-    return part / whole if part is not None and whole else None
+class Chances(NamedTuple):
+    """Of a condition, and of each value of some measures along with it."""
+
+    chance: Fraction
+    tables: Sequence[dict[int, Fraction]] = ()
 
 
-def _of_all_deals(wanted: Wanted, node: Node) -> Fraction | None:
-    blueprint, reads_turned = wanted.blueprint, bool(nodes_of("turned", [node]))
+def exact_chances(
+    wanted: Wanted, assumed: Node, condition: Node, measures: Sequence[Node], jobs: int
+) -> Chances | None:
+    """Among the deals that meet what is assumed and given, and are not thrown in.
+
+    The tables are among those that meet the condition too. None if it is too much to count.
+    """
+    blueprint = wanted.blueprint
+    kept = both(wanted.holdings, negation(wanted.redeal.node) if wanted.redeal else TRUE)
+    nodes = [both(kept, assumed), condition, *measures]
+    reads_turned = bool(nodes_of("turned", nodes))
     layouts = {_filled(blueprint, it, reads_turned) for it in layouts_of(blueprint, wanted.given)}
-    if blueprint.moves_cards or len(layouts) > 1:
+    needs_deals = any(it.op in ("random", "python") for it in in_order(nodes))
+    if blueprint.moves_cards or len(layouts) > 1 or needs_deals:
         return None
-    return chance_of(blueprint.deck, layouts.pop(), node)
+    parts = Parts(blueprint.deck, layouts.pop(), nodes)
+    among = both(parts.apart, parts.nodes[0])
+    part = _of_all_deals(parts, both(among, parts.nodes[1]), parts.nodes[2:], jobs)
+    whole = part if part is None or condition is TRUE else _of_all_deals(parts, among, [], jobs)
+    if part is None or whole is None:
+        return None
+    if not whole.chance:
+        if assumed is TRUE:
+            return None  # a search will say what is wrong with the given cards
+        raise InputError("no deal meets what is assumed")
+    tables = [{k: it / part.chance for k, it in sorted(table.items())} for table in part.tables]
+    return Chances(part.chance / whole.chance, tables)
+
+
+def _of_all_deals(
+    parts: Parts, condition: Node, measures: Sequence[Node], jobs: int
+) -> Chances | None:
+    """Each way gives the same answer. The cheapest are tried first, each within its budget."""
+    ways: list[tuple[int, Callable[[], Chances | None]]] = [
+        (steps, partial(way, parts, condition, measures, steps))
+        for steps, way in (
+            (BUDGET // 100, _by_value),
+            (BUDGET // 10, _by_class),
+            (BUDGET, _by_value),
+        )
+    ]
+    unknown = unknown_of(parts.problem, parts.with_turned_cards([condition, *measures]))
+    choices = Choices(unknown.simplest(), has_rest=True)
+    if choices.is_impossible:
+        return Chances(Fraction(0), [{} for _ in measures])
+    if choices.count <= MAX_CASES and choices.can_be_walked and choices.has_room:
+        ways.append((steps_to_enumerate(choices), partial(_by_case, choices, jobs)))
+    return next(filter(None, (way() for _, way in sorted(ways, key=lambda it: it[0]))), None)
+
+
+def _by_value(
+    parts: Parts, condition: Node, measures: Sequence[Node], steps: int
+) -> Chances | None:
+    if any(it.high - it.low >= _MOST_VALUES for it in measures):
+        return None
+    steps //= 1 + sum(it.high - it.low + 1 for it in measures)
+    tables = []
+    for measure in measures:
+        tables.append(table := dict[int, Fraction]())
+        for value in range(measure.low, measure.high + 1):
+            if (
+                chance := parts.chance(both(condition, within(measure, value, value)), steps)
+            ) is None:
+                return None
+            table |= {value: chance} if chance else {}
+    chance = sum(tables[0].values(), Fraction(0)) if tables else parts.chance(condition, steps)
+    return None if chance is None else Chances(chance, tables)
+
+
+def _by_class(
+    parts: Parts, condition: Node, measures: Sequence[Node], steps: int
+) -> Chances | None:
+    if any(it.risky or it.low == SMALLEST for it in (condition, *measures)):
+        return None
+    tables = []
+    with suppress(TooLargeError), Budget(steps) as budget:
+        for measure in measures or [TRUE]:
+            node = choose(condition, measure, miss := lift(measure.low - 1))
+            unknown = unknown_of(parts.problem, parts.with_turned_cards([node])).simplest()
+            tables.append(chances_by_class(unknown, budget))
+            tables[-1].pop(miss.low, None)
+        return Chances(sum(tables[0].values(), Fraction(0)), tables[: len(measures)])
+    return None
+
+
+def _by_case(choices: Choices, jobs: int) -> Chances | None:
+    if (counted := choices.tables(enumerated(choices, jobs))) is None:
+        return None
+    share = partial(Fraction, denominator=choices.all_ways)
+    return Chances(share(counted[0]), [{k: share(n) for k, n in it.items()} for it in counted[1]])
 
 
 def _filled(

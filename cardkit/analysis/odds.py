@@ -1,128 +1,108 @@
 """How likely a condition is: exactly if it can be counted, and otherwise by simulation."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from math import sqrt
-from typing import Any
 
+from ..conditions.formula import Formula, Parsed
+from ..conditions.graph import all_of
+from ..conditions.nodes import TRUE
 from ..dealing.choice import TRYING
+from ..dealing.chunks import job_count
 from ..dealing.job import resolve
-from ..dealing.pipeline import Run
-from ..dealing.request import Request, settle
-from ..rulefiles.blueprint import Blueprint
+from ..dealing.request import Wanted, settle
 from ..support.activity import Progress
-from ..support.errors import InputError
-from .exact import exact_chance
-from .phrases import phrase
-from .report import Report, five_digits
+from ..support.errors import InputError, NoMatchError
+from .chances import Distribution, Mean, Odds
+from .exact import Chances, exact_chances
 from .statistics import Question, simulate
 
 _Z_95 = 1.959963984540054
 
 
-@dataclass(frozen=True)
-class Odds:
-    exact: bool
-    probability: float
-    #: Only where exact.
-    fraction: Fraction | None = None
-    #: The rest only for an estimate. The interval is Wilson's, at 95%.
-    interval: tuple[float, float] | None = None
-    generated: int | None = None
-    matched: int | None = None
-    seed: str | None = None
-    shuffle: str | None = None
-    #: The language that it prints in.
-    lang: str = field(default="en", compare=False, repr=False)
-
-    def to_dict(self) -> dict[str, Any]:
-        """The object that `--format json` writes."""
-        if self.fraction is not None:
-            terms = {"numerator": self.fraction.numerator, "denominator": self.fraction.denominator}
-            return {
-                "exact": True,
-                **{k: _digits(v) for k, v in terms.items()},
-                "probability": self.probability,
-            }
-        return {
-            "exact": False,
-            "probability": self.probability,
-            "interval": list(self.interval or ()),
-            **{name: getattr(self, name) for name in ("generated", "matched", "seed", "shuffle")},
-        }
-
-    def __str__(self) -> str:
-        return self._report().text()
-
-    def _repr_html_(self) -> str:
-        return self._report().html()
-
-    def _report(self) -> Report:
-        say = partial(phrase, self.lang)
-        share = Fraction(self.probability) if self.fraction is None else self.fraction
-        figures = "0%"
-        if share:
-            figures = say("{}%, or 1 in {}", five_digits(100 * share), five_digits(1 / share))
-        if self.interval is None:
-            terms = map(_digits, share.as_integer_ratio())
-            return Report([say("Exactly {}/{}", *terms), figures])
-        estimate = "An estimate, since this cannot be counted: {:,} of {:,} tries"
-        ends = (five_digits(100 * Fraction(it)) for it in self.interval)
-        return Report(
-            [
-                say(estimate, self.matched, self.generated),
-                say("About {}", figures),
-                say("95% interval: {}% to {}%", *ends),
-            ]
-        )
-
-
-def _digits(number: int) -> str:
-    """Python refuses to print an int of more than 4,300 digits, which a large deck can reach."""
-    from decimal import Decimal
-
-    return f"{Decimal(number):f}"
-
-
 def odds(
-    blueprint: Blueprint,
-    request: Request,
+    question: Question,
+    assume: Sequence[object],
     seed: object,
-    tries: int | None,
     jobs: int | None,
     progress: Progress,
 ) -> Odds:
-    wanted = settle(blueprint, request)
-    condition = wanted.condition
-    if condition.always and request.get("where") is None:
-        raise InputError("odds need a condition; give --where")
+    wanted = settle(question.blueprint, question.request)
+    condition, measures = wanted.condition, [*question.averages, *question.frequencies]
+    if condition.always and question.request.get("where") is None and not measures:
+        raise InputError("odds need a question; give --where, --frequency or --average")
     if wanted.named:
         wanted.named.require_uniform("counting the odds")
-    if condition.function is None and (exact := exact_chance(wanted, condition.node)) is not None:
-        return Odds(True, float(exact), exact, lang=blueprint.table.lang)
+    parsed = wanted.parse(assume=assume, average=question.averages, frequency=question.frequencies)
+    assumed, measured = parsed[: len(assume)], parsed[len(assume) :]
+    if condition.function is None:
+        among, nodes = all_of(it.node for it in assumed), [it.node for it in measured]
+        if exact := exact_chances(wanted, among, condition.node, nodes, job_count(jobs)):
+            return _exact(exact, measured, len(question.averages), wanted.blueprint.table.lang)
+    formulas, averages = list(map(Formula, measured)), len(question.averages)
+    question = question._replace(averages=formulas[:averages], frequencies=formulas[averages:])
+    return _estimate(question, wanted, assumed, seed, jobs, progress)
 
-    job = resolve(wanted, TRYING)
+
+def _exact(exact: Chances, measured: Sequence[Parsed], averages: int, lang: str) -> Odds:
+    tables = [(it.span.text, table) for it, table in zip(measured, exact.tables, strict=True)]
+    means = []
+    for text, table in tables[:averages]:
+        mean = sum((value * chance for value, chance in table.items()), Fraction(0))
+        means.append(Mean(text, float(mean), mean) if table else Mean(text, None))
+    found = Odds(True, float(exact.chance), exact.chance, lang=lang, averages=tuple(means))
+    return replace(found, frequencies=tuple(Distribution(*it) for it in tables[averages:]))
+
+
+def _estimate(
+    question: Question,
+    wanted: Wanted,
+    assumed: Sequence[Parsed],
+    seed: object,
+    jobs: int | None,
+    progress: Progress,
+) -> Odds:
+    """The same tries are tested twice: against everything, and against what is taken as given."""
+    both = replace(wanted, formulas=[*assumed, *wanted.formulas])
+    job = resolve(both, TRYING)
     (search,) = job.searches
-    if tries is None:
+    if question.tries is None:
         is_quick = search.in_c and search.source.dealer and search.sieve
-        tries = 10_000_000 if is_quick else 1000 if condition.calls_python else 100_000
-    run = Run(job, job.seed(seed), jobs)
-    result = simulate(Question(blueprint, request, tries), run, None, progress)
-    count, share = result.generated, result.matched / result.generated
-    scale = float(search.source.sampler.share)
-    middle = (share + _Z_95**2 / (2 * count)) / (1 + _Z_95**2 / count)
-    margin = _Z_95 * sqrt(share * (1 - share) * count + _Z_95**2 / 4) / (count + _Z_95**2)
-    low, high = (middle - margin if share else 0.0), min(middle + margin, 1.0)
-    interval = (low * scale, high * scale)
+        tries = 10_000_000 if is_quick else 1000 if both.condition.calls_python else 100_000
+        question = question._replace(tries=tries)
+    seed = job.seed(seed)
+    result = simulate(question, both, seed, jobs, None, progress)
+    count, scale = result.generated, float(search.source.sampler.share)
+    if assumed or wanted.holdings is not TRUE:
+        given = replace(both, formulas=assumed, function=None, kinds=())
+        plain = question._replace(averages=(), frequencies=())
+        among = simulate(plain, given, seed, jobs, None, None)
+        if not among.matched:
+            raise NoMatchError(f"none of {count:,} tries met what is assumed; try more with -n")
+        count, scale = among.matched, 1.0
+    share = result.matched / count
+    low, high = _wilson(min(share, 1), count)
+    frequencies = [
+        Distribution(it.expression, {k: n / result.matched for k, n in it.counts.items()})
+        for it in result.frequencies
+    ]
     return Odds(
         False,
-        result.share,
+        share * scale,
         None,
-        interval,
+        (low * scale, high * scale),
         count,
         result.matched,
         result.seed,
         result.shuffle,
         result.lang,
+        tuple(Mean(it.expression, it.mean, None, it.error) for it in result.averages),
+        tuple(frequencies),
     )
+
+
+def _wilson(share: float, count: int) -> tuple[float, float]:
+    middle = (share + _Z_95**2 / (2 * count)) / (1 + _Z_95**2 / count)
+    margin = _Z_95 * sqrt(share * (1 - share) * count + _Z_95**2 / 4) / (count + _Z_95**2)
+    return middle - margin if share else 0.0, min(middle + margin, 1.0)

@@ -7,6 +7,7 @@ _PHRASES = {
         "An estimate, since this cannot be counted: {:,} of {:,} tries": (
             "无法精确计数，以下为估计：{1:,} 次中有 {0:,} 次"
         ),
+        "These figures are exact.": "以下为精确值。",
         "About {}": "约 {}",
         "95% interval: {}% to {}%": "95% 置信区间：{}% 至 {}%",
         "Generated  {:,} ({})": "生成  {:,}（{}）",

@@ -22,7 +22,7 @@ class Average:
 class Frequency:
     expression: str
     #: For each value that came up, in rising order.
-    counts: Mapping[int, int]
+    counts: Mapping[Any, int]
 
 
 @dataclass(frozen=True)

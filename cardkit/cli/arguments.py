@@ -44,6 +44,7 @@ def number(text: str) -> int:
     return int(re.sub("[,_]", "", found[1]) + "0" * int(found[2] or 0))
 
 
+_EXPRESSIONS: dict[str, Any] = {"metavar": "EXPR", "action": "append", "default": []}
 _FLAGS: dict[str, dict[str, Any]] = {
     "--rules": {"metavar": "FILE|NAME", "help": "a rule file, or a game (default: bridge)"},
     "--set": {
@@ -72,8 +73,12 @@ _FLAGS: dict[str, dict[str, Any]] = {
     },
     "--jobs": {"metavar": "N", "type": number, "help": "threads (default: all cores)"},
     "--where": {"metavar": "EXPR", "action": "append", "help": "a condition that deals must meet"},
+    "--assume": _EXPRESSIONS | {"help": "count only among the deals that meet this"},
+    "--average": _EXPRESSIONS | {"help": "its mean"},
+    "--frequency": _EXPRESSIONS | {"help": "how often each value comes"},
     "--give": {"metavar": "SEAT=CARDS", "action": "append", "help": "fix cards before the deal"},
     "--max-tries": {"metavar": "N", "type": number, "help": "give up on a deal after N tries"},
+    "-n": {"metavar": "COUNT", "dest": "count", "type": number, "help": "how many deals"},
     "--first": {"metavar": "K", "type": number, "help": "the number of the first deal"},
     "--lang": {"metavar": "en|zh", "help": "the language of names"},
     "--plot": {"metavar": "FILE", "help": "draw a picture: .png, .svg or .pdf"},
@@ -88,15 +93,14 @@ _FLAGS: dict[str, dict[str, Any]] = {
 GAME = ("--rules", "--set", "--load", "--shuffle", "--seed", "--jobs")
 
 
-def add_flags(parser: ArgumentParser, *flags: str, required: bool = False) -> None:
+def add_flags(parser: ArgumentParser, *flags: str, **changes: Any) -> None:
+    """Add flags that mean what they do elsewhere. `changes` are for `add_argument`."""
     for flag in flags:
-        parser.add_argument(flag, **_FLAGS[flag], required=required)
+        parser.add_argument(flag, **_FLAGS[flag] | changes)
 
 
 def add_count(parser: ArgumentParser, meaning: str, required: bool = False) -> None:
-    parser.add_argument(
-        "-n", dest="count", type=number, metavar="COUNT", help=meaning, required=required
-    )
+    add_flags(parser, "-n", help=meaning, required=required)
 
 
 def add_format(parser: ArgumentParser, *choices: str) -> None:
@@ -117,22 +121,22 @@ def _pairs(flag: str, texts: list[str]) -> list[tuple[str, str]]:
     return [(key.strip(), value) for key, _, value in (text.partition("=") for text in texts)]
 
 
-def game_of(arguments: Namespace) -> Game:
-    options = {
-        key: from_flag(value, f"--set {key}") for key, value in _pairs("--set", arguments.set)
-    }
-    return open_game(
-        arguments.rules or "bridge", options, getattr(arguments, "lang", None), arguments.load
-    )
+def game_of(arguments: Namespace, usual: str = "bridge", /, **options: object) -> Game:
+    """The game that `--rules`, `--set`, `--load` and `--lang` ask for, with any more options."""
+    flags = vars(arguments)
+    for key, value in _pairs("--set", flags.get("set") or []):
+        options[key] = from_flag(value, f"--set {key}")
+    return open_game(flags.get("rules") or usual, options, flags.get("lang"), flags.get("load", ()))
 
 
 def request_of(arguments: Namespace) -> Request:
+    """`--where`, `--give` and their like, as the arguments of a method that deals."""
     flags, give = vars(arguments), dict[str, str]()
     for seat, cards in _pairs("--give", flags.get("give") or []):
         give[seat] = f"{give[seat]},{cards}" if seat in give else cards
     where = flags.get("where") or []
     return Request(
-        shuffle=arguments.shuffle,
+        shuffle=flags.get("shuffle"),
         generator=flags.get("generator"),
         where=" and ".join(f"({it})" for it in where) if where[1:] else next(iter(where), None),
         give=give or None,

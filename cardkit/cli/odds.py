@@ -19,13 +19,14 @@ from .terminal import progress_bar, report
 
 def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     """Work out how likely a condition is: exactly where it can be counted."""
-    add_flags(parser, "--where", "--give", *GAME, "--lang")
+    add_flags(parser, "--where", "--assume", "--frequency", "--average", "--give", *GAME, "--lang")
     add_count(parser, "how many tries, if the odds must be estimated")
     add_format(parser, "text", "json")
     add_examples(
         parser,
         '--where "hcp(north) in 15..17 and shape(north, any 4333)"',
         '--rules doudizhu --where "count(p1, RJ BJ) == 2"',
+        '--assume "spades(north) + spades(south) == 8" --frequency "spades(east)"',
     )
     return _run
 
@@ -35,6 +36,9 @@ def _run(arguments: Namespace) -> None:
     with progress_bar(arguments.count) as progress:
         odds = game.odds(
             request["where"],
+            assume=arguments.assume,
+            averages=arguments.average,
+            frequencies=arguments.frequency,
             give=request["give"],
             shuffle=arguments.shuffle,
             count=arguments.count,

@@ -29,9 +29,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     add_count(parser, "how many tries")
     parser.add_argument("--matches", type=number, metavar="N", help="or how many matching deals")
     add_flags(parser, *GAME, "--generator", "--where", "--give", "--max-tries")
-    for flag, meaning in (("--average", "its mean"), ("--frequency", "how often each value comes")):
-        parser.add_argument(flag, action="append", default=[], metavar="EXPR", help=meaning)
-    add_flags(parser, "--plot", "--lang")
+    add_flags(parser, "--average", "--frequency", "--plot", "--lang")
     add_format(parser, "text", "json", "csv")
     add_examples(
         parser,

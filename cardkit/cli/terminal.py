@@ -17,6 +17,7 @@ _PATIENCE_SECONDS, _REFRESH_SECONDS = 0.5, 0.03
 
 
 def note(text: str) -> None:
+    """Say something on standard error."""
     print("\n".join(map(printable, text.split("\n"))), file=sys.stderr)
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from ..model.cards import Card
 from ..model.table import Table, setting_of
 from ..support.errors import InputError, quote
-from .functions import Hand
+from .functions import Hand, Part
 from .nodes import top_total, total
 from .tokens import Span
 
@@ -37,7 +37,9 @@ class Word(NamedTuple):
 Words = tuple[Word, ...]
 
 
-def hand_of(table: Table, sizes: Sequence[tuple[int, int]], words: Words) -> Hand:
+def hand_of(
+    table: Table, sizes: Sequence[tuple[int, int]], words: Words, facts: Mapping[str, Any]
+) -> Hand:
     for number, (text, span, _) in enumerate(words):
         if (text == "+") != (number % 2 == 1) or (text == "+" and number == len(words) - 1):
             raise span.error(f"expected a seat, or seats joined with +, not {quote(text)}")
@@ -48,13 +50,13 @@ def hand_of(table: Table, sizes: Sequence[tuple[int, int]], words: Words) -> Han
             _check_top(table, place, sizes[place][1], word)
         depth = sizes[place][1] if word.top is None else word.top
         depths[place] = max(depths.get(place, 0), depth)
-    names, totals = [], []
+    parts = []
     for place, depth in depths.items():
         name, (fewest, most) = table.places[place], sizes[place]
-        names.append(name if depth == most else f"top({name}, {depth})")
-        whole, part = partial(total, place, fewest, most), partial(top_total, place, depth, fewest)
-        totals.append(whole if depth == most else part)
-    return Hand(table.deck, tuple(names), tuple(totals))
+        whole = Part(name, most, partial(total, place, fewest, most))
+        top = Part(f"top({name}, {depth})", depth, partial(top_total, place, depth, fewest))
+        parts.append(whole if depth == most else top)
+    return Hand(table.deck, facts, setting_of(table).plan, tuple(parts))
 
 
 def _check_top(table: Table, place: int, most: int, word: Word) -> None:

@@ -197,7 +197,7 @@ class Scope:
         if kind == "number":
             return Expr(given.node)
         if kind == "seat":
-            return hand_of(self.table, self._sizes, given)
+            return hand_of(self.table, self._sizes, given, facts)
         if kind == "cards":
             return cards_of(self.table, self._written_out(given), facts)
         if kind == "word" and len(given) > 1:

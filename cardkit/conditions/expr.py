@@ -12,7 +12,10 @@ from .nodes import LARGEST, SMALLEST, Node
 
 @dataclass(frozen=True, repr=False)
 class Expr:
-    """A whole number that depends on the deal. Combine with + - * < <= > >= & | ~."""
+    """A whole number that depends on the deal.
+
+    `+ - * // % << >> ^` and `< <= > >=` work as they do on an int. `& | ~` mean and, or and not.
+    """
 
     _node: Node
 
@@ -31,6 +34,46 @@ class Expr:
         return _built(nodes.multiply, self, other)
 
     __rmul__ = __mul__
+
+    def __floordiv__(self, other: "Expr | int") -> "Expr":
+        return _built(_floor_quotient, self, other)
+
+    def __rfloordiv__(self, other: int) -> "Expr":
+        return _built(_floor_quotient, other, self)
+
+    def __mod__(self, other: "Expr | int") -> "Expr":
+        return _built(_floor_remainder, self, other)
+
+    def __rmod__(self, other: int) -> "Expr":
+        return _built(_floor_remainder, other, self)
+
+    def __neg__(self) -> "Expr":
+        return 0 - self
+
+    def __lshift__(self, bits: "Expr | int") -> "Expr":
+        return self * _power_of_two(bits)
+
+    def __rlshift__(self, other: int) -> "Expr":
+        return other * _power_of_two(self)
+
+    def __rshift__(self, bits: "Expr | int") -> "Expr":
+        if isinstance(bits, int) and bits >= 0:
+            return Expr(nodes.shift_right(self._node, min(bits, 31)))
+        return self // _power_of_two(bits)
+
+    def __rrshift__(self, other: int) -> "Expr":
+        return other // _power_of_two(self)
+
+    def __xor__(self, other: "Expr | int") -> "Expr":
+        return _built(nodes.BUILDERS["bit_xor"], self, other)
+
+    __rxor__ = __xor__
+
+    def bit_and(self, other: "Expr | int") -> "Expr":
+        return _built(nodes.BUILDERS["bit_and"], self, other)
+
+    def bit_or(self, other: "Expr | int") -> "Expr":
+        return _built(nodes.BUILDERS["bit_or"], self, other)
 
     def __lt__(self, other: "Expr | int") -> "Expr":
         return _built(nodes.less, self, other)
@@ -85,3 +128,26 @@ def node_of(value: Expr | int) -> Node:
 
 def _built(build: Callable[..., Node], *operands: Expr | int) -> Expr:
     return Expr(build(*map(node_of, operands)))
+
+
+def _power_of_two(bits: Expr | int) -> Expr:
+    node = node_of(bits)
+    if node.low < 0 or node.high > 30:
+        raise ValueError("a shift must be by 0 to 30 bits")
+    return Expr(node).lookup([1 << it for it in range(31)])
+
+
+def _rounded_up(a: Node, b: Node) -> Node:
+    """The C library rounds toward zero and Python down, which differ for a negative fraction."""
+    if min(a.low, b.low) >= 0:
+        return nodes.FALSE
+    signs_differ = nodes.less(nodes.bitwise("bit_xor", a, b), nodes.FALSE)
+    return nodes.both(signs_differ, nodes.remainder(a, b))
+
+
+def _floor_quotient(a: Node, b: Node) -> Node:
+    return nodes.subtract(nodes.divide(a, b), _rounded_up(a, b))
+
+
+def _floor_remainder(a: Node, b: Node) -> Node:
+    return nodes.add(nodes.remainder(a, b), nodes.choose(_rounded_up(a, b), b, nodes.FALSE))

@@ -1,30 +1,79 @@
 """The primitives that functions are built from, and the functions that every game has."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
-from functools import reduce
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial, reduce
 from operator import index
+from typing import Any, NamedTuple
 
-from ..model.cards import Card, Deck
-from .expr import Expr
-from .nodes import FALSE, Node, add
+from ..model.cards import MAX_CARDS, Card, Deck
+from ..model.plan import Plan
+from ..support.errors import InputError
+from .expr import Expr, node_of
+from .nodes import FALSE, Node, add, is_constant
+from .patterns import Patterns
 
 PARAMETERS = ("seat", "cards", "word", "text", "number")
 
 
-@dataclass(frozen=True)
+class Part(NamedTuple):
+    """One seat or pile of a hand, or the top of one."""
+
+    name: str
+    most: int
+    #: From the weights of all the cards to its total.
+    total: Callable[[tuple[int, ...]], Node]
+
+
+@dataclass(frozen=True, eq=False)
 class Hand:
     """A seat, a pile, the top of one, or several joined with +, as a function's argument."""
 
     deck: Deck
-    names: tuple[str, ...]
-    # For each: a function from the weights of all the cards to its total.
-    _totals: tuple[Callable[[tuple[int, ...]], Node], ...]
+    #: What is known of every deal, such as its `trump` or `level`.
+    facts: Mapping[str, Any]
+    _plan: Plan
+    _parts: tuple[Part, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(part.name for part in self._parts)
+
+    @property
+    def parts(self) -> tuple["Hand", ...]:
+        """Each of the seats and piles that were joined, as a hand of its own."""
+        return tuple(replace(self, _parts=(part,)) for part in self._parts)
+
+    @property
+    def size(self) -> int:
+        """The most cards that it can hold."""
+        return sum(part.most for part in self._parts)
 
     def total(self, weight: Callable[[Card], int]) -> Expr:
         """The sum of the weights of the cards held. A true weight counts as 1."""
         weights = tuple(index(weight(card)) + 0 for card in self.deck)
-        return Expr(reduce(add, (total(weights) for total in self._totals), FALSE))
+        return Expr(reduce(add, (part.total(weights) for part in self._parts), FALSE))
+
+    def groups(self, size: Expr | int, wild: Collection[Card] = ()) -> Expr:
+        """How many ranks it holds `size` or more of."""
+        return self._patterns(wild).groups(_fixed(size, "the size of a group"))
+
+    def run(self, width: Expr | int = 1, wild: Collection[Card] = ()) -> Expr:
+        """Its longest run of ranks, each held `width` times or more."""
+        return self._patterns(wild).run(_fixed(width, "the width of a run"), in_one_suit=False)
+
+    def suited_run(self, wild: Collection[Card] = ()) -> Expr:
+        """Its longest run in one suit."""
+        return self._patterns(wild).run(1, in_one_suit=True)
+
+    def _patterns(self, wild: Collection[Card]) -> Patterns:
+        return Patterns(self.deck, self._plan, partial(_count, self), wild)
+
+
+def _fixed(number: Expr | int, name: str) -> int:
+    if not is_constant(node := node_of(number)) or not 1 <= node.low <= MAX_CARDS:
+        raise InputError(f"{name} must be from 1 to {MAX_CARDS:,}, and not depend on the deal")
+    return node.low
 
 
 @dataclass(frozen=True)
@@ -32,14 +81,19 @@ class Function:
     """A function of the language. `build` runs once, when an expression is compiled.
 
     Each parameter is "seat" (a Hand), "cards" (a set of cards), "word" (one word), "text" (all
-    up to the bracket) or "number" (an Expr). One that ends in "?" may be left out.
+    up to the bracket) or "number" (an Expr). One that ends in "?" may be left out. A function
+    with no parameters is written as a bare name.
     """
 
     parameters: tuple[str, ...]
     build: Callable[..., Expr | int]
+    _: KW_ONLY
+    #: Set this on a function that you add to a released plugin, so that no user's definition of
+    #: that name can be taken for a mistyped call.
+    gives_way: bool = False
 
     def __post_init__(self) -> None:
-        if not self.parameters or any(it.rstrip("?") not in PARAMETERS for it in self.parameters):
+        if any(it.rstrip("?") not in PARAMETERS for it in self.parameters):
             raise ValueError(f"a function has parameters from: {', '.join(PARAMETERS)}")
 
 
@@ -60,4 +114,7 @@ CORE = {
     "hascard": Function(("seat", "cards"), lambda hand, cards: _count(hand, cards) > 0),
     "of_a_kind": Function(("seat",), lambda hand: _largest_group(hand, "rank")),
     "longest_suit": Function(("seat",), lambda hand: _largest_group(hand, "suit")),
+    "groups": Function(("seat", "number", "cards?"), Hand.groups, gives_way=True),
+    "run": Function(("seat", "number?", "cards?"), Hand.run, gives_way=True),
+    "suited_run": Function(("seat", "cards?"), Hand.suited_run, gives_way=True),
 }

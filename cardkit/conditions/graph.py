@@ -45,11 +45,20 @@ def nodes_of(op: str, roots: Iterable[Node]) -> list[Node]:
 
 def substitute(order: Sequence[Node], replacements: Mapping[Node, Node]) -> Node:
     """The last node of an `in_order` list, with some nodes replaced."""
+    return _changed(order, replacements).get(order[-1], order[-1])
+
+
+def substitute_in(roots: Sequence[Node], replacements: Mapping[Node, Node]) -> list[Node]:
+    changed = _changed(in_order(roots), replacements)
+    return [changed.get(root, root) for root in roots]
+
+
+def _changed(order: Sequence[Node], replacements: Mapping[Node, Node]) -> dict[Node, Node]:
     changed = dict(replacements)
     for node in order:
         if node not in changed and not changed.keys().isdisjoint(node.args):
             changed[node] = rebuild(node, [changed.get(arg, arg) for arg in node.args])
-    return changed.get(order[-1], order[-1])
+    return changed
 
 
 def conjuncts(condition: Node) -> list[Node]:

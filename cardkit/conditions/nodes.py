@@ -5,6 +5,8 @@ definitions small, and let the counting code compare what remains of a condition
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
+from operator import and_, or_, xor
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -107,14 +109,14 @@ def multiply(a: Node, b: Node) -> Node:
     return intern("multiply", (a, b), None, min(corners), max(corners))
 
 
-def _quotient(x: int, y: int) -> int:
+def quotient(x: int, y: int) -> int:
     return abs(x) // abs(y) * (1 if (x < 0) == (y < 0) else -1)
 
 
 def divide(a: Node, b: Node) -> Node:
     by_zero = b.low <= 0 <= b.high
     divisors = [y for y in (b.low, b.high, -1, 1) if y and b.low <= y <= b.high]
-    corners = [_quotient(x, y) for x in (a.low, a.high) for y in divisors]
+    corners = [quotient(x, y) for x in (a.low, a.high) for y in divisors]
     if by_zero:
         corners.append(0)
     return intern("divide", (a, b), None, min(corners), max(corners), by_zero)
@@ -122,10 +124,27 @@ def divide(a: Node, b: Node) -> Node:
 
 def remainder(a: Node, b: Node) -> Node:
     if is_constant(a) and is_constant(b) and b.low:
-        return lift(a.low - _quotient(a.low, b.low) * b.low)
+        return lift(a.low - quotient(a.low, b.low) * b.low)
     most = max(-b.low, b.high, 1) - 1
     low, high = max(min(a.low, 0), -most), min(max(a.high, 0), most)
     return intern("remainder", (a, b), None, low, high, b.low <= 0 <= b.high)
+
+
+BITWISE: Mapping[str, Callable[[int, int], int]] = {"bit_and": and_, "bit_or": or_, "bit_xor": xor}
+
+
+def bitwise(op: str, a: Node, b: Node) -> Node:
+    if is_constant(a) and is_constant(b):
+        return lift(BITWISE[op](a.low, b.low))
+    size = 1 << max(~a.low, ~b.low, a.high, b.high).bit_length()
+    low, high = -size if min(a.low, b.low) < 0 else 0, size - 1
+    if op == "bit_and" and (masks := [it.high for it in (a, b) if it.low >= 0]):
+        low, high = 0, min(masks)
+    return intern(op, (a, b), None, low, high)
+
+
+def shift_right(a: Node, bits: int) -> Node:
+    return intern("shift_right", (a,), bits, a.low >> bits, a.high >> bits) if bits else a
 
 
 def maximum(a: Node, b: Node) -> Node:
@@ -212,10 +231,14 @@ def choose(test: Node, a: Node, b: Node) -> Node:
 
 
 def lookup(index: Node, table: bytes) -> Node:
-    values = memoryview(table).cast("i")
-    first, last = (min(max(end, 0), len(values) - 1) for end in (index.low, index.high))
-    reached = values[first : last + 1].tolist()
-    return intern("lookup", (index,), table, min(reached), max(reached))
+    first, last = (min(max(end, 0), len(table) // 4 - 1) for end in (index.low, index.high))
+    return intern("lookup", (index,), table, *_extremes(table, first, last))
+
+
+@lru_cache(maxsize=64)
+def _extremes(table: bytes, first: int, last: int) -> tuple[int, int]:
+    reached = memoryview(table).cast("i")[first : last + 1].tolist()
+    return min(reached), max(reached)
 
 
 def total(place: int, fewest: int, most: int, weights: tuple[int, ...]) -> Node:
@@ -264,6 +287,8 @@ BUILDERS: Mapping[str, Callable[..., Node]] = {
     "choose": choose,
     "lookup": lookup,
     "random": random_below,
+    "shift_right": shift_right,
+    **{op: partial(bitwise, op) for op in BITWISE},
 }
 
 

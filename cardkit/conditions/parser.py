@@ -93,9 +93,8 @@ class Parser(Tokens):
             at += 1
         is_heading = self.peek(at) == "=" and all(map(_NAME.fullmatch, names))
         # `hcp(north) = 15` is a mistyped comparison, not a new meaning for hcp.
-        calls = (
-            len(names) > 1 and names[0] in self.functions and is_place(self._scope.table, names[1])
-        )
+        is_taken = names[0] in self.functions and not self.functions[names[0]].gives_way
+        calls = len(names) > 1 and is_taken and is_place(self._scope.table, names[1])
         return names if is_heading and not calls else None
 
     def _operator(self) -> str | None:

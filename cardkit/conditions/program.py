@@ -45,7 +45,7 @@ class Compiled:
                 return node.low, 0
             case "within":
                 return node.data[0], node.data[1]
-            case "random":
+            case "random" | "shift_right":
                 return node.data, 0
             case "python" | "top" | "turned":
                 return self.inputs.index(node), 0

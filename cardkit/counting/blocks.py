@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..conditions.nodes import Node
 from ..support.arithmetic import ways_to_choose
-from .problem import Budget, Problem, TooLargeError, place_of, weight_of
+from .problem import Budget, Problem, TooLargeError, classes_of, place_of, weight_of
 
 MAX_SHARES = 200_000
 _FIELD = 32
@@ -38,9 +38,7 @@ class Move:
 def split(problem: Problem, totals: Sequence[Node]) -> tuple[list[list[int]], list[Node]]:
     """The blocks, by suit, rank or class, that leave the smallest sums across them; and those."""
     deck, best = problem.deck, None
-    class_of = {
-        card: at for at, it in enumerate(problem.classes(problem.cards, totals)) for card in it
-    }
+    class_of = {card: at for at, it in enumerate(classes_of(problem.cards, totals)) for card in it}
     weighed = [card for card in problem.cards if any(weight_of(it, card) for it in totals)]
     others = sorted(set(problem.cards) - set(weighed))
     for key in (lambda card: deck[card].suit, lambda card: deck[card].rank, class_of.__getitem__):
@@ -49,7 +47,7 @@ def split(problem: Problem, totals: Sequence[Node]) -> tuple[list[list[int]], li
             groups.setdefault(key(card), []).append(card)
         blocks = [block for block in (*groups.values(), others) if block]
         sums = [it for it in totals if len({key(c) for c in weighed if weight_of(it, c)}) > 1]
-        largest = max(len(problem.classes(block, totals)) for block in blocks) if blocks else 0
+        largest = max(len(classes_of(block, totals)) for block in blocks) if blocks else 0
         # A block of many classes has too many shares, however small the sums are.
         cost = (prod(total.high + 1 for total in sums) * 2 ** max(largest - 8, 0), len(blocks))
         if best is None or cost < best[0]:

@@ -15,7 +15,7 @@ from ..conditions.nodes import FALSE, TRUE, Node, is_constant
 from ..support.arithmetic import ways_to_choose
 from .automaton import Automaton
 from .blocks import Move, Share, moves_of, split
-from .problem import Budget, Problem, TooLargeError, place_of
+from .problem import Budget, Problem, TooLargeError, classes_of, place_of
 
 MAX_LEVELS = 2**20
 #: Marks let a draw skip most of a state's terms. This keeps their memory in step with the budget.
@@ -34,7 +34,7 @@ class BlockCount:
         self.seats: Sequence[int] = sorted(set(map(place_of, totals)))
         self._rooms = [problem.rooms[seat] for seat in self.seats]
         blocks, self._sums = split(problem, totals)
-        self.classes = [problem.classes(block, totals) for block in blocks]
+        self.classes = [classes_of(block, totals) for block in blocks]
         self._moves = [
             moves_of(problem, it, self.seats, totals, self._sums, budget) for it in self.classes
         ]

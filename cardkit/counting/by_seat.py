@@ -12,7 +12,7 @@ from math import prod
 from ..conditions.graph import nodes_of
 from ..conditions.nodes import FALSE, TRUE, Node
 from ..support.arithmetic import ways_to_choose
-from .problem import Budget, Problem, TooLargeError, place_of, weight_of
+from .problem import Budget, Problem, TooLargeError, classes_of, place_of, weight_of
 
 MAX_STATES = 200_000
 #: The cards left of each class are packed into one number. A field's top bit stays set unless a
@@ -24,7 +24,7 @@ Weights = dict[int, int]
 def probability_by_seat(problem: Problem, condition: Node, budget: Budget) -> Fraction:
     totals = nodes_of("total", [condition])
     budget.spend(len(totals) * len(problem.cards))
-    classes = sorted(problem.classes(problem.cards, totals), key=len)
+    classes = sorted(classes_of(problem.cards, totals), key=len)
     sizes = [len(cards) for cards in classes]
     places = list(dict.fromkeys(map(place_of, totals)))
     dealt = sum(problem.rooms[place] for place in places)

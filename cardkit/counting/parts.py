@@ -2,16 +2,17 @@
 card, or the cards from one of several decks. Each such part is counted as a place of its own."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
 from typing import NamedTuple
 
-from ..conditions.graph import all_of, in_order, nodes_of, substitute
+from ..conditions.graph import all_of, in_order, nodes_of, substitute, substitute_in
 from ..conditions.nodes import FALSE, TRUE, Node, add, both, lift, negation, total, within
 from ..model.cards import Deck
-from .exact import BUDGET, exact_probability
+from .exact import exact_probability
 from .problem import Problem, place_of
+from .unknown import places_read
 
 
 class Filled(NamedTuple):
@@ -23,21 +24,14 @@ class Filled(NamedTuple):
     adds: tuple[int, ...] = ()
 
 
-def chance_of(deck: Deck, layout: Sequence[Sequence[Filled]], node: Node) -> Fraction | None:
-    """None if it cannot be counted."""
-    parts = _Parts(deck, layout, node)
-    cases, chance = list(parts.cases(node)), Fraction(0)
-    for case in cases:
-        if (share := parts.chance(case, BUDGET // len(cases))) is None:
-            return None
-        chance += share
-    return chance
+class Parts:
+    """`nodes` are the expressions that were given, over the parts."""
 
-
-class _Parts:
-    def __init__(self, deck: Deck, layout: Sequence[Sequence[Filled]], node: Node) -> None:
+    def __init__(
+        self, deck: Deck, layout: Sequence[Sequence[Filled]], nodes: Sequence[Node]
+    ) -> None:
         cuts: list[set[int]] = [set() for _ in layout]
-        for top in nodes_of("top", [node]):
+        for top in nodes_of("top", nodes):
             cuts[place_of(top)].add(top.data[2])
         parts: dict[object, list[Filled]] = {}
         #: For each part: its place, and the position there of its first slot.
@@ -49,6 +43,19 @@ class _Parts:
                     self._starts.append((place, at))
                 parts.setdefault(key, []).append(slot)
         self._deck, self._slots = deck, list(parts.values())
+        self._upcards = [(at, it[0].adds) for at, it in enumerate(self._slots) if it[0].adds]
+        self.nodes = self._over_parts(nodes)
+        read = places_read(self.with_turned_cards(self.nodes))
+        decks = {self._slots[part][0].deck for part in read}
+        given = {
+            at: [it.given for it in slots if it.given is not None]
+            for at, slots in enumerate(self._slots)
+        }
+        rooms = [len(slots) - len(given[at]) for at, slots in enumerate(self._slots)]
+        given[len(rooms)] = [card.index for card in deck if card.deck not in decks]
+        self.problem = Problem(deck, given, rooms)
+        #: Decks are counted as one, among the deals in which each part has only its own cards.
+        self.apart = all_of(negation(self._strays(part)) for part in read if len(decks) > 1)
 
     def _total(self, part: int, weights: Sequence[int]) -> Node:
         size, name = len(self._slots[part]), self._slots[part][0].deck
@@ -59,25 +66,37 @@ class _Parts:
         own = (weights[card.index] if card.deck == name else usual for card in self._deck)
         return total(part, size, size, tuple(own))
 
-    def cases(self, node: Node) -> Iterator[Node]:
-        """The condition over the parts, split by what the turned cards say."""
+    def _over_parts(self, nodes: Sequence[Node]) -> list[Node]:
         replacements = {}
-        for whole in (it for it in in_order([node]) if it.op in ("total", "top")):
+        for whole in (it for it in in_order(nodes) if it.op in ("total", "top")):
             place, weights = whole.data[:2]
             depth = whole.data[2] if whole.op == "top" else len(self._deck)
             own = (at for at, it in enumerate(self._starts) if it[0] == place and it[1] < depth)
             replacements[whole] = reduce(add, (self._total(at, weights) for at in own), FALSE)
-        node = substitute(in_order([node]), replacements)
-        for turned in nodes_of("turned", [node]):
-            upcards = [(at, slots[0].adds) for at, slots in enumerate(self._slots) if slots[0].adds]
-            for number, shows in self._outcomes(upcards):
-                yield both(shows, substitute(in_order([node]), {turned: lift(number)}))
-            return
-        yield node
+        return substitute_in(nodes, replacements)
 
-    def _outcomes(self, upcards: Sequence[tuple[int, Sequence[int]]]) -> list[tuple[int, Node]]:
+    def with_turned_cards(self, nodes: Sequence[Node]) -> list[Node]:
+        """The same, with nothing but totals to read."""
+        number = reduce(add, (self._total(*it) for it in self._upcards), FALSE)
+        return substitute_in(nodes, dict.fromkeys(nodes_of("turned", nodes), number))
+
+    def chance(self, condition: Node, steps: int) -> Fraction | None:
+        """Counted by seat or by block, once for each thing that the turned cards may say."""
+        cases, chance = [condition], Fraction(0)
+        for turned in nodes_of("turned", [condition]):
+            cases = [
+                both(shows, substitute(in_order([condition]), {turned: lift(number)}))
+                for number, shows in self._outcomes()
+            ]
+        for case in cases:
+            if (share := exact_probability(self.problem, case, steps // len(cases))) is None:
+                return None
+            chance += share
+        return chance
+
+    def _outcomes(self) -> list[tuple[int, Node]]:
         outcomes = [(0, TRUE)]
-        for part, adds in upcards:
+        for part, adds in self._upcards:
             shows = {it: self._total(part, [int(own == it) for own in adds]) for it in set(adds)}
             outcomes = [
                 (number + more, both(so_far, within(shows[more], 1, 1)))
@@ -85,24 +104,6 @@ class _Parts:
                 for more in sorted(shows)
             ]
         return outcomes
-
-    def chance(self, node: Node, steps: int) -> Fraction | None:
-        """Decks are counted as one, among the deals in which each part has only its own cards."""
-        read = sorted(set(map(place_of, nodes_of("total", [node]))))
-        decks = {self._slots[part][0].deck for part in read}
-        given = {
-            at: [it.given for it in slots if it.given is not None]
-            for at, slots in enumerate(self._slots)
-        }
-        rooms = [len(slots) - len(given[at]) for at, slots in enumerate(self._slots)]
-        given[len(rooms)] = [card.index for card in self._deck if card.deck not in decks]
-        problem = Problem(self._deck, given, rooms)
-        if len(decks) < 2:
-            return exact_probability(problem, node, steps)
-        apart = all_of(negation(self._strays(part)) for part in read)
-        share = exact_probability(problem, both(apart, node), steps)
-        whole = share and exact_probability(problem, apart, steps)
-        return share / whole if share and whole else whole
 
     def _strays(self, part: int) -> Node:
         size, name = len(self._slots[part]), self._slots[part][0].deck

@@ -59,7 +59,7 @@ class Problem:
     def __init__(
         self, deck: Deck, given: Mapping[int, Sequence[int]], rooms: Sequence[int]
     ) -> None:
-        self.deck, self.rooms, self._given = deck, rooms, given
+        self.deck, self.rooms, self.given = deck, rooms, given
         self._taken = {card for cards in given.values() for card in cards}
         self.cards = [card for card in range(len(deck)) if card not in self._taken]
 
@@ -73,13 +73,14 @@ class Problem:
             rest = intern(
                 "total", (), (place, free), *bounds([free[it] for it in self.cards], room, room)
             )
-            known = least * room + sum(weights[card] for card in self._given.get(place, ()))
+            known = least * room + sum(weights[card] for card in self.given.get(place, ()))
             replacements[total] = add(rest, lift(known))
         return substitute(in_order([node]), replacements)
 
-    def classes(self, cards: Iterable[int], totals: Sequence[Node]) -> list[list[int]]:
-        """Groups of cards that no total tells apart."""
-        groups: dict[tuple[int, ...], list[int]] = {}
-        for card in cards:
-            groups.setdefault(tuple(weight_of(total, card) for total in totals), []).append(card)
-        return list(groups.values())
+
+def classes_of(cards: Iterable[int], totals: Sequence[Node]) -> list[list[int]]:
+    """Groups of cards that no total tells apart."""
+    groups: dict[tuple[int, ...], list[int]] = {}
+    for card in cards:
+        groups.setdefault(tuple(weight_of(total, card) for total in totals), []).append(card)
+    return list(groups.values())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..conditions.graph import all_of
 from ..conditions.nodes import Node, at_least, lift, negation, total
-from ..model.cards import Card, Deck, Lacks, copies_by_code
+from ..model.cards import Card, Deck, Lacks, codes_meant, copies_by_code
 from ..model.plan import steps_of
 from ..plugging.blame import blaming
 from ..rulefiles.blueprint import Blueprint
@@ -111,7 +111,7 @@ def given_items(blueprint: Blueprint, written: str | Iterable[str | Card | None]
 
 def _items(blueprint: Blueprint, text: str) -> list[Item]:
     deck, notations = blueprint.deck, blueprint.hooks.entries("notations")
-    found: list[Item] = []
+    bare_ranks, found = blueprint.plan.bare_ranks, list[Item]()
     for word in deck.split(text):
         for name, entry in notations.items():
             with blaming(entry.plugin, f"its notation {name}"):
@@ -119,14 +119,15 @@ def _items(blueprint: Blueprint, text: str) -> list[Item]:
                     found += [it if isinstance(it, Card | Lacks) else frozenset(it) for it in items]
                     break
         else:
-            found.append(_card_or_tag(deck, word))
+            found += [_item(deck, it, bare_ranks) for it in deck.spell_out(word, bare_ranks)]
     return found
 
 
-def _card_or_tag(deck: Deck, word: str) -> Item:
-    """A tag asks for any one card that has it."""
+def _item(deck: Deck, word: str, bare_ranks: bool) -> Item:
+    """A tag, or a bare rank, asks for any one card that has it."""
     try:
-        return deck.card(word)
+        cards = list(map(deck.card, codes_meant(deck, word, bare_ranks)))
+        return frozenset(cards) if cards[1:] else cards[0]
     except InputError:
         if word.casefold() in map(str.casefold, deck.tags):
             return deck.select(word)

@@ -36,11 +36,16 @@ class Job(NamedTuple):
         return frozenset[int]().union(*(search.condition.rnd_uses for search in self.searches))
 
     def seed(self, seed: object) -> Seed:
-        rules = self.blueprint.rules
-        if seed is None and rules.settings.seed is not None:
-            with rules.locating("seed"):
-                return self.method.seed(rules.settings.seed)
-        return self.method.seed(seed)
+        return seed_for(self.blueprint, self.method, seed)
+
+
+def seed_for(blueprint: Blueprint, method: Method, seed: object) -> Seed:
+    """The one that was given, or else the rule file's, or else a new one."""
+    rules = blueprint.rules
+    if seed is None and rules.settings.seed is not None:
+        with rules.locating("seed"):
+            return method.seed(rules.settings.seed)
+    return seed if isinstance(seed, Seed) else method.seed(seed)
 
 
 def resolve(wanted: Wanted, purpose: Purpose) -> Job:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from ..model.batch import gathered
-from ..model.cards import Card, card_list, copies_by_code
+from ..model.cards import Card, card_list, codes_meant, copies_by_code
 from ..model.deal import Deal
 from ..model.plan import seats_moved, steps_of
 from ..rulefiles.blueprint import Blueprint
@@ -56,16 +56,18 @@ class Importer:
     def _indices(self, held: Held) -> dict[str, list[int]]:
         deck, unused = self._table.deck, {code: list(it) for code, it in self._copies.items()}
         places: dict[str, list[int]] = {name: [] for name in self._table.places}
+        bare_ranks = self._blueprint.plan.bare_ranks
         for name, cards in held.items():
             indices, room = places[place := self._table.place(name)], self._rooms[place]
-            for card in card_list(deck, cards):
+            for card in card_list(deck, cards, bare_ranks):
                 if card is None:
                     raise InputError(
                         "some cards are hidden, so this is a view and not a whole deal"
                     )
-                code = str(card)
-                if not (copies := unused[code if code in unused else deck.card(code).code]):
-                    raise InputError(f"{deck.card(code)} is doubled")
+                if (code := str(card)) not in unused:
+                    code = max(codes_meant(deck, code, bare_ranks), key=lambda it: len(unused[it]))
+                if not (copies := unused[code]):
+                    raise InputError(f"{code} is doubled")
                 # Of the copies in several decks, a place gets one from a deck that deals to it.
                 fitting = (at for at in reversed(range(len(copies))) if room[deck[copies[at]].deck])
                 indices.append(copies.pop(next(fitting, -1) if deck.decks[1:] else -1))

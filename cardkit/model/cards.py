@@ -10,7 +10,7 @@ from typing import overload
 from ..support.errors import InputError, quote, unknown
 from ..support.words import CHINESE, is_name, printable
 from .colours import checked_colour
-from .phrases import Phrases
+from .phrases import Phrases, cut_up
 
 MAX_CARDS = 4096
 _LONGEST_CODE = 160
@@ -159,13 +159,29 @@ class Deck(Sequence[Card]):
         """The cards that a code, a rank, a suit or a tag stands for, or several of those."""
         if chosen := self._selected(text):
             return chosen
-        if len(words := self.split(text)) > 1:
-            return frozenset[Card]().union(*map(self._known, dict.fromkeys(words)))
-        return self._known(words[0] if words else text)
+        if len(words := list(card_list(self, text))) > 1:
+            return frozenset[Card]().union(*map(self._known, dict.fromkeys(map(str, words))))
+        return self._known(str(words[0]) if words else text)
 
     def split(self, text: str) -> list[str]:
         """The words of a list of cards. A card's name stays whole, whatever spaces it has."""
         return self._phrases.split(text)
+
+    def spell_out(self, word: str, bare_ranks: bool = False) -> list[str]:
+        """The cards of a word that runs several together, as `AsKd` and `123m456p` do.
+
+        With `bare_ranks`, a word such as `33445` gives its ranks. Any other word stays as it is.
+        """
+        text = folded(word)
+        if len(text) > 3 * MAX_CARDS or self._selected(word):
+            return [word]
+        cards = self._card_spellings
+        if re.fullmatch(r"(?:\d++[a-z])+", text):
+            tiles = [it + suit for some, suit in re.findall(r"(\d+)(.)", text) for it in some]
+            if all(it in cards for it in tiles):
+                return tiles
+        ranks = self._rank_spellings if bare_ranks else {}
+        return cut_up(text, cards, 2) or cut_up(text, ranks, 1) or [word]
 
     def _known(self, word: str) -> frozenset[Card]:
         if chosen := self._selected(word):
@@ -301,6 +317,21 @@ def french_pack() -> list[Card]:
     return [Card(rank, suit) for suit in reversed(SUIT_SYMBOLS) for rank in "23456789TJQKA"]
 
 
-def card_list(deck: Deck, cards: Iterable[Card | str]) -> Iterable[Card | str]:
+def card_list(
+    deck: Deck, cards: Iterable[Card | str], bare_ranks: bool = False
+) -> Iterable[Card | str]:
     """Cards may also come as one text."""
-    return deck.split(cards) if isinstance(cards, str) else cards
+    if not isinstance(cards, str):
+        return cards
+    return [it for word in deck.split(cards) for it in deck.spell_out(word, bare_ranks)]
+
+
+def codes_meant(deck: Deck, word: str, bare_ranks: bool) -> list[str]:
+    """A card's code, or those of a rank if that may stand for any of its cards."""
+    try:
+        return [deck.card(word).code]
+    except InputError:
+        if not (bare_ranks and any(folded(word) in (folded(it), "10") for it in deck.ranks)):
+            raise
+    rank = deck.rank(word)
+    return list(dict.fromkeys(card.code for card in deck if card.rank == rank))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 
 _TOKEN = re.compile(r'"(?:\\.|[^"\\])++"(?![^\s,])|,|[^\s,]+')
@@ -39,6 +39,18 @@ class Phrases:
                     words.append(_unquoted(tokens[at]))
             at += size
         return words
+
+
+def cut_up(text: str, names: Container[str], shortest: int) -> list[str]:
+    """The short names that a text is made of, longest first; or none, if something is left."""
+    pieces, at = [], 0
+    while at < len(text):
+        candidates = (text[at : at + size] for size in range(4, shortest - 1, -1))
+        if (piece := next((it for it in candidates if it in names), None)) is None:
+            return []
+        pieces.append(piece)
+        at += len(piece)
+    return pieces
 
 
 def _unquoted(token: str) -> str:

@@ -94,9 +94,16 @@ class Plan:
     redeal: str = ""
     #: What a picture draws.
     pieces: Literal["cards", "tiles", "dominoes"] = "cards"
+    #: The ranks in the order in which they run, from the lowest. A "/" starts another sequence.
+    sequence: Sequence[str] = ()
+    #: For tiles: the suits that run. Runs then keep to one of them, and a group is of like tiles.
+    running_suits: Sequence[str] = ()
+    #: Whether suits matter so little that people write cards as ranks alone, such as 33445.
+    bare_ranks: bool = False
 
     def __post_init__(self) -> None:
-        for name in ("seats", "steps", "sorted_piles", "public_facts", "optional_facts"):
+        lists = "seats steps sorted_piles public_facts optional_facts sequence running_suits"
+        for name in lists.split():
             object.__setattr__(self, name, tuple(islice(getattr(self, name), _MAX_STEPS)))
         if len(self.steps) == _MAX_STEPS:
             raise ValueError(f"a plan has fewer than {_MAX_STEPS:,} steps")
@@ -106,6 +113,8 @@ class Plan:
             raise TypeError("a plan's facts are texts and whole numbers")
         if not all(isinstance(name, str) for name in (*self.seats, self.rest)):
             raise TypeError("seats and piles are named by text")
+        if not all(isinstance(name, str) for name in (*self.sequence, *self.running_suits)):
+            raise TypeError("a plan's sequence and running suits are named by text")
         if self.layout not in ("clockwise", "counterclockwise", "columns"):
             raise ValueError("a plan's layout is clockwise, counterclockwise or columns")
         if self.seen_by not in (None, *get_args(SeenBy)):

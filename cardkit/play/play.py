@@ -40,7 +40,8 @@ class Play:
         for spare in (self._stock, "discard"):
             if spare and not is_place(table, spare) and len(places) < MAX_PLACES:
                 places[spare] = []
-        self._spread, self._order = Spread(table.deck, places), HandOrder(deal)
+        self._spread = Spread(table.deck, places, setting.plan.bare_ranks)
+        self._order = HandOrder(deal)
         self._seats = frozenset(table.seats)
         self._standing = Standing(table.piles, setting.sight, dict(deal.facts), public, {}, 0)
         self._moves: list[Move] = []

@@ -124,10 +124,19 @@ class PositionReader:
             else:  # it may be several cards, or a notation, whose voids say nothing more here
                 for card in given_items(self.blueprint, code):
                     if isinstance(card, frozenset):
-                        raise InputError(f"{quote(code)} does not say just which cards it means")
-                    if isinstance(card, Card):
+                        taken.append(
+                            self._take_copy(self._any(card, free, code), None, free, usual)
+                        )
+                    elif isinstance(card, Card):
                         taken.append(self._take_copy(card.code, None, free, usual))
         return taken, hidden
+
+    def _any(self, cards: frozenset[Card], free: dict[int, None], written: str) -> str:
+        """A bare rank stands for the first of its cards that is free."""
+        if not self.blueprint.plan.bare_ranks or len({card.rank for card in cards}) > 1:
+            raise InputError(f"{quote(written)} does not say just which cards it means")
+        left = (self._table.deck[it].code for it in free if self._table.deck[it] in cards)
+        return next(left, min(card.code for card in cards))
 
     def _take_copy(self, code: str, own: int | None, free: dict[int, None], usual: int) -> int:
         """That very copy if it is free, or else one of the `usual` cards, or else any."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 
-from ..model.cards import Card, Deck, copies_by_code
+from ..model.cards import Card, Deck, card_list, codes_meant, copies_by_code
 from ..model.earlier import Placed
 from ..support.errors import InputError, abridged
 
@@ -12,9 +12,11 @@ from ..support.errors import InputError, abridged
 class Spread:
     """Cards are indices in the deck, and a place lists its top card first."""
 
-    def __init__(self, deck: Deck, places: Mapping[str, Sequence[Placed]]) -> None:
+    def __init__(
+        self, deck: Deck, places: Mapping[str, Sequence[Placed]], bare_ranks: bool
+    ) -> None:
         self.deck, self.codes = deck, [card.code for card in deck]
-        self._copies = copies_by_code(deck)
+        self._copies, self._bare_ranks = copies_by_code(deck), bare_ranks
         self.places = {name: [card for card, _ in cards] for name, cards in places.items()}
         self.face_up = {card for cards in places.values() for card, is_up in cards if is_up}
         self._homes = {card: name for name, cards in self.places.items() for card in cards}
@@ -63,20 +65,35 @@ class Spread:
         copies: Sequence[int] = self._copies.get(code, ()) if isinstance(code, str) else ()
         if len(copies) == 1 and place in (None, home := self._homes[copies[0]]):
             return home, (copies[0],)
-        codes = self._codes_of(cards)
+        codes = self._codes_of(cards, place)
         wanted = Counter(codes)
         place = place or self._only_holder(wanted)
         held = {code: self._held(code, count, place, face_up) for code, count in wanted.items()}
         return place, tuple(held[code].pop() for code in codes)
 
-    def _codes_of(self, cards: Card | str | Iterable[Card | str]) -> list[str]:
-        if isinstance(cards, str):
-            cards = [cards] if cards in self._copies else self.deck.split(cards)
-        words = map(str, cards if isinstance(cards, Iterable) else [cards])
-        codes = [it if it in self._copies else self.deck.card(it).code for it in words]
+    def _codes_of(self, cards: Card | str | Iterable[Card | str], place: str | None) -> list[str]:
+        if isinstance(cards, str) and cards not in self._copies:
+            cards = card_list(self.deck, cards, self._bare_ranks)
+        codes: list[str] = []
+        for word in map(
+            str, [cards] if isinstance(cards, str) or not isinstance(cards, Iterable) else cards
+        ):
+            meant = (
+                [word] if word in self._copies else codes_meant(self.deck, word, self._bare_ranks)
+            )
+            codes.append(self._any_of(meant, place, codes) if meant[1:] else meant[0])
         if not codes:
             raise InputError("name at least one card")
         return codes
+
+    def _any_of(self, codes: Sequence[str], place: str | None, taken: Sequence[str]) -> str:
+        if place is None:
+            raise InputError("ranks alone could be in any hand; say which with source=")
+        held = Counter(self.codes[card] for card in self.places[place])
+        code = max(codes, key=lambda it: held[it] - taken.count(it))
+        if held[code] <= taken.count(code):
+            raise InputError(f"{place} holds too few cards of the rank {self.deck.card(code).rank}")
+        return code
 
     def _only_holder(self, wanted: Mapping[str, int]) -> str:
         home: Callable[[int], str] = self._homes.__getitem__

@@ -23,6 +23,7 @@ _NEWER = frozenset(
     [
         *("deck", "dominoes", "gongzhu", "hanabi", "indian_rummy", "niu_niu", "scopa", "uno"),
         *("chinese_mahjong", "flowers", "mahjong", "sanma", "sichuan_mahjong", "zha_jinhua"),
+        "poker",
     ]
 )
 
@@ -157,10 +158,11 @@ def default_entries(plugin: Plugin, kind: Kind) -> dict[str, Entry]:
 
 def find_command(name: str, own: Iterable[str]) -> Entry:
     """A command is usually named as its plugin is, and then that plugin's faults are reported."""
-    named = _bundled(name) or next(
+    named = (None if is_newer(name) else _bundled(name)) or next(
         (load_entry_point(it) for it in entry_points() if it.name == name), None
     )
-    nearest = default_entries(named, "commands") if named else {}
+    # A newer bundled command gives way to any namesake, so every plugin must be asked.
+    nearest = default_entries(named, "commands") if named and not is_newer(name) else {}
     if name.strip().lower() in own:
         raise InputError(unknown("command", name, own))
     return find_entry("commands", name, dict.fromkeys(own, Entry(None)) | nearest)
@@ -178,7 +180,7 @@ def find_entry(kind: Kind, name: str, nearest: dict[str, Entry]) -> Entry:
     if len(matches) > 1 and kind == "shuffles":
         plugins = " and ".join(entry.plugin for entry in matches)
         raise InputError(f"{plugins} both have a shuffle {name!r}; name one in the rule file")
-    return matches[0]
+    return min(matches, key=lambda it: is_newer(it.plugin))
 
 
 def _rule_files_in(package: str) -> dict[str, str]:

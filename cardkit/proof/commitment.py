@@ -9,6 +9,9 @@ from ..dealing.deals import Deals, deal_numbers, numbered
 from ..dealing.pipeline import Run
 from ..dealing.request import MAX_TRIES, Request, settle
 from ..game import Game, blueprint_of
+from ..plugging.discovery import is_newer
+from ..plugging.hooks import hooks_of
+from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, PluginError
 from ..support.files import Path, reading
 from ..support.targets import create_all
@@ -34,6 +37,16 @@ def _without_newer(value: Any, restored: Any, stored: Any) -> Any:
     if all(isinstance(it, list) and len(it) == len(value) for it in (value, restored, stored)):
         return list(map(_without_newer, value, restored, stored))
     return value
+
+
+def _without_gained(asked: Blueprint, bound: Blueprint) -> list[str]:
+    """A bundled game may since have gained a plugin that only adds words, as hold'em has."""
+    return [
+        plugin.full_name
+        for name, plugin in asked.rules.plugins.items()
+        if name in bound.rules.plugins
+        or not (is_newer(name) and hooks_of(name, plugin.cls) == ["cardkit_register"])
+    ]
 
 
 def commit(
@@ -82,6 +95,7 @@ def committed_deals(
         rules["options"] = _without_newer(older, restored, stored)
     stated = {key: value for key, value in asked.items() if value and key not in _COSMETIC}
     stated["options"] = asked["options"]
+    stated["plugin"] = _without_gained(asked_of, job.blueprint)
     for change in changes({key: bound[key] for key in stated}, stated):
         raise InputError(f"this differs from the commitment in {change}")
     numbers = numbers_among(terms, first, count)

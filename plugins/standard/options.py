@@ -72,6 +72,8 @@ class DeckOptions:
 class Options(DeckOptions):
     decks: Mapping[str, DeckOptions] = _newer({}, "Several decks, each with the options above")
     pieces: Literal["cards", "tiles", "dominoes"] = _newer("cards", "What a picture draws")
+    sequence: Words = _newer((), "The ranks that make runs, lowest first; by default all of them")
+    bare_ranks: bool = _newer(False, "Let cards be written as ranks alone, such as 33445")
 
     players: int | Words = option(4, "How many players, or their names", minimum=1, maximum=256)
     cards: int | Literal["all", "even"] | None = option(

@@ -62,7 +62,14 @@ def plan_deal(options: Options, deck: Deck) -> Plan:
         layout="columns" if options.columns else options.direction,
         seen_by=options.seen_by,
         pieces=options.pieces,
+        sequence=options.sequence or _usual_sequence(options, deck),
+        bare_ranks=options.bare_ranks,
     )
+
+
+def _usual_sequence(options: Options, deck: Deck) -> Sequence[str]:
+    """The pack's own ranks, unless the cards came from somewhere else."""
+    return options.ranks[::-1] if set(options.ranks) <= set(deck.ranks) else ()
 
 
 def _packets(

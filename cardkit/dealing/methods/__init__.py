@@ -10,12 +10,13 @@ from ...support.errors import InputError, PluginError, quote, unknown
 from .base import Method, Sampler
 from .chain import SHUFFLES, BuiltIn, Chain, Link
 from .direct import Direct
+from .partial import Partial
 from .stacked import Stacked
 
 __all__ = ["METHODS", "Method", "Sampler", "parse_method"]
 
 #: Those that stand alone. Any other name is a link of a chain.
-METHODS: Mapping[str, Callable[[], Method]] = {it.name: it for it in (Direct, Stacked)}
+METHODS: Mapping[str, Callable[[], Method]] = {it.name: it for it in (Direct, Stacked, Partial)}
 GENERATORS = ("chacha20", "glibc", "msvc")
 MAX_SHUFFLES = 10_000
 _LINK = re.compile(r"([^()*]+?) *(?:\( *(\d{1,9}) *\))? *(?:\* *(\d{1,9}))?")
@@ -23,7 +24,8 @@ _LINK = re.compile(r"([^()*]+?) *(?:\( *(\d{1,9}) *\))? *(?:\* *(\d{1,9}))?")
 
 def parse_method(chain: Sequence[str], generator: str | None, added: Mapping[str, Entry]) -> Method:
     known = {name.replace("_", "-"): entry for name, entry in added.items()}
-    for name, shuffle in (SHUFFLES | dict.fromkeys(METHODS, BuiltIn())).items():
+    alone = {name: BuiltIn(gives_way=method().gives_way) for name, method in METHODS.items()}
+    for name, shuffle in (SHUFFLES | alone).items():
         if not (shuffle.gives_way and name in known):
             known[name] = Entry(shuffle)
     links = [_link(part.strip(), known) for text in chain for part in text.split(",")]
@@ -31,7 +33,9 @@ def parse_method(chain: Sequence[str], generator: str | None, added: Mapping[str
         raise InputError(f"a chain may have at most {MAX_SHUFFLES:,} shuffles")
     if generator is not None and (generator := generator.strip().lower()) not in GENERATORS:
         raise InputError(unknown("generator", generator, GENERATORS))
-    for method in (METHODS[link.name]() for link in links if link.name in METHODS):
+    for method in (
+        METHODS[link.name]() for link in links if link.name in METHODS and not link.plugin
+    ):
         if count > 1:
             raise InputError(
                 f"{method.name} puts no pack in order, so it cannot be part of a chain"

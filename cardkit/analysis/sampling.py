@@ -1,0 +1,64 @@
+"""Statistics by the partial method, which draws only the cards that they read."""
+
+from collections.abc import Generator, Sequence
+from fractions import Fraction
+
+from ..conditions.graph import in_order
+from ..conditions.nodes import SUPPLIED, TRUE, Node
+from ..counting.cases import MAX_VALUES, Choices
+from ..counting.unknown import unknown_of
+from ..dealing.chunks import Checkpoint, in_chunks, job_count
+from ..dealing.methods import Method
+from ..dealing.request import Wanted
+from ..model.randomness import Seed
+from ..support.errors import InputError, NoMatchError
+from .gathered import Gathered, gathered
+
+#: The method draws tries in rounds of this many, so pieces that are no smaller waste little.
+_ROUND = 256
+
+
+class Sampling:
+    def __init__(
+        self,
+        wanted: Wanted,
+        method: Method,
+        measures: Sequence[Node],
+        averages: int,
+        seed: Seed,
+        jobs: int | None,
+    ) -> None:
+        nodes, name = [wanted.condition.node, *measures], method.name
+        if wanted.problem is None or wanted.holdings is not TRUE:
+            raise InputError(
+                f"{name} needs one deck that is simply shared out, and given cards that are named"
+            )
+        if wanted.function or any(it.op in ("random", *SUPPLIED) for it in in_order(nodes)):
+            raise InputError(
+                f"{name} makes no whole deals, which top(), rnd(), turned cards and Python need"
+            )
+        self._choices = Choices(unknown_of(wanted.problem, nodes), has_rest=False)
+        if not self._choices.has_room:
+            raise InputError(f"with {name}, the measures may span at most {MAX_VALUES:,} values")
+        if self._choices.is_impossible:
+            raise NoMatchError("the condition is impossible")
+        self._averages, self._key, self._jobs = averages, seed.key, job_count(jobs)
+        self._limit = wanted.max_tries or method.usual_tries
+
+    def pieces(self, numbers: range) -> Generator[Gathered, None, None]:
+        return in_chunks(self._piece, numbers, self._jobs, 2**21, 4 * _ROUND)
+
+    def _piece(self, numbers: range, checkpoint: Checkpoint) -> Gathered:
+        cases = self._choices.cases()
+        if (clashes := cases.sample(self._key, numbers, self._limit)) is None:
+            raise NoMatchError(f"these hands did not fit together once in {self._limit:,} tries")
+        if (counted := self._choices.tables(cases.counts)) is None:
+            raise InputError("some deal divides by zero or overflows; direct will say which")
+        piece = gathered(len(numbers), *counted, self._averages)
+        piece.clashes = clashes
+        return piece
+
+    def share(self, total: Gathered) -> Fraction:
+        """The part of all deals that the tries are drawn from, as their clashes suggest."""
+        fitting = Fraction(total.generated, total.generated + total.clashes)
+        return fitting * self._choices.listed_ways / self._choices.plain_ways

@@ -1,0 +1,6 @@
+"""For a plugin's command: cardkit's own flags, and its ways of talking to a terminal."""
+
+from .cli.arguments import add_flags, game_of, request_of
+from .cli.terminal import note, progress_bar, report
+
+__all__ = ["add_flags", "game_of", "note", "progress_bar", "report", "request_of"]

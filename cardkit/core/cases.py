@@ -1,0 +1,44 @@
+"""Counts a program's outputs over every way to fill some places, or over random ways."""
+
+from array import array
+from collections.abc import Sequence
+from itertools import chain
+
+from .._core import ffi, lib
+from .library import Owner, kernels, pointer, zeros
+from .program import Program, program_array
+
+MAX_WALKED = int(lib.CK_MAX_WALKED)
+#: A place's room, and the only holdings that it may have, if those are listed.
+Place = tuple[int, Sequence[Sequence[int]]]
+
+
+class Cases(Owner):
+    """See ck_cases. It adds up whatever it is asked to count, so each thread needs its own."""
+
+    def __init__(
+        self, cards: int, places: Sequence[Place], has_rest: bool, program: Program, bins: int
+    ) -> None:
+        super().__init__()
+        self.counts = zeros("Q", bins)
+        self._program = program_array([program]), program
+        rows = [
+            (room, len(listed), self.over("uint16_t", array("H", chain.from_iterable(listed))))
+            for room, listed in places
+        ]
+        shape = (kernels(), cards, len(places), bins, self.new("ck_place", rows), has_rest)
+        self._c = ffi.new("ck_cases *", (*shape, self._program[0]))
+        self._work = ffi.new("char[]", lib.ck_work_size(cards, len(places) + 1, program.registers))
+
+    def enumerate(self, depth: int, shard: int, shards: int) -> None:
+        lib.ck_enumerate(
+            self._c, depth, shard, shards, pointer("uint64_t", self.counts), self._work
+        )
+
+    def sample(self, key: bytes, numbers: range, limit: int) -> int | None:
+        """Returns how often listed holdings clashed, or None if one try used up the limit."""
+        counts = pointer("uint64_t", self.counts)
+        clashes = lib.ck_sample(
+            self._c, key, numbers.start, len(numbers), limit, counts, self._work
+        )
+        return None if clashes == 2**64 - 1 else int(clashes)

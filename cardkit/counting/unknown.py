@@ -1,0 +1,78 @@
+"""What some expressions leave to chance: the unknown cards, and the places that they read."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..conditions.graph import in_order, nodes_of, substitute_in
+from ..conditions.nodes import FALSE, Node, add, is_constant, lift, total
+from .problem import Problem, place_of
+
+#: For each place, the weights of a sum of its cards, packed into one number.
+Sum = dict[int, int]
+
+
+class Unknown(NamedTuple):
+    """The cards and the places are numbered afresh, and the nodes are rewritten to suit."""
+
+    cards: int
+    rooms: Sequence[int]
+    nodes: Sequence[Node]
+
+    def with_places(self, joined: Sequence[Sequence[int]]) -> "Unknown":
+        """Each new place is some old ones, which the nodes must not be able to tell apart."""
+        rooms = [sum(self.rooms[place] for place in places) for places in joined]
+        heirs = {places[0]: at for at, places in enumerate(joined)}
+        replacements = {}
+        for old in nodes_of("total", self.nodes):
+            at = heirs.get(place_of(old))
+            replacements[old] = (
+                FALSE if at is None else total(at, rooms[at], rooms[at], old.data[1])
+            )
+        return Unknown(self.cards, rooms, substitute_in(self.nodes, replacements))
+
+    def simplest(self) -> "Unknown":
+        """Places that are only ever added together, as in p1+board, are one place."""
+        sums, alike = _sums_read(self.nodes), dict[tuple[int, ...], list[int]]()
+        for place in range(len(self.rooms)):
+            if any(weights := tuple(it.get(place, 0) for it in sums)):
+                alike.setdefault(weights, []).append(place)
+        return self.with_places(list(alike.values()))
+
+
+def unknown_of(problem: Problem, nodes: Sequence[Node]) -> Unknown:
+    replacements = {}
+    for old in nodes_of("total", nodes):
+        place, weights = old.data
+        room, known = problem.rooms[place], sum(weights[it] for it in problem.given.get(place, ()))
+        free = total(place, room, room, tuple(weights[card] for card in problem.cards))
+        replacements[old] = add(free, lift(known))
+    whole = Unknown(len(problem.cards), problem.rooms, substitute_in(nodes, replacements))
+    return whole.with_places([[place] for place in places_read(whole.nodes)])
+
+
+def places_read(nodes: Iterable[Node]) -> list[int]:
+    return sorted(set(map(place_of, nodes_of("total", nodes))))
+
+
+def _sums_read(roots: Sequence[Node]) -> list[Sum]:
+    """The weighted sums of cards that something other than a larger sum goes by."""
+    sums: dict[Node, Sum] = {}
+    read = list(roots)
+    for node in in_order(roots):
+        if node.op == "total":
+            sums[node] = {place_of(node): sum(w << 64 * at for at, w in enumerate(node.data[1]))}
+        elif factors := _factors(node):
+            sums[node] = own = dict[int, int]()
+            for factor, arg in zip(factors, node.args, strict=True):
+                for place, weights in sums.get(arg, {}).items():
+                    own[place] = own.get(place, 0) + factor * weights
+        else:
+            read += node.args
+    return [sums[node] for node in dict.fromkeys(read) if node in sums]
+
+
+def _factors(node: Node) -> tuple[int, ...]:
+    """By how much it multiplies each operand, if it is linear in them."""
+    if node.op == "multiply" and any(map(is_constant, node.args)):
+        return node.args[1].low, node.args[0].low
+    return {"add": (1, 1), "subtract": (1, -1)}.get(node.op, ())

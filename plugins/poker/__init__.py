@@ -1,0 +1,40 @@
+"""Poker: the strength of hands, ranges, and equity."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from cardkit import Registry, hookimpl, option
+
+
+# These import what they register, so that a plain deal loads none of it.
+def _functions(rules: "Poker") -> Mapping[str, Any]:
+    from .functions import functions
+
+    return functions(rules.from_hand, rules.flush_beats_full_house)
+
+
+def _commands() -> Mapping[str, Any]:
+    from .commands import poker
+
+    return {"poker": poker}
+
+
+@dataclass(frozen=True)
+class Poker:
+    """Functions that rank poker hands. It leaves the deal to other plugins."""
+
+    from_hand: int | None = option(
+        None,
+        "How many of the five cards must be a player's own",
+        minimum=0,
+        maximum=5,
+        gives_way=True,
+    )
+    flush_beats_full_house: bool = option(False, "As it does in short deck", gives_way=True)
+
+    @hookimpl
+    def cardkit_register(self, registry: Registry) -> None:
+        registry.add("functions", partial(_functions, self))
+        registry.add("commands", _commands)

@@ -1,0 +1,40 @@
+"""`cardkit poker`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+
+from cardkit import InputError
+from cardkit.commands import add_flags, game_of, note, progress_bar, report
+
+
+def poker(parser: ArgumentParser) -> Callable[[Namespace], None]:
+    """Work out how often poker hands and ranges win."""
+    commands = parser.add_subparsers(dest="action", required=True, metavar="COMMAND")
+    summary = "The share of the pot that each of two to nine hands or ranges wins."
+    epilog = "example: cardkit poker equity AsKd QQ+,AKs --board Qs7d2c"
+    command = commands.add_parser("equity", help=summary, description=summary, epilog=epilog)
+    command.add_argument("hands", nargs="+", metavar="HAND", help="AsKd, QQ+,AKs, random...")
+    command.add_argument("--board", default="", metavar="CARDS", help="the shared cards so far")
+    command.add_argument("--dead", default="", metavar="CARDS", help="cards that are out of play")
+    add_flags(command, "--rules", help="holdem (the default), omaha, short-deck, stud or a file")
+    add_flags(command, "-n", metavar="TRIES", help="take a sample, even where all can be counted")
+    add_flags(command, "--set", "--seed", "--jobs")
+    command.add_argument("--format", type=str.lower, choices=("text", "json"), default="text")
+    return _equity
+
+
+def _equity(arguments: Namespace) -> None:
+    from .equity import MOST_HANDS, USUAL_TRIES, equity
+
+    if not 2 <= (players := len(arguments.hands)) <= MOST_HANDS:
+        raise InputError(f"equity takes 2 to {MOST_HANDS} hands, not {players}")
+    game = game_of(arguments, "holdem", players=players)
+    how = {name: getattr(arguments, name) for name in ("board", "dead", "count", "seed", "jobs")}
+    with progress_bar(arguments.count or USUAL_TRIES) as progress:
+        result = equity(game, arguments.hands, progress=progress, **how)
+    if result.seed is not None and arguments.seed is None:
+        note(f"seed: {result.seed}")
+    report(
+        [json.dumps(result.to_dict())] if arguments.format == "json" else str(result).split("\n")
+    )

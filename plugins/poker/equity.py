@@ -1,0 +1,191 @@
+"""How often each of some hands or ranges wins."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from math import comb, prod, sqrt
+from typing import Any, NamedTuple
+
+from cardkit import Card, Deck, Game, InputError, NoMatchError
+
+from .ranges import parse_range
+
+MOST_HANDS, USUAL_TRIES = 9, 2_000_000
+#: As many as `odds` goes through.
+_MOST_CASES = 150_000_000
+_Z_95 = 1.959963984540054
+
+
+@dataclass(frozen=True)
+class Share:
+    hand: str
+    #: Outright wins, and pots that were split.
+    wins: int
+    ties: int
+    #: Its part of the pot on average.
+    equity: float
+    #: At 95%, for a sample.
+    interval: tuple[float, float] | None
+
+
+@dataclass(frozen=True)
+class Equity:
+    exact: bool
+    count: int
+    players: tuple[Share, ...]
+    seed: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--format json` writes."""
+        players = [{k: v for k, v in vars(it).items() if v is not None} for it in self.players]
+        content = {"exact": self.exact, "count": self.count, "players": players}
+        return content if self.exact else content | {"seed": self.seed}
+
+    def __str__(self) -> str:
+        width = max(len("Hand"), *(len(it.hand) for it in self.players))
+        source = "Exact, over {:,} deals" if self.exact else "From a sample of {:,} deals"
+        heading = f"{'Hand':{width}}   Equity     Wins     Ties"
+        lines = [source.format(self.count), "", heading + "  95% interval" * (not self.exact)]
+        for it in self.players:
+            shares = (it.equity, it.wins / self.count, it.ties / self.count)
+            interval = "  {:.2%} to {:.2%}".format(*it.interval) if it.interval else ""
+            lines.append(f"{it.hand:{width}}" + "".join(f"{s:9.2%}" for s in shares) + interval)
+        return "\n".join(lines)
+
+
+class _Question(NamedTuple):
+    """What to ask the game."""
+
+    give: dict[str, list[Card]]
+    where: list[str]
+    #: For each seat and pile that matters, how many of its cards are unknown.
+    rooms: dict[str, int]
+    #: How many holdings each seat with a range may have.
+    ranges: dict[str, int]
+
+
+def equity(
+    game: Game,
+    hands: Sequence[str],
+    *,
+    board: str = "",
+    dead: str = "",
+    count: int | None = None,
+    seed: str | int | None = None,
+    jobs: int | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Equity:
+    """Each hand is some cards, a range or `random`, for one seat of a poker game.
+
+    The result is exact if there are few enough deals. A `count` asks for a sample of that size.
+    """
+    seats, hands = game.table.seats, [" ".join(it.split()) for it in hands]
+    if not 2 <= len(hands) <= min(MOST_HANDS, len(seats)):
+        raise InputError(f"equity takes 2 to {min(MOST_HANDS, len(seats))} hands, not {len(hands)}")
+    question = _question(game, dict(zip(seats, hands, strict=False)), board, dead)
+    winners = _winners(len(hands), "board" in question.rooms)
+    where = " and ".join(question.where) or "1"
+    unknown = len(game.deck) - sum(map(len, question.give.values()))
+    free = [room for name, room in question.rooms.items() if name not in question.ranges]
+    cases = prod(question.ranges.values()) * _ways(unknown - 2 * len(question.ranges), free)
+    how: dict[str, Any] = {"give": question.give, "frequencies": [winners], "jobs": jobs}
+    if count is None and cases <= _MOST_CASES:
+        odds = game.odds(where, shuffle="direct", count=1, progress=progress, **how)
+        if odds.fraction == 0:
+            raise InputError("these ranges cannot be dealt together")
+        if odds.fraction:
+            deals = odds.fraction * _ways(unknown, question.rooms.values())
+            counts = {k: int(it * deals) for k, it in odds.frequencies[0].chances.items()}
+            return Equity(True, int(deals), _shares(hands, counts, sampled=False))
+    try:
+        tries = USUAL_TRIES if count is None else count
+        sample = game.simulate(
+            tries, where=where, shuffle="partial", seed=seed, progress=progress, **how
+        )
+    except NoMatchError as error:
+        raise InputError(f"these ranges cannot be dealt together: {error}") from None
+    shares = _shares(hands, sample.frequencies[0].counts, sampled=True)
+    return Equity(False, sample.matched, shares, sample.seed)
+
+
+def _question(game: Game, hands: Mapping[str, str], board: str, dead: str) -> _Question:
+    deck, deal = game.deck, game.deal(seed=1, shuffle="direct", where="1", give={})
+    sizes = {name: len(cards) for name, cards in {**deal.hands, **deal.piles}.items()}
+    give, ranges = {}, {}
+    for seat, text in hands.items():
+        if (cards := _named(deck, text, sizes[seat])) is not None:
+            give[seat] = cards
+        elif sizes[seat] == 2:
+            ranges[seat] = parse_range(text, deck)
+        else:
+            raise InputError(f"cannot read {text!r}; give up to {sizes[seat]} cards, or random")
+    shared, out = _cards(deck, board), _cards(deck, dead)
+    if len(shared) > sizes.get("board", 0):
+        raise InputError(f"this game's board has {sizes.get('board', 0)} cards, not {len(shared)}")
+    give |= {"board": shared} if "board" in sizes else {}
+    known = Counter([*out, *(card for cards in give.values() for card in cards)])
+    for card in (card for card, times in known.items() if times > 1):
+        raise InputError(f"{card} is in two places")
+    rooms = {name: sizes[name] - len(give.get(name, ())) for name in (*give, *ranges)}
+    for name in (name for name in sizes if name not in rooms):
+        give[name], out = out[: sizes[name]], out[sizes[name] :]
+    if out:
+        raise InputError("with so many dead cards, too few are left to deal")
+    live = {seat: sum(it.isdisjoint(known) for it in own) for seat, own in ranges.items()}
+    for seat in (seat for seat, left in live.items() if not left):
+        raise InputError(f"the known cards leave no hand of the range {hands[seat]!r}")
+    where = [f'in_range(p{game.table.seats.index(it) + 1}, "{hands[it]}")' for it in ranges]
+    return _Question(give, where, rooms, live)
+
+
+def _cards(deck: Deck, text: str) -> list[Card]:
+    return [deck.card(it) for word in deck.split(text) for it in deck.spell_out(word)]
+
+
+def _named(deck: Deck, text: str, size: int) -> list[Card] | None:
+    """The cards of a hand that is no range. Any that are not named are random."""
+    if text.lower() == "random":
+        return []
+    with suppress(InputError):
+        if 0 < len(cards := _cards(deck, text)) <= size:
+            return cards
+    return None
+
+
+def _winners(seats: int, has_board: bool) -> str:
+    """An expression with a bit for each seat that wins or shares the pot."""
+    lines = [f"hand_{at} = poker(p{at}{', board' * has_board})" for at in range(1, seats + 1)]
+    best = "hand_1"
+    for at in range(2, seats + 1):
+        lines.append(f"best_{at} = hand_{at} > {best} ? hand_{at} : {best}")
+        best = f"best_{at}"
+    bits = (f"{2**at} * (hand_{at + 1} == {best})" for at in range(seats))
+    return "; ".join([*lines, " + ".join(bits)])
+
+
+def _ways(cards: int, rooms: Iterable[int]) -> int:
+    ways = 1
+    for room in rooms:
+        ways, cards = ways * comb(cards, room), cards - room
+    return ways
+
+
+def _shares(hands: Sequence[str], counts: Mapping[int, int], sampled: bool) -> tuple[Share, ...]:
+    shares, deals = [], sum(counts.values())
+    for at, hand in enumerate(hands):
+        pots = [(1 / bits.bit_count(), times) for bits, times in counts.items() if bits >> at & 1]
+        mean, square = (
+            sum(part**power * times for part, times in pots) / deals for power in (1, 2)
+        )
+        wins = counts.get(1 << at, 0)
+        interval = _interval(mean, square - mean**2, deals) if sampled else None
+        shares.append(Share(hand, wins, sum(times for _, times in pots) - wins, mean, interval))
+    return tuple(shares)
+
+
+def _interval(mean: float, variance: float, count: int) -> tuple[float, float]:
+    """Wilson's, with the sample's own variance, so that it is never empty."""
+    middle = (mean * count + _Z_95**2 / 2) / (count + _Z_95**2)
+    margin = _Z_95 * sqrt(max(variance, 0) * count + _Z_95**2 / 4) / (count + _Z_95**2)
+    return max(min(middle - margin, mean), 0), min(max(middle + margin, mean), 1)

@@ -1,0 +1,67 @@
+"""Sets of two-card hands in the usual notation, such as `QQ+, AKs, A5s-A2s`."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+
+from cardkit import Card, Deck, InputError
+
+from .ranking import ACE, RANKS
+
+Holding = frozenset[Card]
+#: The higher rank, the lower rank, and "S", "O" or "" for suited, offsuit or either.
+Kind = tuple[int, int, str]
+_KIND = f"[{RANKS}]{{2}}[SO]?"
+_ITEM = re.compile(rf"({_KIND})(?:(\+)|-({_KIND}))?")
+_EXAMPLES = "write hands as AsKd, QQ, AKs, AKo, ATs+, 55-22, A5s-A2s or random"
+
+
+def parse_range(text: str, deck: Deck) -> frozenset[Holding]:
+    by_kind: dict[Kind, list[Holding]] = {}
+    for pair in combinations(deck, 2):
+        low, high = sorted(RANKS.index(card.rank) for card in pair)
+        for suits in ("", "S" if pair[0].suit == pair[1].suit else "O"):
+            by_kind.setdefault((high, low, suits), []).append(frozenset(pair))
+    holdings: set[Holding] = set()
+    joined = re.sub(r"(?<!\s)\s++(?=[-+])|(?<=-)\s+", "", text.replace("–", "-"))
+    for item in dict.fromkeys(re.findall(r"[^\s,，]+", joined)):
+        if item.lower() == "random":
+            named = [it for kind, some in by_kind.items() if not kind[2] for it in some]
+        elif found := _ITEM.fullmatch(item.upper().replace("10", "T")):
+            named = [it for kind in _kinds(item, *found.groups()) for it in by_kind.get(kind, ())]
+        else:
+            named = [_two_cards(item, deck)]
+        if not named:
+            raise InputError(f"this deck has no hand such as {item!r}")
+        holdings.update(named)
+    if not holdings:
+        raise InputError(f"the range is empty; {_EXAMPLES}")
+    return frozenset(holdings)
+
+
+def _kind(text: str) -> Kind:
+    low, high = sorted(map(RANKS.index, text[:2]))
+    return high, low, text[2:]
+
+
+def _kinds(item: str, start: str, plus: str | None, end: str | None) -> Iterator[Kind]:
+    """A + raises a pair, or the lower card. A - moves the lower card, or both in step."""
+    high, low, suits = first = _kind(start)
+    highest = (ACE, ACE, suits) if high == low else (high, high - 1, suits)
+    first, last = sorted([first, highest if plus else _kind(end or start)])
+    (high, low, _), steps = first, last[1] - first[1]
+    moves_both = last[0] != high
+    fits = last[0] - high == steps if moves_both else (high == low) == (last[0] == last[1])
+    if first[2] != last[2] or not fits:
+        raise InputError(f"the two ends of {item!r} must be alike, as in 55-22, A5s-A2s or T9s-65s")
+    return ((high + at * moves_both, low + at, suits) for at in range(steps + 1))
+
+
+def _two_cards(item: str, deck: Deck) -> Holding:
+    try:
+        first, second = map(deck.card, deck.spell_out(item))
+    except ValueError:
+        raise InputError(f"cannot read {item[:40]!r} as a hand; {_EXAMPLES}") from None
+    if first == second:
+        raise InputError(f"{item!r} has the same card twice")
+    return frozenset((first, second))
