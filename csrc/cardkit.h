@@ -237,7 +237,7 @@ void ck_tally(const int32_t *values, size_t count, int32_t low, size_t size, uin
 /* Cases: the ways to fill only those places that some expressions read. The cards are numbered
  * among those that are unknown. Each output of the program is the number of a bin to count in. */
 
-enum { CK_MAX_WALKED = 32 };
+enum { CK_MAX_WALKED = 32, CK_MAX_SAMPLED = 64 };
 
 typedef struct {
     size_t room;
@@ -258,8 +258,8 @@ typedef struct {
 void ck_enumerate(const ck_cases *cases, size_t depth, size_t shard, size_t shards,
                   uint64_t *counts, void *work);
 
-/* Counts random cases by the partial method. Returns how often listed holdings clashed, or
- * UINT64_MAX if they did so `limit` times in one try. */
+/* Counts random cases of at most CK_MAX_SAMPLED cards, by the partial method. Returns how often
+ * listed holdings clashed, or UINT64_MAX if they did so `limit` times in one try. */
 uint64_t ck_sample(const ck_cases *cases, const uint8_t *key, uint64_t first, uint64_t count,
                    uint64_t limit, uint64_t *counts, void *work);
 

@@ -80,6 +80,10 @@ void ck_block_address(ck_block *block, const ck_addresses *addresses, size_t sta
 void ck_block_store(ck_block *block, size_t lane, const uint16_t *record, size_t cards);
 void ck_block_keep(ck_block *block, const uint16_t *lanes, size_t count);
 
+/* cases.c: the second counts the lanes from `from` on, and empties the block. */
+void ck_cases_open(const ck_cases *cases, const uint8_t *key, void *work, ck_block *block);
+void ck_cases_count(const ck_cases *cases, ck_block *block, size_t from, uint64_t *counts);
+
 /* deal.c */
 void ck_lay_out(const ck_dealer *dealer, const uint8_t *key, uint64_t number, uint64_t attempt,
                 uint16_t *record);

@@ -58,6 +58,10 @@ static inline void fill(const int16_t (*restrict draws)[CK_STRIP], int16_t *rest
 /* An index outside the table takes the nearest end. */
 static inline void look_up(const int32_t *restrict table, int32_t last,
                            const int32_t *restrict index, int32_t *restrict out) {
-    for (size_t i = 0; i < CK_STRIP; i++)
-        out[i] = table[index[i] < 0 ? 0 : index[i] < last ? index[i] : last];
+    /* In one loop, compilers would branch on each index. */
+    for (size_t i = 0; i < CK_STRIP; i++) {
+        const int32_t at = index[i] < last ? index[i] : last;
+        out[i] = at < 0 ? 0 : at;
+    }
+    for (size_t i = 0; i < CK_STRIP; i++) out[i] = table[out[i]];
 }

@@ -37,6 +37,14 @@ def test_a_simulation_repeats():
     assert (result.matched, round(result.averages[0].mean * result.matched)) == (4993, 44976)
 
 
+def test_a_partial_simulation_repeats():
+    how = {"where": 'in_range(p1, "QQ+") and in_range(p2, "AK")', "shuffle": "partial", "seed": 1}
+    result = cardkit.load("holdem").simulate(
+        1000, frequencies="count(p1+p2+board, A hearts)", **how
+    )
+    assert result.frequencies[0].counts == {1: 32, 2: 164, 3: 295, 4: 293, 5: 155, 6: 49, 7: 12}
+
+
 @pytest.mark.parametrize(
     ("name", "lacks", "digest"),
     [

@@ -7,11 +7,13 @@ from argparse import _SubParsersAction
 from itertools import takewhile
 
 from cardkit.plugins.blackjack import Shoe
+from cardkit.plugins.poker import equity as poker
 from helpers import DATA, GAMES
 
 import cardkit
-from cardkit import cli, testing
+from cardkit import cli, commands, testing
 from cardkit.analysis.audit import Finding
+from cardkit.analysis.chances import Distribution, Mean
 from cardkit.analysis.simulation import Average, Frequency
 from cardkit.cli.arguments import Arguments
 from cardkit.conditions.parser import new_scope
@@ -70,9 +72,11 @@ def flags(parser):
 def surface():
     for name in cardkit.__all__:
         yield from describe(name, getattr(cardkit, name))
-    for cls in (Shoe, Average, Frequency, Finding):
+    for cls in (Shoe, Average, Frequency, Finding, Mean, Distribution, poker.Equity, poker.Share):
         yield from describe(cls.__name__, cls)
     yield signature("check_plugin", testing.check_plugin)
+    yield signature("equity", poker.equity)
+    yield from (signature(name, getattr(commands, name)) for name in commands.__all__)
     yield from (f"how {name}" for name in Request.__annotations__)
     yield from (signature(name, getattr(hookspecs, name)) for name in HOOKS)
     yield from (f"key {name}" for name in options_of(Settings))
@@ -82,11 +86,14 @@ def surface():
             yield f"plugin {entry.name}"
             for name, (field, _) in options_of(load_entry_point(entry).cls).items():
                 yield f"option {entry.name}.{name} = {default_of(field)}"
-    for name in (*cli.COMMANDS, "bridge"):
+    for name in (*cli.COMMANDS, "bridge", "poker"):
         cli._find(name).value(parser := Arguments(prog=name))
         yield from flags(parser)
     game = cardkit.load("bridge")
     yield from (f"function {name}" for name in sorted(new_scope(blueprint_of(game)).functions))
+    for name in ("holdem", "doudizhu", "guandan"):
+        own = blueprint_of(cardkit.load(name)).hooks.entries("functions")
+        yield from (f"function {name}.{function}" for function in own)
     for kind in ("formats", "readers"):
         yield from (f"{kind[:-1]} {name}" for name in blueprint_of(game).hooks.entries(kind))
     results = {
@@ -94,6 +101,8 @@ def surface():
         "simulate": game.simulate(9, averages="1", frequencies="1"),
         "exact odds": game.odds("hcp(north) > 9"),
         "estimated odds": game.odds("rnd(2)", count=9),
+        "exact figures": game.odds(averages="1", frequencies="1"),
+        "equity": poker.equity(cardkit.load("holdem"), ["AA", "KK"], count=9),
         "audit": game.audit(9),
     }
     for name, result in results.items():

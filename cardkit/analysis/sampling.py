@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from ..conditions.graph import in_order
 from ..conditions.nodes import SUPPLIED, TRUE, Node
+from ..core.cases import MAX_SAMPLED
 from ..counting.cases import MAX_VALUES, Choices
 from ..counting.unknown import unknown_of
 from ..dealing.chunks import Checkpoint, in_chunks, job_count
@@ -37,7 +38,9 @@ class Sampling:
             raise InputError(
                 f"{name} makes no whole deals, which top(), rnd(), turned cards and Python need"
             )
-        self._choices = Choices(unknown_of(wanted.problem, nodes), has_rest=False)
+        if sum((unknown := unknown_of(wanted.problem, nodes)).rooms) > MAX_SAMPLED:
+            raise InputError(f"{name} draws at most {MAX_SAMPLED} cards; for more, use direct")
+        self._choices = Choices(unknown, has_rest=False)
         if not self._choices.has_room:
             raise InputError(f"with {name}, the measures may span at most {MAX_VALUES:,} values")
         if self._choices.is_impossible:

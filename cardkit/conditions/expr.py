@@ -150,4 +150,5 @@ def _floor_quotient(a: Node, b: Node) -> Node:
 
 
 def _floor_remainder(a: Node, b: Node) -> Node:
-    return nodes.add(nodes.remainder(a, b), nodes.choose(_rounded_up(a, b), b, nodes.FALSE))
+    left = nodes.add(nodes.remainder(a, b), nodes.choose(_rounded_up(a, b), b, nodes.FALSE))
+    return nodes.maximum(left, nodes.FALSE) if b.low > 0 else left  # so that its bounds say so

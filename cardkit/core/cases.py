@@ -8,7 +8,7 @@ from .._core import ffi, lib
 from .library import Owner, kernels, pointer, zeros
 from .program import Program, program_array
 
-MAX_WALKED = int(lib.CK_MAX_WALKED)
+MAX_WALKED, MAX_SAMPLED = int(lib.CK_MAX_WALKED), int(lib.CK_MAX_SAMPLED)
 #: A place's room, and the only holdings that it may have, if those are listed.
 Place = tuple[int, Sequence[Sequence[int]]]
 

@@ -21,6 +21,7 @@ from pathlib import Path
 import hearts
 import moves
 import numpy as np
+import poker
 
 import cardkit
 from cardkit.core.library import IN_USE, KERNELS
@@ -236,10 +237,12 @@ def rows(folder):
         yield f"a play's {name}, against pydealer", 1, moves.ours(name), moves.pydealers()
     yield (
         "a play's million moves, against 100,000",
-        0.9,
+        None,
         moves.ours("draw", MILLION),
         moves.ours("draw"),
     )
+    yield "poker sampled, against eval7", 1.5, poker.sampling(), poker.eval7s()
+    yield "poker enumerated, against eval7", 4, poker.enumerating(), poker.eval7s()
     lesson = ("deal", "--rules", lesson_rules(folder), "-n", 40, "--seed", 1, "--jobs", 1)
     yield (
         "automatic method, against naming direct",

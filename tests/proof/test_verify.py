@@ -24,7 +24,7 @@ VARIANTS = [
 
 @pytest.fixture(autouse=True)
 def fixed_secret(monkeypatch):
-    monkeypatch.setattr("cardkit.proof.commitment.token_hex", lambda size: "7" * 2 * size)
+    monkeypatch.setattr("cardkit.proof.secret.token_hex", lambda size: "7" * 2 * size)
 
 
 def committed(name="bridge", options=(), count=3, **terms):

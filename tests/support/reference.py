@@ -208,3 +208,44 @@ def world(cards, rooms, allowed, key, number):
                 break
             r -= ways(after)
     return owners
+
+
+class Halves(ChaCha):
+    def below(self, n):
+        while True:
+            high, low = divmod(self.half() * n, 2**16)
+            if low >= 2**16 % n:
+                return high
+
+    def half(self):
+        return int.from_bytes(self._cipher.update(bytes(2)), "little")
+
+
+def partial_round(key, number, cards, lists, rooms):
+    """256 tries. Each has a holding from every list, and then so many cards for each room."""
+    rows, spare = Halves(key, number, 0, 9), Halves(key, number, 1, 9)
+
+    def row(n):
+        products = [divmod(rows.half() * n, 2**16) for _ in range(256)]
+        return [high if low >= 2**16 % n else spare.below(n) for high, low in products]
+
+    def clash(hands):
+        return len({card for hand in hands for card in hand}) < sum(map(len, hands))
+
+    tries = [[] for _ in range(256)]
+    for holdings in lists:
+        for hands, at in zip(tries, row(len(holdings)), strict=True):
+            hands.append(holdings[at])
+    for hands in tries:
+        while clash(hands):
+            hands.clear()
+            while len(hands) < len(lists) and not clash(hands):
+                hands.append(lists[len(hands)][spare.below(len(lists[len(hands)]))])
+    left = [[it for it in cards if not any(it in hand for hand in hands)] for hands in tries]
+    for room in rooms:
+        for hands in tries:
+            hands.append([])
+        for _ in range(room):
+            for hands, own, at in zip(tries, left, row(len(left[0])), strict=True):
+                hands[-1].append(own.pop(at))
+    return tries
