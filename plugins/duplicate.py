@@ -1,19 +1,35 @@
 """Boards for a bridge club or class."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from cardkit import Batch, Fact, InputError, Plan, Registry, hookimpl, option
 
-from .bridge.boards import dealer_of, for_boards, vulnerability_of
+from .bridge.boards import (
+    SEATS,
+    dealer_of,
+    for_boards,
+    seat_named,
+    sides_named,
+    steps_between,
+    vulnerability_of,
+)
+
+#: An option that came after the first release leaves its name to any plugin that has it too.
+_newer = partial(option, gives_way=True)
 
 
-def _formats() -> Mapping[str, Any]:
+def _formats(options: "Duplicate") -> Mapping[str, Any]:
     from .bridge.files.compass import Compass
+    from .bridge.files.diagrams import Look
+    from .bridge.files.handout import Handout, RecordOrHandout
     from .bridge.files.record import HandRecord
 
-    return {"text": Compass, "html": HandRecord}
+    look = Look(options.ten and options.ten.upper(), options.points, options.stats)
+    formats = {"text": Compass, "html": RecordOrHandout, "record": HandRecord, "handout": Handout}
+    return {name: partial(it, look=look) for name, it in formats.items()}
 
 
 @dataclass(frozen=True)
@@ -25,6 +41,12 @@ class Duplicate:
     date: str = option("", "When it is played, as 2026-12-25")
     solve: bool = option(False, "Add makeable contracts and par; needs the solver extra")
     turn: str | None = option(None, "A seat whose hand goes to each board's dealer, with the rest")
+    dealer: str | None = _newer(None, "The dealer of every board; by default it goes round")
+    vulnerable: str | None = _newer(None, "none, ns, ew or all, on every board")
+    session_boards: int | None = _newer(None, "Start again at board 1 after so many", minimum=1)
+    ten: str | None = _newer(None, "How a ten is printed: T or 10")
+    points: bool = _newer(True, "Print each hand's high-card points")
+    stats: bool = _newer(False, "End the hand record with the set's statistics")
 
     def __post_init__(self) -> None:
         if self.date:
@@ -34,6 +56,15 @@ class Duplicate:
                 date.fromisoformat(self.date.replace(".", "-").replace("/", "-"))
             except ValueError:
                 raise InputError("write the date as year-month-day", option="date") from None
+        if self.ten not in (None, "T", "t", "10"):
+            raise InputError("a ten is printed as T or 10", option="ten")
+        if self.dealer:
+            seat_named(self.dealer, "dealer")
+        if self.vulnerable:
+            sides_named(self.vulnerable, "vulnerable")
+        if self.turn and not self.dealer and (self.session_boards or 0) % 4:
+            message = "with turn, the boards of a session must be a multiple of four"
+            raise InputError(message, option="session_boards")
 
     @hookimpl(wrapper=True)
     def cardkit_plan_deal(self) -> Generator[None, Plan, Plan]:
@@ -44,17 +75,29 @@ class Duplicate:
         plan = replace(plan, facts={**plan.facts, **{k: v for k, v in about.items() if v}})
         if self.turn is None:
             return plan
-        return replace(plan, turn=-plan.seats.index(plan.seat(self.turn, option="turn")))
+        turn = -plan.seats.index(plan.seat(self.turn, option="turn"))
+        if self.dealer:
+            return replace(plan, turn=turn + SEATS.index(seat_named(self.dealer)), turn_each=0)
+        return replace(plan, turn=turn)
 
     @hookimpl
     def cardkit_annotate(self, batch: Batch) -> list[Fact]:
-        dealers = for_boards(dealer_of, batch.numbers)
-        vulnerable = for_boards(vulnerability_of, batch.numbers)
-        facts = [
-            Fact("board", batch.numbers, public=True),
+        boards, facts = batch.numbers, []
+        if size := self.session_boards:
+            boards = [(number - 1) % size + 1 for number in batch.numbers]
+            facts.append(Fact("session", [(it - 1) // size + 1 for it in batch.numbers], True))
+        dealers, vulnerable = for_boards(dealer_of, boards), for_boards(vulnerability_of, boards)
+        if self.dealer:
+            dealers = [seat_named(self.dealer)] * len(batch)
+        if self.vulnerable:
+            vulnerable = [sides_named(self.vulnerable)] * len(batch)
+        facts += [
+            Fact("board", boards, public=True),
             Fact("dealer", dealers, public=True),
             Fact("vulnerable", vulnerable, public=True),
         ]
+        if "auction" in batch.facts:
+            facts.append(Fact("auction", self._auctions(batch, dealers)))
         if self.solve:
             from .bridge.solver import analyse
 
@@ -62,6 +105,19 @@ class Duplicate:
             facts += [Fact(name, [row[name] for row in rows]) for name in rows[0]]
         return facts
 
+    def _auctions(self, batch: Batch, dealers: Sequence[str]) -> list[str | None]:
+        from .bridge.model_auction import model_auction
+
+        table, seat = batch.table, self.turn or ""
+        turned = (
+            seat and SEATS[table.seats.index(table.place(f"p{seat}" if seat.isdigit() else seat))]
+        )
+        opener = turned or seat_named(self.dealer or "north")
+        return [
+            text and model_auction(text, opener, steps_between(opener, it) if turned else 0, it)
+            for text, it in zip(batch.facts["auction"].values, dealers, strict=True)
+        ]
+
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:
-        registry.add("formats", _formats)
+        registry.add("formats", partial(_formats, self))

@@ -1,5 +1,6 @@
 title: Stayman
 description: A lesson of 18 boards, six for each of opener's replies to Stayman
+# It assumes Standard American: five-card majors and a 15-17 notrump.
 plugin: [bridge, duplicate]
 options:
   event: Stayman
@@ -15,11 +16,24 @@ kinds:
   - name: 2D reply
     where: hearts(north) < 4 and spades(north) < 4
     count: 6
+    auction: 1NT P 2C "Asks for a four-card major" P 2D "None" P
+    note: >-
+      Everyone passes until the 1NT opener speaks. There is no fit, so responder goes back to
+      notrump: 2NT with 8 or 9 points, and 3NT with more.
   - name: 2H reply
     where: hearts(north) == 4
     count: 6
+    auction: 1NT P 2C "Asks for a four-card major" P 2H "Four hearts, and perhaps four spades" P
+    note: >-
+      Everyone passes until the 1NT opener speaks. With four hearts, responder raises: to 3♥ with 8
+      or 9 points, and to 4♥ with more. Otherwise responder bids 2NT or 3NT, which shows four
+      spades, and opener moves to spades with four of them.
   - name: 2S reply
     where: spades(north) == 4 and hearts(north) < 4
     count: 6
+    auction: 1NT P 2C "Asks for a four-card major" P 2S "Four spades, and not four hearts" P
+    note: >-
+      Everyone passes until the 1NT opener speaks. With four spades, responder raises: to 3♠ with 8
+      or 9 points, and to 4♠ with more. Otherwise responder bids 2NT or 3NT.
 names:
   zh: {Stayman: 斯台曼}

@@ -101,7 +101,7 @@ def audit_shuffle(
 
     # The shuffle itself is on trial, so the rule file's conditions and given cards are left out.
     wanted = Wanted(blueprint, named_method(blueprint, request), as_dealt=True)
-    method = choose_method(wanted, [], AUDITING)
+    method = choose_method([wanted], AUDITING)
     if method.narrows:
         raise InputError(f"{method.name} deals to a condition; audit a file of plain deals instead")
     sampler, key = method.sampler(wanted, TRUE), method.seed(seed)

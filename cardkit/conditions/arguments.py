@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from ..model.cards import Card
-from ..model.table import Table, setting_of
+from ..model.table import Table, places_named, setting_of
 from ..support.errors import InputError, quote
 from .functions import Hand, Part
 from .nodes import top_total, total
@@ -44,8 +44,9 @@ def hand_of(
         if (text == "+") != (number % 2 == 1) or (text == "+" and number == len(words) - 1):
             raise span.error(f"expected a seat, or seats joined with +, not {quote(text)}")
     depths: dict[int, int] = {}
-    for word in words[::2]:
-        place = table.places.index(word.read(table.place))
+    named = ((word, it) for word in words[::2] for it in word.read(partial(places_named, table)))
+    for word, name in named:
+        place = table.places.index(name)
         if word.top is not None:
             _check_top(table, place, sizes[place][1], word)
         depth = sizes[place][1] if word.top is None else word.top

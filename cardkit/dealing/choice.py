@@ -47,9 +47,10 @@ TRYING = Purpose(Direct(), searches=False)
 AUDITING = Purpose(PLACEMENT, searches=False)
 
 
-def choose_method(wanted: Wanted, conditions: Sequence[Condition], purpose: Purpose) -> Method:
-    named, has_condition = wanted.named, not all(it.always for it in conditions)
-    has_holdings = wanted.holdings is not TRUE
+def choose_method(kinds: Sequence[Wanted], purpose: Purpose) -> Method:
+    """One method deals all the kinds of a lesson."""
+    named, has_condition = kinds[0].named, not all(it.condition.always for it in kinds)
+    has_holdings = any(it.holdings is not TRUE for it in kinds)
     if named and named.seeds and has_condition and purpose.searches:
         raise InputError(f"{named.title} makes one deal for each number, so it cannot search")
     if named and has_holdings and not (purpose.searches or named.narrows):
@@ -59,20 +60,20 @@ def choose_method(wanted: Wanted, conditions: Sequence[Condition], purpose: Purp
             f"a later version may deal others by {named.name}, so commit with --shuffle direct"
         )
 
-    if purpose.searches and any(it.screen is FALSE for it in conditions):
+    if purpose.searches and any(it.condition.screen is FALSE for it in kinds):
         raise ImpossibleError(FALSE)
     if named:
         return named
 
     # Counting also finds a condition that is impossible, so it is done for a commitment too.
-    budgets = {it.screen: _worth_counting(wanted, it) for it in conditions if purpose.searches}
+    budgets = {it: _worth_counting(it, it.condition) for it in kinds if purpose.searches}
     counted = {
-        it: counted_part(wanted, it, steps)
+        it: counted_part(it, it.condition.screen, steps)
         for it, steps in budgets.items()
-        if steps and wanted.problem
+        if steps and it.problem
     }
     pays = any(count.probability * _STACKED_COST <= 1 for count in counted.values())
-    if (pays or (has_holdings and wanted.problem)) and not purpose.pinned:
+    if (pays or (has_holdings and kinds[0].problem)) and not purpose.pinned:
         return Stacked(counted, _FEWEST_STEPS)
     return Direct() if has_condition else purpose.usual
 

@@ -92,6 +92,16 @@ def holdings_of(blueprint: Blueprint, given: Given) -> Node:
     return all_of([*parts, *(negation(held(*it)) for it in given.lacks.items())])
 
 
+def holds_all(blueprint: Blueprint, given: Given) -> Node:
+    """All that is given, as a condition on deals that were not given it."""
+    parts = [holdings_of(blueprint, given)]
+    for place, cards in given.cards.items():
+        for card, copies in Counter(blueprint.deck[it] for it in cards).items():
+            weights = tuple(int(it == card) for it in blueprint.deck)
+            parts.append(at_least(total(place, *blueprint.sizes[place], weights), lift(copies)))
+    return all_of(parts)
+
+
 def written_out(cards: str | Iterable[str | Card | None]) -> list[str]:
     if isinstance(cards, str):
         return cards.split(",")

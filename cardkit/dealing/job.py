@@ -49,17 +49,17 @@ def seed_for(blueprint: Blueprint, method: Method, seed: object) -> Seed:
 
 
 def resolve(wanted: Wanted, purpose: Purpose) -> Job:
-    conditions = wanted.by_kind if purpose.by_kind else [wanted.condition]
+    kinds = wanted.by_kind if purpose.by_kind else [wanted]
     try:
-        method, searches = choose_method(wanted, conditions, purpose), []
+        method, searches = choose_method(kinds, purpose), []
         sources: dict[object, Source] = {}
-        for condition in conditions:
-            target = condition.screen if purpose.searches and method.narrows else TRUE
-            if target not in sources:
-                sources[target] = Source(wanted, method, method.sampler(wanted, target))
-            sieve = sieve_for(sources[target], condition)
-            searches.append(Search(sources[target], condition, sieve, wanted.max_tries))
+        for kind in kinds:
+            target = kind.condition.screen if purpose.searches and method.narrows else TRUE
+            if (key := (id(kind.given), target)) not in sources:
+                sources[key] = Source(kind, method, method.sampler(kind, target))
+            sieve = sieve_for(sources[key], kind.condition)
+            searches.append(Search(sources[key], kind.condition, sieve, wanted.max_tries))
     except ImpossibleError as error:
-        culprit = next((it for it in conditions if it.screen in error.args), conditions[0])
-        raise impossible(wanted, culprit.clauses()) from None
+        culprit = next((it for it in kinds if it.condition.screen in error.args), kinds[0])
+        raise impossible(culprit, culprit.condition.clauses()) from None
     return Job(wanted, purpose, method, tuple(searches))

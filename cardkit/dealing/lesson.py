@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import takewhile
 
 from ..core.stream import hook_random
@@ -14,6 +13,9 @@ from .chunks import Checkpoint
 from .facts import facts_of
 from .job import Job
 from .search import Search
+
+#: The facts of a deal that come from its kind, with the key that holds each.
+_FACTS = {"kind": "name", "auction": "auction", "note": "note"}
 
 
 class Lesson:
@@ -43,7 +45,25 @@ class Lesson:
             dealt = self._job.searches[kind].find(self._seed, own, checkpoint)
             found |= {number: (dealt, row) for row, number in enumerate(dealt.numbers)}
         rows = [found[number] for number in takewhile(found.__contains__, numbers)]
-        blueprint, numbers = self._job.blueprint, numbers[: len(rows)]
-        kinds = Fact("kind", [self._kinds[self._kind_of(number)].name for number in numbers])
-        annotate = partial(facts_of, blueprint, self._job.method.generator, [kinds])
-        return replace(dealt.with_rows(rows), annotate=annotate)
+        return replace(dealt.with_rows(rows), annotate=self._facts)
+
+    def _facts(self, dealt: Dealt) -> list[Fact]:
+        try:
+            return self._annotated(dealt)
+        except InputError as error:
+            if error.option not in _FACTS.values():
+                raise
+            for row, number in enumerate(dealt.numbers):  # to find the kind that is at fault
+                key = f"kinds/{self._kind_of(number)}/{error.option}"
+                with self._job.blueprint.rules.locating(key):
+                    self._annotated(dealt.take([row]))
+            raise
+
+    def _annotated(self, dealt: Dealt) -> list[Fact]:
+        kinds = [self._kinds[self._kind_of(number)] for number in dealt.numbers]
+        own = [
+            Fact(fact, [getattr(it, key) or None for it in kinds])
+            for fact, key in _FACTS.items()
+            if any(getattr(it, key) for it in self._kinds)
+        ]
+        return facts_of(self._job.blueprint, self._job.method.generator, own, dealt)

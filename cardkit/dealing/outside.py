@@ -71,9 +71,16 @@ class Importer:
                 # Of the copies in several decks, a place gets one from a deck that deals to it.
                 fitting = (at for at in reversed(range(len(copies))) if room[deck[copies[at]].deck])
                 indices.append(copies.pop(next(fitting, -1) if deck.decks[1:] else -1))
-        if missing := [code for code, copies in unused.items() for _ in copies]:
+        missing = [code for code, copies in unused.items() for _ in copies]
+        if missing and not self._is_part_deal(places):
             raise InputError(f"{abridged(missing, 6)} {'are' if missing[1:] else 'is'} missing")
         return places
+
+    def _is_part_deal(self, places: Mapping[str, list[int]]) -> bool:
+        sizes, plan = [len(it) for it in places.values() if it], self._blueprint.plan
+        most = sum(self._rooms[plan.seats[0]].values())
+        are_equal = len(set(sizes)) == 1 and sizes[0] <= most
+        return plan.part_deals and are_equal and len(sizes) in (2, len(plan.seats))
 
     def _named(self, places: Mapping[str, list[int]], face_up: Held) -> set[int]:
         deck, shown = self._table.deck, set[int]()

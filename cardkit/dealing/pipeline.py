@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeVar
 
 from ..conditions.measures import NO_MEASURES, Measures
 from ..model.batch import Dealt
+from ..model.plan import Plan, seats_turned
 from ..model.randomness import Seed
 from ..model.record import Records
 from ..support.activity import tell, tell_done
@@ -84,7 +85,7 @@ class Run:
                 return use(Found(dealt, None))
             number = piece[len(dealt)]
             search = lesson.search_for(number) if lesson else search
-            return use(Found(dealt, out_of_tries(self.job.wanted, search, self.seed, number)))
+            return use(Found(dealt, out_of_tries(search.source.wanted, search, self.seed, number)))
 
         largest = self._search.source.largest_batch
         return in_chunks(work, numbers, self._threads_for(measures), largest)
@@ -107,13 +108,15 @@ class Run:
         return 1 if measures.compiled.calls_python else self._threads
 
     def _finish(self, dealt: Dealt) -> Dealt:
-        if (turn := self.job.blueprint.plan.turn) is not None:
-            records = _turned(dealt.records, dealt.numbers, turn)
-            as_dealt = dealt.as_dealt and _turned(dealt.as_dealt, dealt.numbers, turn)
+        if (plan := self.job.blueprint.plan).turn is not None:
+            records = _turned(dealt.records, dealt.numbers, plan)
+            as_dealt = dealt.as_dealt and _turned(dealt.as_dealt, dealt.numbers, plan)
             dealt = replace(dealt, records=records, as_dealt=as_dealt)
         return replace(dealt, rnd_uses=self.job.rnd_uses)
 
 
-def _turned(records: Records, numbers: Sequence[int], turn: int) -> Records:
+def _turned(records: Records, numbers: Sequence[int], plan: Plan) -> Records:
     each = zip(records, numbers, strict=True)
-    return records.codec.gather(records.codec.turn(it, number - 1 + turn) for it, number in each)
+    return records.codec.gather(
+        records.codec.turn(it, seats_turned(plan, number)) for it, number in each
+    )

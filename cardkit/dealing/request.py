@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, TypedDict
 
@@ -14,7 +14,7 @@ from ..core.dealer import Setup
 from ..model.deal import Deal
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, unknown, whole_number
-from .given import NOTHING, Give, Given, holdings_of, parse_given
+from .given import NOTHING, Give, Given, holdings_of, holds_all, parse_given, written_out
 from .methods import Method, parse_method
 from .routes import setup_of
 
@@ -49,8 +49,8 @@ class Wanted:
     given: Given = NOTHING
     formulas: Sequence[Parsed] = ()
     function: Callable[[Deal], object] | None = None
-    #: The condition of each kind of deal in a lesson.
-    kinds: Sequence[Parsed] = ()
+    #: The condition of each kind of deal in a lesson, and all that it is given.
+    kinds: Sequence[tuple[Parsed, Given]] = ()
     #: Has the definitions that the conditions made, if there are any conditions.
     scope: Scope | None = None
     max_tries: int | None = None
@@ -71,15 +71,19 @@ class Wanted:
     def condition(self) -> Condition:
         """What every deal must meet. In a lesson, it must be of some kind."""
         any_kind = FALSE if self.kinds else TRUE
-        for kind in self.kinds:
-            any_kind = either(any_kind, kind.node)
+        for formula, given in self.kinds:
+            own = TRUE if given is self.given else holds_all(self.blueprint, given)
+            any_kind = either(any_kind, both(formula.node, own))
         return Condition(self.formulas, self.function, both(any_kind, self.holdings))
 
     @cached_property
-    def by_kind(self) -> list[Condition]:
-        """A condition for each kind of deal in a lesson, or else the only one."""
-        each = [Condition([*self.formulas, it], self.function, self.holdings) for it in self.kinds]
-        return each or [self.condition]
+    def by_kind(self) -> list[Wanted]:
+        """What is wanted of each kind of deal in a lesson, or else of the only one."""
+        each = [
+            replace(self, given=given, formulas=[*self.formulas, formula], kinds=())
+            for formula, given in self.kinds
+        ]
+        return each or [self]
 
     @cached_property
     def redeal(self) -> Condition | None:
@@ -119,7 +123,7 @@ def settle(blueprint: Blueprint, request: Request) -> Wanted:
     for name in request.keys() - Request.__optional_keys__:
         raise InputError(unknown("argument", name, ("seed", *Request.__annotations__)))
     given, named = _given(blueprint, request.get("give")), named_method(blueprint, request)
-    if given and named:
+    if named and (given or any(it.give for it in blueprint.rules.settings.kinds)):
         named.require_uniform("giving cards")
     if (max_tries := request.get("max_tries")) is not None:
         max_tries = whole_number("max_tries", max_tries, 1, MAX_TRIES)
@@ -137,9 +141,9 @@ def settle(blueprint: Blueprint, request: Request) -> Wanted:
 
         scope = new_scope(blueprint)
         formulas = [parse(text, name, scope) for text, name in texts]
-        kinds = [
-            parse(it.where, f"{rules.name}, kind {it.name}", scope) for it in rules.settings.kinds
-        ]
+        for at, kind in enumerate(rules.settings.kinds):
+            formula = parse(kind.where, f"{rules.name}, kind {kind.name}", scope)
+            kinds.append((formula, _of_kind(blueprint, request, at) if kind.give else given))
     function = where if callable(where) else None
     return Wanted(blueprint, named, given, formulas, function, kinds, scope, max_tries)
 
@@ -151,6 +155,16 @@ def _given(blueprint: Blueprint, give: Give | None) -> Given:
     if give and not isinstance(give, Mapping):
         raise InputError('give maps seats to cards: give={"p1": "AS KS"}')
     return parse_given(blueprint, give)
+
+
+def _of_kind(blueprint: Blueprint, request: Request, at: int) -> Given:
+    """A kind's cards come on top of those that every deal is given."""
+    settings, give = blueprint.rules.settings, dict[str, list[str]]()
+    shared = settings.give if (asked := request.get("give")) is None else asked
+    for seat, cards in (*shared.items(), *settings.kinds[at].give.items()):
+        give.setdefault(seat, []).extend(written_out(cards))
+    with blueprint.rules.locating(f"kinds/{at}/give"):
+        return parse_given(blueprint, give)
 
 
 def named_method(blueprint: Blueprint, request: Request) -> Method | None:

@@ -24,7 +24,7 @@ class Source:
     """A method at work on a game."""
 
     def __init__(self, wanted: Wanted, method: Method, sampler: Sampler) -> None:
-        self._wanted, self.method, self.sampler = wanted, method, sampler
+        self.wanted, self.method, self.sampler = wanted, method, sampler
         self.blueprint = blueprint = wanted.blueprint
         #: The condition that throws a deal in, if the game has one.
         self.redeal = wanted.redeal
@@ -50,7 +50,7 @@ class Source:
 
     @cached_property
     def _sorter(self) -> Dealer:
-        return Dealer(self._wanted.setup._replace(orders=self.blueprint.orders))
+        return Dealer(self.wanted.setup._replace(orders=self.blueprint.orders))
 
     @cached_property
     def _ranks(self) -> list[dict[int, int]]:
@@ -109,7 +109,7 @@ class Source:
         if deal.thrown_in:
             message = f"asked for more than {MAX_REDEALS:,} redeals in a row"
             return PluginError(f"plugin {self._users()} {message}")
-        for place, cards in self._wanted.given.cards.items() if self._wanted.keeps_given else ():
+        for place, cards in self.wanted.given.cards.items() if self.wanted.keeps_given else ():
             name = blueprint.table.places[place]
             if name in blueprint.table.piles and not deal.draft.cards[name]:
                 continue  # a pile that is handed on whole, as the spare card of Big Two is

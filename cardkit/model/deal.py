@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from ..support.errors import InputError
+from ..support.errors import InputError, whole_number
 from .cards import Card
 from .randomness import play_key, text_seed
 from .record import Record, Slot
@@ -98,6 +98,15 @@ class Deal:
         record = setting_of(self._table).codec.redact(self._record, places_seen(self._table, seat))
         facts = {name: value for name, value in self.facts.items() if name in self._public}
         return Deal(self._table, record, self._number, None, self._shuffle, facts, self._public)
+
+    def replace(self, number: int | None = None, /, **facts: Any) -> "Deal":
+        """The same cards under another number, or with other facts. None removes a fact."""
+        plan = setting_of(self._table).plan
+        known = {name: it for name, it in {**self.facts, **facts}.items() if it is not None}
+        public = self._public.union(it for it in facts if it in plan.public_facts)
+        number = self._number if number is None else whole_number("number", number, 1, 2**48 - 1)
+        # The seed would no longer give this deal.
+        return Deal(self._table, self._record, number, None, None, known, public, self._as_dealt)
 
     def until(self, step: str) -> "Deal":
         """The deal as it stood after a named step, with the later cards back on the stock."""
@@ -214,3 +223,7 @@ def slots_of(deal: Deal) -> dict[str, list[Slot]]:
 def hidden_in(deal: Deal) -> frozenset[str]:
     """The places that have a hidden card."""
     return setting_of(deal.table).codec.hidden(insides_of(deal)[0])
+
+
+def is_whole(deal: Deal) -> bool:
+    return setting_of(deal.table).codec.is_whole(insides_of(deal)[0])

@@ -100,6 +100,12 @@ class Plan:
     running_suits: Sequence[str] = ()
     #: Whether suits matter so little that people write cards as ranks alone, such as 33445.
     bare_ranks: bool = False
+    #: By how many more seats `turn` passes the hands on with each deal.
+    turn_each: int = 1
+    #: Short names for a seat, or for several together, such as {"NS": ["north", "south"]}.
+    nicknames: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    #: Whether a deal from elsewhere may be an ending with equal hands, or have only two hands.
+    part_deals: bool = False
 
     def __post_init__(self) -> None:
         lists = "seats steps sorted_piles public_facts optional_facts sequence running_suits"
@@ -123,7 +129,10 @@ class Plan:
             raise ValueError("a plan's pieces are cards, tiles or dominoes")
         if not isinstance(self.redeal, str):
             raise TypeError("a plan's redeal is the text of a condition")
-        if not isinstance(self.turn, int | None):
+        if not all(it and set(it) <= set(self.seats) for it in self.nicknames.values()):
+            # Another plugin has renamed the seats.
+            object.__setattr__(self, "nicknames", {})
+        if not (isinstance(self.turn, int | None) and isinstance(self.turn_each, int)):
             raise TypeError("a plan's turn is a whole number or None")
         if not self.seats:
             raise InputError("a game needs at least one player", option="players")
@@ -132,6 +141,7 @@ class Plan:
         """The seat that an option names: by its name, as `p2`, or as `2`."""
         prefixes = ("", "p", "player ", CHINESE["player"])
         spellings = {f"{p}{n}": seat for n, seat in enumerate(self.seats, 1) for p in prefixes}
+        spellings |= {name.casefold(): it[0] for name, it in self.nicknames.items() if not it[1:]}
         spellings |= {seat.casefold(): seat for seat in self.seats}
         if (word := text.strip().casefold()) not in spellings:
             raise InputError(unknown("seat", text, self.seats), option=option)
@@ -192,10 +202,14 @@ def steps_until(plan: Plan, name: str) -> int:
     return named[-1]
 
 
+def seats_turned(plan: Plan, number: int) -> int:
+    """By how many seats `turn` passes on the hands of a deal."""
+    return 0 if plan.turn is None else (number - 1) * plan.turn_each + plan.turn
+
+
 def seats_moved(plan: Plan, number: int) -> int:
     """By how many seats the hands of a finished deal lie on from where the steps say."""
-    turned = 0 if plan.turn is None else number - 1 + plan.turn
-    return turned + (number - 1 if plan.rotate else 0)
+    return seats_turned(plan, number) + (number - 1 if plan.rotate else 0)
 
 
 def owner_of(pile: str, seats: Sequence[str]) -> str:

@@ -46,7 +46,7 @@ class Codec:
     def encode(self, places: Iterable[Iterable[tuple[int, bool]]], turned: int = 0) -> Record:
         """From each place's cards: an index in the deck, and whether it is face up."""
         values = [[index | _FACE_UP if up else index for index, up in it] for it in places]
-        return _joined(values, turned)
+        return self._joined(values, turned)
 
     def blank(self, sizes: Sequence[int], out_of_play: Sequence[int]) -> Record:
         """Room for so many cards in each place. The cards that are in none follow the last."""
@@ -74,6 +74,10 @@ class Codec:
             at += 1
         return places
 
+    def is_whole(self, record: Record) -> bool:
+        """Whether every card of the deck is somewhere, as it is in all but a part deal."""
+        return record[-2] == self.cards
+
     def turned(self, record: Record) -> int:
         return record[-1]
 
@@ -93,13 +97,13 @@ class Codec:
         for name, values in zip(self.names, self._split(record), strict=True):
             visible = [value for value in values if name in seen or value >= _FACE_UP]
             places.append(visible + [self._hidden] * (len(values) - len(visible)))
-        return _joined(places, 0)
+        return self._joined(places, 0)
 
     def turn(self, record: Record, by: int) -> Record:
         """Pass each hand on by so many seats."""
         places, seats = self._split(record), len(self.seats)
         cut = -by % seats
-        return _joined(places[cut:seats] + places[:cut] + places[seats:], self.turned(record))
+        return self._joined(places[cut:seats] + places[:cut] + places[seats:], self.turned(record))
 
     def empty(self, count: int) -> "Records":
         """Room for the C library to fill."""
@@ -114,7 +118,7 @@ class Codec:
     def checked(self, record: Record) -> Record:
         """The C library trusts its records, and a deal might have been made by hand."""
         ends = list(record[self.cards : -1])
-        in_order = len(record) == self.size and ends == sorted(ends) and ends[-1] == self.cards
+        in_order = len(record) == self.size and ends == sorted(ends) and ends[-1] <= self.cards
         if not in_order or max(map(_INDEX.__and__, record)) > self._hidden:
             raise ValueError("this is not a deal of that game")
         return record
@@ -123,9 +127,10 @@ class Codec:
         ends = record[self.cards : -1]
         return [record[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
-
-def _joined(places: Sequence[Sequence[int]], turned: int) -> Record:
-    return [*chain.from_iterable(places), *accumulate(map(len, places)), turned]
+    def _joined(self, places: Sequence[Sequence[int]], turned: int) -> Record:
+        """A part deal leaves its last slots unused."""
+        ends = list(accumulate(map(len, places)))
+        return [*chain.from_iterable(places), *[0] * (self.cards - ends[-1]), *ends, turned]
 
 
 class Records:

@@ -66,6 +66,8 @@ class Table:
         """The seat or pile that a user means. `p1`, `p2`... are the seats of any game."""
         if name := self._spellings.get(plain(text)):
             return name
+        if len(seats := _nicknamed(self, text)) == 1:
+            return seats[0]
         raise InputError(unknown("seat or pile", text, self.places))
 
     def say(self, word: str) -> str:
@@ -137,10 +139,18 @@ def require_same(table: Table, other: Table) -> None:
 
 
 def is_place(table: Table, text: str) -> bool:
-    try:
-        return bool(table.place(text))
-    except InputError:
-        return False
+    """Nicknames do not count, since they are short enough to be users' own words too."""
+    return plain(text) in table._spellings  # noqa: SLF001
+
+
+def places_named(table: Table, text: str) -> Sequence[str]:
+    """One seat or pile, or the seats that a nickname such as NS stands for."""
+    return (not is_place(table, text) and _nicknamed(table, text)) or [table.place(text)]
+
+
+def _nicknamed(table: Table, text: str) -> Sequence[str]:
+    nicknames = setting_of(table).plan.nicknames.items()
+    return next((seats for name, seats in nicknames if plain(name) == plain(text)), ())
 
 
 def places_seen(table: Table, view: str) -> frozenset[str]:
@@ -154,7 +164,8 @@ def viewers_of(table: Table, view: str) -> list[str]:
     for word in [view] if is_place(table, view) else view.split("+"):
         if plain(word) == PUBLIC and PUBLIC not in table.seats:
             continue
-        if (name := table.place(word)) not in table.seats:
-            raise InputError(f"{name} is a pile; the view is that of a seat, or {PUBLIC}")
-        viewers.append(name)
+        for name in places_named(table, word):
+            if name not in table.seats:
+                raise InputError(f"{name} is a pile; the view is that of a seat, or {PUBLIC}")
+            viewers.append(name)
     return viewers

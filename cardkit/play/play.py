@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from ..core.stream import Stream
 from ..model.cards import Card
-from ..model.deal import Deal, hidden_in, insides_of
+from ..model.deal import Deal, hidden_in, insides_of, is_whole
 from ..model.plan import MAX_PLACES, owner_of
 from ..model.sight import SeenBy, Sight
 from ..model.table import Table, is_place, setting_of, viewers_of, with_piles
@@ -33,6 +33,8 @@ class Play:
     def __init__(self, deal: Deal, key: bytes) -> None:
         if hidden_in(deal):
             raise InputError("a view hides some cards; play the whole deal")
+        if not is_whole(deal):
+            raise InputError("a play needs all of the cards, and this is a part deal")
         table, setting, (record, public) = deal.table, setting_of(deal.table), insides_of(deal)
         self._deal, self._key, self._cards = deal, key, table.deck[:]
         self._stock = setting.plan.rest if len(table.deck.decks) < 2 else ""

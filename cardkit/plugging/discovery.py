@@ -23,7 +23,8 @@ _NEWER = frozenset(
     [
         *("deck", "dominoes", "gongzhu", "hanabi", "indian_rummy", "niu_niu", "scopa", "uno"),
         *("chinese_mahjong", "flowers", "mahjong", "sanma", "sichuan_mahjong", "zha_jinhua"),
-        "poker",
+        *("poker", "transfers", "weak_twos", "takeout_doubles", "overcalls", "strong_two_clubs"),
+        *("major_raises", "negative_doubles", "pre_empts", "slam_bidding"),
     ]
 )
 

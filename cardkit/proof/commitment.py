@@ -93,6 +93,10 @@ def committed_deals(
     for rules in (asked, bound):
         older = {key: value for key, value in rules["options"].items() if key in stored}
         rules["options"] = _without_newer(older, restored, stored)
+    kinds = rules_in(terms, name).get("kinds")
+    asked["kinds"], bound["kinds"] = (
+        _without_newer(it["kinds"], bound["kinds"], kinds) for it in (asked, bound)
+    )
     stated = {key: value for key, value in asked.items() if value and key not in _COSMETIC}
     stated["options"] = asked["options"]
     stated["plugin"] = _without_gained(asked_of, job.blueprint)

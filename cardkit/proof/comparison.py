@@ -9,12 +9,12 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 
 from ..dealing.pipeline import Run
 from ..formats.output import format_of, write
 from ..formats.reading import Listed, read, read_from, reader_for
-from ..model.deal import Deal
+from ..model.deal import Deal, is_whole
 from ..model.randomness import text_seed
 from ..support.errors import CardkitWarning, InputError, NoMatchError, abridged, quote, warn
 from ..support.files import Path
@@ -28,6 +28,7 @@ MOST_DIFFERENCES = 10
 _AT_ONCE = 99
 #: How far into a commitment to look for the first deal of a file that has no numbers.
 _MOST_SOUGHT = 10_000
+_STRAY = "was not committed"
 _NOT_AS_WRITTEN = "this is not what this release of cardkit writes for the committed deals"
 
 
@@ -74,53 +75,61 @@ class Comparison:
             return
         listed = read(self._blueprint, path)
         try:
-            some = list(islice(listed, 1))
+            first = next(listed)
         except InputError as error:  # a picture or a view, perhaps, which can still be compared
             if not is_as_written(self._run, self._numbers, path):
                 if format_of(path) in ("text", "html"):
                     raise InputError(_NOT_AS_WRITTEN, error.where) from None
                 raise
+            first = None
+        if first is None or (
+            not is_whole(first.deal) and is_as_written(self._run, self._numbers, path)
+        ):
             yield from ((number, "") for number in self._numbers)
             return
-        shift = self._first_number(some[0]) - some[0].deal.number
-        if shift and self._first is None:
-            warn(f"{os.fspath(path)} does not say that it starts at deal {1 + shift}, but it does")
-        while some := some + list(islice(listed, _AT_ONCE - len(some))):
-            numbers = [it.deal.number + shift for it in some]
-            committed = sorted(set(filter(self._numbers.__contains__, numbers)))
+        numbered = self._numbered(chain([first], listed), path)
+        while some := list(islice(numbered, _AT_ONCE)):
+            committed = sorted({number for number, _ in some if number in self._numbers})
             ours = dict(zip(committed, self._as_listed(committed, path), strict=True))
-            for number, played in zip(numbers, some, strict=True):
-                yield (
-                    number,
-                    self._difference(ours[number], played)
-                    if number in ours
-                    else "was not committed",
-                )
-            some = []
+            for number, played in some:
+                yield number, self._difference(ours[number], played) if number in ours else _STRAY
 
-    def _first_number(self, played: Listed) -> int:
-        if played.fields.get("numbered", True):
-            return played.deal.number
-        if self._first is not None:
-            return self._first
+    def _numbered(self, listed: Iterable[Listed], path: Path) -> Iterator[tuple[int, Listed]]:
+        """Each with its number in the commitment. A file's numbers may start again, by session."""
+        shift, start = 0, None
+        for played in listed:
+            own = played.deal.number
+            if start is None and not played.fields.get("numbered", True):
+                shift = (self._first or self._sought(played) or self._numbers.start) - own
+                if shift and self._first is None:
+                    name = os.fspath(path)
+                    warn(f"{name} does not say that it starts at deal {own + shift}, but it does")
+            elif (start is None or own <= start) and self._restarts(path):
+                number = self._sought(played)
+                if number and self._as_listed([number], path)[0].deal.number == own:
+                    shift = number - own
+            start = own if start is None else start
+            yield own + shift, played
+
+    def _restarts(self, path: Path) -> bool:
+        """Whether such a file gives some committed deals other numbers than they have."""
+        last = self._numbers[:_MOST_SOUGHT][-1]
+        return self._as_listed([last], path)[0].deal.number != last
+
+    def _sought(self, played: Listed) -> int | None:
         bare = (
             it
             for dealt in self._run.deals(self._numbers[:_MOST_SOUGHT])
             for it in dealt.with_facts(())
         )
-        alike = (it.number for it in bare if _holdings(it) == _holdings(played.deal))
-        return next(alike, self._numbers.start)
+        return next((it.number for it in bare if _holdings(it) == _holdings(played.deal)), None)
 
     def _as_listed(self, numbers: Sequence[int], path: Path) -> list[Listed]:
         """Some committed deals, as we would have read them from a file of this kind."""
         deals: list[Deal] = []
         for _, pairs in groupby(enumerate(numbers), lambda it: it[1] - it[0]):
             in_a_row = [number for _, number in pairs]
-            deals += (
-                it
-                for dealt in self._run.deals(range(in_a_row[0], in_a_row[-1] + 1))
-                for it in dealt
-            )
+            deals += chain.from_iterable(self._run.deals(range(in_a_row[0], in_a_row[-1] + 1)))
         blueprint, format, file = self._blueprint, format_of(path), BytesIO()
         with warnings.catch_warnings(action="ignore", category=CardkitWarning):
             try:

@@ -35,12 +35,13 @@ class Rules(NamedTuple):
     def locating(self, key: str = "") -> Iterator[None]:
         """Give errors the line of the option that they name, or else that of a key.
 
-        An option such as "steps/2/from" leads to a line inside that option.
+        An option such as "steps/2/from" leads to a line inside that option, and a key such as
+        "kinds/2/give" likewise.
         """
         try:
             yield
         except InputError as error:
-            option, *path = error.option.split("/")
+            option, *path = (key if "/" in key else error.option).split("/")
             if path and option in self.trees and not error.where:
                 location = node_at(self.trees[option], path).location
                 raise type(error)(error.message, location) from error.__cause__

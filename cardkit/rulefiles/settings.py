@@ -15,8 +15,11 @@ class LessonKind:
     """One kind of deal in a lesson."""
 
     name: str
-    where: str
+    where: str = "1"
     count: int = option(1, "How many deals of this kind", minimum=0, maximum=MAX_LESSON)
+    give: Mapping[str, tuple[str, ...]] = option({}, "More cards that a seat or pile gets")
+    auction: str = option("", "How the bidding should go; it becomes a fact of each deal")
+    note: str = option("", "What the teacher wants to say; it becomes a fact of each deal")
 
 
 @dataclass(eq=False, repr=False)

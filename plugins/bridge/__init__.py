@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from cardkit import (
     Card,
@@ -18,7 +19,21 @@ from cardkit import (
     option,
 )
 
-from .boards import OPTIONAL_FACTS, PUBLIC_FACTS, RANKS, SEATS, SUITS, read_holding
+from .boards import NICKNAMES, OPTIONAL_FACTS, PUBLIC_FACTS, RANKS, SEATS, SUITS, read_holding
+
+if TYPE_CHECKING:
+    from .handing_out import handouts
+    from .set_statistics import stats
+    from .sets import convert
+
+__all__ = ["convert", "handouts", "stats"]
+_HOMES = {"convert": "sets", "handouts": "handing_out", "stats": "set_statistics"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
 
 
 # These import what they register, so that a plain deal loads none of it.
@@ -35,7 +50,9 @@ _FORMATS = {
     "dup": "machines:Dup",
     "bri": "machines:Bri",
     "dge": "machines:Dge",
+    "dlm": "dlm:Dlm",
     "record": "record:HandRecord",
+    "handout": "handout:Handout",
 }
 
 
@@ -46,14 +63,9 @@ def _open_format(path: str, table: Table, output: Output) -> Any:
 
 
 def _readers() -> Mapping[str, Any]:
-    from .files import lin_reader, machine_readers, pbn_reader
+    from .files.readers import READERS
 
-    return {
-        "pbn": pbn_reader.read,
-        "lin": lin_reader.read,
-        "links": lin_reader.read,
-        **machine_readers.READERS,
-    }
+    return READERS
 
 
 def _commands() -> Mapping[str, Any]:
@@ -74,6 +86,11 @@ _CHINESE = {
     "NS": "南北",
     "EW": "东西",
     "Par": "最佳",
+    "Session": "场次",
+    "Lead": "首攻",
+    "Points": "点力",
+    "Pass": "不叫",
+    "Teacher": "教师",
 }
 
 
@@ -86,7 +103,12 @@ class Bridge:
     @hookimpl
     def cardkit_plan_deal(self) -> Plan:
         return Plan(
-            SEATS, go_round(SEATS, 13), public_facts=PUBLIC_FACTS, optional_facts=OPTIONAL_FACTS
+            SEATS,
+            go_round(SEATS, 13),
+            public_facts=PUBLIC_FACTS,
+            optional_facts=OPTIONAL_FACTS,
+            nicknames=NICKNAMES,
+            part_deals=True,
         )
 
     @hookimpl

@@ -19,16 +19,56 @@ POINTS = {"A": 4, "K": 3, "Q": 2, "J": 1}
 VULNERABILITIES = {"none": "None", "ns": "NS", "ew": "EW", "all": "All"}
 #: What stands on a board or a score sheet before anyone has seen a card.
 PUBLIC_FACTS = (
-    *("event", "site", "date", "scoring", "board", "dealer", "vulnerable"),
+    *("event", "site", "date", "scoring", "session", "board", "dealer", "vulnerable"),
     *(f"{seat}_player" for seat in SEATS),
 )
 #: What a scoring program or a solver may add to a board, or leave out.
 OPTIONAL_FACTS = (
     *("event", "site", "date", "scoring", "declarer", "contract", "result"),
-    *("tricks", "par", "par_score"),
+    *("tricks", "par", "par_score", "session", "auction", "leader", "play", "note", "tags"),
     *(f"{seat}_player" for seat in SEATS),
 )
+NICKNAMES = {it[0].upper(): (it,) for it in SEATS} | {"NS": SEATS[::2], "EW": SEATS[1::2]}
+#: The ways in which people and programs write them, in lower case.
+SEAT_WORDS = {spelling: seat for seat in SEATS for spelling in (seat, seat[0])}
+VULNERABLE_WORDS = {
+    word: sides
+    for sides, words in {
+        "none": "none love -",
+        "ns": "ns n-s n/s",
+        "ew": "ew e-w e/w",
+        "all": "all both",
+    }.items()
+    for word in words.split()
+}
 _CYCLE = tuple(list(VULNERABILITIES)[(board + board // 4) % 4] for board in range(16))
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, CardkitWarning, stacklevel=2)
+
+
+def seat_named(word: str, option: str = "") -> str:
+    if (seat := SEAT_WORDS.get(word.strip().lower())) is None:
+        raise InputError(f"{word[:20]!r} is not north, east, south or west", option=option)
+    return seat
+
+
+def sides_named(word: str, option: str = "") -> str:
+    if (sides := VULNERABLE_WORDS.get(word.strip().lower())) is None:
+        raise InputError(
+            f"the vulnerability {word[:20]!r} is not none, ns, ew or all", option=option
+        )
+    return sides
+
+
+def seat_after(seat: str, steps: int = 1) -> str:
+    """Clockwise."""
+    return SEATS[(SEATS.index(seat) + steps) % 4]
+
+
+def steps_between(seat: str, other: str) -> int:
+    return (SEATS.index(other) - SEATS.index(seat)) % 4
 
 
 def dealer_of(board: int) -> str:
@@ -82,5 +122,5 @@ def read_holding(text: str, deck: Deck) -> list[Card | Collection[Card] | Lacks]
             f"{text} has {count} cards, so it means at least these; "
             "the rest may come from any suit that is not written as -"
         )
-        warnings.warn(message, CardkitWarning, stacklevel=2)
+        warn(message)
     return items

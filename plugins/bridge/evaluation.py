@@ -14,6 +14,11 @@ def losers(length: int, top: str) -> int:
     return min(length, 3) - _among(top, "AKQ"[:length])
 
 
+def stopper(length: int, top: str) -> int:
+    """A, Kx, Qxx or Jxxx."""
+    return int(bool(_among(top, "AKQJ"[:length])))
+
+
 def quality(length: int, top: str) -> int:
     """Kaplan and Rubens' suit quality, times 100."""
     points = 10 * sum(4 - at for at, rank in enumerate("AKQJ") if rank in top)

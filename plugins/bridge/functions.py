@@ -104,6 +104,14 @@ def _cccc(hand: Hand) -> Expr:
     return _by_suit(evaluation.kaplan_rubens, RANKS[:7], hand) + flat * 50 - 100
 
 
+def _balanced(hand: Hand) -> Expr:
+    return _shape(hand, "any 4333 + any 4432 + any 5332")
+
+
+def _stopper(hand: Hand, suit: str) -> Expr | int:
+    return _by_suit(evaluation.stopper, "AKQJ", hand, suit)
+
+
 def _score(vulnerability: str, contract: str, tricks: Expr) -> Expr:
     found = re.fullmatch("X?([1-7])([CDHS]|NT?)", contract.upper())
     if vulnerability.lower() not in ("nv", "vul") or not found:
@@ -152,4 +160,7 @@ FUNCTIONS = with_singulars(
         "imps": Function(("number",), _imps),
         "tricks": Function(("seat", "word"), _tricks),
     }
-)
+) | {
+    "balanced": Function(("seat",), _balanced, gives_way=True),
+    "stopper": Function(("seat", "word"), _stopper, gives_way=True),
+}

@@ -1,46 +1,78 @@
-"""Double-dummy analysis, by endplay."""
+"""Double dummy: what is asked of a solver, and what is made of its answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from threading import Lock
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from cardkit import Batch, Deal, InputError
 
-from .boards import SEATS, STRAINS, holdings
+from .boards import SEATS, STRAINS, holdings, seat_after
 
 T = TypeVar("T")
-#: Enough to keep the solver's threads busy, and few enough that Ctrl-C is soon noticed.
-_TABLES_AT_ONCE, _CONTRACTS_AT_ONCE = 4, 32
-#: The solver's library has global state.
-_ONE_CALLER = Lock()
-_VULNERABLE = {"none": "none", "ns": "ns", "ew": "ew", "all": "both"}
 
 
-def load_solver() -> tuple[Any, Any]:
+class Position(NamedTuple):
+    #: Four equal hands from North, as PBN writes them.
+    hands: str
+    strain: str
+    leader: str
+
+
+class Solver(Protocol):
+    #: How many positions keep it busy, and are still few enough that Ctrl-C is soon noticed.
+    at_once: int
+
+    def solve(self, positions: Sequence[Position], every_lead: bool) -> list[Mapping[str, int]]:
+        """For one best lead or for all, by its code: the tricks that the leader's side takes."""
+
+    def analyse(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
+        """From whole hands, dealer and vulnerability: `tricks`, `par` and `par_score`."""
+
+
+@cache
+def load_solver() -> Solver:
     try:
-        return import_module("endplay.dds"), import_module("endplay.types")
+        from .endplay_solver import EndplaySolver
     except ImportError:
         raise InputError(
             "double dummy needs endplay, from the solver extra; "
             'in cardkit\'s folder, run: pip install ".[solver]"'
         ) from None
+    return EndplaySolver()
 
 
-def _groups(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+def in_groups(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     return (items[start : start + size] for start in range(0, len(items), size))
 
 
-def _board(types: Any, deal: Deal) -> Any:
-    hands = [holdings(deal.hands.get(seat, ())) for seat in SEATS]
-    if len(deal.table.deck) != 52 or any(len("".join(hand)) != 13 for hand in hands):
-        raise InputError("double dummy needs four hands of 13 cards from one pack")
-    return types.Deal("N:" + " ".join(map(".".join, hands)))
+def can_be_solved(deal: Deal) -> bool:
+    sizes = {len(deal.hands.get(seat, ())) for seat in SEATS}
+    return (
+        len(set(deal.table.deck)) == len(deal.table.deck) == 52
+        and len(sizes) == 1
+        and 0 not in sizes
+    )
 
 
-def _strain(types: Any, strain: str) -> Any:
-    return types.Denom["nt" if strain == "notrump" else strain]
+def hands_of(deal: Deal) -> str:
+    if not can_be_solved(deal):
+        raise InputError("double dummy needs four equal hands from one pack")
+    return "N:" + " ".join(".".join(holdings(deal.hands[seat])) for seat in SEATS)
+
+
+def declarers_tricks(deals: Sequence[Deal], plays: Sequence[tuple[str, str]]) -> list[list[int]]:
+    """For each deal, a number for each declarer and strain."""
+    solver, taken = load_solver(), list[int]()
+    positions = [
+        Position(hands, strain, seat_after(declarer))
+        for hands in map(hands_of, deals)
+        for declarer, strain in plays
+    ]
+    for some in in_groups(positions, solver.at_once):
+        taken += (max(leads.values()) for leads in solver.solve(some, every_lead=False))
+    rows = zip(deals, in_groups(taken, len(plays)), strict=True)
+    return [[len(deal.hands["north"]) - it for it in row] for deal, row in rows]
 
 
 @dataclass(frozen=True)
@@ -49,49 +81,24 @@ class Tricks:
     strain: str
 
     def __call__(self, batch: Batch) -> list[int]:
-        dds, types = load_solver()
-        taken = []
-        for deals in _groups(list(batch), _CONTRACTS_AT_ONCE):
-            boards = [_board(types, deal) for deal in deals]
-            for board in boards:
-                board.trump, board.first = (
-                    _strain(types, self.strain),
-                    types.Player[self.declarer].lho,
-                )
-            with _ONE_CALLER:
-                solved = dds.solve_all_boards(boards, dds.solve.SolveMode.OptimalOne)
-            taken += [13 - max(tricks for _, tricks in leads) for leads in solved]
-        return taken
+        return [row[0] for row in declarers_tricks(list(batch), [(self.declarer, self.strain)])]
 
 
 def analyse(
     deals: Sequence[Deal], dealers: Sequence[str], vulnerable: Sequence[str]
 ) -> list[dict[str, Any]]:
-    """For each deal, the facts `tricks`, `par` and `par_score`, which is North-South's."""
-    dds, types = load_solver()
-    tables = []
-    for group in _groups(deals, _TABLES_AT_ONCE):
-        with _ONE_CALLER:
-            tables += list(dds.calc_all_tables([_board(types, deal) for deal in group]))
-    rows = []
-    for table, dealer, sides in zip(tables, dealers, vulnerable, strict=True):
-        with _ONE_CALLER:
-            par = dds.par(table, types.Vul[_VULNERABLE[sides]], types.Player[dealer])
-        tricks = {
-            seat: {it: table[_strain(types, it), types.Player[seat]] for it in STRAINS}
-            for seat in SEATS
-        }
-        rows.append({"tricks": tricks, "par": _contracts(par), "par_score": par.score})
-    return rows
+    """For each deal, the facts `tricks`, `par` and `par_score`, which is North-South's.
+
+    An ending has no par.
+    """
+    solver, boards = load_solver(), zip(map(hands_of, deals), dealers, vulnerable, strict=True)
+    whole = [it for it, deal in zip(boards, deals, strict=True) if len(deal.hands["north"]) == 13]
+    groups = in_groups(whole, max(solver.at_once // 16, 1))
+    found = (facts for some in groups for facts in solver.analyse(some))
+    return [next(found) if len(deal.hands["north"]) == 13 else _ending(deal) for deal in deals]
 
 
-def _contracts(par: Any) -> str:
-    """Such as "NS 4S+1" or "E 5DX-2; E 5HX-2"."""
-    declarers: dict[str, str] = {}
-    for it in par if par.score else ():
-        strain = "NT" if it.denom.name == "nt" else it.denom.name[0].upper()
-        result = "=" if not it.result else f"{it.result:+}"
-        name = f"{it.level}{strain}{'X' if it.result < 0 else ''}{result}"
-        declarers[name] = declarers.get(name, "") + it.declarer.name[0].upper()
-    sides = {"SN": "NS", "WE": "EW"}
-    return "; ".join(f"{sides.get(who, who)} {name}" for name, who in declarers.items()) or "Pass"
+def _ending(deal: Deal) -> dict[str, Any]:
+    (taken,) = declarers_tricks([deal], [(seat, strain) for seat in SEATS for strain in STRAINS])
+    rows = zip(SEATS, in_groups(taken, len(STRAINS)), strict=True)
+    return {"tricks": {seat: dict(zip(STRAINS, row, strict=True)) for seat, row in rows}}

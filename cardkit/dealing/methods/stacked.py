@@ -25,15 +25,15 @@ class Stacked(Method):
     usual_tries = 1_000_000
 
     def __init__(
-        self, counted: Mapping[Node, BlockCount] | None = None, steps: int = MOST_STEPS
+        self, counted: Mapping[Wanted, BlockCount] | None = None, steps: int = MOST_STEPS
     ) -> None:
-        """Whoever chose this method may have counted some targets, and set a budget for others."""
+        """Whoever chose this method may have counted for some kinds, and set a budget for others."""
         self._counted, self._steps = counted or {}, steps
 
     def sampler(self, wanted: Wanted, target: Node) -> Sampler:
         from ...counting.walk import Walk
 
-        count = self._counted.get(target) or counted_part(wanted, target, self._steps)
+        count = self._counted.get(wanted) or counted_part(wanted, target, self._steps)
         dealer = Dealer(wanted.setup, stack=Walk(count).stack)
         share = count.probability / counted_part(wanted, TRUE, self._steps).probability
         # A draw costs far more than a record, and often matches, so none should be made twice.

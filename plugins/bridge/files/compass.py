@@ -8,18 +8,18 @@ from rich.cells import cell_len
 
 from cardkit import Batch
 
-from .diagrams import SYMBOLS, Diagram, diagrams
-from .writing import BoardFormat
+from .diagrams import BIDDERS, SYMBOLS, Diagram, Printed
 
-_COLUMN = 18
+_COLUMN, _BIDDER = 18, 10
 
 
-class Compass(BoardFormat):
+class Compass(Printed):
+    title, holds = "the text", ("auctions", "comments")
     _title: str | None = None
 
     def write(self, batch: Batch) -> str:
         text = "".join(
-            f"{it.rstrip()}\n" for board in diagrams(self, batch) for it in self._lines(board)
+            f"{it.rstrip()}\n" for board in self.diagrams(batch) for it in self._lines(board)
         )
         if not self.output.colour:
             return text
@@ -43,7 +43,11 @@ class Compass(BoardFormat):
         ]
         makes = [f"{seat[0].upper()}  {' '.join(levels)}" for seat, levels in board.makes.items()]
         for band in (
-            (about, self._hand(board, "north"), [board.kind, *blank[1:]]),
+            (
+                about,
+                self._hand(board, "north"),
+                [board.kind * (not board.has_long_kind), *blank[1:]],
+            ),
             (self._hand(board, "west"), blank, self._hand(board, "east")),
             (
                 blank,
@@ -53,11 +57,32 @@ class Compass(BoardFormat):
         ):
             for cells in zip(*band, strict=True):
                 yield "".join(cell + " " * max(_COLUMN - cell_len(cell), 1) for cell in cells)
-        yield from wrap(board.note, self.output.width)
+        yield from wrap(board.kind * board.has_long_kind, self.output.width)
         if board.par:
             yield f"{say('Par')} {board.par}"
+        yield from self._written(board)
+
+    def _written(self, board: Diagram) -> Iterator[str]:
+        if board.auction:
+            yield ""
+            calls = [
+                [it.text + f" ({it.notes})" * bool(it.notes) for it in row] for row in board.auction
+            ]
+            for row in (map(self.table.say, BIDDERS), *calls):
+                yield "".join(cell + " " * max(_BIDDER - cell_len(cell), 1) for cell in row)
+        for number, note in enumerate(board.explanations, 1):
+            yield from wrap(f"({number}) {note}", self.output.width)
+        if board.lead:
+            yield f"{self.table.say('Lead')} {board.lead}"
+        for paragraph in board.paragraphs:
+            yield from ("", *wrap(paragraph, self.output.width))
 
     def _hand(self, board: Diagram, seat: str) -> list[str]:
+        if seat not in board.hands and seat not in board.hidden:
+            return [""] * 5
         points = f" ({board.points[seat]})" if seat in board.points else ""
         suits = zip(SYMBOLS, board.hands.get(seat, "????"), strict=True)
-        return [self.table.say(seat) + points, *(f"{sign} {ranks or '-'}" for sign, ranks in suits)]
+        return [
+            self.table.say(seat) + points,
+            *(f"{sign} {ranks.replace('T', self.ten) or '-'}" for sign, ranks in suits),
+        ]

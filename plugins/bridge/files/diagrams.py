@@ -1,76 +1,149 @@
 """A board as the printed diagrams need it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
-from cardkit import Batch
+from cardkit import Batch, Output, Table
 
-from ..boards import POINTS, STRAINS, dotted_date, holdings
+from ..auction import UNFINISHED
+from ..boards import POINTS, STRAINS, dotted_date, steps_between
 from .pbn_writer import TABLE_ORDER
-from .writing import BoardFormat, board_names, dealers, one_line, tricks_of, vulnerabilities
+from .writing import (
+    BoardFormat,
+    auction_of,
+    board_names,
+    dealers,
+    one_line,
+    play_of,
+    tricks_of,
+    vulnerabilities,
+)
 
 SYMBOLS = "♠♥♦♣"
+#: The columns of an auction.
+BIDDERS = ("west", "north", "east", "south")
 _CORNER = 36
+
+
+class Look(NamedTuple):
+    """The options of `duplicate` that say how boards are printed."""
+
+    #: None leaves it to the format.
+    ten: str | None = None
+    points: bool = True
+    stats: bool = False
+
+
+class Call(NamedTuple):
+    text: str
+    #: The numbers of its notes.
+    notes: str = ""
 
 
 @dataclass(frozen=True)
 class Diagram:
+    number: int
     board: str
     dealer: str
     vulnerable: str
-    #: The event, the site and the date.
+    #: The event, the site, the date and the session.
     title: str
-    #: A short description stands in a corner, and a long one is a note under the hands.
     kind: str
-    note: str
-    #: By seat. A hand that a view hides is absent.
+    #: By seat, the ranks in each suit. A hand that is hidden or has no cards is absent.
     hands: dict[str, list[str]]
+    hidden: frozenset[str]
     points: dict[str, int]
-    #: For each declarer, the highest level that makes in each strain, or "-".
+    #: For each declarer and strain, the highest level that makes or "-"; in an ending, the tricks.
     makes: dict[str, list[str]]
     par: str
+    #: In rows of four from West, with the notes that the calls refer to.
+    auction: list[list[Call]]
+    explanations: list[str]
+    lead: str
+    paragraphs: list[str]
+
+    @property
+    def has_long_kind(self) -> bool:
+        """A short description stands in a corner, and a long one under the hands."""
+        return cell_len(self.kind) > _CORNER
+
+    @property
+    def is_ending(self) -> bool:
+        return any(len("".join(suits)) < 13 for suits in self.hands.values())
 
 
-def diagrams(writer: BoardFormat, batch: Batch) -> Iterator[Diagram]:
-    hidden = writer.hidden_seats(batch)
-    columns = zip(batch, board_names(batch), dealers(batch), vulnerabilities(batch), strict=True)
-    for deal, board, dealer, vulnerable in columns:
-        facts, tricks = dict(deal.facts), tricks_of(deal.facts)
-        if str(facts.get("date")).isdigit():
-            facts["date"] = dotted_date(str(facts["date"]))
-        hands = {
-            it: holdings(deal.hands[own]) for it, own in writer.seats.items() if it not in hidden
-        }
-        points = {it: sum(POINTS.get(rank, 0) for rank in "".join(hands[it])) for it in hands}
-        makes = {
-            seat: [str(n - 6) if (n := tricks[seat][it]) > 6 else "-" for it in STRAINS]
-            for seat in (TABLE_ORDER if tricks else ())
-        }
-        score = (
-            f"{facts['par_score']:+} "
-            if isinstance(facts.get("par_score"), int) and facts["par_score"]
-            else ""
-        )
-        par = re.sub(
-            r"(?<=\d)[SHDC]",
-            lambda it: SYMBOLS["SHDC".index(it[0])],
-            one_line(facts.get("par", "")),
-        )
-        title = " · ".join(one_line(facts[it]) for it in ("event", "site", "date") if it in facts)
-        description = one_line(facts.get("kind", ""))
-        kind, note = (description, "") if cell_len(description) <= _CORNER else ("", description)
-        yield Diagram(
-            one_line(board),
-            dealer,
-            vulnerable,
-            title,
-            kind,
-            note,
-            hands,
-            points,
-            makes,
-            score + par,
-        )
+def _with_symbols(bids: str) -> str:
+    return re.sub(r"(?<=\d)[SHDC]", lambda it: SYMBOLS["SHDC".index(it[0])], bids)
+
+
+class Printed(BoardFormat):
+    """A format for people to read."""
+
+    usual_ten = "T"
+
+    def __init__(self, table: Table, output: Output, look: Look | None = None) -> None:
+        super().__init__(table, output)
+        self.look = look or Look()
+        self.ten = self.look.ten or self.usual_ten
+
+    def diagrams(self, batch: Batch) -> Iterator[Diagram]:
+        hidden, _ = self.hidden_seats(batch), self.has_part_deals(batch)
+        columns = (board_names(batch), dealers(batch), vulnerabilities(batch))
+        for deal, board, dealer, vulnerable in zip(batch, *columns, strict=True):
+            facts, hands = deal.facts, self.hands_of(deal, hidden)
+            points = {it: sum(POINTS.get(rank, 0) for rank in "".join(hands[it])) for it in hands}
+            is_ending = any(len("".join(suits)) < 13 for suits in hands.values())
+            lead = next((it.word for it in play_of(facts)[:1] if it.word[1:]), "")
+            yield Diagram(
+                deal.number,
+                one_line(board),
+                dealer,
+                vulnerable,
+                self._heading(facts),
+                one_line(facts.get("kind", "")),
+                hands,
+                hidden,
+                points if self.look.points and not is_ending else {},
+                _makes(facts, is_ending),
+                _par(facts),
+                *self._auction(facts, dealer),
+                lead and SYMBOLS["SHDC".index(lead[0])] + lead[1].replace("T", self.ten),
+                [one_line(it) for it in re.split(r"\n\s*\n", str(facts.get("note", ""))) if it],
+            )
+
+    def _heading(self, facts: Mapping[str, Any]) -> str:
+        parts = {it: str(facts[it]) for it in ("event", "site", "date", "session") if it in facts}
+        if parts.get("date", "").isdigit():
+            parts["date"] = dotted_date(parts["date"])
+        if "session" in parts:
+            parts["session"] = f"{self.table.say('Session')} {parts['session']}"
+        return one_line(" · ".join(parts.values()))
+
+    def _auction(self, facts: Mapping[str, Any], dealer: str) -> tuple[list[list[Call]], list[str]]:
+        items = [it for it in auction_of(facts) if it.word not in UNFINISHED]
+        notes = list(dict.fromkeys(note for it in items for note in it.notes))
+        calls = [Call("")] * steps_between(BIDDERS[0], dealer) * bool(items)
+        for it in items:
+            word = self.table.say("Pass") if it.word == "Pass" else _with_symbols(it.word)
+            marks = "".join(mark for mark in it.marks if mark[0] in "!?")
+            calls.append(Call(word + marks, ",".join(str(notes.index(n) + 1) for n in it.notes)))
+        return [calls[at : at + 4] for at in range(0, len(calls), 4)], list(map(one_line, notes))
+
+
+def _makes(facts: Mapping[str, Any], is_ending: bool) -> dict[str, list[str]]:
+    tricks = tricks_of(facts)
+    rows = {seat: [tricks[seat][it] for it in STRAINS] for seat in TABLE_ORDER if tricks}
+    return {
+        seat: [str(n) if is_ending else str(n - 6) if n > 6 else "-" for n in row]
+        for seat, row in rows.items()
+    }
+
+
+def _par(facts: Mapping[str, Any]) -> str:
+    score = facts.get("par_score")
+    contracts = _with_symbols(one_line(facts.get("par", "")))
+    return f"{score:+} {contracts}" if isinstance(score, int) and score else contracts

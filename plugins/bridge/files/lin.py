@@ -1,32 +1,105 @@
 """Writes LIN, and links to Bridge Base Online's viewer."""
 
+from collections.abc import Iterator, Mapping
+from typing import Any
+
 from cardkit import Batch, Template
 
-from .writing import BoardFormat, board_names, dealers, one_line, vulnerabilities
+from ..auction import UNFINISHED, contract_of, strain_of
+from ..boards import SEATS
+from ..cardplay import in_order
+from .writing import (
+    BoardFormat,
+    auction_of,
+    board_names,
+    board_numbers,
+    dealers,
+    one_line,
+    play_of,
+    vulnerabilities,
+)
 
 VIEWER = "https://www.bridgebase.com/tools/handviewer.html?lin="
 #: The order of the hands, and of the digits from 1 that stand for the dealer.
 LIN_SEATS = ("south", "west", "north", "east")
+#: The note on a call that was alerted and not explained.
+ALERT = "Alert"
+_DEALERS, _SIDES = "3412", "0neb"
+_CALLS = {"Pass": "p", "X": "d", "XX": "r"}
+_WRITTEN = ("auction", "play", "note", *(f"{seat}_player" for seat in SEATS))
+
+
+def _value(text: object) -> str:
+    return one_line(text).replace("|", " ")
 
 
 class Lin(BoardFormat):
+    title, holds = "LIN", ("auctions", "play", "comments", "players' names")
+
     def write(self, batch: Batch) -> bytes:
-        hidden = self.hidden_seats(batch)
-        template = Template(self.table).text("qx|o").number().text("|md|").column()
-        for seat in LIN_SEATS if hidden else LIN_SEATS[:3]:  # East follows from the others
-            if seat not in hidden:
-                self.add_hand(template, seat, "SHDC")
-            template.text(",")
-        template.trim(",").text("|rh||ah|Board ").column().text("|sv|").column().text("|pg||\n")
-        names = [one_line(name).replace("|", " ") for name in board_names(batch)]
-        return template.render(
-            batch, [dealers(batch, "3412"), names, vulnerabilities(batch, "0neb")]
+        hidden, rows = self.hidden_seats(batch), range(len(batch))
+        names, hands, endings = [""] * len(batch), list[list[str]](), [""] * len(batch)
+        if any(name in batch.facts for name in _WRITTEN):
+            for row, deal, dealer in zip(rows, batch, dealers(batch), strict=True):
+                names[row] = _names(deal.facts)
+                endings[row] = "".join(self._pairs(deal.facts, dealer))
+        template = (
+            Template(self.table).text("qx|o").column().text("|").column().text("md|").column()
         )
+        if self.has_part_deals(batch):
+            hands.append([_hands(self.hands_of(deal, hidden)) for deal in batch])
+            template.column()
+        else:
+            for seat in LIN_SEATS if hidden else LIN_SEATS[:3]:  # East follows from the others
+                if seat not in hidden:
+                    self.add_hand(template, seat, "SHDC")
+                template.text(",")
+        template.trim(",").text("|rh||ah|Board ").column().text("|sv|").column().text("|")
+        before = [list(map(str, board_numbers(batch))), names, dealers(batch, _DEALERS)]
+        after = [list(map(_value, board_names(batch))), vulnerabilities(batch, _SIDES), endings]
+        return template.column().text("pg||\n").render(batch, [*before, *hands, *after])
+
+    def _pairs(self, facts: Mapping[str, Any], dealer: str) -> Iterator[str]:
+        calls, cards = auction_of(facts), play_of(facts)
+        for call in (it for it in calls if it.word not in UNFINISHED):
+            yield f"mb|{_CALLS.get(call.word, call.word[:2])}{'!' * bool(call.notes)}|"
+            if call.notes not in ([], [ALERT]):
+                yield f"an|{_value('; '.join(call.notes))}|"
+        if "note" in facts:
+            yield from (f"nt|{_value(it)}|" for it in str(facts["note"]).split("\n\n"))
+        contract = contract_of(calls, dealer)
+        strain = contract.strain if contract else strain_of(str(facts.get("contract", "")))
+        played = in_order(cards, strain)
+        yield from (f"pc|{it.word}|" for it in played)
+        if contract and str(facts.get("result")) in map(str, range(14)):
+            yield f"mc|{facts['result']}|"
+        if any(it.marks for it in (*calls, *cards)) or any(it.notes for it in cards):
+            self.leave_out("marks such as ! and ?, and notes on the play")
+        if len(played) < sum(bool(it.word[1:]) for it in cards):
+            self.leave_out("play whose order cannot be told")
+
+
+def _names(facts: Mapping[str, Any]) -> str:
+    names = [_value(facts.get(f"{seat}_player", "")).replace(",", " ") for seat in LIN_SEATS]
+    return f"pn|{','.join(names)}|" if any(names) else ""
+
+
+def _hands(hands: Mapping[str, list[str]]) -> str:
+    suits = (zip("SHDC", hands.get(seat, ()), strict=False) for seat in LIN_SEATS)
+    return ",".join("".join(map("".join, it)) for it in suits)
+
+
+def lin_of(hands: Mapping[str, list[str]], name: str, dealer: int, vulnerable: int) -> str:
+    """One board's cards alone. The numbers count in the order of seats and of vulnerabilities."""
+    return f"md|{_DEALERS[dealer]}{_hands(hands)}|ah|Board {_value(name)}|sv|{_SIDES[vulnerable]}|"
+
+
+def link_to(board: bytes) -> str:
+    from urllib.parse import quote
+
+    return VIEWER + quote(board, safe="")
 
 
 class Links(Lin):
     def write(self, batch: Batch) -> bytes:
-        from urllib.parse import quote
-
-        boards = super().write(batch).splitlines()
-        return "".join(f"{VIEWER}{quote(board, safe='')}\n" for board in boards).encode()
+        return "".join(f"{link_to(it)}\n" for it in super().write(batch).splitlines()).encode()

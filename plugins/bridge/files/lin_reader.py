@@ -3,30 +3,22 @@
 import re
 from collections.abc import Iterator, Sequence
 from io import StringIO
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 from urllib.parse import parse_qsl, unquote
 
 from cardkit import InputError
 
 from .lin import LIN_SEATS
+from .lin_written import WRITTEN, Pair, read_written
 from .reading import MAX_LINE, Board, BoardFile, codes_of, start_of_next
 
 _VULNERABLE = {"o": "none", "0": "none", "-": "none", "n": "ns", "e": "ew", "b": "all"}
-_LEFT_OUT = {"mb": "auctions", "pc": "play", "pn": "players' names", "nt": "comments"}
 _HAND = re.compile(r"(?:[SHDC][^SHDC]*)*")
 _HANDS = re.compile(r"(?i)[0-4]?(?:[SHDC][SHDC2-9AKQJT10]{13,},){2}")
 _LINK = re.compile(r"(?i)(?:^|(?<=[\s:(<\"']))(?=https?://|www\.)")
 _NEEDED = ("qx", "md", "sv", "ah")
-_USUAL_KEYS = (*_NEEDED, *_LEFT_OUT, "an", "at")
-_MAX_PAIRS = 1000
-
-
-class _Pair(NamedTuple):
-    """A key of two letters and its value. With no key, it is the edge of a link."""
-
-    line: int
-    key: str = ""
-    value: str = ""
+_USUAL_KEYS = (*_NEEDED, *WRITTEN)
+_MAX_HEADINGS, _MAX_PAIRS = 1000, 20_000
 
 
 def _lin_of_link(source: BoardFile, line: int, link: str) -> str:
@@ -58,13 +50,13 @@ def _stretches(source: BoardFile) -> Iterator[tuple[int, str, bool]]:
             yield from ((number, _lin_of_link(source, number, it.strip()), True) for it in links)
 
 
-def _pairs(source: BoardFile) -> Iterator[_Pair]:
+def _pairs(source: BoardFile) -> Iterator[Pair]:
     """A value may run over the end of a line."""
     key, start, pending = "", 0, StringIO()
     for number, line, is_link in _stretches(source):
         if is_link:
-            yield from [_Pair(start, key, pending.getvalue())] if key else []
-            yield _Pair(number)
+            yield from [Pair(start, key, pending.getvalue())] if key else []
+            yield Pair(number)
             key = ""
         *fields, rest = line.split("|")
         if fields or not key:
@@ -78,46 +70,59 @@ def _pairs(source: BoardFile) -> Iterator[_Pair]:
                 raise InputError("these hands have no md| before them", str(number))
             # Chat may have a | in it, and then a word of two letters looks like a key.
             if key and (key in _USUAL_KEYS or field.lower() not in _NEEDED):
-                yield _Pair(start, key, field)
+                yield Pair(start, key, field)
                 key = ""
             elif len(field) == 2:
                 key, start = field.lower(), number
     if key:
-        yield _Pair(start, key, pending.getvalue())
+        yield Pair(start, key, pending.getvalue())
 
 
-def _records(source: BoardFile) -> Iterator[Sequence[_Pair]]:
-    run: list[_Pair] = []
+def _records(source: BoardFile) -> Iterator[Sequence[Pair]]:
+    run: list[Pair] = []
+    headings: list[int] = []
     for pair in _pairs(source):
-        if pair.key in _LEFT_OUT and pair.value.strip(", "):
-            source.leave_out(_LEFT_OUT[pair.key])
-        keys = [it.key for it in run] if pair.key in ("", "qx", "md") else []
+        keys = [run[at].key for at in headings] if pair.key in ("", "qx", "md") else []
+        start = None
         if keys and (not pair.key or (pair.key == "qx" and {"qx", "md"} & set(keys))):
-            yield run
-            run = []
+            start = len(run)
         elif pair.key == "md" and "md" in keys:
-            start = start_of_next([*keys, "md"], "md")
+            start = [*headings, len(run)][start_of_next([*keys, "md"], "md") or 0]
+        if start is not None:
+            # In a file that names the players first, the last names are those of the next board.
+            if pair.key and run[start - 1].key == "pn" and _names_come_first(run):
+                start -= 1
             yield run[:start]
             run = run[start:]
+            headings = [at for at, it in enumerate(run) if it.key in _NEEDED]
         if pair.key in _NEEDED:
+            headings.append(len(run))
+        if pair.key in _NEEDED or (pair.key in WRITTEN and len(run) < _MAX_PAIRS):
             run.append(pair)
-        if len(run) > _MAX_PAIRS:
-            raise InputError(f"a board may have at most {_MAX_PAIRS:,} headings", str(pair.line))
-    if run:
+        if len(headings) > _MAX_HEADINGS:
+            raise InputError(f"a board may have at most {_MAX_HEADINGS:,} headings", str(pair.line))
+    if headings:
         yield run
 
 
+def _names_come_first(run: Sequence[Pair]) -> bool:
+    return next(it.key for it in run if it.key in ("pn", "md", "qx")) == "pn"
+
+
 def read(file: BinaryIO) -> Iterator[Board]:
-    source = BoardFile(file)
+    source, both_rooms = BoardFile(file), list[Pair]()
     for pairs in _records(source):
-        yield from _board(source, pairs)
+        # A match names the players of both rooms once, at its start.
+        names = [it for it in pairs if it.key == "pn"]
+        both_rooms = [it for it in names if it.value.count(",") > 3] or both_rooms
+        yield from _board(source, [*pairs, *both_rooms])
     source.close()
 
 
-def _board(source: BoardFile, pairs: Sequence[_Pair]) -> Iterator[Board]:
+def _board(source: BoardFile, pairs: Sequence[Pair]) -> Iterator[Board]:
     values: dict[str, str] = {}
     for line, key, value in pairs:
-        if value and values.setdefault(key, value) != value:
+        if value and key in _NEEDED and values.setdefault(key, value) != value:
             source.warn(line, f"this board has {key}| already, so this second one is ignored")
     line = next((it.line for it in pairs if it.key == "md"), pairs[0].line)
     name, deal, sides = (
@@ -134,7 +139,11 @@ def _board(source: BoardFile, pairs: Sequence[_Pair]) -> Iterator[Board]:
         for seat, part in zip(LIN_SEATS, parts, strict=False)
     }
     dealer = LIN_SEATS[int(digit) - 1] if digit not in ("", "0") else None
-    return source.board(line, name, hands, {"dealer": dealer, "vulnerable": _VULNERABLE.get(sides)})
+    hands = source.checked(line, name, hands)
+    facts = {"dealer": dealer, "vulnerable": _VULNERABLE.get(sides)}
+    if hands and any(it.key in WRITTEN for it in pairs):
+        facts |= read_written(source, pairs, hands, dealer, values.get("qx", ""))
+    return source.board(line, name, hands, facts)
 
 
 def _name(source: BoardFile, line: int, values: dict[str, str]) -> str:

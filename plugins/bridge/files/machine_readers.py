@@ -73,6 +73,9 @@ def _read(size: int, hands_of: Callable[[str], Hands], file: BinaryIO) -> Iterat
             hands = hands_of(text)
         except ValueError as error:
             raise source.refusal(count, str(number), str(error)) from None
+        hands = source.checked(count, str(number), hands)
+        if any(len(hand) != 13 for hand in hands.values()):
+            raise source.refusal(count, str(number), "a hand does not have 13 cards")
         for line, fields in source.board(count, str(number), hands, usual_facts(number)):
             # Programs write 1 whatever the boards are, so only another number says anything.
             yield line, fields | {"numbered": first > 1}

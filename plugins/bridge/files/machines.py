@@ -6,20 +6,21 @@ from cardkit import Batch, InputError, Output, Table, Template
 
 from ..boards import CODES, SEATS, VULNERABILITIES
 from .running_order import Entry, RunningOrder
-from .writing import BoardFormat, dealers, vulnerabilities
+from .writing import BoardFormat, board_numbers, dealers, vulnerabilities
 
 SUIT_BYTES = "\x06\x03\x04\x05"
 DIGITS, LETTERS = 78, 68
 _MAX_DUP = 99
 
 
-class _Machine(BoardFormat):
+class Machine(BoardFormat):
     #: The highest number that the file can give its first board.
     _highest_first = 1
 
     def __init__(self, table: Table, output: Output) -> None:
         super().__init__(table, output)
-        self._order = RunningOrder(type(self).__name__.upper(), self._highest_first)
+        self.title = type(self).__name__.upper()
+        self._order = RunningOrder(self.title, self._highest_first)
 
     def _add_digits(self, template: Template) -> Template:
         for seat in SEATS[:3]:
@@ -40,30 +41,33 @@ class _Machine(BoardFormat):
     def write(self, batch: Batch) -> bytes:
         if self.hidden_seats(batch):
             raise InputError("a dealing machine needs all four hands, so it cannot take a view")
+        if self.has_part_deals(batch):
+            raise InputError("a dealing machine needs four hands of 13 cards, and not a part deal")
         text = self._template.render(batch)
         size, sides = len(text) // len(batch), vulnerabilities(batch, list(VULNERABILITIES))
         boards = (text[at : at + size] for at in range(0, len(text), size))
         return b"".join(
-            map(self._order.add, map(Entry, batch.numbers, boards, dealers(batch), sides))
+            map(self._order.add, map(Entry, board_numbers(batch), boards, dealers(batch), sides))
         )
 
     def finish(self) -> bytes:
+        self.say_what_is_left_out()
         return self._order.finish()
 
 
-class Bri(_Machine):
+class Bri(Machine):
     @cached_property
     def _template(self) -> Template:
         return self._add_digits(Template(self.table)).text(" " * 32 + "\0" * 18)
 
 
-class Dge(_Machine):
+class Dge(Machine):
     @cached_property
     def _template(self) -> Template:
         return self._add_letters(Template(self.table)).text("\0" * 60)
 
 
-class Dup(_Machine):
+class Dup(Machine):
     """Every board ends with the number of boards, so all of them wait for the last."""
 
     _highest_first = _MAX_DUP

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, BinaryIO
 
-from ..boards import SEATS, STRAINS, dotted_date
+from ..auction import STRAIN_LETTERS
+from ..boards import SEAT_WORDS, SEATS, STRAINS, VULNERABLE_WORDS, dotted_date
+from .pbn_sections import read_sections
 from .pbn_tags import Tag, Tags, games
-from .pbn_writer import STRAIN_LETTERS, TABLE_ORDER, TAGS
+from .pbn_writer import TABLE_ORDER, TAGS
 from .reading import Board, BoardFile, Hands, codes_of
 
-_SEATS = {spelling: seat for seat in SEATS for spelling in (seat, seat[0])}
-_VULNERABLE = {"none": "none", "love": "none", "-": "none", "all": "all", "both": "all"}
-_VULNERABLE |= {"ns": "ns", "n-s": "ns", "n/s": "ns", "ew": "ew", "e-w": "ew", "e/w": "ew"}
 _STRAINS = {letter: strain for strain, letter in STRAIN_LETTERS.items()} | {"N": "notrump"}
 _TEXTS = {tag.lower(): fact for tag, fact in TAGS.items() if tag not in ("Board", "Deal")}
-_TEXTS |= {"description": "kind", "parcontract": "par"}
-_KEPT = {*_TEXTS, "board", "deal", "optimumresulttable", "doubledummytricks", "optimumscore"}
+_TEXTS |= {"description": "kind", "parcontract": "par", "session": "session"}
+_KNOWN = {*_TEXTS, "board", "deal", "optimumresulttable", "doubledummytricks", "optimumscore"}
 _SCORE = r"([-+]?\d{1,5})"
+_MOST_REMEMBERED = 1000
 
 
 def read(file: BinaryIO) -> Iterator[Board]:
@@ -25,31 +25,38 @@ def read(file: BinaryIO) -> Iterator[Board]:
     previous: Tags = {}
     lasting: Tags = {}
     for game in games(source):
-        for name in game:
-            if name not in _KEPT and name != "generator":
-                source.leave_out({"auction": "auctions", "play": "play"}.get(name, f"{name} tags"))
-        tags = {name: tag for name, tag in game.items() if name in _KEPT}
-        for name, tag in tags.items():
+        tags, comments = dict(game), [text for tag in game.values() for text in tag.comments]
+        for name, tag in game.items():
             if tag.value == "#":  # as on the board before
-                tags[name] = replace(previous.get(name, replace(tag, value="")), line=tag.line)
+                tags[name] = replace(tag, value=previous[name].value if name in previous else "")
+                tags[name].section = tag.section or previous.get(name, tag).section
             elif tag.value.startswith("##"):  # and on all later ones
                 tags[name] = lasting[name] = replace(tag, value=tag.value[2:].strip())
         previous |= (tags := lasting | tags)
-        known = {name: tag for name, tag in tags.items() if tag.value not in ("", "?")}
-        yield from _board(source, known, next(iter(game.values())).line)
+        if len(previous) > _MOST_REMEMBERED:
+            previous = {name: it for name, it in previous.items() if name in _KNOWN} | tags
+        yield from _board(source, tags, comments, next(iter(game.values())).line)
     source.close()
 
 
-def _board(source: BoardFile, tags: Tags, line: int) -> Iterator[Board]:
+def typed(source: BoardFile, board: str, deal: str) -> Iterator[Board]:
+    """A board from the value of a Deal tag alone."""
+    return _board(source, {"board": Tag("board", board, 1), "deal": Tag("deal", deal, 1)}, [], 1)
+
+
+def _board(source: BoardFile, every: Tags, comments: list[str], line: int) -> Iterator[Board]:
+    tags = {name: it for name, it in every.items() if name in _KNOWN and it.value not in ("", "?")}
     name = tags["board"].value if "board" in tags else ""
     if "deal" not in tags:
         return source.board(line, name, {}, {})
-    hands = _hands(source, name, tags["deal"])
+    hands = source.checked(tags["deal"].line, name, _hands(source, name, tags["deal"]))
     facts: dict[str, Any] = {fact: tags[tag].value for tag, fact in _TEXTS.items() if tag in tags}
     if facts.get("date", "").isdigit():
         facts["date"] = dotted_date(facts["date"])
-    for fact, spellings in (("dealer", _SEATS), ("vulnerable", _VULNERABLE)):
-        if fact in facts and any(hands.values()):
+    if re.fullmatch("[1-9][0-9]{0,8}", facts.get("session", "")):
+        facts["session"] = int(facts["session"])
+    for fact, spellings in (("dealer", SEAT_WORDS), ("vulnerable", VULNERABLE_WORDS)):
+        if fact in facts and hands:
             if (written := facts[fact].lower()) not in spellings:
                 fault = f"{written[:20]!r} cannot be the {fact.capitalize()} tag"
                 raise source.refusal(tags[fact].line, name, fault)
@@ -58,12 +65,15 @@ def _board(source: BoardFile, tags: Tags, line: int) -> Iterator[Board]:
     if "optimumscore" in tags:
         facts["par_score"], contracts = _par(source, tags["optimumscore"])
         facts.setdefault("par", contracts or None)
+    others = {name: it for name, it in every.items() if name not in _KNOWN}
+    if hands and (others or comments):
+        facts |= read_sections(source, others, comments, hands, facts.get("dealer"))
     return source.board(tags["deal"].line, name, hands, facts)
 
 
 def _hands(source: BoardFile, name: str, deal: Tag) -> Hands:
     first, _, written = deal.value.partition(":")
-    seat, parts = _SEATS.get(first.strip().lower()), written.split()
+    seat, parts = SEAT_WORDS.get(first.strip().lower()), written.split()
     if not re.search(r"[^-.\s]", written if seat else deal.value):
         return {}
     if seat is None or len(parts) > 4 or any(it != "-" and it.count(".") != 3 for it in parts):
@@ -94,10 +104,11 @@ def _table(tag: Tag) -> Iterator[tuple[tuple[str, str], int]]:
     columns = re.findall("declarer|denomination|result", tag.value.lower())
     if not len(columns) == len(set(columns)) == 3:
         columns = ["declarer", "denomination", "result"]
-    for start in range(0, len(tag.words) - 2, 3):
-        row = dict(zip(columns, tag.words[start : start + 3], strict=False))
+    words = " ".join(tag.section).split()[:60]
+    for start in range(0, len(words) - 2, 3):
+        row = dict(zip(columns, words[start : start + 3], strict=False))
         seat, strain = (
-            _SEATS.get(row["declarer"].lower()),
+            SEAT_WORDS.get(row["declarer"].lower()),
             _STRAINS.get(row["denomination"].upper()),
         )
         if seat and strain and re.fullmatch("1[0-3]|[0-9]", row["result"]):

@@ -3,67 +3,126 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from io import StringIO
 
 from cardkit import InputError
 
-from .reading import BoardFile, start_of_next
+from .reading import MAX_LINE, BoardFile, start_of_next
 
 #: A flaw in one of these could give the players a wrong board.
 NEEDED = ("board", "dealer", "vulnerable", "deal")
-_MAX_TAGS, _MOST_WORDS = 1000, 60
+_MAX_TAGS = 1000
 #: A value is as the standard has it, or else has bare quotation marks in it, but no other tag.
 _TAG = re.compile(r'\[\s*(\w+)\s*"(?:((?:\\.|[^\\"])*+)|((?:(?!\[\s*+\w++\s*+").)*?))"\s*+\]')
 _FLAWED_TAG = re.compile(r"\[\s*(\w*)([^][]*)(\]?)")
 _NEEDED_TAG = re.compile(rf'({"|".join(NEEDED)})\s*"', re.IGNORECASE)
 _NEEDED_IN_COMMENT = re.compile(rf"\[\s*{_NEEDED_TAG.pattern}", re.IGNORECASE)
-_TEXT = re.compile(r"[^[{;]*")
+_TEXT, _ROW = re.compile(r"[^[{;]*"), re.compile(r'(?:"[^"]*+"|[^[{;])*+')
+_SECTION, _REMARK = (
+    re.compile(r"auction|play|\w*table"),
+    re.compile("Generated|Produced|Initial|Time"),
+)
 
 
 @dataclass
 class Tag:
+    #: In lower case.
     name: str
     value: str
     line: int
-    #: The words that follow it, as in a table or an auction.
-    words: list[str] = field(default_factory=list)
+    spelling: str = ""
+    #: The lines that follow it, as in a table or an auction.
+    section: list[str] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
 
 
 Tags = dict[str, Tag]
 
 
-def _tags(source: BoardFile) -> Iterator[Tag | None]:
-    """None stands for an empty line."""
-    last, opened, swallowed = Tag("", "", 0), 0, set[str]()
-    for number, line in source.lines():
-        if not line and not opened:
-            yield None
-        at = len(line) if line.startswith("%") and not opened else 0
-        while at < len(line):
-            if opened:
-                end = line.find("}", at)
-                inside = line[at:] if end < 0 else line[at:end]
-                swallowed.update(map(str.lower, _NEEDED_IN_COMMENT.findall(inside)))
-                at += len(inside) + 1
-                if end >= 0:
-                    _check_comment(source, opened, swallowed, number)
-                    opened = 0
-            elif line[at] in "{;":
-                source.leave_out("comments")
-                opened, at, swallowed = (
-                    (number, at + 1, set()) if line[at] == "{" else (0, len(line), set())
-                )
-            elif line[at] == "[":
-                last, at = _tag(source, line, at, number)
-                if last.name:
-                    yield last
-            elif text := _TEXT.match(line, at):
-                if lost := _NEEDED_TAG.match(text[0].lstrip()):
-                    raise InputError(f"this {lost[1]} tag has lost its [", str(number))
-                last.words, at = (last.words + text[0].split())[:_MOST_WORDS], text.end()
-    if opened and swallowed:
-        raise InputError("this comment never ends; add its }", str(opened))
-    if opened:
-        source.warn(opened, "this comment never ends; add its }")
+class _Scanner:
+    def __init__(self, source: BoardFile) -> None:
+        self._source, self._last, self._size = source, Tag("", "", 0), 0
+        #: Whether an empty line has come since the last tag.
+        self._is_apart = True
+        #: Comments that stand after such a line. Those that touch the next tag go with it.
+        self._loose: list[str] = []
+
+    def tags(self) -> Iterator[Tag | None]:
+        """None stands for an empty line."""
+        lines = self._source.lines()
+        for number, line in lines:
+            if not line:
+                self._is_apart = True
+                self._settle()
+                yield None
+            at = len(line) if line.startswith("%") else 0
+            while at < len(line):
+                if line[at] == "[":
+                    self._last, at = _tag(self._source, line, at, number)
+                    self._is_apart, self._size = False, 0
+                    self._settle()
+                    if self._last.name:
+                        yield self._last
+                elif line[at] == ";":
+                    self._keep_comment(number, line[at + 1 :])
+                    at = len(line)
+                elif line[at] == "{":
+                    number, line, at = self._comment(lines, number, line, at + 1)
+                else:
+                    at = self._text(number, line, at)
+        self._settle()
+
+    def _settle(self) -> None:
+        if self._loose and self._last.name:
+            self._last.comments += self._loose
+            self._loose = []
+
+    def _has_room(self, number: int, text: str) -> bool:
+        before, self._size = self._size, self._size + len(text) + 1
+        if before <= MAX_LINE < self._size:
+            self._source.warn(number, "a tag may have 1 MiB of text after it; the rest is left out")
+        return self._size <= MAX_LINE
+
+    def _keep_comment(self, number: int, text: str) -> None:
+        if text.strip() and self._has_room(number, text):
+            is_loose = self._is_apart or not self._last.name
+            (self._loose if is_loose else self._last.comments).append(text.strip())
+
+    def _comment(
+        self, lines: Iterator[tuple[int, str]], opened: int, line: str, at: int
+    ) -> tuple[int, str, int]:
+        """Reads on to its end, and returns that line's number and text, and the place in it."""
+        number, text, swallowed = opened, StringIO(), set[str]()
+        while True:
+            end = line.find("}", at)
+            inside = line[at:] if end < 0 else line[at:end]
+            swallowed.update(map(str.lower, _NEEDED_IN_COMMENT.findall(inside)))
+            if text.tell() <= MAX_LINE:
+                text.write(inside + "\n")
+            if end >= 0:
+                _check_comment(self._source, opened, swallowed, number)
+                break
+            if (following := next(lines, None)) is None:
+                if swallowed:
+                    raise InputError("this comment never ends; add its }", str(opened))
+                self._source.warn(opened, "this comment never ends; add its }")
+                end = len(line)
+                break
+            (number, line), at = following, 0
+        self._keep_comment(opened, text.getvalue())
+        return number, line, end + 1
+
+    def _text(self, number: int, line: str, at: int) -> int:
+        name = self._last.name
+        found = (_ROW if name.endswith("table") else _TEXT).match(line, at)
+        assert found is not None
+        if lost := _NEEDED_TAG.match(text := found[0].strip()):
+            raise InputError(f"this {lost[1]} tag has lost its [", str(number))
+        # A section may have empty lines in it, but a program's closing remarks are no part of it.
+        is_remark = self._is_apart and (not _SECTION.fullmatch(name) or _REMARK.match(text))
+        if text and not is_remark and self._has_room(number, text):
+            self._last.section.append(text)
+        return found.end()
 
 
 def _check_comment(source: BoardFile, line: int, swallowed: set[str], end: int) -> None:
@@ -77,13 +136,16 @@ def _tag(source: BoardFile, line: str, at: int, number: int) -> tuple[Tag, int]:
     """And where it ends."""
     if found := _TAG.match(line, at):
         value = re.sub(r'\\([\\"])', r"\1", found[2] or found[3] or "")
-        return Tag(found[1].lower(), value.strip(), number), found.end()
+        name = found[1].lower()
+        # Notes are the only tags that may come again, so each gets a name of its own.
+        name += f" {number}:{at}" if name == "note" else ""
+        return Tag(name, value.strip(), number, found[1]), found.end()
     flawed = _FLAWED_TAG.match(line, at)
     assert flawed is not None
     name, advice = flawed[1].lower(), 'write [Name "value"]'
     if name and flawed[3]:
         source.warn(number, f"this {flawed[1][:20]} tag lacks a quotation mark; {advice}")
-        return Tag(name, flawed[2].strip(" \t\"'“”"), number), flawed.end()
+        return Tag(name, flawed[2].strip(" \t\"'“”"), number, flawed[1]), flawed.end()
     if name in NEEDED:
         raise InputError(f"cannot read this tag; {advice}", str(number))
     source.warn(number, f"cannot read this tag, so it is left out; {advice}")
@@ -94,7 +156,7 @@ def _paragraphs(source: BoardFile) -> Iterator[list[Tag]]:
     """Runs of tags, ended by an empty line or by what is clearly another board."""
     run: list[Tag] = []
     first: Tags = {}
-    for tag in _tags(source):
+    for tag in _Scanner(source).tags():
         if tag is None:
             yield run
             run, first = [], {}
@@ -117,7 +179,7 @@ def _next_board(run: list[Tag], first: Tags) -> int | None:
             return None  # nothing else has come twice, so it is one board with two numbers
     elif tag.name != "deal":
         return None
-    names = [f"note {at}" if it.name == "note" else it.name for at, it in enumerate(run)]
+    names = [it.name for it in run]
     start = start_of_next(names, "deal")
     is_lone_deal = start == len(run) - 1 and tag.name == "deal" and names[0] != "deal"
     return None if is_lone_deal else start
@@ -135,6 +197,8 @@ def games(source: BoardFile) -> Iterator[Tags]:
             # The standard ignores a tag that comes again.
             if game.setdefault(tag.name, tag).value != tag.value and tag.name in NEEDED:
                 source.warn(tag.line, f"this second {tag.name.capitalize()} tag is ignored")
+            if game[tag.name] is not tag:
+                game[tag.name].comments += tag.comments
         if len(game) > _MAX_TAGS:
             raise InputError(
                 f"a board may have at most {_MAX_TAGS:,} tags", str(paragraph[-1].line)

@@ -1,6 +1,6 @@
 """PBN 2.1, in export form."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import product
 from operator import add
@@ -8,8 +8,10 @@ from typing import Any
 
 from cardkit import Batch, InputError, Template
 
-from ..boards import SEATS, STRAINS, VULNERABILITIES, dotted_date
-from .writing import BoardFormat, board_names, dealers, one_line, tricks_of, vulnerabilities
+from ..auction import STRAIN_LETTERS
+from ..boards import SEATS, VULNERABILITIES, dotted_date, seat_after
+from .pbn_sections import comment_lines, own_tags, section_lines, tag_line
+from .writing import BoardFormat, board_names, dealers, tricks_of, vulnerabilities
 
 #: The tags that every board has, in order, with the facts that hold their values.
 TAGS = {
@@ -29,9 +31,8 @@ TAGS = {
     "Contract": "contract",
     "Result": "result",
 }
-STRAIN_LETTERS = dict(zip(STRAINS, ("NT", "S", "H", "D", "C"), strict=True))
 TABLE_ORDER = ("north", "south", "east", "west")
-_EXTRAS = ("kind", "tricks", "par", "par_score")
+_EXTRAS = ("kind", "session", "tricks", "par", "par_score", "auction", "play", "note", "tags")
 _LONGEST_LINE = 255
 
 
@@ -41,8 +42,7 @@ def _tag(name: str, value: str) -> str:
         value = dotted_date(value)
     if value.strip() == "#" or value.strip().startswith("##"):
         raise InputError(f"the {name} tag cannot be # or start with ##, which PBN reads as ditto")
-    escaped = one_line(value).replace("\\", "\\\\").replace('"', '\\"')
-    if len(line := f'[{name} "{escaped}"]\r\n') > _LONGEST_LINE:
+    if len(line := tag_line(name, value)) > _LONGEST_LINE:
         raise InputError(
             f"the {name} tag is too long for PBN's lines of {_LONGEST_LINE} characters"
         )
@@ -54,6 +54,7 @@ def _tag_or_unknown(name: str, value: object) -> str:
 
 
 class Pbn(BoardFormat):
+    holds = ("auctions", "play", "comments", "other tags", "players' names")
     _last: tuple[object, Template] | None = None
 
     def start(self) -> str:
@@ -65,6 +66,10 @@ class Pbn(BoardFormat):
         columns = []
         for tag, fact in TAGS.items():
             values = facts[fact].values if fact in facts else [None]
+            if tag == "Deal" and self.has_part_deals(batch):
+                hands = (self.hands_of(deal, hidden) for deal in batch)
+                lines[tag] = None
+                columns.append(list(map(_deal_tag, hands, dealers(batch))))
             if tag in ("Dealer", "Vulnerable", "Deal"):
                 continue
             if tag == "Board" and (values := board_names(batch)) is batch.numbers:
@@ -74,7 +79,7 @@ class Pbn(BoardFormat):
             if not is_constant:
                 columns.append([_tag_or_unknown(tag, value) for value in values])
         if has_extras := any(name in facts for name in _EXTRAS):
-            columns.append([_extras(deal.facts) for deal in batch])
+            columns.append(list(map(_extras, _some_facts(batch), dealers(batch))))
         if self._last is None or self._last[0] != (hidden, lines, has_extras):
             self._last = (hidden, lines, has_extras), self._template(hidden, lines, has_extras)
         variants = map(add, dealers(batch, range(0, 16, 4)), vulnerabilities(batch, range(4)))
@@ -90,7 +95,7 @@ class Pbn(BoardFormat):
                 template.variant()
             own = {"Dealer": dealer[0].upper(), "Vulnerable": sides}
             for tag in TAGS:
-                if tag == "Deal":
+                if tag == "Deal" and tag not in lines:
                     self._add_deal(template, dealer, hidden)
                 elif tag in own:
                     template.text(_tag(tag, own[tag]))
@@ -113,13 +118,32 @@ class Pbn(BoardFormat):
         template.text('"]\r\n')
 
 
-def _extras(facts: Mapping[str, Any]) -> str:
-    """The standard has these in alphabetical order, and then the tags that have a table."""
-    text = _tag("Description", str(facts["kind"])) if "kind" in facts else ""
-    if "par_score" in facts:
-        text += _tag("OptimumScore", f"NS {facts['par_score']}")
-    if "par" in facts:
-        text += _tag("ParContract", str(facts["par"]))
+def _deal_tag(hands: Mapping[str, list[str]], dealer: str) -> str:
+    written = (".".join(hands.get(seat_after(dealer, at), "-")) for at in range(4))
+    return tag_line("Deal", f"{dealer[0].upper()}:{' '.join(written)}")
+
+
+def _some_facts(batch: Batch) -> Iterator[dict[str, Any]]:
+    names = [name for name in (*_EXTRAS, "board", "leader") if name in batch.facts]
+    for row in zip(*(batch.facts[name].values for name in names), strict=True):
+        yield {name: it for name, it in zip(names, row, strict=True) if it is not None}
+
+
+def _extras(facts: Mapping[str, Any], dealer: str) -> str:
+    """The standard has these in alphabetical order, then the auction and play, and then tables."""
+    plain = {"Description": facts.get("kind"), "ParContract": facts.get("par")}
+    plain["OptimumScore"] = f"NS {facts['par_score']}" if "par_score" in facts else None
+    plain["Session"] = facts.get("session")
+    tags = [(name, _tag(name, str(it)), False) for name, it in plain.items() if it is not None]
+    tags += own_tags(facts)
+    text = "".join(
+        [
+            *(line for _, line, is_section in sorted(tags) if not is_section),
+            *comment_lines(facts),
+            *section_lines(facts, dealer),
+            *(lines for _, lines, is_section in tags if is_section),
+        ]
+    )
     if tricks := tricks_of(facts):
         text += '[OptimumResultTable "Declarer;Denomination\\2R;Result\\2R"]\r\n' + "".join(
             f"{seat[0].upper()} {letter:>2} {tricks[seat][strain]:2d}\r\n"

@@ -3,19 +3,18 @@
 import codecs
 import io
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, BinaryIO
 
-from cardkit import CardkitWarning, InputError
+from cardkit import InputError
 
-from ..boards import CODES, SEATS, dealer_of, vulnerability_of
+from ..boards import CODES, SEATS, dealer_of, vulnerability_of, warn
 
 #: A line, and a deal in the shape that `--format jsonl` writes.
 Board = tuple[int, dict[str, Any]]
 Hands = Mapping[str, Sequence[str]]
 MAX_LINE = 2**20
-_MOST_WARNINGS, _MOST_KINDS = 50, 12
+_MOST_WARNINGS = 50
 _ORDER = {code: at for at, code in enumerate(CODES)}
 
 
@@ -26,10 +25,6 @@ def _as_western(error: UnicodeError) -> tuple[str, int]:
 
 # The standard says Western text, which Windows extends, and most programs now write UTF-8.
 codecs.register_error("cardkit-western", _as_western)
-
-
-def warn(message: str) -> None:
-    warnings.warn(message, CardkitWarning, stacklevel=2)
 
 
 def codes_of(suits: Iterable[tuple[str, str]]) -> list[str]:
@@ -58,7 +53,6 @@ class BoardFile:
     def __init__(self, file: BinaryIO) -> None:
         self._file, self._name = file, getattr(file, "name", "")
         self._warnings = self._position = 0
-        self._left_out: dict[str, None] = {}
         #: For each thing that boards did not state: the line of the first such, and how many.
         self._supplied: dict[str, tuple[int, int]] = {}
 
@@ -80,10 +74,6 @@ class BoardFile:
         if self._warnings <= _MOST_WARNINGS:
             warn(f"{self._name}:{line}: {message}")
 
-    def leave_out(self, what: str) -> None:
-        if len(self._left_out) < _MOST_KINDS:
-            self._left_out[what] = None
-
     def close(self) -> None:
         if (more := self._warnings - _MOST_WARNINGS) > 0:
             warn(f"{self._name}: {more:,} more warnings are not shown")
@@ -91,8 +81,6 @@ class BoardFile:
             boards = "this board has" if count == 1 else f"{count:,} boards, from this one on, have"
             source = "place in the file" if what == "number" else "number"
             warn(f"{self._name}:{line}: {boards} no {what}; the board's {source} gives it")
-        if self._left_out:
-            warn(f"{self._name}: left out: {', '.join(self._left_out)}")
 
     def refusal(self, line: int, name: str, fault: str) -> InputError:
         return InputError(f"board {name[:20] or self._position + 1}: {fault}", str(line))
@@ -100,12 +88,11 @@ class BoardFile:
     def board(
         self, line: int, name: str, hands: Hands, facts: Mapping[str, Any]
     ) -> Iterator[Board]:
-        """The board, if it has cards. `name` is its number as the file writes that."""
+        """The board, if it has cards, which are `checked`. `name` is its number as written."""
         if not any(hands.values()):
             board = f" (board {name[:20]})" if name else ""
             self.warn(line, f"the record at line {line}{board} has no deal; left out")
             return
-        whole = self._whole(line, name, hands)
         self._position += 1
         digits = re.search(r"[1-9][0-9]{0,14}", name)
         number = int(digits[0]) if digits else self._position
@@ -116,11 +103,13 @@ class BoardFile:
                 first, count = self._supplied.get(what, (line, 0))
                 self._supplied[what] = (first, count + 1)
         board_name = number if not name or name.lstrip("0") == str(number) else name
-        fields = {"number": number, "hands": whole, "any_seats": True}
+        fields = {"number": number, "hands": hands, "any_seats": True}
         yield line, fields | {"facts": {"board": board_name, **usual_facts(number), **stated}}
 
-    def _whole(self, line: int, name: str, hands: Hands) -> dict[str, list[str]]:
+    def checked(self, line: int, name: str, hands: Hands) -> dict[str, list[str]]:
         """Checks the cards, and gives one hand that is left out whatever remains."""
+        if not any(hands.values()):
+            return {}
         seen: set[str] = set()
         for code in (code for hand in hands.values() for code in hand):
             if code not in _ORDER or code in seen:
@@ -129,11 +118,19 @@ class BoardFile:
             seen.add(code)
         missing = [code for code in CODES if code not in seen]
         absent = [seat for seat in SEATS if not hands.get(seat)]
-        if len(absent) > 1:
+        sizes = {len(hand) for hand in hands.values() if hand}
+        if len(absent) in (0, 2) and len(sizes) == 1 and max(sizes) <= 13:  # whole, or a part deal
+            return {seat: sorted(hands.get(seat, ()), key=_ORDER.__getitem__) for seat in SEATS}
+        if len(absent) > 2:
             raise self.refusal(line, name, f"the hands of {' and '.join(absent)} are missing")
-        if missing and not absent:
+        if missing and not absent and max(sizes) >= 13:
             verb = "are" if missing[1:] else "is"
             raise self.refusal(line, name, f"{' '.join(missing)} {verb} missing")
+        if max(sizes) < 13:
+            held = ", ".join(str(len(hands.get(seat, ()))) for seat in SEATS)
+            raise self.refusal(
+                line, name, f"an ending needs equal hands, and these have {held} cards"
+            )
         for seat in SEATS:
             if (size := len(hands.get(seat, ()))) not in (0, 13):
                 raise self.refusal(line, name, f"{seat} has {size} cards, not 13")

@@ -1,58 +1,44 @@
 """The hand record that players take home: 18 boards to a page, or fewer with long notes."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 from rich.cells import cell_len
 
-from cardkit import Batch
-
-from .diagrams import SYMBOLS, Diagram, diagrams
-from .writing import BoardFormat
+from ..boards import SEATS, VULNERABILITIES
+from ..set_statistics import SetStatistics, rows_of
+from .diagrams import Diagram
+from .lin import lin_of, link_to
+from .pages import Paged
 
 _ACROSS, _ROWS = 3, 6
 #: A board is as tall as so many lines of a note, and each line has about so many letters.
 _BOARD_LINES, _NOTE_WIDTH = 15, 44
 
 
-def _fits_a_page(boards: list[Diagram]) -> bool:
-    rows = (boards[start : start + _ACROSS] for start in range(0, len(boards), _ACROSS))
-    notes = (max(-(-cell_len(board.note) // _NOTE_WIDTH) for board in row) for row in rows)
-    return sum(_BOARD_LINES + lines for lines in notes) <= _ROWS * _BOARD_LINES
+class HandRecord(Paged):
+    title, template = "the hand record", "record.html.jinja"
 
+    def fit_a_page(self, boards: Sequence[Diagram]) -> bool:
+        rows = (boards[start : start + _ACROSS] for start in range(0, len(boards), _ACROSS))
+        widths = (max(cell_len(it.kind) * it.has_long_kind for it in row) for row in rows)
+        return sum(_BOARD_LINES + -(-it // _NOTE_WIDTH) for it in widths) <= _ROWS * _BOARD_LINES
 
-class HandRecord(BoardFormat):
-    _pages = 0
-
-    @cached_property
-    def _macros(self) -> Any:
-        from jinja2 import Environment, PackageLoader
-
-        loader = PackageLoader(__package__, "")
-        environment = Environment(
-            loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True
-        )
-        template = environment.get_template("record.html.jinja")
-        return template.make_module({"table": self.table, "symbols": SYMBOLS})
+    @staticmethod
+    def link(board: Diagram) -> str:
+        sides = list(VULNERABILITIES.values()).index(board.vulnerable)
+        return link_to(lin_of(board.hands, board.board, SEATS.index(board.dealer), sides).encode())
 
     @cached_property
-    def _waiting(self) -> list[Diagram]:
-        return []
+    def _statistics(self) -> SetStatistics:
+        return SetStatistics()
 
-    def write(self, batch: Batch) -> str:
-        text = ""
-        for board in diagrams(self, batch):
-            page = self._waiting
-            if page and (page[0].title != board.title or not _fits_a_page([*page, board])):
-                text += self._page()
-            page.append(board)
-        return text
+    def add(self, board: Diagram) -> str:
+        if self.look.stats:
+            self._statistics.add(board.number, board.hands)
+        return super().add(board)
 
-    def finish(self) -> str:
-        return self._page() + "</body>\n</html>\n"
-
-    def _page(self) -> str:
-        boards, self._waiting[:] = list(self._waiting), []
-        title, self._pages = boards[0].title if boards else "", self._pages + 1
-        start = self._macros.start(title) if self._pages == 1 else ""
-        return f"{start}{self._macros.page(title, boards, self._pages)}"
+    def ending(self) -> str:
+        if not (boards := self._statistics.boards):
+            return ""
+        return str(self.macros.statistics(boards, SEATS, rows_of(self._statistics)))

@@ -3,8 +3,7 @@
 from array import array
 from typing import NamedTuple
 
-from ..boards import dealer_of, vulnerability_of
-from .reading import warn
+from ..boards import dealer_of, vulnerability_of, warn
 
 #: Boards are put in order so many at a time, which keeps a very long file out of memory.
 _WINDOW = 4096

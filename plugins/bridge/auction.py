@@ -1,0 +1,107 @@
+"""Auctions and contracts."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cardkit import InputError
+
+from .annotated import Item, read_items
+from .boards import SEAT_WORDS, STRAINS, seat_after
+
+STRAIN_LETTERS = dict(zip(STRAINS, ("NT", "S", "H", "D", "C"), strict=True))
+_STRAINS = {letter[0]: strain for strain, letter in STRAIN_LETTERS.items()}
+_BIDS = [f"{level}{letter}" for level in range(1, 8) for letter in ("C", "D", "H", "S", "NT")]
+_CALLS = {bid: bid for bid in _BIDS} | {bid[:2]: bid for bid in _BIDS}
+_CALLS |= {"P": "Pass", "PASS": "Pass", "AP": "AP", "*": "*", "+": "+"}
+_CALLS |= dict.fromkeys(("X", "D", "DBL", "DOUBLE"), "X")
+_CALLS |= dict.fromkeys(("XX", "R", "RDBL", "REDOUBLE"), "XX")
+#: PBN ends an auction that breaks off with one of these.
+UNFINISHED = ("*", "+")
+_AS_TYPED = str.maketrans("♠♥♦♣", "SHDC", "\ufe0f")
+
+
+class Contract(NamedTuple):
+    level: int
+    strain: str
+    #: 0, or 1 if doubled, or 2 if redoubled.
+    doubled: int
+    declarer: str
+
+    @property
+    def bid(self) -> str:
+        """As PBN writes it."""
+        return f"{self.level}{STRAIN_LETTERS[self.strain]}{'X' * self.doubled}"
+
+    def __str__(self) -> str:
+        return f"{self.bid[:2]}{'x' * self.doubled}{self.declarer[0].upper()}"
+
+
+def read_contract(text: str) -> Contract:
+    """Such as 3NS or 4HxN: the bid, any double, and then the declarer."""
+    typed = "".join(text.translate(_AS_TYPED).upper().split())
+    if not (found := re.fullmatch("([1-7])(NT?|[SHDC])(X{0,2})([NESW])(X{0,2})", typed)) or (
+        found[3] and found[5]
+    ):
+        advice = "write the bid and then the declarer, as 3NS for 3NT by South, or 4HxN"
+        raise InputError(f"{text[:20]!r} is not a contract; {advice}")
+    doubled = len(found[3] + found[5])
+    return Contract(int(found[1]), _STRAINS[found[2][0]], doubled, SEAT_WORDS[found[4].lower()])
+
+
+def _calls(word: str) -> Iterator[str]:
+    """People put dashes or commas between calls, and brackets round the other side's."""
+    for part in re.findall(r"[^-–,;()]+", word.translate(_AS_TYPED)):
+        if part.upper() not in _CALLS:
+            raise InputError(f"{part[:20]!r} is not a call")
+        yield _CALLS[part.upper()]
+
+
+def read_auction(text: str) -> list[Item]:
+    """The calls from the dealer on, once they are known to be legal."""
+    calls = read_items(text, _calls)
+    if "AP" in (words := [it.word for it in calls]):
+        end = words.index("AP") + 1
+        calls[end - 1].word = "Pass"
+        while not _is_over([it.word for it in calls[:end]]):
+            calls.insert(end, Item("Pass"))
+            end += 1
+    words = [it.word for it in calls]
+    for at, word in enumerate(words[:-1] if words[-1:] and words[-1] in UNFINISHED else words):
+        if fault := _fault(words[:at], word):
+            raise InputError(f"its call {at + 1}, {word}, {fault}")
+    return calls
+
+
+def _is_over(words: Sequence[str]) -> bool:
+    return len(words) > 3 and set(words[-3:]) == {"Pass"}
+
+
+def _fault(before: Sequence[str], word: str) -> str:
+    if _is_over(before) or word in (*UNFINISHED, "AP"):
+        return "comes after the end" if _is_over(before) else "must be the last"
+    actions = [(at, it) for at, it in enumerate(before) if it != "Pass"]
+    if word in ("X", "XX"):
+        at, last = actions[-1] if actions else (len(before), "")
+        fits = (len(before) - at) % 2 and (last in _BIDS if word == "X" else last == "X")
+        return "" if fits else "cannot be made there"
+    bids = [_BIDS.index(it) for it in (*before, word) if it in _BIDS]
+    return "is too low" if bids[1:] and bids[-1] <= bids[-2] else ""
+
+
+def contract_of(calls: Sequence[Item], dealer: str) -> Contract | None:
+    """None if the auction is not over, or was passed out."""
+    words = [it.word for it in calls if it.word not in UNFINISHED]
+    bids = [at for at, it in enumerate(words) if it in _BIDS]
+    if not (bids and _is_over(words)):
+        return None
+    level, letter = words[last := bids[-1]][0], words[bids[-1]][1]
+    first = next(at for at in bids if words[at][1] == letter and (last - at) % 2 == 0)
+    doubled = sum(it in ("X", "XX") for it in words[last:])
+    return Contract(int(level), _STRAINS[letter], doubled, seat_after(dealer, first))
+
+
+def strain_of(contract: str) -> str | None:
+    """From a contract as a file has it, such as 4HX."""
+    found = re.match("[1-7]([NSHDC])", contract.upper())
+    return _STRAINS[found[1]] if found else None

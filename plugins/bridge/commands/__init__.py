@@ -1,0 +1,25 @@
+"""`cardkit bridge`. Each module has a function that fills a parser and returns what to run."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+
+from . import convert, handouts, run, squaredeal, stats
+
+_COMMANDS = {
+    "run": (run.command, "lesson.dlr -p 24 -s 7"),
+    "convert": (convert.command, "monday.pbn extra.lin --boards 1-8 -o class.pbn -o class.dup"),
+    "handouts": (handouts.command, "--rules transfers -o class"),
+    "stats": (stats.command, "monday.pbn"),
+    "squaredeal": (squaredeal.command, "cup.sqd --phase 1"),
+}
+
+
+def bridge(parser: ArgumentParser) -> Callable[[Namespace], int | None]:
+    """Edit and hand out sets of boards, run dealer scripts, and compare leads or contracts."""
+    commands = parser.add_subparsers(dest="action", required=True, metavar="COMMAND")
+    actions = {}
+    for name, (command, example) in _COMMANDS.items():
+        summary, epilog = command.__doc__, f"example: cardkit bridge {name} {example}"
+        own = commands.add_parser(name, help=summary, description=summary, epilog=epilog)
+        actions[name] = command(own)
+    return lambda arguments: actions[arguments.action](arguments)

@@ -1,0 +1,70 @@
+"""`cardkit bridge convert`."""
+
+import warnings
+from argparse import ArgumentParser, Namespace
+from codecs import BOM_UTF8
+from collections import Counter
+from collections.abc import Iterable
+from io import BytesIO
+from pathlib import Path
+from secrets import token_hex
+
+from cardkit import Deal, Game, InputError
+from cardkit.commands import add_flags, game_of, note
+
+from . import shared
+
+
+def command(parser: ArgumentParser) -> shared.Action:
+    """Convert, merge and edit sets of boards."""
+    shared.add_inputs(parser)
+    parser.add_argument("--boards", metavar="1-4,9", help="only these, in this order")
+    parser.add_argument("--replace", metavar="FILE", help="swap in its boards, by their numbers")
+    parser.add_argument("--mix", action="store_true", help="put the boards in a random order")
+    add_flags(parser, "--seed", help="repeat an order")
+    add_flags(parser, "--first", metavar="N", help="number the boards afresh, from N")
+    parser.add_argument(
+        "--rotate", type=int, default=0, metavar="N", help="turn each board N seats clockwise"
+    )
+    add_flags(
+        parser, "--set", help="event, site, date, dealer, vulnerable, turn, ten, points, stats"
+    )
+    parser.add_argument(
+        "--view", action="append", default=[], metavar="SEATS", help="only south, or NS, and so on"
+    )
+    add_flags(parser, "--lang")
+    shared.add_outputs(parser)
+    shared.add_solve(parser)
+    return _run
+
+
+def _run(arguments: Namespace) -> None:
+    from ..sets import convert
+    from ..sources import file_of
+
+    game, outputs = game_of(arguments, "duplicate"), arguments.output
+    whole = [] if arguments.boards or arguments.replace or arguments.view else arguments.inputs
+    files = [file_of(it) for it in (*arguments.inputs, arguments.replace) if it]
+    shared.refuse_overwriting(outputs, *(it for it in files if it not in whole))
+    for output in shared.among(outputs, *whole):
+        deals = game.read(output, encoding=arguments.encoding)
+        _refuse_loss(game, deals, output, arguments.format or Path(output).suffix[1:])
+    if arguments.mix and arguments.seed is None:
+        arguments.seed = token_hex(8)
+        note(f"seed: {arguments.seed}")
+    names = ("boards", "replace", "mix", "seed", "first", "rotate", "encoding")
+    how = {name: getattr(arguments, name) for name in names} | shared.edits_of(arguments)
+    view = "+".join(arguments.view).replace(",", "+") or None
+    shared.write(game, convert(*arguments.inputs, **how), arguments, view)
+
+
+def _refuse_loss(game: Game, deals: Iterable[Deal], path: str, format: str) -> None:
+    """A file may be written over only if each of its lines would be written again."""
+    with warnings.catch_warnings(action="ignore"):
+        game.write(deals, again := BytesIO(), format=format.lower().replace("ndjson", "jsonl"))
+    kept = Counter(map(bytes.strip, again.getvalue().splitlines()))
+    for number, line in enumerate(Path(path).read_bytes().removeprefix(BOM_UTF8).splitlines(), 1):
+        kept[line := line.strip()] -= 1
+        if line and kept[line] < 0:
+            message = "writing over this input would lose or change this line; pick another output"
+            raise InputError(message, f"{path}:{number}")

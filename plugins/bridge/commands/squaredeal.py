@@ -1,0 +1,57 @@
+"""`cardkit bridge squaredeal`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import cardkit
+from cardkit import InputError
+from cardkit.commands import note
+
+from ..boards import dealer_of, vulnerability_of
+from . import shared
+
+
+def command(parser: ArgumentParser) -> shared.Action:
+    """Check a SquareDeal set and deal it again."""
+    parser.add_argument("description", type=Path, metavar="FILE.sqd")
+    parser.add_argument("--keys", type=Path, metavar="FILE.sqk", help="by default, beside the .sqd")
+    parser.add_argument("--phase", type=int, metavar="N", help="only this phase")
+    parser.add_argument("--session", type=int, metavar="N", help="only this session")
+    parser.add_argument("--reserve", action="store_true", help="the reserve boards")
+    shared.add_outputs(parser)
+    shared.add_solve(parser)
+    return _run
+
+
+def _run(arguments: Namespace) -> int:
+    from ..sets import convert
+    from ..squaredeal import DealSet
+
+    keys = arguments.keys or arguments.description.with_suffix(".sqk")
+    shared.refuse_overwriting(arguments.output, arguments.description, keys)
+    published, game = DealSet(arguments.description, keys), cardkit.load("duplicate")
+    if not published.keys_are_genuine():
+        note(f"cardkit: the keys in {keys} do not match the published hash")
+        return 1
+    sessions = list(published.sessions(arguments.phase, arguments.session))
+    if not sessions:
+        raise InputError("the set has no such phase and session")
+    note("the keys match the published hash")
+    deals = (
+        game.make_deal(
+            hands,
+            board,
+            event=f"{published.name}: {session.title}",
+            phase=session.phase,
+            session=session.number,
+            board=board,
+            dealer=dealer_of(board),
+            vulnerable=vulnerability_of(board),
+        )
+        for session in sessions
+        for board, hands in zip(
+            session.boards, published.hands(session, arguments.reserve), strict=False
+        )
+    )
+    shared.write(game, convert(deals, solve=arguments.solve), arguments)
+    return 0

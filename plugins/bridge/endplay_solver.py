@@ -1,0 +1,58 @@
+"""Bo Haglund's solver, as endplay builds it. It uses every core."""
+
+import os
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from threading import Lock
+from typing import Any
+
+from .boards import SEATS, STRAINS
+from .solver import Position
+
+dds, types = import_module("endplay.dds"), import_module("endplay.types")
+#: The library has global state.
+_ONE_CALLER = Lock()
+_VULNERABLE = {"none": "none", "ns": "ns", "ew": "ew", "all": "both"}
+_STRAINS = {it: types.Denom["nt" if it == "notrump" else it] for it in STRAINS}
+
+
+class EndplaySolver:
+    at_once = min(32 * (os.cpu_count() or 1), 200)
+
+    def solve(self, positions: Sequence[Position], every_lead: bool) -> list[Mapping[str, int]]:
+        boards = [
+            types.Deal(it.hands, first=types.Player[it.leader], trump=_STRAINS[it.strain])
+            for it in positions
+        ]
+        mode = dds.solve.SolveMode.Default if every_lead else dds.solve.SolveMode.OptimalOne
+        with _ONE_CALLER:
+            solved = dds.solve_all_boards(boards, mode)
+        return [
+            {card.rank.abbr + card.suit.name[0].upper(): tricks for card, tricks in leads}
+            for leads in solved
+        ]
+
+    def analyse(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
+        rows = []
+        with _ONE_CALLER:
+            tables = dds.calc_all_tables([types.Deal(hands) for hands, _, _ in boards])
+            for table, (_, dealer, sides) in zip(tables, boards, strict=True):
+                par = dds.par(table, types.Vul[_VULNERABLE[sides]], types.Player[dealer])
+                tricks = {
+                    seat: {it: table[_STRAINS[it], types.Player[seat]] for it in STRAINS}
+                    for seat in SEATS
+                }
+                rows.append({"tricks": tricks, "par": _contracts(par), "par_score": par.score})
+        return rows
+
+
+def _contracts(par: Any) -> str:
+    """Such as "NS 4S+1" or "E 5DX-2; E 5HX-2"."""
+    declarers: dict[str, str] = {}
+    for it in par if par.score else ():
+        strain = "NT" if it.denom.name == "nt" else it.denom.name[0].upper()
+        result = "=" if not it.result else f"{it.result:+}"
+        name = f"{it.level}{strain}{'X' if it.result < 0 else ''}{result}"
+        declarers[name] = declarers.get(name, "") + it.declarer.name[0].upper()
+    sides = {"SN": "NS", "WE": "EW"}
+    return "; ".join(f"{sides.get(who, who)} {name}" for name, who in declarers.items()) or "Pass"

@@ -1,0 +1,70 @@
+"""Reads what LIN has besides the cards: names, the auction, the play and comments."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cardkit import InputError
+
+from ..annotated import quoted, text_of
+from ..auction import contract_of, read_auction
+from ..cardplay import by_seat, check_play, read_play
+from .lin import ALERT, LIN_SEATS
+from .reading import BoardFile, Hands
+
+WRITTEN = ("pn", "mb", "an", "pc", "mc", "nt", "at")
+#: Calls may be run together, and a link explains one in brackets.
+_CALL = re.compile(r"(?i)(pass|xx|[1-7](?:nt|[cdhsn])|[^\s-])(!?)(?:\(([^)]*)\))?")
+
+
+class Pair(NamedTuple):
+    """A key of two letters and its value. With no key, it is the edge of a link."""
+
+    line: int
+    key: str = ""
+    value: str = ""
+
+
+def read_written(
+    source: BoardFile, pairs: Sequence[Pair], hands: Hands, dealer: str | None, label: str
+) -> dict[str, Any]:
+    """The facts. `label` is that of qx, whose letter says which room it is."""
+    pairs = [it for it in pairs if it.value.strip(", ")]
+    names = next((it.value.split(",") for it in pairs if it.key == "pn"), [])
+    names = names[4:] if names[4:] and label.lower().startswith("c") else names
+    facts: dict[str, Any] = {
+        f"{seat}_player": name.strip() or None for seat, name in zip(LIN_SEATS, names, strict=False)
+    }
+    facts["note"] = "\n\n".join(it.value for it in pairs if it.key in ("nt", "at")) or None
+    for name, key in (("auction", "mb"), ("play", "pc")):
+        if own := [it for it in pairs if it.key == key]:
+            try:
+                facts |= _auction(pairs, dealer) if key == "mb" else _play(own, hands)
+            except InputError as error:
+                cause = f"cannot read this {name}, so it is left out: {error.message}"
+                source.warn(own[0].line, cause)
+    claims = (it.value for it in pairs if it.key == "mc" and re.fullmatch("1[0-3]|[0-9]", it.value))
+    return facts | {"result": next(claims, None)}
+
+
+def _auction(pairs: Sequence[Pair], dealer: str | None) -> dict[str, Any]:
+    calls: list[list[str]] = []
+    for _, key, value in pairs:
+        if key == "mb":
+            calls += (
+                [call, note or ALERT * bool(mark)] for call, mark, note in _CALL.findall(value)
+            )
+        elif key == "an" and calls:
+            calls[-1][1] = value
+    auction = read_auction(" ".join(f"{it} {quoted(note) if note else ''}" for it, note in calls))
+    facts = {"auction": text_of(auction) or None}
+    if contract := dealer and contract_of(auction, dealer):
+        facts |= {"contract": contract.bid, "declarer": contract.declarer[0].upper()}
+    return facts
+
+
+def _play(pairs: Sequence[Pair], hands: Hands) -> dict[str, Any]:
+    written = re.findall(r"(?i)[SHDC](?:10|\w)|\S", "".join(it.value for it in pairs))
+    leader, cards = by_seat(read_play(" ".join(written)), hands)
+    check_play(cards, leader, hands)
+    return {"leader": leader, "play": text_of(cards)}

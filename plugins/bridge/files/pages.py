@@ -1,0 +1,66 @@
+"""What the formats for paper share."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from cardkit import Batch
+
+from .diagrams import BIDDERS, SYMBOLS, Diagram, Printed
+
+
+class Paged(Printed):
+    """Its template has the macros `start(title)` and `page(title, boards, number)`."""
+
+    template = ""
+    _pages = 0
+
+    def fit_a_page(self, boards: Sequence[Diagram]) -> bool:
+        raise NotImplementedError
+
+    @cached_property
+    def macros(self) -> Any:
+        from jinja2 import Environment, PackageLoader
+        from markupsafe import Markup, escape
+
+        def coloured(text: str) -> Markup:
+            safe = escape(text)
+            for sign in "♥♦":
+                safe = safe.replace(sign, Markup(f'<span class="red">{sign}</span>'))
+            return safe
+
+        loader = PackageLoader(__package__, "")
+        environment = Environment(
+            loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True
+        )
+        environment.filters["coloured"] = coloured
+        names = {"table": self.table, "symbols": SYMBOLS, "bidders": BIDDERS, "format": self}
+        return environment.get_template(self.template).make_module(names)
+
+    @cached_property
+    def _waiting(self) -> list[Diagram]:
+        return []
+
+    def write(self, batch: Batch) -> str:
+        return "".join(map(self.add, self.diagrams(batch)))
+
+    def add(self, board: Diagram) -> str:
+        """Returns the page before it, if this board starts a new one."""
+        page, text = self._waiting, ""
+        if page and (page[0].title != board.title or not self.fit_a_page([*page, board])):
+            text = self._page()
+        page.append(board)
+        return text
+
+    def ending(self) -> str:
+        return ""
+
+    def finish(self) -> str:
+        self.say_what_is_left_out()
+        return f"{self._page()}{self.ending()}</body>\n</html>\n"
+
+    def _page(self) -> str:
+        boards, self._waiting[:] = list(self._waiting), []
+        title, self._pages = boards[0].title if boards else "", self._pages + 1
+        start = self.macros.start(title) if self._pages == 1 else ""
+        return f"{start}{self.macros.page(title, boards, self._pages)}"

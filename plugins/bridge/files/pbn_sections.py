@@ -1,0 +1,127 @@
+"""What people add to a board in PBN: the auction, the play, comments and tags of their own."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from textwrap import wrap
+from typing import Any
+
+from cardkit import InputError
+
+from ..annotated import Item, quoted, text_of
+from ..auction import read_auction
+from ..boards import SEAT_WORDS, seat_after, seat_named
+from ..cardplay import check_play, read_play
+from .pbn_tags import Tag, Tags
+from .reading import BoardFile, Hands
+from .writing import auction_of, one_line, play_of, tags_of
+
+_REFERENCE = re.compile(r"=(\d{1,4})=")
+_LONGEST_LINE = 250
+
+
+def read_sections(
+    source: BoardFile, tags: Tags, comments: Sequence[str], hands: Hands, dealer: str | None
+) -> dict[str, Any]:
+    """The facts. A section that cannot be read stays among the `tags`, just as it was written."""
+    facts: dict[str, Any] = {}
+    left = dict(tags)
+    for name in ("auction", "play"):
+        if (tag := tags.get(name)) is None:
+            continue
+        try:
+            text, used = _with_notes(tag, tags)
+            if text.strip(" *-"):
+                facts |= (
+                    _auction(tag, text, dealer) if name == "auction" else _play(tag, text, hands)
+                )
+        except InputError as error:
+            cause = f"cannot read this {name}, so only PBN keeps it: {error.message}"
+            source.warn(tag.line, cause)
+        else:
+            left = {key: it for key, it in left.items() if key not in (name, *used)}
+    if "auction" not in left and "play" not in left:  # so no call refers to these notes
+        stray = [left.pop(key) for key in list(left) if key.startswith("note")]
+        comments = [*comments, *(re.sub(r"^\d+ *: *", "", it.value) for it in stray)]
+    kept = [{"name": it.spelling, "value": it.value, "lines": it.section} for it in left.values()]
+    return facts | {"note": "\n\n".join(comments) or None, "tags": kept or None}
+
+
+def _with_notes(section: Tag, tags: Tags) -> tuple[str, list[str]]:
+    """Its text with each note in place of the reference, and the names of those notes' tags."""
+    names = [it for it in tags if it.startswith("note")]
+    # The auction and the play each number their notes from 1, so the nearest one below is meant.
+    names.sort(key=lambda it: (tags[it].line < section.line, tags[it].line))
+    by_number = {tags[it].value.partition(":")[0].strip(): it for it in reversed(names)}
+    used = []
+
+    def note(found: re.Match[str]) -> str:
+        if found[1] not in by_number:
+            return quoted("Alert")
+        used.append(by_number[found[1]])
+        return quoted(tags[used[-1]].value.partition(":")[2].strip())
+
+    return _REFERENCE.sub(note, " ".join(section.section)), used
+
+
+def _auction(tag: Tag, text: str, dealer: str | None) -> dict[str, Any]:
+    """Dashes stand for the players before the dealer."""
+    skipped = re.match(r"(?:-\s+)*", text)
+    assert skipped is not None
+    first = SEAT_WORDS.get(tag.value.lower()) or dealer or seat_named(tag.value)
+    first = seat_after(first, skipped[0].count("-"))
+    if dealer not in (None, first):
+        raise InputError(f"it starts with {first}, but {dealer} is the dealer")
+    return {"dealer": first, "auction": text_of(read_auction(text))}
+
+
+def _play(tag: Tag, text: str, hands: Hands) -> dict[str, Any]:
+    leader, cards = seat_named(tag.value), read_play(text)
+    check_play(cards, leader, hands)
+    return {"leader": leader, "play": text_of(cards)}
+
+
+def tag_line(name: str, value: object) -> str:
+    return f"[{name} {quoted(one_line(value))}]\r\n"
+
+
+def comment_lines(facts: Mapping[str, Any]) -> Iterator[str]:
+    for paragraph in re.split(r"\n\s*\n", str(facts.get("note", ""))):
+        lines = [
+            part
+            for line in paragraph.strip().splitlines()
+            for part in wrap(one_line(line), _LONGEST_LINE, break_on_hyphens=False)
+        ]
+        if "}" in paragraph:  # only this kind of comment can hold that
+            yield from (f"; {line}\r\n" for line in lines)
+        elif lines:  # some readers would take a line that starts with [ or % for a tag
+            yield "{" + re.sub(r"\n(?=[%[])", "\n ", "\r\n".join(lines)) + "}\r\n"
+
+
+def section_lines(facts: Mapping[str, Any], dealer: str) -> Iterator[str]:
+    if calls := auction_of(facts):
+        yield from _section("Auction", dealer, calls)
+    if cards := play_of(facts):
+        yield from _section("Play", facts["leader"], cards)
+
+
+def _section(name: str, seat: str, items: Sequence[Item]) -> Iterator[str]:
+    notes = dict.fromkeys(note for item in items for note in item.notes)
+    numbers = {note: at for at, note in enumerate(notes, 1)}
+    words = [it.marked + "".join(f" ={numbers[note]}=" for note in it.notes) for it in items]
+    yield tag_line(name, seat[0].upper())
+    yield from (" ".join(words[at : at + 4]) + "\r\n" for at in range(0, len(words), 4))
+    yield from (tag_line("Note", f"{number}:{note}") for note, number in numbers.items())
+
+
+def own_tags(facts: Mapping[str, Any]) -> Iterator[tuple[str, str, bool]]:
+    """Each one's name and text, and whether it belongs among the sections."""
+    for name, value, lines in tags_of(facts):
+        rows = [_bare(it, name.lower().endswith("table")) for it in lines]
+        text = tag_line(name, value) + "".join(f"{it}\r\n" for it in rows if it.strip())
+        yield name, text, bool(lines) or name.lower() == "note"
+
+
+def _bare(line: str, has_strings: bool) -> str:
+    """With nothing in it that would start a tag or a comment."""
+    signs = r'("[^"]*+")|[\[{;]' if has_strings else r"()[\[{;]"
+    return re.sub(signs, lambda it: it[1] or " ", one_line(line)).lstrip("% ")

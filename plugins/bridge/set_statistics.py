@@ -1,0 +1,131 @@
+"""The points and shapes in a set of boards, beside what a fair set expects."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import product
+from math import comb, prod
+from typing import Any
+
+from cardkit import Deal, InputError
+
+from .boards import POINTS, SEATS, holdings, warn
+
+#: The lengths of a hand's suits, longest first.
+Shape = tuple[int, ...]
+_HANDS = comb(52, 13)
+_BALANCED = ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2))
+_BANDS = {"0-5": range(6), "6-9": range(6, 10), "10-12": range(10, 13), "13-15": range(13, 16)}
+_BANDS |= {"16-19": range(16, 20), "20+": range(20, 38)}
+_SUITS = {"voids": [0], "singletons": [1], "six_card_suits": [6], "long_suits": range(7, 14)}
+_LABELS = {"long_suits": "Suits of 7 or more", "six_card_suits": "Six-card suits"}
+_SHAPES_SHOWN = 10
+#: A file of results lists a board once for each table, and no session is longer than this.
+_REMEMBERED = 1024
+
+
+@cache
+def _fair() -> tuple[dict[int, float], dict[Shape, float]]:
+    """The chance of each number of points, and of each shape, commonest first."""
+    points, shapes = Counter[int](), Counter[Shape]()
+    for held in product(range(5), repeat=4):
+        if (small := 13 - sum(held)) >= 0:
+            value = sum(count * worth for count, worth in zip(held, POINTS.values(), strict=True))
+            points[value] += prod(comb(4, it) for it in held) * comb(36, small)
+    for lengths in (it for it in product(range(14), repeat=4) if sum(it) == 13):
+        shapes[tuple(sorted(lengths, reverse=True))] += prod(comb(13, it) for it in lengths)
+    chances = {shape: ways / _HANDS for shape, ways in shapes.most_common()}
+    return {value: ways / _HANDS for value, ways in sorted(points.items())}, chances
+
+
+def _name(shape: Shape) -> str:
+    return ("-" if shape[0] > 9 else "").join(map(str, shape))
+
+
+def _summary(
+    boards: int, points: Mapping[int, float], shapes: Mapping[Shape, float]
+) -> dict[str, Any]:
+    return {
+        "hcp": round(sum(value * count for value, count in points.items()) / boards, 10),
+        "points": {name: sum(points.get(it, 0) for it in band) for name, band in _BANDS.items()},
+        "balanced": sum(shapes.get(it, 0) for it in _BALANCED),
+        **{
+            name: sum(count for shape, count in shapes.items() for it in shape if it in lengths)
+            for name, lengths in _SUITS.items()
+        },
+        "shapes": {_name(it): shapes[it] for it in _fair()[1] if it in shapes},
+    }
+
+
+class SetStatistics:
+    """It prints as a table. Only boards with four hands of 13 count."""
+
+    def __init__(self) -> None:
+        self.boards, self._recent = 0, dict[int, object]()
+        self._points = {seat: Counter[int]() for seat in SEATS}
+        self._shapes = {seat: Counter[Shape]() for seat in SEATS}
+
+    def add(self, number: int, hands: Mapping[str, Sequence[str]]) -> bool:
+        """Count a board from the ranks in each suit of each seat. Returns whether it is whole."""
+        if [len("".join(hands.get(seat, ()))) for seat in SEATS] != [13] * 4:
+            return False
+        if self._recent.get(number % _REMEMBERED) != hands:
+            self._recent[number % _REMEMBERED], self.boards = hands, self.boards + 1
+            for seat, suits in hands.items():
+                self._points[seat][sum(POINTS.get(rank, 0) for rank in "".join(suits))] += 1
+                self._shapes[seat][tuple(sorted(map(len, suits), reverse=True))] += 1
+        return True
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--format json` writes."""
+        points, shapes = _fair()
+        expected = _summary(
+            self.boards,
+            {value: self.boards * it for value, it in points.items()},
+            {shape: self.boards * it for shape, it in shapes.items()},
+        )
+        seats = {it: _summary(self.boards, self._points[it], self._shapes[it]) for it in SEATS}
+        return {"boards": self.boards, "seats": seats, "expected": expected}
+
+    def __str__(self) -> str:
+        heading = ("", *map(str.capitalize, SEATS), "Expected")
+        lines = [
+            f"{it[0]:20}" + "".join(f"{cell:>10}" for cell in it[1:])
+            for it in (heading, *rows_of(self))
+        ]
+        return "\n".join([f"{self.boards:,} board{'s' * (self.boards != 1)}", "", *lines])
+
+
+def rows_of(statistics: SetStatistics) -> Iterator[Sequence[str]]:
+    """A label, and then a figure for each seat and for a fair set."""
+    content = statistics.to_dict()
+    columns = [*content["seats"].values(), content["expected"]]
+
+    def row(label: str, figures: Iterable[float]) -> Sequence[str]:
+        *seats, expected = figures
+        return label, *(f"{it:,}" for it in seats), f"{expected:,.1f}"
+
+    yield "Average points", *(f"{it['hcp']:.2f}" for it in columns)
+    yield from (row(f"{band} points", (it["points"][band] for it in columns)) for band in _BANDS)
+    for name in ("balanced", *_SUITS):
+        yield row(_LABELS.get(name, name.capitalize()), (it[name] for it in columns))
+    common = list(content["expected"]["shapes"])[:_SHAPES_SHOWN]
+    yield from (
+        row("-".join(shape), (it["shapes"].get(shape, 0) for it in columns)) for shape in common
+    )
+    rare = (sum(n for shape, n in it["shapes"].items() if shape not in common) for it in columns)
+    yield row("Other shapes", rare)
+
+
+def stats(deals: Iterable[Deal]) -> SetStatistics:
+    """A board that is listed again, with the same number and cards, counts once."""
+    statistics, partial = SetStatistics(), 0
+    for deal in deals:
+        if any(None in hand for hand in deal.hands.values()):
+            raise InputError("statistics need all four hands, and this is a view")
+        partial += not statistics.add(deal.number, {it: holdings(deal.hands[it]) for it in SEATS})
+    if not statistics.boards:
+        raise InputError("there are no whole boards to count")
+    if partial:
+        warn(f"endings and part deals are left out: {partial:,}")
+    return statistics

@@ -1,0 +1,124 @@
+"""Sets of boards: merging, picking, replacing, mixing and renumbering."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from itertools import chain, islice, repeat
+from secrets import token_hex
+
+import cardkit
+from cardkit import Deal, InputError
+
+from .boards import dealer_of, seat_named, sides_named, vulnerability_of, warn
+from .editing import Editor
+from .solver import analyse, can_be_solved
+from .sources import Choice, Source, boards_of, name_of, place_of_board
+
+_TITLES = ("event", "site", "date")
+_SOLVED_AT_ONCE = 4
+
+
+def convert(
+    *sources: Source,
+    boards: str | Iterable[int] | None = None,
+    replace: Source | None = None,
+    mix: bool = False,
+    seed: str | int | None = None,
+    first: int | None = None,
+    rotate: int = 0,
+    event: str | None = None,
+    site: str | None = None,
+    date: str | None = None,
+    dealer: str | None = None,
+    vulnerable: str | None = None,
+    turn: str | None = None,
+    solve: bool = False,
+    encoding: str | None = None,
+) -> Iterator[Deal]:
+    """The boards of some files, typed deals or lists of deals, edited as `bridge convert` does.
+
+    They come one by one, ready for `cardkit.load("duplicate").write`.
+    """
+    if not sources:
+        raise InputError("name at least one file or deal")
+    if first is not None and (type(first) is not int or first < 1):
+        raise InputError(f"the first board's number must be 1 or more, not {first!r}")
+    game = cardkit.load("duplicate", date=date or "")
+    titles = {
+        name: it for name, it in zip(_TITLES, (event, site, date), strict=True) if it is not None
+    }
+    seats = [it and seat_named(it) for it in (dealer, turn)]
+    sides = vulnerable and sides_named(vulnerable)
+    editor = Editor(game, titles, seats[0], sides, seats[1], rotate % 4, solve)
+
+    sets: Iterable[Iterable[Deal]] = [boards_of(game, it, encoding) for it in sources]
+    if replace is not None:
+        sets = _replaced(sets, boards_of(game, replace, encoding), replace)
+    if boards is not None:
+        sets = _picked(sets, Choice(boards), ", ".join(map(name_of, sources)))
+    deals: Iterable[Deal] = chain.from_iterable(sets)
+    if mix:
+        deals = _mixed(deals, token_hex(32) if seed is None else seed)
+    if first is None and (mix or sources[1:]):
+        first = 1
+    if first or titles or any(seats) or sides or editor.rotate:
+        deals = _edited(deals, editor, first)
+    return _solved(iter(deals)) if solve else iter(deals)
+
+
+def _replaced(
+    sets: Iterable[Iterable[Deal]], others: Iterable[Deal], source: Source
+) -> Iterator[Iterator[Deal]]:
+    new: dict[int, Deal] = {}
+    for deal in others:
+        if new.setdefault(deal.number, deal).hands != deal.hands:
+            raise InputError(f"there are two boards {deal.number} to swap in", name_of(source))
+    #: For each number that has been met, the set that has it.
+    met: dict[int, int] = {}
+
+    def swapped(deal: Deal, at: int) -> Deal:
+        if deal.number not in new:
+            return deal
+        if met.setdefault(deal.number, at) != at:
+            raise InputError(
+                f"several inputs have a board {deal.number}; replace it before merging"
+            )
+        titles = {name: deal.facts[name] for name in (*_TITLES, "session") if name in deal.facts}
+        return new[deal.number].replace(**titles)
+
+    for at, deals in enumerate(sets):
+        yield map(swapped, deals, repeat(at))
+    for number in sorted(new.keys() - met.keys()):
+        raise InputError(f"there is no board {number} to replace", place_of_board(source, number))
+
+
+def _picked(sets: Iterable[Iterable[Deal]], choice: Choice, where: str) -> Iterator[Iterator[Deal]]:
+    yield from map(choice.picked, sets)
+    choice.require_all(where)
+
+
+def _mixed(deals: Iterable[Deal], seed: str | int) -> Iterator[Deal]:
+    """Each board draws a hash, and so every order is as likely as any other."""
+    drawn = {
+        sha256(f"{seed}\n{at}".encode(errors="replace")).digest(): deal
+        for at, deal in enumerate(deals)
+    }
+    yield from (drawn[it] for it in sorted(drawn))
+
+
+def _edited(deals: Iterable[Deal], editor: Editor, first: int | None) -> Iterator[Deal]:
+    for at, deal in enumerate(deals):
+        yield editor.edited(deal, first and first + at)
+    editor.say_what_was_dropped()
+
+
+def _solved(deals: Iterator[Deal]) -> Iterator[Deal]:
+    while some := list(islice(deals, _SOLVED_AT_ONCE)):
+        whole = list(filter(can_be_solved, some))
+        dealers = [it.facts.get("dealer") or dealer_of(it.number) for it in whole]
+        vulnerable = [it.facts.get("vulnerable") or vulnerability_of(it.number) for it in whole]
+        found = iter(analyse(whole, dealers, vulnerable))
+        for deal in some:
+            if not can_be_solved(deal):
+                warn(f"board {deal.number} has only two hands, so it is not solved")
+            facts = next(found) if can_be_solved(deal) else {}
+            yield deal.replace(**{"par": None, "par_score": None} | facts)

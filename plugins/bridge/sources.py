@@ -1,0 +1,102 @@
+"""Where a set's boards come from: files, typed deals, or deals that a program has."""
+
+import os
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from io import BytesIO
+from itertools import pairwise
+
+from cardkit import Deal, Game, InputError
+
+from .files.pbn_reader import typed
+from .files.readers import READERS
+from .files.reading import BoardFile
+
+Source = str | os.PathLike[str] | Iterable[Deal]
+#: It may start with its number, and then with the seat of its first hand.
+_TYPED = re.compile(r"(?is)\s*(?:([0-9]{1,14})\s*=)?\s*([NESW]\s*:)?([-.\s0-9AKQJTX]*+)")
+_NUMBERS = re.compile(r"([0-9]{1,14})(?:\s*[-–]\s*([0-9]{1,14}))?")
+
+
+class Choice:
+    """Some boards' numbers, in the order that they were asked for."""
+
+    def __init__(self, boards: str | Iterable[int]) -> None:
+        text = boards if isinstance(boards, str) else ",".join(map(str, boards))
+        found = _NUMBERS.findall(text)
+        self._runs = [range(int(first), int(last or first) + 1) for first, last in found]
+        if (
+            not found
+            or _NUMBERS.sub("", text).strip(", ")
+            or not all(it and it[0] for it in self._runs)
+        ):
+            raise InputError(f"cannot read the boards {text[:40]!r}; write them as 1-4,9")
+        self._met: set[int] = set()
+        self.is_rising = all(a[-1] < b[0] for a, b in pairwise(self._runs))
+
+    def place_of(self, deal: Deal) -> int | None:
+        """Which part of the choice asks for it, if any does."""
+        at = next((at for at, run in enumerate(self._runs) if deal.number in run), None)
+        if at is not None:
+            self._met.add(deal.number)
+        return at
+
+    def picked(self, deals: Iterable[Deal]) -> Iterator[Deal]:
+        placed = ((at, deal) for deal in deals if (at := self.place_of(deal)) is not None)
+        in_order = placed if self.is_rising else sorted(placed, key=lambda it: it[0])
+        return (deal for _, deal in in_order)
+
+    def require_all(self, where: str) -> None:
+        for number in (it for run in self._runs for it in run if it not in self._met):
+            raise InputError(f"there is no board {number}", where)
+
+
+def name_of(source: Source) -> str:
+    if not isinstance(source, str | os.PathLike):
+        return "the deals"
+    return "the typed deal" if _as_typed(source) else file_of(source)
+
+
+def _as_typed(source: str | os.PathLike[str]) -> re.Match[str] | None:
+    is_deal = isinstance(source, str) and source.count(".") >= 3 and not os.path.exists(source)
+    return _TYPED.fullmatch(str(source)) if is_deal else None
+
+
+def file_of(source: str | os.PathLike[str]) -> str:
+    """A file's name may end in the boards to take from it, as in monday.pbn:1-4,9."""
+    name = os.fspath(source)
+    return name if os.path.exists(name) else re.sub(r"(?<=.):[-,0-9]+$", "", name)
+
+
+def boards_of(game: Game, source: Source, encoding: str | None) -> Iterator[Deal]:
+    if not isinstance(source, str | os.PathLike):
+        yield from [source] if isinstance(source, Deal) else source
+    elif found := _as_typed(source):
+        yield _typed(game, *found.groups())
+    elif (path := file_of(source)) != os.fspath(source):
+        choice = Choice(os.fspath(source).rpartition(":")[2])
+        yield from choice.picked(game.read(path, encoding=encoding))
+        choice.require_all(path)
+    else:
+        yield from game.read(source, encoding=encoding)
+
+
+def _typed(game: Game, number: str | None, seat: str | None, hands: str) -> Deal:
+    try:
+        for _, fields in typed(BoardFile(BytesIO()), number or "1", f"{seat or 'N:'}{hands}"):
+            return game.make_deal(fields["hands"], fields["number"], **fields["facts"])
+    except InputError as error:
+        raise InputError(error.message, "the typed deal") from None
+    raise InputError("it has no cards", "the typed deal")
+
+
+def place_of_board(source: Source, number: int) -> str:
+    """Its file and line, as far as they can be found."""
+    name = name_of(source)
+    if (read := READERS.get(os.path.splitext(name)[1][1:].lower())) is None:
+        return name
+    with warnings.catch_warnings(action="ignore"), suppress(InputError), open(name, "rb") as file:
+        return next((f"{name}:{line}" for line, it in read(file) if it["number"] == number), name)
+    return name
