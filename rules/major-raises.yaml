@@ -55,7 +55,7 @@ kinds:
   - name: A weak jump to game
     count: 3
     where: >
-      opens(spades) and hcp(N) in 13..16 and spades(S) == 5 and hcp(S) in 5..8 and has_shortage(S)
+      opens(spades) and hcp(N) in 13..16 and spades(S) == 5 and hcp(S) in 4..7 and has_shortage(S)
     auction: 1S P 4S "Five spades and a short suit, but few points" AP
     note: >-
       With ten trumps between the hands, bid game at once. It may make on shape, and if it fails,

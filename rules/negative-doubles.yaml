@@ -14,7 +14,7 @@ define: |
   # A suit of this length, with no other of five cards, and no void.
   one_suit(seat, suit, length) = count(seat, suit) == length and shape(seat, any 5xxx + any 6xxx
       + any 7xxx + any 8xxx - any 55xx - any 65xx - any 66xx - any 75xx - any 0xxx)
-  overcalls(suit) = one_suit(E, suit, 5) and top5(E, suit) >= 3 and hcp(E) in 8..12
+  overcalls(suit) = one_suit(E, suit, 5) and hcp(E, suit) >= 4 and hcp(E) in 9..14
       and count(W, suit) < 3 and count(S, suit) < 4
   one_diamond = diamonds(N) >= 4 and diamonds(N) > clubs(N) and no_major(N, 5)
   doubles = one_diamond and overcalls(spades) and hearts(S) == 4
@@ -49,8 +49,7 @@ kinds:
   - name: No fit, and a long suit
     count: 2
     where: >
-      doubles and one_suit(N, diamonds, 6) and no_major(N, 4) and clubs(N) < 4 and hcp(S) in 7..9
-      and diamonds(S) == 2
+      doubles and one_suit(N, diamonds, 6) and no_major(N, 4) and clubs(N) < 4 and hcp(S) in 7..10 and diamonds(S) in 2..3
     auction: 1D 1S X "Four hearts, and 6 or more points" P 2D AP
     note: >-
       Opener denies four hearts and shows a minimum with long diamonds. Responder has already
@@ -58,9 +57,7 @@ kinds:
   - name: Both majors
     count: 2
     where: >
-      clubs(N) >= 4 and clubs(N) > diamonds(N) and spades(N) == 4 and hearts(N) < 4 and
-      balanced(N) and overcalls(diamonds) and no_major(E, 4) and shape(S, 44xx) and hcp(S) in 7..9
-      and losers(S) >= 9
+      clubs(N) >= 4 and clubs(N) > diamonds(N) and spades(N) == 4 and hearts(N) < 4 and clubs(N) < 6 and overcalls(diamonds) and no_major(E, 4) and shape(S, 44xx) and hcp(S) in 6..10 and losers(S) >= 8
     auction: 1C 1D X "Four cards in each major" P 1S AP
     note: >-
       After two bids in the minors, the double shows both majors at once. With only one of them,

@@ -59,9 +59,8 @@ kinds:
   - name: At the two level
     count: 2
     where: >
-      one_suit(N, spades, 5) and diamonds(N) >= 3 and spades(S) < 3 and one_suit(E, diamonds, 6)
-      and top3(E, diamonds) >= 2 and hearts(E) < 4 and hcp(E) in 12..14 and hcp(W) in 7..9 and
-      diamonds(W) == 2 and hearts(W) < 5
+      one_suit(N, spades, 5) and diamonds(N) >= 2 and spades(S) < 3 and one_suit(E, diamonds, 6)
+      and top3(E, diamonds) >= 2 and hearts(E) < 4 and hcp(E) in 11..15 and hcp(W) < 10 and diamonds(W) <= 2 and hearts(W) < 5
     auction: 1S 2D "A strong suit, and about opening values" AP
     note: >-
       An overcall at the two level risks a penalty, so it wants a six-card suit or a very good

@@ -17,7 +17,7 @@ define: |
       + any 7xxx + any 8xxx - any 55xx - any 65xx - any 66xx - any 75xx - any 0xxx)
   pre_empts(suit, length) = one_suit(N, suit, length) and top3(N, suit) >= 2 and hcp(N) in 6..9
       and hcp(N) - hcp(N, suit) < 3 and not shape(N, 4xxx + x4xx)
-  silent(seat) = hcp(seat) < 13 and longest_suit(seat) < 6
+  silent(seat) = hcp(seat) < 13 and longest_suit(seat) < 6 and (hcp(seat) < 10 or losers(seat) >= 7)
 where: silent(E) and silent(W) and longest_suit(S) < 6
 kinds:
   - name: Responder passes
@@ -31,7 +31,7 @@ kinds:
   - name: A raise to make
     count: 3
     where: >
-      pre_empts(spades, 7) and hcp(S) in 15..18 and spades(S) in 2..3 and controls(S) in 7..8
+      pre_empts(spades, 7) and hcp(S) in 15..17 and spades(S) in 2..3 and controls(S) == 7
     auction: 3S "Seven good spades, and little else" P 4S AP
     note: >-
       Count quick tricks rather than points. Aces and kings cover opener's losers, and two small

@@ -18,8 +18,8 @@ define: |
   one_suit(seat, suit, length) = count(seat, suit) == length and shape(seat, any 5xxx + any 6xxx
       + any 7xxx + any 8xxx - any 55xx - any 65xx - any 66xx - any 75xx - any 0xxx)
   guards(suit) = top2(N, suit) >= 1 or count(N, suit) == 1
-  asks(suit) = one_suit(N, suit, 6) and hcp(N) in 18..20 and losers(N) <= 4 and aces(N) == 2
-      and top3(N, suit) >= 2 and top3(NS, suit) == 3 and hascard(N, A of suit)
+  asks(suit) = (one_suit(N, suit, 5) or one_suit(N, suit, 6)) and hcp(N) in 17..20 and losers(N) <= 4
+      and top3(N, suit) >= 2 and top3(NS, suit) == 3
       and guards(spades) and guards(hearts) and guards(diamonds) and guards(clubs)
       and count(S, suit) == 4 and hcp(S) in 10..11 and not has_shortage(S)
   flat = one_notrump(N) and balanced(S) and no_major(S, 4)
@@ -28,16 +28,16 @@ kinds:
   - name: Blackwood finds enough aces
     count: 3
     where: >
-      asks(spades) and aces(S) == 1
+      asks(spades) and aces(N) == 2 and aces(S) == 1
     auction: 1S P 3S "10 to 12 points, and four spades" P 4NT "How many aces?" P 5D "One" P 6S AP
     note: >-
-      Opener can see twelve tricks, and holds a control in every suit. Blackwood only checks that
+      Opener has only four losers, and holds a control in every suit. Blackwood only checks that
       the other side cannot cash two aces.
   - name: Blackwood keeps you out
     count: 3
     where: >
-      asks(hearts) and aces(S) == 0
-    auction: 1H P 3H "10 to 12 points, and four hearts" P 4NT "How many aces?" P 5C "None, or all four" P 5H AP
+      asks(hearts) and aces(N) == 1 and aces(S) == 1
+    auction: 1H P 3H "10 to 12 points, and four hearts" P 4NT "How many aces?" P 5D "One" P 5H AP
     note: >-
       Two aces are missing, so opener signs off. The player who asks also decides, and partner
       must pass.

@@ -57,11 +57,10 @@ kinds:
   - name: A positive reply
     count: 2
     where: >
-      flat and hcp(N) >= 23 and hearts(N) >= 3 and aces(N) >= 3 and hcp(S) in 10..11 and hearts(S)
+      flat and hearts(N) >= 3 and aces(N) >= 3 and hcp(S) in 9..11 and hearts(S)
       == 5 and top3(S, hearts) >= 2 and balanced(S)
     auction: 2C P 2H "A good five-card suit, and 8 or more points" P 3H P 4H P 6H AP
     note: >-
-      A suit reply promises two of the top three honours. Opener agrees the suit, counts at least
-      31 points with a source of tricks, and holds enough aces to bid the slam.
+      A suit reply promises two of the top three honours. Opener agrees the suit, counts at least 30 points with a source of tricks, and holds enough aces to bid the slam.
 names:
   zh: {Strong two clubs: 强二梅花开叫}

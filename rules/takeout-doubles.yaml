@@ -11,7 +11,7 @@ by_players: {4}
 shuffle: direct
 define: |
   no_major(seat, length) = spades(seat) < length and hearts(seat) < length
-  opens = hcp(N) in 12..14 and diamonds(N) == 5 and no_major(N, 4) and clubs(N) < 5
+  opens = hcp(N) in 12..14 and diamonds(N) in 4..5 and no_major(N, 5) and clubs(N) < 5
   doubles = hcp(E) in 12..15 and shape(E, 4423 + 4324 + 3424 + 4414)
   passes = hcp(S) < 6 and diamonds(S) < 4 and longest_suit(S) < 6
 where: opens and doubles and passes

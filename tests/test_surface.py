@@ -6,7 +6,9 @@ import re
 from argparse import _SubParsersAction
 from itertools import takewhile
 
+from cardkit.plugins import bridge
 from cardkit.plugins.blackjack import Shoe
+from cardkit.plugins.bridge.set_statistics import SetStatistics
 from cardkit.plugins.poker import equity as poker
 from helpers import DATA, GAMES
 
@@ -75,6 +77,8 @@ def surface():
     for cls in (Shoe, Average, Frequency, Finding, Mean, Distribution, poker.Equity, poker.Share):
         yield from describe(cls.__name__, cls)
     yield signature("check_plugin", testing.check_plugin)
+    yield from (signature(f"bridge.{name}", getattr(bridge, name)) for name in bridge.__all__)
+    yield from ("SetStatistics.boards", signature("SetStatistics.to_dict", SetStatistics.to_dict))
     yield signature("equity", poker.equity)
     yield from (signature(name, getattr(commands, name)) for name in commands.__all__)
     yield from (f"how {name}" for name in Request.__annotations__)
@@ -103,6 +107,7 @@ def surface():
         "estimated odds": game.odds("rnd(2)", count=9),
         "exact figures": game.odds(averages="1", frequencies="1"),
         "equity": poker.equity(cardkit.load("holdem"), ["AA", "KK"], count=9),
+        "stats": bridge.stats([game.deal()]),
         "audit": game.audit(9),
     }
     for name, result in results.items():

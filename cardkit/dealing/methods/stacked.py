@@ -27,7 +27,7 @@ class Stacked(Method):
     def __init__(
         self, counted: Mapping[Wanted, BlockCount] | None = None, steps: int = MOST_STEPS
     ) -> None:
-        """Whoever chose this method may have counted for some kinds, and set a budget for others."""
+        """Whoever chose it may have counted for some kinds, and set a budget for others."""
         self._counted, self._steps = counted or {}, steps
 
     def sampler(self, wanted: Wanted, target: Node) -> Sampler:

@@ -38,7 +38,7 @@ def headings(boards):
 @pytest.mark.parametrize(
     ("name", "boards", "warning"),
     [
-        ("repeated-tag.pbn", "7e-ns", "left out: room tags"),
+        ("repeated-tag.pbn", "7e-ns", ""),
         ("from-ten.dup", "10e-all 11s-none", ""),
         ("blind.dup", "1n-none 2e-ns", ""),
         ("open-brace.pbn", "1n-none", "open-brace.pbn:3: the comment that opens on line 3"),
@@ -46,7 +46,7 @@ def headings(boards):
         ("empty-diagram.pbn", "2e-ns", ":2: the record at line 2 (board 1) has no deal"),
         ("unquoted-tag.pbn", "1n-none", ":1: this Event tag"),
         ("own-dealer.pbn", "1w-all", ""),
-        ("annotated.pbn", "1n-none", "left out: comments, auctions"),
+        ("annotated.pbn", "1n-none", ""),
     ],
 )
 def test_boards_and_warnings(convert, name, boards, warning):

@@ -1,0 +1,170 @@
+"""Lessons, their words, and their handouts."""
+
+import re
+import shutil
+import subprocess
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from cardkit.plugins.bridge import handouts
+from cardkit.plugins.bridge.auction import contract_of, read_auction
+
+import cardkit
+
+LESSONS = [
+    *("stayman", "transfers", "weak-twos", "takeout-doubles", "overcalls", "strong-two-clubs"),
+    *("major-raises", "negative-doubles", "pre-empts", "slam-bidding"),
+]
+GAME = cardkit.load("duplicate")
+SEATS = GAME.table.seats
+OWN = """plugin: [bridge, duplicate]
+options: {dealer: south, vulnerable: none}
+give: {north: [AS]}
+kinds:
+  - {name: A, count: 2, give: {north: KS, S: xxx.AKQJ.xxx.xxx}, note: "Mine, all mine"}
+  - name: B
+    count: 2
+    where: hcp(E) > 11
+    give: {west: KS}
+    auction: "E: 1H X"
+"""
+pytestmark = pytest.mark.filterwarnings("ignore::cardkit.CardkitWarning")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_model_auction_fits_its_hands(name):
+    for deal in cardkit.load(name).deals(8, seed=1):
+        calls, start = read_auction(deal.facts["auction"]), SEATS.index(deal.facts["dealer"])
+        at, opening = next((at, it.word) for at, it in enumerate(calls) if it.word != "Pass")
+        seat = SEATS[(start + at) % 4]
+        suit = {it[0].upper(): it for it in GAME.deck.suits}.get(opening[1:])
+        promise = {
+            "1NT": f"hcp({seat}) in 15..17 and balanced({seat})",
+            "2C": f"hcp({seat}) >= 22",
+        }.get(
+            opening,
+            f"count({seat}, {suit}) >= {int(opening[0]) + 3} and (hcp({seat}) > 11) == {int(opening[0] == '1')}",
+        )
+        assert GAME.evaluator(promise)(deal)[0][0], deal
+        contract = contract_of(calls, deal.facts["dealer"])
+        assert (contract is None, bool(deal.facts["note"])) == (name == "stayman", True)
+        if contract and contract.level > 2 and contract.strain != "notrump":
+            side = "NS" if contract.declarer in SEATS[::2] else "EW"
+            assert GAME.evaluator(f"count({side}, {contract.strain})")(deal)[0][0] >= 8
+
+
+def test_a_kind_has_its_own_cards_auction_and_note(write):
+    game = cardkit.load(write("own.yaml", OWN))
+    for deal in game.deals(seed=1):
+        assert (deal.facts["dealer"], deal.facts["vulnerable"]) == ("south", "none")
+        assert "AS" in deal.hands["north"]
+        if deal.facts["kind"] == "A":
+            assert game.evaluator("hcp(S) == 10 and hearts(S) == 4 and hascard(N, KS)")(deal)[0][0]
+            assert (deal.facts["note"], "auction" in deal.facts) == ("Mine, all mine", False)
+        else:
+            assert "KS" in deal.hands["west"]
+            assert deal.facts["auction"] == "Pass Pass Pass 1H X"
+        assert not deal.view("NS").facts.keys() & {"kind", "auction", "note"}
+    turned = cardkit.load("own.yaml", turn="east", dealer=None).deals(seed=1)
+    assert {it.facts.get("auction") for it in turned} == {None, "1H X"}
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("1H X", "1H 1D", "own.yaml:10:14: cannot read this auction"),
+        ("west: KS", "west: AS", "own.yaml:9:11: AS is given too often"),
+    ],
+)
+def test_a_fault_in_a_kind_gets_its_line(cli, write, right, wrong, message):
+    assert message in cli("deal", "--rules", write("own.yaml", OWN.replace(right, wrong))).err
+
+
+def test_words():
+    same = GAME.odds(frequencies=["hcp(NS) - hcp(n)", "balanced(W)"]).frequencies
+    longer = ["hcp(south)", "shape(west, any 4333 + any 4432 + any 5332)"]
+    assert [it.chances for it in same] == [
+        it.chances for it in GAME.odds(frequencies=longer).frequencies
+    ]
+    for holding, guards in {
+        "A": 1,
+        "K": 0,
+        "K2": 1,
+        "QJ": 0,
+        "Q32": 1,
+        "JT9": 0,
+        "J432": 1,
+        "T9876": 0,
+    }.items():
+        others = ["AKQJT98765432"[: 13 - len(holding)], "-", "-"]
+        deal = GAME.deal(give={"E": ".".join([holding, *others])})
+        assert GAME.evaluator("stopper(E, spades)")(deal)[0][0] == guards
+    own = "hcp(s) = 1; balanced(north) = 20; N = 300; hcp(north) + balanced(east) + N"
+    assert GAME.evaluator(own)(deal)[0][0] == 321
+
+
+def test_a_students_sheet_holds_nothing_hidden(cli):
+    game = cardkit.load("transfers")
+    deals = list(game.deals(4, seed=1))
+    paths = {it.stem: it for it in handouts(game, deals, "first")}
+    assert len(paths) == 7
+    assert deals[0].facts["kind"] in paths.pop("teacher").read_text("utf-8")
+    for name, path in paths.items():
+        unseen = [it for it in SEATS if it not in name]
+        swap = dict(zip(unseen, unseen[1:] + unseen[:1], strict=True))
+        others = [
+            game.make_deal(
+                {seat: it.hands[swap.get(seat, seat)] for seat in SEATS},
+                it.number,
+                **{**it.facts, "kind": "?", "note": "?", "auction": "AP"},
+            )
+            for it in deals
+        ]
+        handouts(game, others, "second")
+        assert path.read_bytes() == Path("second", path.name).read_bytes()
+        game.write(deals, "view.html", view=name.replace("-", "+"))
+        assert path.read_bytes() == Path("view.html").read_bytes()
+    assert not any(a.read_bytes() == b.read_bytes() for a, b in combinations(paths.values(), 2))
+
+
+def test_tens_and_points_can_be_chosen(cli):
+    def sheet(*options):
+        cli("bridge", "handouts", "N:T.AKQJ98765432.. - .T.AKQJT9876543. -", "-o", "c", *options)
+        return re.sub(
+            "<style.*</style>|<[^>]*>", "", Path("c/north.html").read_text("utf-8"), flags=re.S
+        )
+
+    assert ("♠10" in sheet(), "Points 10" in sheet()) == (True, True)
+    assert ("♠T" in sheet("--set", "ten=T"), "Points" in sheet("--set", "points=false")) == (
+        True,
+        False,
+    )
+
+
+def test_the_hand_record_has_links_and_can_end_with_statistics(cli, write):
+    cli("deal", "--rules", "duplicate", "-n", 3, "--seed", 1, "--set", "stats=true", "-o", "a.html")
+    page = Path("a.html").read_text("utf-8")
+    linked = GAME.read(write("a.links", "\n".join(re.findall('href="([^"]*)"', page))))
+    assert [(it.hands, dict(it.facts)) for it in linked] == [
+        (it.hands, dict(it.facts)) for it in GAME.deals(3, seed=1)
+    ]
+    assert "Statistics of 3 boards" in page
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_sheets_fit_their_pages(cli, paper):
+    cli("bridge", "handouts", "--rules", "stayman", "--seed", 1, "-o", "c")
+    for name, pages in {"south": 2, "east-west": 3, "teacher": None}.items():
+        page = (
+            Path(f"c/{name}.html").read_text("utf-8").replace("@page {", f"@page {{ size: {paper};")
+        )
+        Path("a.html").write_text(page, "utf-8")
+        flags = ["--headless", "--no-sandbox", "--no-pdf-header-footer", "--print-to-pdf=a.pdf"]
+        subprocess.run(
+            [shutil.which("chromium"), *flags, "a.html"], capture_output=True, check=True
+        )
+        text = subprocess.check_output(["pdftotext", "a.pdf", "-"], text=True)
+        assert text.count("\f") == (pages or page.count("<section"))
+        assert len(re.findall(r"Board \d", text)) == 18 * (1 + ("-" in name))
