@@ -42,7 +42,7 @@ class Duplicate:
     solve: bool = option(False, "Add makeable contracts and par; needs the solver extra")
     turn: str | None = option(None, "A seat whose hand goes to each board's dealer, with the rest")
     dealer: str | None = _newer(None, "The dealer of every board; by default it goes round")
-    vulnerable: str | None = _newer(None, "none, ns, ew or all, on every board")
+    vulnerable: str = _newer("", "none, ns, ew or all, on every board")
     session_boards: int | None = _newer(None, "Start again at board 1 after so many", minimum=1)
     ten: str | None = _newer(None, "How a ten is printed: T or 10")
     points: bool = _newer(True, "Print each hand's high-card points")

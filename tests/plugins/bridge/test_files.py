@@ -184,8 +184,8 @@ def test_spellings_of_nobody_vulnerable(write, spelling):
         ("a.pbn", BOARD.replace("AKQ2", "AKQ").replace("JT98", "JT982"), "north has 12"),
         (
             "a.pbn",
-            BOARD.replace(HANDS[0], "-").replace(HANDS[1], "-"),
-            "north and east are missing",
+            BOARD.replace(HANDS[0], "-").replace(HANDS[1], "-").replace(HANDS[2], "-"),
+            "north and east and south are missing",
         ),
         ("a.pbn", BOARD + "{ oops\n" + BOARD, "a.pbn:6: this comment never ends"),
         ("a.pbn", BOARD + BOARD[:-9], "a.pbn:10: cannot read this tag"),
@@ -205,9 +205,9 @@ def test_bad_boards_leave_the_output_as_it_was(cli, write, name, content, messag
 
 def test_convert_says_what_it_leaves_out(cli, write):
     write("a.pbn", '[Board "1"]\n[Deal "?"]\n\n' + BOARD + '[Auction "E"]\nPass\n[Play "S"]\n')
-    said = cli("bridge", "convert", "a.pbn", "-o", "b.lin").err
-    assert ("(board 1) has no deal" in said, "left out: auctions, play" in said) == (True, True)
-    assert Path("b.lin").read_text() == LIN
+    said = cli("bridge", "convert", "a.pbn", "-o", "b.lin", "-o", "b.bri").err
+    assert ("(board 1) has no deal" in said, "BRI leaves out: auctions\n" in said) == (True, True)
+    assert Path("b.lin").read_text() == LIN.replace("pg||", "mb|p|pg||")
 
 
 @pytest.mark.parametrize("extension", ["pbn", "json"])

@@ -39,13 +39,12 @@ def test_a_model_auction_fits_its_hands(name):
         at, opening = next((at, it.word) for at, it in enumerate(calls) if it.word != "Pass")
         seat = SEATS[(start + at) % 4]
         suit = {it[0].upper(): it for it in GAME.deck.suits}.get(opening[1:])
+        level = int(opening[0])
         promise = {
             "1NT": f"hcp({seat}) in 15..17 and balanced({seat})",
             "2C": f"hcp({seat}) >= 22",
-        }.get(
-            opening,
-            f"count({seat}, {suit}) >= {int(opening[0]) + 3} and (hcp({seat}) > 11) == {int(opening[0] == '1')}",
-        )
+        }.get(opening, f"count({seat}, {suit}) >= {level + 3}")
+        promise += f" and (hcp({seat}) > 11) == {int(level == 1 or opening == '2C')}"
         assert GAME.evaluator(promise)(deal)[0][0], deal
         contract = contract_of(calls, deal.facts["dealer"])
         assert (contract is None, bool(deal.facts["note"])) == (name == "stayman", True)

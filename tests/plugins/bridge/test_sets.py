@@ -252,7 +252,7 @@ def test_one_commitment_covers_several_sessions(cli, extension):
         assert [it.facts["vulnerable"] for it in boards] == ["none", "ns", "ew", "all"]
 
     def verify(*played):
-        return cardkit.verify("cup.commitment", "cup.secret", "1", list(played))
+        return cardkit.verify("cup.commitment", "cup.secret", "1", *played)
 
     assert verify(*files) == []
     assert verify(files[0], files[2]) == ["deal 5 is missing, and 3 more"]

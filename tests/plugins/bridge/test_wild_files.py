@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -217,10 +216,11 @@ def test_only_dup_can_say_where_the_boards_start(cli):
 
 @pytest.mark.parametrize("output", ["c.pbn", "./c.pbn"])
 def test_nothing_of_an_input_is_lost_by_writing_over_it(cli, output):
-    shutil.copyfile(original := DATA / "boards" / "annotated.pbn", "c.pbn")
+    original = b"%HRTitleEvent 1\n" + (DATA / "boards" / "annotated.pbn").read_bytes()
+    Path("c.pbn").write_bytes(original)
     result = cli("bridge", "convert", "c.pbn", "-o", output)
-    assert (result.code, "c.pbn:10: writing over" in result.err) == (2, True)
-    assert Path("c.pbn").read_bytes() == original.read_bytes()
+    assert (result.code, "c.pbn:1: writing over" in result.err) == (2, True)
+    assert Path("c.pbn").read_bytes() == original
     GAME.write(boards(1, 2), "c.pbn")
     assert cli("bridge", "convert", "c.pbn", "-o", output).code == 0
     assert cli("bridge", "convert", "c.pbn", "-o", output, "--format", "lin").code == 2

@@ -72,7 +72,8 @@ def test_another_program_reads_what_we_convert(cli, write, seed):
     board = played_out(seed)
     cli("bridge", "convert", write("a.lin", lin.dumps([board])), "-o", "b.pbn")
     cli("bridge", "convert", "b.pbn", "-o", "c.lin")
-    for (again,) in (pbn.loads(Path("b.pbn").read_text()), lin.loads(Path("c.lin").read_text())):
+    (from_pbn,) = pbn.loads(Path("b.pbn").read_text())
+    for again in (from_pbn, lin.LINDecoder().parse_line(Path("c.lin").read_text())):
         assert list(map(str, again.auction)) == list(map(str, board.auction))
         assert again.play == board.play
         assert (again.contract.declarer, again.contract.penalty) == (
@@ -83,7 +84,8 @@ def test_another_program_reads_what_we_convert(cli, write, seed):
 
 def test_lin_as_it_is_downloaded(write):
     text = (
-        f"vg|Final|pn|a,b,c,d,e,f,g,h|pg||\nqx|o1|st||{MD}nt|Good luck|mb|pp1D!|an|Could be 3|mb|p|\n"
+        f"vg|Final|pn|a,b,c,d,e,f,g,h|pg||\nqx|o1|st||{MD}nt|Good luck|"
+        "mb|pp1D!|an|Could be 3|mb|p|\n"
         f"mb|1S!pp|mb|p|pc|cA|pc|c8|mc|8|pg||\nqx|c1|{MD}mb|pppp|pg||"
     )
     first, second = facts(write("a.lin", text))
@@ -159,7 +161,8 @@ def test_text_stays_text(cli, write, format):
 
 
 def test_dlm_against_a_known_file(cli, write):
-    known = "[Document]\nHeadline=Cup\nFrom board=1\nTo board=1\nBoard 01=fokfapmnnkpbcfibeooicpgahi022\n"
+    known = "[Document]\nHeadline=Cup\nFrom board=1\nTo board=1\n"
+    known += "Board 01=fokfapmnnkpbcfibeooicpgahi022\n"
     (board,) = GAME.read(write("a.dlm", known))
     assert {"AS", "KS"} <= set(map(str, board.hands["east"])) and "QS" in board.hands["west"]
     cli("bridge", "convert", *["a.dlm"] * 16, "-o", "b.dlm")
