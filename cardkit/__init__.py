@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .conditions.formula import Formula
     from .conditions.functions import Function, Hand
     from .conditions.parser import Parser
+    from .conditions.tokens import Token
     from .dealing.deals import Deals
     from .formats.base import Format, Output
     from .formats.template import Template
@@ -72,6 +73,7 @@ __all__ = [
     "Step",
     "Table",
     "Template",
+    "Token",
     "Worlds",
     "commit",
     "committed_deals",
@@ -90,6 +92,7 @@ _HOMES = {
     ".conditions.expr": "Expr",
     ".conditions.functions": "Function Hand",
     ".conditions.parser": "Parser",
+    ".conditions.tokens": "Token",
     ".model.deal": "Deal",
     ".dealing.deals": "Deals",
     ".model.draft": "Draft",

@@ -8,12 +8,14 @@ from typing import Any
 from cardkit import Batch, Fact, InputError, Plan, Registry, hookimpl, option
 
 from .bridge.boards import (
+    NICKNAMES,
     SEATS,
     dealer_of,
     for_boards,
     seat_named,
     sides_named,
     steps_between,
+    turned_heading,
     vulnerability_of,
 )
 
@@ -108,10 +110,7 @@ class Duplicate:
     def _auctions(self, batch: Batch, dealers: Sequence[str]) -> list[str | None]:
         from .bridge.model_auction import model_auction
 
-        table, seat = batch.table, self.turn or ""
-        turned = (
-            seat and SEATS[table.seats.index(table.place(f"p{seat}" if seat.isdigit() else seat))]
-        )
+        turned = self.turn and self._turned_seat()
         opener = turned or seat_named(self.dealer or "north")
         return [
             text and model_auction(text, opener, steps_between(opener, it) if turned else 0, it)
@@ -121,3 +120,20 @@ class Duplicate:
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:
         registry.add("formats", partial(_formats, self))
+        registry.add("functions", self._functions)
+
+    def _functions(self) -> Mapping[str, Any]:
+        from .bridge.functions import par_function
+
+        return {"par": par_function(self._heading)}
+
+    def _heading(self, number: int) -> tuple[str, str]:
+        """A deal's dealer and vulnerability as a condition sees them, before the hands turn."""
+        board = (number - 1) % (self.session_boards or number) + 1
+        dealer = seat_named(self.dealer or dealer_of(board))
+        sides = sides_named(self.vulnerable or vulnerability_of(board))
+        steps = steps_between(dealer, self._turned_seat()) if self.turn else 0
+        return turned_heading(dealer, sides, steps)
+
+    def _turned_seat(self) -> str:
+        return Plan(SEATS, (), nicknames=NICKNAMES).seat(self.turn or "", option="turn")

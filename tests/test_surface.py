@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from cardkit.plugins import bridge
 from cardkit.plugins.blackjack import Shoe
+from cardkit.plugins.bridge.choices import Choice, Ranking
 from cardkit.plugins.bridge.set_statistics import SetStatistics
 from cardkit.plugins.poker import equity as poker
 from helpers import DATA, GAMES
@@ -28,7 +29,7 @@ from cardkit.rulefiles.options import default_of, options_of
 from cardkit.rulefiles.settings import Settings
 
 BUILT_BY_USERS = (
-    "Card Deck Fact Format Function InputError Lacks Output Plan Shoe Shuffle Step Template"
+    "Card Deck Fact Format Function InputError Lacks Output Plan Shoe Shuffle Step Template Token"
 )
 
 
@@ -74,7 +75,18 @@ def flags(parser):
 def surface():
     for name in cardkit.__all__:
         yield from describe(name, getattr(cardkit, name))
-    for cls in (Shoe, Average, Frequency, Finding, Mean, Distribution, poker.Equity, poker.Share):
+    for cls in (
+        Shoe,
+        Average,
+        Frequency,
+        Finding,
+        Mean,
+        Distribution,
+        poker.Equity,
+        poker.Share,
+        Choice,
+        Ranking,
+    ):
         yield from describe(cls.__name__, cls)
     yield signature("check_plugin", testing.check_plugin)
     yield from (signature(f"bridge.{name}", getattr(bridge, name)) for name in bridge.__all__)

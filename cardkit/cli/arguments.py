@@ -3,6 +3,7 @@
 import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from ..dealing.methods import METHODS
@@ -22,10 +23,20 @@ class Arguments(ArgumentParser):
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         """argparse would leave a subcommand's stray flag to the parser above, which has none."""
-        parsed, strays = super().parse_known_args(args, namespace)
+        parsed, strays = super().parse_known_args(self._with_values_joined(args), namespace)
         if strays:
             self.error(f"unrecognized arguments: {' '.join(strays)}")
         return parsed, strays
+
+    def _with_values_joined(self, words: Sequence[str]) -> list[str]:
+        """In `--seed -5` the number is a value, even where a command has the flag -5."""
+        joined: list[str] = []
+        for word in words:
+            flag = self._option_string_actions.get(joined[-1]) if joined else None
+            if flag and flag.nargs is None and re.fullmatch(r"-[0-9]*\.?[0-9]+", word):
+                word = f"{joined.pop()}={word}"
+            joined.append(word)
+        return joined
 
     def error(self, message: str) -> NoReturn:
         if flag := re.match(r"unrecognized arguments: (--[\w-]+)", message):

@@ -85,6 +85,7 @@ class Scope:
             if not isinstance(entry.value, Function):
                 raise PluginError(f"plugin {entry.plugin!r}: {name} is not a cardkit.Function")
             self.functions[name] = entry.value
+        self.tokens: list[Entry] = []
         self.definitions: dict[str, Definition] = {}
         #: The definitions that name a set of cards.
         self.card_sets: dict[str, Words] = {}

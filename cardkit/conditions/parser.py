@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from ..model.cards import Card
 from ..model.table import is_place
 from ..rulefiles.blueprint import Blueprint
-from ..support.errors import InputError, quote, unknown
+from ..support.errors import InputError, PluginError, quote, unknown
 from .arguments import Word, Words, is_card_word
 from .expand import Definition, Instruction, Scope
 from .formula import Formula, Parsed, parsed_of
 from .nodes import LARGEST
-from .tokens import Span, Tokens
+from .tokens import Span, Token, Tokens
 
 MAX_DEPTH = 200
 _SYNONYMS = {"&&": "and", "||": "or", "!": "not"}
@@ -48,7 +48,9 @@ class Parser(Tokens):
     """Reads the language from a text. A plugin with statements of its own takes tokens too."""
 
     def __init__(self, text: str, name: str, scope: Scope, script: bool = False) -> None:
-        super().__init__(text, name)
+        super().__init__(
+            text, name, [it for it in scope.tokens if script or not it.value.scripts_only]
+        )
         #: A script may replace an entry. Every formula in it then uses the new one.
         self.functions = scope.functions
         self._scope, self._script = scope, script
@@ -320,6 +322,10 @@ def new_scope(
     rules = blueprint.rules
     functions = blueprint.hooks.entries("functions")
     scope = Scope(blueprint.table, sizes or blueprint.sizes, functions, not sizes, facts or {})
+    for name, entry in blueprint.hooks.entries("tokens").items():
+        if not isinstance(entry.value, Token):
+            raise PluginError(f"plugin {entry.plugin!r}: {name} is not a cardkit.Token")
+        scope.tokens.append(entry)
     if rules.settings.define:
         define(rules.settings.define, rules.locations["define"], scope)
     return scope

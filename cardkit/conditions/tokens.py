@@ -1,8 +1,12 @@
 """Splits the language into tokens, and points at places in it."""
 
 import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
+from ..plugging.blame import blaming
+from ..plugging.registry import Entry
 from ..support.errors import InputError, quote, warn
 
 MAX_BYTES = 2**20
@@ -18,6 +22,17 @@ _UNFINISHED["'"] = "this string never ends; put double quotes round a name that 
 _UNFINISHED["/"] = "this comment never ends"
 _MEANT = dict(zip("（），：？＞＜＝", "(),:?><=", strict=True)) | {"&": "and", "|": "or"}
 _MEANT |= {"≥": ">=", "≤": "<="}
+
+
+@dataclass(frozen=True)
+class Token:
+    """A plugin's own spelling. Where a token starts, text that fits the regular expression
+    stands for whatever `meaning` makes of it, which is written in the usual language."""
+
+    pattern: str
+    meaning: Callable[[str], str]
+    _: KW_ONLY
+    scripts_only: bool = False
 
 
 class Span(NamedTuple):
@@ -38,24 +53,40 @@ class Span(NamedTuple):
 class Tokens:
     """The tokens of a text, to be taken one by one. The end reads as an empty token."""
 
-    def __init__(self, text: str, name: str) -> None:
+    def __init__(self, text: str, name: str, added: Sequence[Entry] = ()) -> None:
+        """`added` has the plugins' tokens."""
         self.text, self.name = text.removeprefix("\ufeff"), name
         if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
             raise InputError("a script or condition may be at most 1 MiB", name)
-        self._tokens: list[tuple[str, int]] = []
-        for found in _TOKEN.finditer(self.text):
-            if sign := found["bad"]:
-                advice = f"; type {_MEANT[sign]} instead" if sign in _MEANT else ""
-                if sign not in _MEANT and sign not in '."/':
-                    advice = "; put double quotes round a card's name"
-                if sign == ".":
-                    advice = "; numbers are whole, and a range is written 15..17"
-                message = _UNFINISHED.get(sign) or f"unexpected {quote(sign)}{advice}"
-                raise self.error(message, found.start())
-            if found["token"]:
-                self._tokens.append((found["token"], found.start()))
-        self._tokens.append(("", len(self.text.rstrip())))
+        #: Each with where it starts and ends in the text.
+        self._tokens = list(self._split(added))
+        self._tokens.append(("", end := len(self.text.rstrip()), end))
         self._next = 0
+
+    def _split(self, added: Sequence[Entry]) -> Iterator[tuple[str, int, int]]:
+        patterns, at = [(_compiled(it), it) for it in reversed(added)], 0
+        while found := _TOKEN.match(self.text, at):
+            for pattern, entry in () if found["skip"] else patterns:
+                if (found_own := pattern.match(self.text, at)) and found_own[0]:
+                    yield from ((it, at, found_own.end()) for it in self._meaning(entry, found_own))
+                    at = found_own.end()
+                    break
+            else:
+                if found["bad"]:
+                    raise self.error(_unexpected(found["bad"]), at)
+                if found["token"]:
+                    yield found["token"], at, found.end()
+                at = found.end()
+
+    def _meaning(self, entry: Entry, found: re.Match[str]) -> list[str]:
+        try:
+            with blaming(entry.plugin, "one of its tokens"):
+                parts = list(_TOKEN.finditer(entry.value.meaning(found[0])))
+        except InputError as error:
+            raise self.error(error.message, found.start()) from error.__cause__
+        for sign in filter(None, (it["bad"] for it in parts)):
+            raise self.error(_unexpected(sign), found.start())
+        return [it["token"] for it in parts if it["token"]]
 
     @property
     def position(self) -> int:
@@ -103,11 +134,24 @@ class Tokens:
         return f"{self.name}:{line}:{column}"
 
     def _ends_line(self, ahead: int) -> bool:
-        token, at = self._tokens[self._next + ahead]
-        following, start = self._tokens[self._next + ahead + 1]
-        return not following or "\n" in self.text[at + len(token) : start]
+        end = self._tokens[self._next + ahead][2]
+        following, start, _ = self._tokens[self._next + ahead + 1]
+        return not following or "\n" in self.text[end:start]
 
     def _span(self, start: int) -> Span:
         """From a position to the end of the last token taken."""
-        token, at = self._tokens[self._next - 1]
-        return Span(self, start, at + len(token))
+        return Span(self, start, self._tokens[self._next - 1][2])
+
+
+def _compiled(entry: Entry) -> re.Pattern[str]:
+    with blaming(entry.plugin, "one of its tokens"):
+        return re.compile(entry.value.pattern)
+
+
+def _unexpected(sign: str) -> str:
+    advice = f"; type {_MEANT[sign]} instead" if sign in _MEANT else ""
+    if sign not in _MEANT and sign not in '."/':
+        advice = "; put double quotes round a card's name"
+    if sign == ".":
+        advice = "; numbers are whole, and a range is written 15..17"
+    return _UNFINISHED.get(sign) or f"unexpected {quote(sign)}{advice}"

@@ -48,4 +48,4 @@ def cardkit_annotate(batch: Batch, random: Callable[[int], Random]) -> Iterable[
 
 @_hookspec
 def cardkit_register(registry: Registry) -> None:
-    """Add shuffles, formats, readers, functions, notations, translations or commands."""
+    """Add shuffles, formats, readers, functions, tokens, notations, translations or commands."""

@@ -7,7 +7,7 @@ from ..support.errors import unknown
 from .blame import blaming
 
 Kind = Literal[
-    "shuffles", "formats", "readers", "functions", "notations", "translations", "commands"
+    "shuffles", "formats", "readers", "functions", "tokens", "notations", "translations", "commands"
 ]
 Entries = Mapping[str, Any]
 #: A kind of entry, the plugin that added some, and those entries or a function that gives them.

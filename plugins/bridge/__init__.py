@@ -23,11 +23,13 @@ from .boards import NICKNAMES, OPTIONAL_FACTS, PUBLIC_FACTS, RANKS, SEATS, SUITS
 
 if TYPE_CHECKING:
     from .handing_out import handouts
+    from .questions import compare, lead
     from .set_statistics import stats
     from .sets import convert
 
-__all__ = ["convert", "handouts", "stats"]
+__all__ = ["compare", "convert", "handouts", "lead", "stats"]
 _HOMES = {"convert": "sets", "handouts": "handing_out", "stats": "set_statistics"}
+_HOMES |= {"compare": "questions", "lead": "questions"}
 
 
 def __getattr__(name: str) -> Any:
@@ -41,6 +43,12 @@ def _functions() -> Mapping[str, Any]:
     from .functions import FUNCTIONS
 
     return FUNCTIONS
+
+
+def _tokens() -> Mapping[str, Any]:
+    from .functions import TOKENS
+
+    return TOKENS
 
 
 _FORMATS = {
@@ -123,6 +131,7 @@ class Bridge:
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:
         registry.add("functions", _functions)
+        registry.add("tokens", _tokens)
         registry.add("formats", {name: partial(_open_format, it) for name, it in _FORMATS.items()})
         registry.add("readers", _readers)
         registry.add("commands", _commands)

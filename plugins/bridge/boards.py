@@ -71,6 +71,15 @@ def steps_between(seat: str, other: str) -> int:
     return (SEATS.index(other) - SEATS.index(seat)) % 4
 
 
+def turned_heading(dealer: str, sides: str, steps: int) -> tuple[str, str]:
+    """The dealer and vulnerability of a board that has turned as a whole."""
+    if not steps or dealer not in SEATS:
+        return dealer, sides
+    return seat_after(dealer, steps), {"ns": "ew", "ew": "ns"}.get(
+        sides, sides
+    ) if steps % 2 else sides
+
+
 def dealer_of(board: int) -> str:
     return SEATS[(board - 1) % 4]
 

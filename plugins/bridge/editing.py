@@ -13,12 +13,13 @@ from .boards import (
     dealer_of,
     seat_after,
     steps_between,
+    turned_heading,
     vulnerability_of,
     warn,
 )
 from .files.writing import tags_of, tricks_of
 
-_OTHER_SIDE = {"ns": "ew", "ew": "ns", "NS": "EW", "EW": "NS"}
+_OTHER_SIDE = {"NS": "EW", "EW": "NS"}
 #: Other programs' tags that go by the seats in ways that cannot be turned, or by the vulnerability.
 _BY_SEAT = re.compile(r"(?i)ability|minimax|\w*table|auction|play|note")
 _BY_VULNERABILITY = re.compile(r"(?i)minimax|\w*score\w*")
@@ -50,7 +51,7 @@ class Editor:
         facts, steps = {**deal.facts, **self.titles}, self.rotate
         facts.setdefault("dealer", dealer_of(deal.number))
         facts.setdefault("vulnerable", vulnerability_of(deal.number))
-        before = _turned_board(facts["dealer"], facts["vulnerable"], steps)
+        before = turned_heading(facts["dealer"], facts["vulnerable"], steps)
         dealer, sides = before
         if number is not None:
             facts |= {"board": number, "session": None}
@@ -60,7 +61,7 @@ class Editor:
         if self.turn:
             target = self.dealer or (dealer_of(number) if "auction" in facts else dealer)
             more = steps_between(self.turn, target)
-            before, steps = _turned_board(*before, more), (steps + more) % 4
+            before, steps = turned_heading(*before, more), (steps + more) % 4
             dealer, sides = before if "auction" in facts else (dealer, sides)
         dealer, sides = self.dealer or dealer, self.vulnerable or sides
 
@@ -114,12 +115,6 @@ class Editor:
     def say_what_was_dropped(self) -> None:
         for what, (first, count) in self._dropped.items():
             warn(f"board {first}{f' and {count - 1:,} more' * (count > 1)}: {what}")
-
-
-def _turned_board(dealer: str, sides: str, steps: int) -> tuple[str, str]:
-    if not steps or dealer not in SEATS:
-        return dealer, sides
-    return seat_after(dealer, steps), _OTHER_SIDE.get(sides, sides) if steps % 2 else sides
 
 
 def _turned_words(text: str, steps: int) -> str:

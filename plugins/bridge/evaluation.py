@@ -4,6 +4,8 @@ from bisect import bisect_right
 
 _IMP_STEPS = (20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600, 750, 900, 1100, 1300)
 IMP_STEPS = (*_IMP_STEPS, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000)
+#: By a suit's top three cards.
+_HALVES = {"K": 50, "AQ": 50, "AKJ": 50, "AQJ": 50, "AJT": 150, "KJT": 150, "Qxx": 250, "QTx": 250}
 
 
 def _among(top: str, ranks: str) -> int:
@@ -47,15 +49,25 @@ def kaplan_rubens(length: int, top: str) -> int:
     return value
 
 
-def score(vulnerable: bool, level: int, strain: str, tricks: int) -> int:
-    """Undoubled. `strain` is one of C, D, H, S and N."""
+def half_losers(length: int, top: str) -> int:
+    """The losing-trick count with halves, times 100."""
+    best = top[:3].ljust(min(length, 3), "x")
+    return _HALVES.get(best, 100 * losers(length, top))
+
+
+def score(vulnerable: bool, level: int, strain: str, tricks: int, doubled: int = 0) -> int:
+    """`strain` is one of C, D, H, S and N. `doubled` is 2 for a redouble."""
     if (over := tricks - 6 - level) < 0:
-        return over * (100 if vulnerable else 50)
+        if not doubled:
+            return over * (100 if vulnerable else 50)
+        costs = (200, *[300] * 12) if vulnerable else (100, 200, 200, *[300] * 10)
+        return -doubled * sum(costs[:-over])
     per_trick = 20 if strain in "CD" else 30
-    bid = level * per_trick + 10 * (strain == "N")
+    bid = (level * per_trick + 10 * (strain == "N")) << doubled
     game = (500 if vulnerable else 300) if bid >= 100 else 50
     slam = {6: (500, 750), 7: (1000, 1500)}.get(level, (0, 0))[vulnerable]
-    return bid + over * per_trick + game + slam
+    overtrick = doubled * (200 if vulnerable else 100) or per_trick
+    return bid + over * overtrick + game + slam + 50 * doubled
 
 
 def imps(difference: int) -> int:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import permutations, product
+from functools import cache, partial
 
-from cardkit import Expr, Function, Hand, InputError
+from cardkit import Expr, Function, Hand, InputError, Token
 
 from . import evaluation
-from .boards import RANKS, SEATS, SUITS
+from .boards import RANKS, SEATS, SUITS, sides_named
+from .shapes import as_a_call, shapes_of
 
 #: pt0 to pt9, with their other names and their values from the ace down.
 COUNTS = {
@@ -23,7 +23,6 @@ COUNTS = {
     "top5": (1, 1, 1, 1, 1),
     "c13": (6, 4, 2, 1),
 }
-_SHAPES = [(*it, 13 - sum(it)) for it in product(range(14), repeat=3) if sum(it) <= 13]
 SuitValue = Callable[[int, str], int]
 
 
@@ -68,32 +67,9 @@ def _by_suit(value: SuitValue, top: str, hand: Hand, word: str | None = None) ->
     return sum(map(one, _suits(hand, word)))
 
 
-@cache
-def _matching(pattern: str, any_order: bool) -> frozenset[tuple[int, ...]]:
-    total = sum(int(digit) for digit in pattern if digit != "x")
-    if total > 13 or (total < 13 and "x" not in pattern):
-        raise InputError(f"the shape {pattern} has {total} cards, not 13")
-    orders = set(permutations(pattern)) if any_order else {tuple(pattern)}
-    return frozenset(
-        shape
-        for order in orders
-        for shape in _SHAPES
-        if all(want in ("x", str(length)) for want, length in zip(order, shape, strict=True))
-    )
-
-
 def _shape(hand: Hand, text: str) -> Expr:
-    shapes: set[tuple[int, ...]] = set()
-    term, text, at = re.compile(r" ?([-+,]?) ?(any)? ?([0-9x]{4})\b"), text.lower(), 0
-    while at < len(text):
-        if not (found := term.match(text, at)):
-            raise InputError(
-                f"cannot read {text[at:].strip()[:20]!r}; write shapes as any 4333 + 54xx"
-            )
-        matching, at = _matching(found[3], bool(found[2])), found.end()
-        shapes = shapes - matching if found[1] == "-" else shapes | matching
     table = [0] * 14**3
-    for spades, hearts, diamonds, _ in shapes:
+    for spades, hearts, diamonds, _ in shapes_of(text):
         table[(spades * 14 + hearts) * 14 + diamonds] = 1
     index = _length(hand, "spades") * 196 + _length(hand, "hearts") * 14 + _length(hand, "diamonds")
     return hand.total(lambda card: card.suit in SUITS).equals(13) & index.lookup(table)
@@ -113,11 +89,27 @@ def _stopper(hand: Hand, suit: str) -> Expr | int:
 
 
 def _score(vulnerability: str, contract: str, tricks: Expr) -> Expr:
-    found = re.fullmatch("X?([1-7])([CDHS]|NT?)", contract.upper())
+    found = re.fullmatch("[XZ]?([1-7])([CDHS]|NT?)(X{0,2})", contract.upper())
     if vulnerability.lower() not in ("nv", "vul") or not found:
-        raise InputError("write score(nv, x3N, TRICKS) or score(vul, x4S, TRICKS)")
+        raise InputError("write score(nv, x3N, TRICKS), or score(vul, x4Sx, TRICKS) if doubled")
     bid = (vulnerability.lower() == "vul", int(found[1]), found[2][0])
-    return tricks.lookup([evaluation.score(*bid, taken) for taken in range(14)])
+    return tricks.lookup([evaluation.score(*bid, taken, len(found[3])) for taken in range(14)])
+
+
+def par_function(heading: Callable[[int], tuple[str, str]]) -> Function:
+    """`heading` gives a deal's dealer and vulnerability from its number."""
+
+    def build(hand: Hand, vulnerable: str | None = None) -> Expr:
+        from .solver import Par, load_solver
+
+        sides = {SEATS.index(it) % 2 if it in SEATS else None for it in hand.names}
+        if sides not in ({0}, {1}):
+            raise InputError("par is for one side: NS or EW")
+        load_solver()
+        score = Expr.python(Par(heading, vulnerable and sides_named(vulnerable)), -7600, 7600)
+        return score if sides == {0} else -score
+
+    return Function(("seat", "word?"), build, gives_way=True)
 
 
 def _imps(difference: Expr) -> Expr:
@@ -162,5 +154,29 @@ FUNCTIONS = with_singulars(
     }
 ) | {
     "balanced": Function(("seat",), _balanced, gives_way=True),
+    "dds": Function(("seat", "word"), _tricks, gives_way=True),
+    "ltc": Function(
+        ("seat", "word?"), partial(_by_suit, evaluation.half_losers, "AKQJT"), gives_way=True
+    ),
+    "par": par_function(lambda number: ("north", "none")),
     "stopper": Function(("seat", "word"), _stopper, gives_way=True),
+}
+
+
+def _hundredths(decimal: str) -> str:
+    whole, _, fraction = decimal.partition(".")
+    if fraction[2:]:
+        raise InputError("a decimal stands for hundredths, so it has at most two places")
+    return whole + fraction.ljust(2, "0")
+
+
+def _unset(variable: str) -> str:
+    raise InputError(f"{variable} has no value; give it one with -{variable[1]} TEXT")
+
+
+TOKENS = {
+    "braced shape": Token(r"(?i)shape\s*+\{[^}]*+\}?", as_a_call),
+    # Elsewhere, `hcp(north) > 10.5` must not quietly mean 1050.
+    "decimal": Token(r"[0-9]++\.(?!\.)[0-9]*|\.[0-9]+", _hundredths, scripts_only=True),
+    "variable": Token(r"\$[0-9]", _unset, scripts_only=True),
 }

@@ -1,6 +1,6 @@
 """Double dummy: what is asked of a solver, and what is made of its answers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -82,6 +82,21 @@ class Tricks:
 
     def __call__(self, batch: Batch) -> list[int]:
         return [row[0] for row in declarers_tricks(list(batch), [(self.declarer, self.strain)])]
+
+
+@dataclass(frozen=True)
+class Par:
+    """North-South's score."""
+
+    heading: Callable[[int], tuple[str, str]]
+    vulnerable: str | None
+
+    def __call__(self, batch: Batch) -> list[int]:
+        dealers, usual = zip(*map(self.heading, batch.numbers), strict=True)
+        rows = analyse(list(batch), dealers, [self.vulnerable or it for it in usual])
+        if not all("par_score" in it for it in rows):
+            raise InputError("an ending has no par")
+        return [it["par_score"] for it in rows]
 
 
 def analyse(

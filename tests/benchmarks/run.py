@@ -18,6 +18,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+import double_dummy
 import hearts
 import moves
 import numpy as np
@@ -243,6 +244,9 @@ def rows(folder):
     )
     yield "poker sampled, against eval7", 1.5, poker.sampling(), poker.eval7s()
     yield "poker enumerated, against eval7", 4, poker.enumerating(), poker.eval7s()
+    for name in double_dummy.QUESTIONS:
+        sides = (double_dummy.ours(name), double_dummy.solvers(name))
+        yield f"bridge {name} on all cores, against its solver", 1 / 1.15, *sides
     lesson = ("deal", "--rules", lesson_rules(folder), "-n", 40, "--seed", 1, "--jobs", 1)
     yield (
         "automatic method, against naming direct",

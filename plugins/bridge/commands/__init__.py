@@ -3,13 +3,15 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from . import convert, handouts, run, squaredeal, stats
+from . import convert, handouts, questions, run, squaredeal, stats
 
 _COMMANDS = {
     "run": (run.command, "lesson.dlr -p 24 -s 7"),
     "convert": (convert.command, "monday.pbn extra.lin --boards 1-8 -o class.pbn -o class.dup"),
     "handouts": (handouts.command, "--rules transfers -o class"),
     "stats": (stats.command, "monday.pbn"),
+    "lead": (questions.lead, '3NS --give west=QJT2.A85.93.9742 --where "hcp(NS) > 24"'),
+    "compare": (questions.compare, '3NS 4SN --where "hcp(NS) in 25..27 and spades(NS) == 8"'),
     "squaredeal": (squaredeal.command, "cup.sqd --phase 1"),
 }
 

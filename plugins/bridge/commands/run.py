@@ -1,8 +1,22 @@
 """`cardkit bridge run`."""
 
-from argparse import ArgumentParser, Namespace
+import re
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext, suppress
+from dataclasses import fields
+from itertools import chain
+from typing import Any
+
+import cardkit
+from cardkit import Deal, Game, InputError
+from cardkit.commands import note
 
 from . import shared
+
+_MAX_BYTES = 2**20
 
 
 def command(parser: ArgumentParser) -> shared.Action:
@@ -16,15 +30,121 @@ def command(parser: ArgumentParser) -> shared.Action:
     parser.add_argument(
         "--give", action="append", default=[], metavar="SEAT=CARDS", help="as predeal"
     )
-    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="an option")
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="an option, such as event or turn",
+    )
     parser.add_argument(
         "--load", action="append", default=[], metavar="FILE.py", help="more functions"
     )
     parser.add_argument("--jobs", type=int, metavar="N", help="threads; by default all cores")
+    shared.add_outputs(parser)
+    parser.add_argument("--handouts", metavar="FOLDER", help="write a class's sheets there")
+    for digit in range(10):
+        meaning = SUPPRESS if digit else "what $0 stands for; -1 to -9 do the same for $1 to $9"
+        parser.add_argument(f"-{digit}", dest=f"text_{digit}", metavar="TEXT", help=meaning)
     return _run
 
 
-def _run(arguments: Namespace) -> int:
-    from ..scripts.run import run_script
+def _read(name: str) -> str:
+    try:
+        with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
+            content = file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", name) from None
+    if len(content) > _MAX_BYTES:
+        raise InputError("a script may be at most 1 MiB", name)
+    if b"\0" in content:
+        raise InputError("this is not UTF-8 text; save it as UTF-8", name)
+    # Old scripts have Latin-1 in their comments, where it does no harm.
+    return content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
 
-    return run_script(arguments)
+
+def _text(arguments: Namespace) -> str:
+    def value(found: re.Match[str]) -> str:
+        given: str | None = getattr(arguments, f"text_{found[1]}")
+        return found[0] if given is None else given
+
+    text = _read(arguments.script)
+    if sum(len(value(it)) for it in re.finditer(r"\$([0-9])", text)) > _MAX_BYTES:
+        raise InputError("a script may be at most 1 MiB", arguments.script)
+    return re.sub(r"\$([0-9])", value, text)
+
+
+def _games(arguments: Namespace) -> tuple[Game, Game | None]:
+    """One to deal with, and one to write boards with if `--set` has options for that."""
+    from ...duplicate import Duplicate
+
+    options: dict[str, Any] = dict(shared.pairs(arguments.set))
+    with suppress(InputError):  # a loaded plugin keeps its own options, whatever their names
+        return cardkit.load("bridge", load=arguments.load, **options), None
+    boards = cardkit.load("duplicate", load=arguments.load, **options)
+    theirs = {it.name for it in fields(Duplicate)}
+    ours = {key: it for key, it in options.items() if key.removeprefix("duplicate.") not in theirs}
+    return cardkit.load("bridge", load=arguments.load, **ours), boards
+
+
+def _run(arguments: Namespace) -> int:
+    from ..scripts.printing import Pbn
+    from ..scripts.run import Run
+    from ..scripts.statements import Script
+
+    shared.refuse_overwriting(arguments.output, arguments.script, *arguments.load)
+    game, boards = _games(arguments)
+    writes = bool(arguments.output or arguments.format or arguments.handouts)
+    if boards and not writes:
+        raise InputError("those options are for boards that are written; add -o or --handouts")
+    script = Script(
+        game.parser(_text(arguments), "script" if arguments.script == "-" else arguments.script)
+    )
+    for seat, cards in shared.pairs(arguments.give):
+        script.given.setdefault(seat, []).append(cards)
+    actions = [it for it in script.actions if not (arguments.quiet and isinstance(it, Pbn))]
+    limits = {
+        it: getattr(arguments, it) for it in ("generate", "produce") if getattr(arguments, it)
+    }
+    how = {name: getattr(arguments, name) for name in ("seed", "jobs", "shuffle")}
+    run = Run(
+        game, script, actions if script.has_actions or not writes else [], limits, writes, **how
+    )
+
+    # Boards on standard output must not be mixed with what the script prints.
+    is_taken = "-" in arguments.output or (arguments.format and not arguments.output)
+    say = (sys.stderr if is_taken else sys.stdout).write
+    if writes:
+        boards = boards or cardkit.load(
+            "duplicate", load=arguments.load, **dict[str, Any](shared.pairs(arguments.set))
+        )
+        _write(boards, chain.from_iterable(run.deal(say)), vars(script.heading), arguments)
+    elif run.needs_deals:
+        deque(run.deal(say), maxlen=0)
+    else:
+        run.simulate()
+    say(run.ending())
+    if not run.produced:
+        note("cardkit: no deal met the condition")
+    return int(not run.produced)
+
+
+def _write(
+    game: Game, deals: Iterator[Deal], heading: dict[str, Any], arguments: Namespace
+) -> None:
+    from ..handing_out import handouts
+    from ..sets import convert
+
+    if (first := next(deals, None)) is None:
+        return  # and any older files stay as they are
+    edits = {
+        "event": heading["title"],
+        "dealer": heading["dealer"],
+        "vulnerable": heading["vulnerable"],
+    }
+    edits |= {name: it for name, it in shared.edits_of(arguments).items() if it is not None}
+    boards: Iterable[Deal] = convert(chain([first], deals), first=1, **edits)
+    if arguments.handouts:
+        handouts(game, boards := list(boards), arguments.handouts)
+    if arguments.output or arguments.format:
+        game.write(boards, *arguments.output, format=arguments.format)

@@ -39,7 +39,9 @@ class Lin(BoardFormat):
     def write(self, batch: Batch) -> bytes:
         hidden, rows = self.hidden_seats(batch), range(len(batch))
         names, hands, endings = [""] * len(batch), list[list[str]](), [""] * len(batch)
+        sides = _SIDES
         if any(name in batch.facts for name in _WRITTEN):
+            sides = sides.replace("0", "o")  # bare deals are as BigDeal's, and these as BBO's
             for row, deal, dealer in zip(rows, batch, dealers(batch), strict=True):
                 names[row] = _names(deal.facts)
                 endings[row] = "".join(self._pairs(deal.facts, dealer))
@@ -56,7 +58,7 @@ class Lin(BoardFormat):
                 template.text(",")
         template.trim(",").text("|rh||ah|Board ").column().text("|sv|").column().text("|")
         before = [list(map(str, board_numbers(batch))), names, dealers(batch, _DEALERS)]
-        after = [list(map(_value, board_names(batch))), vulnerabilities(batch, _SIDES), endings]
+        after = [list(map(_value, board_names(batch))), vulnerabilities(batch, sides), endings]
         return template.column().text("pg||\n").render(batch, [*before, *hands, *after])
 
     def _pairs(self, facts: Mapping[str, Any], dealer: str) -> Iterator[str]:

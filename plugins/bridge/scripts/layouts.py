@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from ..annotated import quoted
 from ..boards import SEATS
+from ..files.writing import one_line
 
 #: The ranks of each suit, for one hand.
 Hand = Sequence[str]
@@ -14,10 +16,10 @@ def side_by_side(hands: Sequence[Hand]) -> str:
     return "".join("".join(it.ljust(20) for it in row[:-1]) + row[-1] + "\n" for row in rows) + "\n"
 
 
-def pbn(board: int, dealer: str, vulnerable: str, hands: Sequence[str]) -> str:
+def pbn(title: str | None, board: int, dealer: str, vulnerable: str, hands: Sequence[str]) -> str:
     """dealer's event names the seed. This one does not, since players see these files."""
     tags = {
-        "Event": "Hand simulated by cardkit",
+        "Event": (title or "Hand simulated by cardkit").strip().lstrip("#"),
         "Site": "-",
         "Date": "????.??.??",
         "Board": board,
@@ -27,7 +29,7 @@ def pbn(board: int, dealer: str, vulnerable: str, hands: Sequence[str]) -> str:
         "Deal": "N:" + " ".join(hands),
         **dict.fromkeys(("Declarer", "Contract", "Result"), "?"),
     }
-    return "".join(f'[{name} "{value}"]\n' for name, value in tags.items()) + "\n"
+    return "".join(f"[{name} {quoted(one_line(value))}]\n" for name, value in tags.items()) + "\n"
 
 
 def pages(hands: Mapping[str, Sequence[str]]) -> Iterator[str]:
@@ -44,6 +46,17 @@ def average(label: str | None, mean: float | None) -> str:
     return ("" if label is None else f"{label}: ") + (
         "no deals\n" if mean is None else f"{mean:g}\n"
     )
+
+
+def contract(
+    name: str, vulnerable: bool, side: str, score: float | None, makes: float | None
+) -> str:
+    """As DealerV2 has it."""
+    heading = f"Contract  {name:3} {'V' if vulnerable else ' '} by  {side}"
+    if score is None or makes is None:
+        return f"{heading} no deals\n"
+    shares = f"Success pct= {100 * makes:7.2f}, Fail pct= {100 - 100 * makes:7.2f}"
+    return f"{heading} Average Result = {score:8.2f}, {shares} \n"
 
 
 def bin_of(value: int, bins: range) -> int:

@@ -1,120 +1,143 @@
 """Reads a script's statements. cardkit's parser reads the expressions in them."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import NoReturn
 
-from cardkit import Formula, Parser
+from cardkit import Formula, Function, InputError, Parser
 
 from ..boards import RANKS, SEATS, SUITS, VULNERABILITIES
-from ..functions import COUNTS, point_count, with_singulars
+from ..functions import COUNTS, FUNCTIONS, par_function, point_count, with_singulars
+from . import counting, printing
+from .piece import Action, Heading
+from .reader import Reader, refusal
 
 _HOLDING = re.compile(f"[SHDC][{RANKS}]*")
-_MAX_CELLS = 100_000
-_PRINTS = ("printall", "printew", "printpbn", "printcompact", "printoneline", "printes", "print")
+_ACTIONS: Mapping[str, Callable[[Reader], Action]] = {
+    "printall": printing.All,
+    "printew": partial(printing.Side, side="ew"),
+    "printns": partial(printing.Side, side="ns"),
+    "printside": printing.Side,
+    "printpbn": printing.Pbn,
+    "printcompact": partial(printing.Compact, after_each_hand="\n"),
+    "printoneline": partial(printing.Compact, after_each_hand=" "),
+    "printes": printing.Strings,
+    "print": printing.Pages,
+    "printrpt": printing.Report,
+    "csvrpt": printing.Report,
+    "average": counting.Average,
+    "frequency": counting.Frequency,
+    "evalcontract": counting.Contract,
+}
+_REFUSED_WORDS, _REFUSED_FUNCTIONS = ("opener", "export", "bktfreq"), ("opc", "usereval")
+#: Words that dealer did not have, and so that a script may use as its own names.
+_NEWER = {"title", "seed", "printns", "printside", "printrpt", "csvrpt", *_REFUSED_WORDS}
+_NEWER_AS_STATEMENTS = {*_NEWER, "average", "frequency"}
 
 
-def _text_of(string: str) -> str:
-    """A script's strings may lay text out, but not command the terminal."""
-    return re.sub("[\x00-\x08\x0b\x0d-\x1f\x7f-\x9f]", "\ufffd", string[1:-1])
-
-
-@dataclass
-class Action:
-    name: str
-    label: str | None = None
-    #: What it works out, with the strings of printes among them.
-    items: list[Formula | str] = field(default_factory=list)
-    seats: list[str] = field(default_factory=list)
-    #: The rows of a frequency table, and its columns if it has any.
-    ranges: list[range] = field(default_factory=list)
-
-    @property
-    def formulas(self) -> list[Formula]:
-        return [item for item in self.items if isinstance(item, Formula)]
-
-    @property
-    def prints(self) -> bool:
-        return self.name in _PRINTS
+def _refuse(word: str, *arguments: object) -> NoReturn:
+    raise InputError(refusal(word))
 
 
 class Script:
     def __init__(self, parser: Parser) -> None:
-        self._parser = parser
+        self._reader = reader = Reader(parser)
         self.limits: dict[str, int] = {}
-        self.dealer: str | None = None
-        self.vulnerable: str | None = None
+        self.heading = Heading()
+        self.seed: str | None = None
         self.given: dict[str, list[str]] = {}
-        self.actions = [Action("printall")]
+        #: Those after the word `action`, if it is there, and those that stand alone.
+        self._listed: list[Action] | None = None
+        self._alone: list[Action] = []
+        #: Where the statement that is being read began.
+        self._start = 0
         self._condition: list[Formula] = []
         self._lengths: list[Formula] = []
-        self._has_actions = False
+        for name in _REFUSED_FUNCTIONS:
+            parser.functions.setdefault(
+                name, Function(("text",), partial(_refuse, name), gives_way=True)
+            )
         if not parser.peek():
             parser.warn("the script is empty, so any deal will do", 0)
         while parser.peek():
             self._statement()
+        if parser.functions["par"] is FUNCTIONS["par"]:  # and not a plugin's
+            heading = (self.heading.dealer or "north", self.heading.vulnerable or "none")
+            parser.functions["par"] = par_function(lambda number: heading)
+        self.has_actions = self._listed is not None or bool(self._alone)
+        self.actions = (
+            [*(self._listed or ()), *self._alone] if self.has_actions else [printing.All(reader)]
+        )
 
     @property
     def conditions(self) -> list[Formula]:
         return self._lengths + self._condition
 
     def _statement(self) -> None:
-        parser, start, word = self._parser, self._parser.position, self._parser.peek().lower()
-        if parser.definition() or parser.accept(";"):
-            return
-        if word in ("generate", "produce"):
-            parser.take()
-            self.limits.setdefault(word, self._number())
-        elif self._keyword("dealer"):
-            self.dealer = self._one_of(SEATS)
-        elif self._keyword("vulnerable"):
-            self.vulnerable = self._one_of(tuple(VULNERABILITIES))
-        elif self._keyword("predeal"):
-            self._predeal()
-        elif self._keyword("pointcount"):
-            self._count("hcps")
-        elif self._keyword("altcount"):
-            number = int(self._one_of(tuple("0123456789")))
-            self._count(f"pt{number}", list(COUNTS)[number])
-        elif self._keyword("action"):
-            if self._has_actions:
-                parser.warn("this list of actions replaces the one before it", start)
-            self.actions, self._has_actions = self._actions(), True
-        else:
-            self._keyword("condition")
-            self._refuse_evalcontract()
-            formula = parser.expression()
-            if self._condition:
-                parser.warn(
-                    "this condition replaces the one before it; join them with `and`", start
-                )
-            self._condition = [formula]
+        parser, name = self._reader.parser, self._reader.parser.peek()
+        if parser.definition():
+            self._reader.defined.add(name)
+        elif word := self._keyword(_STATEMENTS, _NEWER_AS_STATEMENTS):
+            _STATEMENTS[word](self)
+        elif not parser.accept(";"):
+            self.condition()
 
-    def _keyword(self, word: str) -> bool:
-        return self._parser.peek().lower() == word and bool(self._parser.take())
+    def _keyword(self, known: Mapping[str, object], newer: set[str]) -> str:
+        """Takes the next word if it is a known one, and not the script's own or a plugin's."""
+        parser, self._start = self._reader.parser, self._reader.parser.position
+        word = parser.peek().lower()
+        if word in newer and (
+            parser.peek() in self._reader.defined
+            or word in parser.functions
+            or parser.peek(1) == "="
+        ):
+            return ""
+        if word in _REFUSED_WORDS:
+            raise parser.error(refusal(word))
+        return parser.take().lower() if word in known else ""
 
-    def _one_of(self, words: tuple[str, ...]) -> str:
-        if self._parser.peek().lower() not in words:
-            raise self._parser.expected(", ".join(words[:-1]) + " or " + words[-1])
-        return self._parser.take().lower()
+    def condition(self) -> None:
+        formula = self._reader.parser.expression()
+        if self._condition:
+            message = "this condition replaces the one before it; join them with `and`"
+            self._reader.parser.warn(message, self._start)
+        self._condition = [formula]
 
-    def _at_number(self) -> bool:
-        return bool(re.fullmatch("[0-9]{1,14}", self._parser.peek(self._parser.peek() == "-")))
+    def limit(self, name: str) -> None:
+        self.limits.setdefault(name, self._reader.number())
 
-    def _number(self, signed: bool = False) -> int:
-        if not self._at_number() or (self._parser.peek() == "-" and not signed):
-            raise self._parser.expected("a whole number")
-        return (-1 if self._parser.accept("-") else 1) * int(self._parser.take())
+    def dealer(self) -> None:
+        self.heading = replace(self.heading, dealer=self._reader.one_of(SEATS))
 
-    def _count(self, *names: str) -> None:
-        scale: list[int] = []
-        while self._at_number():
+    def vulnerable(self) -> None:
+        self.heading = replace(self.heading, vulnerable=self._reader.one_of(list(VULNERABILITIES)))
+
+    def title(self) -> None:
+        if (title := self._reader.string()) is None:
+            raise self._reader.parser.expected("a title in double quotes")
+        self.heading = replace(self.heading, title=" ".join(title.split()))
+
+    def own_seed(self) -> None:
+        if not re.fullmatch("[0-9]+", self._reader.parser.peek()):
+            raise self._reader.parser.expected("a whole number")
+        self.seed = self._reader.parser.take().lstrip("0") or None
+
+    def altcount(self) -> None:
+        number = int(self._reader.one_of(tuple("0123456789")))
+        self.count(f"pt{number}", list(COUNTS)[number])
+
+    def count(self, *names: str) -> None:
+        reader, scale = self._reader, list[int]()
+        while reader.at_number():
             if len(scale) == len(RANKS):
-                raise self._parser.error("there are only 13 ranks to give points to")
-            scale.append(self._number(signed=True))
-        self._parser.functions.update(with_singulars(dict.fromkeys(names, point_count(scale))))
+                raise reader.parser.error("there are only 13 ranks to give points to")
+            scale.append(reader.number(signed=True))
+        reader.parser.functions.update(with_singulars(dict.fromkeys(names, point_count(scale))))
 
-    def _predeal(self) -> None:
-        parser = self._parser
+    def predeal(self) -> None:
+        parser = self._reader.parser
         while True:
             if parser.peek().removesuffix("s") + "s" in SUITS and parser.peek(4) == "==":
                 self._lengths.append(parser.expression())
@@ -133,54 +156,33 @@ class Script:
             else:
                 return
 
-    def _refuse_evalcontract(self) -> None:
-        if self._parser.peek().lower() == "evalcontract":
-            raise self._parser.error("evalcontract is not supported; use tricks() and score()")
+    def action_list(self) -> None:
+        parser = self._reader.parser
+        if self._listed is not None:
+            parser.warn("this list of actions replaces the one before it", self._start)
+        self._listed = []
+        while word := self._keyword(_ACTIONS, _NEWER):
+            self._listed.append(_ACTIONS[word](self._reader))
+            if not parser.accept(","):
+                return
+        if parser.peek().lower().startswith("print"):
+            raise parser.expected(" or ".join(it for it in _ACTIONS if it.startswith("print")))
 
-    def _actions(self) -> list[Action]:
-        actions: list[Action] = []
-        while True:
-            self._refuse_evalcontract()
-            if self._parser.peek().lower() not in (*_PRINTS, "average", "frequency"):
-                if self._parser.peek().lower().startswith("print"):
-                    raise self._parser.expected(" or ".join(_PRINTS))
-                return actions
-            actions.append(self._action(Action(self._parser.take().lower())))
-            if not self._parser.accept(","):
-                return actions
+    def lone_action(self, name: str) -> None:
+        self._alone.append(_ACTIONS[name](self._reader))
+        self._reader.parser.accept(",")
 
-    def _action(self, action: Action) -> Action:
-        parser = self._parser
-        if not action.prints and parser.peek().startswith('"'):
-            action.label = _text_of(parser.take())
-        if action.name == "average":
-            action.items.append(parser.expression())
-        elif action.name in ("printcompact", "printoneline") and parser.accept("("):
-            action.items.append(parser.expression())
-            parser.expect(")")
-        elif action.name in ("print", "printes", "frequency"):
-            parser.expect("(")
-            self._argument(action)
-            while len(action.ranges) < 2 and parser.accept(","):
-                self._argument(action)
-            parser.expect(")")
-        return action
 
-    def _argument(self, action: Action) -> None:
-        parser = self._parser
-        if action.name == "print":
-            action.seats.append(self._one_of(SEATS))
-        elif action.name == "printes" and parser.peek().startswith(('"', "\\n")):
-            action.items.append("\n" if parser.accept("\\n") else _text_of(parser.take()))
-        else:
-            action.items.append(parser.expression())
-        if action.name == "frequency":
-            parser.expect(",")
-            start, low = parser.position, self._number(signed=True)
-            parser.expect(",")
-            action.ranges.append(range(low, self._number(signed=True) + 1))
-            cells = len(action.ranges[-1]) * (len(action.ranges[0]) if action.ranges[1:] else 1)
-            if not 0 < cells <= _MAX_CELLS:
-                raise parser.error(
-                    f"a table has from 1 to {_MAX_CELLS:,} cells, low to high", start
-                )
+_STATEMENTS: Mapping[str, Callable[[Script], None]] = {
+    **{it: partial(Script.limit, name=it) for it in ("generate", "produce")},
+    "dealer": Script.dealer,
+    "vulnerable": Script.vulnerable,
+    "title": Script.title,
+    "seed": Script.own_seed,
+    "predeal": Script.predeal,
+    "pointcount": lambda script: script.count("hcps"),
+    "altcount": Script.altcount,
+    "condition": Script.condition,
+    "action": Script.action_list,
+    **{it: partial(Script.lone_action, name=it) for it in ("average", "frequency", "evalcontract")},
+}

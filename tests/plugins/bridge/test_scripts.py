@@ -159,7 +159,7 @@ def test_kaplan_rubens(hand, value):
             "11Gen",
             "stacked",
         ),
-        ("action evalcontract", "", "evalcontract is not supported"),
+        ("action evalcontract", "", "expected a side, a contract and nv or vul"),
         ("produce 2 produce 3 generate 0", "Produced 2", ""),
         ("action printoneline", "Produced 40", ""),
         ("\ufeffPRODUCE 1\r\nx = 1 # note\r\nAction Printes(x)", "1Gen", ""),

@@ -1,0 +1,177 @@
+"""Choices that are tried on the same deals: their figures, and how sure those are."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any, NamedTuple
+
+from .evaluation import imps
+
+SCORINGS = ("imps", "matchpoints")
+_Z_95 = 1.959963984540054
+#: For each figure: its heading, and how it and its margin are printed.
+_COLUMNS = {
+    "sets": ("Sets", ".1%"),
+    "makes": ("Makes", ".1%"),
+    "tricks": ("Tricks", ".2f"),
+    "score": ("Score", ".0f"),
+    "imps": ("IMPs", ".2f"),
+    "matchpoints": ("Matchpoints", ".1%"),
+}
+
+
+class Outcome(NamedTuple):
+    """What one choice gives on one deal."""
+
+    succeeds: bool
+    tricks: int
+    score: int
+
+
+@dataclass(frozen=True)
+class Choice:
+    name: str
+    #: The averages, and their margins of error at 95%. One deal gives no margins.
+    figures: Mapping[str, float]
+    margins: Mapping[str, float | None]
+    #: Whether this sample cannot tell it from the best choice. That goes for the best one too.
+    may_be_best: bool
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The best choice comes first. It prints as a table."""
+
+    count: int
+    seed: str | None
+    scoring: str
+    choices: tuple[Choice, ...]
+    #: What JSON calls the list, and the name in each of its entries.
+    _keys: tuple[str, str]
+    #: What the table calls each choice. Those that are alike share a row.
+    _labels: Mapping[str, str]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--format json` writes."""
+        listed = [
+            {
+                self._keys[1]: it.name,
+                **it.figures,
+                "margins": dict(it.margins),
+                "may_be_best": it.may_be_best,
+            }
+            for it in self.choices
+        ]
+        return {
+            "count": self.count,
+            "seed": self.seed,
+            "scoring": self.scoring,
+            self._keys[0]: listed,
+        }
+
+    def __str__(self) -> str:
+        rows = {self._labels[it.name]: it for it in self.choices}
+        headings = [_COLUMNS[it][0] for it in self.choices[0].figures]
+        table = [[self._keys[0][:-1].capitalize(), *headings]]
+        table += ([label, *_cells(it)] for label, it in rows.items())
+        first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
+        lines = [
+            "   ".join([label.ljust(first), *map(str.rjust, cells, widths)])
+            for label, *cells in table
+        ]
+        best = [label for label, it in rows.items() if it.may_be_best]
+        deals = f"{self.count:,} deal{'s' * (self.count != 1)}"
+        heading = f"{deals}, double dummy. Each ± is a 95% margin of error."
+        return "\n".join(
+            [heading, "", *lines, *(["", self._verdict(best)] if len(rows) > 1 else [])]
+        )
+
+    def _verdict(self, best: Sequence[str]) -> str:
+        scoring = "IMPs" if self.scoring == "imps" else self.scoring
+        if len(best) == 1:
+            return f"At {scoring}, {best[0]} is best, by more than chance would explain."
+        listed = f"{', '.join(best[:-1])} and {best[-1]}"
+        return f"At {scoring}, {listed} cannot be told apart on these deals."
+
+
+def _cells(choice: Choice) -> Iterator[str]:
+    for name, figure in choice.figures.items():
+        form, margin = _COLUMNS[name][1], choice.margins[name]
+        sign = "+" * (name == "imps")
+        yield format(figure, sign + form) + ("" if margin is None else f" ±{margin:{form}}")
+
+
+class Scores:
+    """Adds up deal after deal. `success` names the share of deals on which a choice works."""
+
+    def __init__(self, names: Sequence[str], success: str, scoring: str) -> None:
+        self._names, self._success, self._scoring = names, success, scoring
+        #: Many deals come out alike, so this stays small.
+        self._deals = Counter[tuple[Outcome, ...]]()
+
+    def add(self, deals: Iterable[tuple[Outcome, ...]]) -> None:
+        self._deals.update(list(deals))
+
+    def __len__(self) -> int:
+        return self._deals.total()
+
+    def ranked(self) -> tuple[Choice, ...]:
+        weights, rows = list(self._deals.values()), list(map(self._figures, self._deals))
+        columns = [
+            {name: [row[at][name] for row in rows] for name in rows[0][at]}
+            for at in range(len(self._names))
+        ]
+        found = [{name: _mean(it, weights) for name, it in own.items()} for own in columns]
+        key = self._scoring if self._names[1:] else "score"
+        order = sorted(
+            range(len(found)),
+            key=lambda at: (-round(found[at][key][0], 9), -round(found[at]["tricks"][0], 9)),
+        )
+        choices = []
+        for at in order:
+            # The choices meet the same deals, so their difference is surer than their figures.
+            gaps = map(float.__sub__, columns[order[0]][key], columns[at][key])
+            gap, doubt = _mean(list(gaps), weights)
+            figures, margins = (
+                {name: it[part] for name, it in found[at].items()} for part in (0, 1)
+            )
+            margins[self._success] = _margin_of_share(figures[self._success], len(self))
+            choices.append(Choice(self._names[at], figures, margins, doubt is None or gap <= doubt))
+        return tuple(choices)
+
+    def _figures(self, outcomes: Sequence[Outcome]) -> list[dict[str, float]]:
+        rows, others = [], len(outcomes) - 1
+        for succeeds, tricks, score in outcomes:
+            rows.append(
+                {self._success: float(succeeds), "tricks": float(tricks), "score": float(score)}
+            )
+            if others:
+                gains = [score - it.score for it in outcomes]
+                rows[-1]["imps"] = sum(imps(it) - imps(-it) for it in gains) / others
+                rows[-1]["matchpoints"] = (
+                    (sum((it > 0) + (it >= 0) for it in gains) - 1) / 2 / others
+                )
+        return rows
+
+
+def _mean(values: Sequence[float], weights: Sequence[int]) -> tuple[float, Any]:
+    """And its margin, by Student's t."""
+    count = sum(weights)
+    mean = sum(it * weight for it, weight in zip(values, weights, strict=True)) / count
+    if count < 2:
+        return mean, None
+    squares = sum((it - mean) ** 2 * weight for it, weight in zip(values, weights, strict=True))
+    freedom = count - 1
+    # This series is within 1% of the tables from three degrees of freedom on.
+    t = {1: 12.706, 2: 4.303}.get(
+        freedom, _Z_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
+    )
+    return mean, t * sqrt(squares / freedom / count)
+
+
+def _margin_of_share(share: float, count: int) -> float | None:
+    """To the far end of Wilson's interval, so that 0 of 20 does not look certain."""
+    middle = (share * count + _Z_95**2 / 2) / (count + _Z_95**2)
+    half = _Z_95 * sqrt(share * (1 - share) * count + _Z_95**2 / 4) / (count + _Z_95**2)
+    return abs(middle - share) + half if count > 1 else None

@@ -1,0 +1,90 @@
+"""`cardkit bridge lead` and `cardkit bridge compare`."""
+
+from __future__ import annotations
+
+import json
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from cardkit import NoMatchError
+from cardkit.commands import add_flags, game_of, note, progress_bar, report, request_of
+
+from . import shared
+
+if TYPE_CHECKING:
+    from ..questions import Question
+
+_USUAL_COUNT = 200
+
+
+def lead(parser: ArgumentParser) -> shared.Action:
+    """Rank the opening leads against a contract."""
+    parser.add_argument("contract", metavar="CONTRACT", help="the bid and the declarer, as 3NS")
+    _add_flags(parser)
+
+    def run(arguments: Namespace) -> None:
+        from ..questions import WhichLead
+
+        _ask(WhichLead(arguments.contract, _vulnerable(arguments), arguments.scoring), arguments)
+
+    return run
+
+
+def compare(parser: ArgumentParser) -> shared.Action:
+    """Rank some contracts on the same deals."""
+    parser.add_argument("contracts", nargs="+", metavar="CONTRACT", help="such as 1NS 3NS 4HxN")
+    _add_flags(parser)
+
+    def run(arguments: Namespace) -> None:
+        from ..questions import WhichContract
+
+        _ask(
+            WhichContract(arguments.contracts, _vulnerable(arguments), arguments.scoring), arguments
+        )
+
+    return run
+
+
+def _add_flags(parser: ArgumentParser) -> None:
+    add_flags(parser, "--give", "--where", "--rules", "--set", "--load", "--seed")
+    add_flags(parser, "--shuffle", "--max-tries")
+    add_flags(parser, "-n", default=_USUAL_COUNT, help=f"how many deals (default: {_USUAL_COUNT})")
+    parser.add_argument("--vulnerable", metavar="SIDES", help="none (the default), ns, ew or all")
+    parser.add_argument(
+        "--scoring",
+        type=str.lower,
+        choices=("imps", "matchpoints"),
+        default="imps",
+        help="what ranks them",
+    )
+    parser.add_argument("--format", type=str.lower, choices=("text", "json"), default="text")
+
+
+def _vulnerable(arguments: Namespace) -> str | None:
+    """`--set vulnerable=ns` means the same, even in a game that has no such option."""
+    options = shared.pairs(arguments.set)
+    arguments.set = [
+        it for it, (key, _) in zip(arguments.set, options, strict=True) if key != "vulnerable"
+    ]
+    return arguments.vulnerable or dict(options).get("vulnerable")
+
+
+def _ask(question: Question, arguments: Namespace) -> None:
+    deals = game_of(arguments).deals(arguments.count, seed=arguments.seed, **request_of(arguments))
+    if arguments.seed is None:
+        note(f"seed: {deals.seed}")
+    try:
+        with progress_bar(arguments.count) as progress:
+            question.answer(deals, progress)
+    except (KeyboardInterrupt, NoMatchError):
+        if len(question.scores):
+            _show(question, arguments)
+        raise
+    _show(question, arguments)
+
+
+def _show(question: Question, arguments: Namespace) -> None:
+    ranking = question.ranking()
+    report(
+        [json.dumps(ranking.to_dict())] if arguments.format == "json" else str(ranking).split("\n")
+    )
