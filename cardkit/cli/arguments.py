@@ -90,6 +90,12 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--give": {"metavar": "SEAT=CARDS", "action": "append", "help": "fix cards before the deal"},
     "--max-tries": {"metavar": "N", "type": number, "help": "give up on a deal after N tries"},
     "-n": {"metavar": "COUNT", "dest": "count", "type": number, "help": "how many deals"},
+    "--output": {
+        "metavar": "FILE",
+        "action": "append",
+        "default": [],
+        "help": "write a file in its extension's format; may be repeated; - is standard output",
+    },
     "--first": {"metavar": "K", "type": number, "help": "the number of the first deal"},
     "--lang": {"metavar": "en|zh", "help": "the language of names"},
     "--plot": {"metavar": "FILE", "help": "draw a picture: .png, .svg or .pdf"},
@@ -107,7 +113,7 @@ GAME = ("--rules", "--set", "--load", "--shuffle", "--seed", "--jobs")
 def add_flags(parser: ArgumentParser, *flags: str, **changes: Any) -> None:
     """Add flags that mean what they do elsewhere. `changes` are for `add_argument`."""
     for flag in flags:
-        parser.add_argument(flag, **_FLAGS[flag] | changes)
+        parser.add_argument(*["-o"] * (flag == "--output"), flag, **_FLAGS[flag] | changes)
 
 
 def add_count(parser: ArgumentParser, meaning: str, required: bool = False) -> None:

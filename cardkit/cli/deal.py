@@ -30,14 +30,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     parser.add_argument(
         "--format", metavar="NAME", help="text, json, jsonl, csv, html, or a plugin's"
     )
-    parser.add_argument(
-        "-o",
-        "--output",
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="write a file, in the format of its extension; may be repeated; - is standard output",
-    )
+    add_flags(parser, "--output")
     parser.add_argument(
         "--view",
         action="append",

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from ..model.batch import gathered
@@ -25,6 +26,7 @@ class Importer:
     def __init__(self, blueprint: Blueprint) -> None:
         self._blueprint, self._table, plan = blueprint, blueprint.table, blueprint.plan
         self._copies, self._rooms = copies_by_code(blueprint.deck), rooms_by_deck(blueprint)
+        self._index: dict[Card | str, int] = {card.code: card.index for card in blueprint.deck}
         self._steps: dict[str, list[tuple[int, bool]]] = {it: [] for it in self._table.places}
         for step in steps_of(plan, blueprint.deck):
             self._steps[step.to].append((step.cards, step.face_up))
@@ -41,17 +43,32 @@ class Importer:
     ) -> Deal:
         """Unless `face_up` says which cards are, those are that the plan would deal so."""
         number = whole_number("a deal's number", number, 1, MAX_NUMBER)
-        places = self._indices(held)
+        places = self._plain_indices(held) or self._indices(held)
         shown = self._planned(places, number) if face_up is None else self._named(places, face_up)
-        record = self._blueprint.codec.encode(
-            ([(index, index in shown) for index in indices] for indices in places.values()),
-            self._blueprint.turned.number(facts),
-        )
+        codec, turned = self._blueprint.codec, self._blueprint.turned.number(facts)
+        if shown:
+            faces = ([(it, it in shown) for it in indices] for indices in places.values())
+            record = codec.encode(faces, turned)
+        else:
+            record = codec.encode_face_down(list(places.values()), turned)
         known = {name: value for name, value in facts.items() if value is not None}
         make = partial(Deal, self._table, record, number, seed, shuffle, known)
         if not all(name in self._is_public for name in known):
             self._learn(make(frozenset()))
         return make(frozenset(name for name in known if self._is_public[name]))
+
+    def _plain_indices(self, held: Held) -> dict[str, list[int]] | None:
+        """Nearly every file lists each card of a deck with no copies once, by its code."""
+        places: dict[str, list[int]] = {name: [] for name in self._table.places}
+        for name, cards in held.items():
+            if type(cards) is not list or name not in places:
+                return None
+            try:
+                places[name] = list(map(self._index.__getitem__, cards))
+            except (KeyError, TypeError):
+                return None
+        size, listed = len(self._table.deck), list(chain.from_iterable(places.values()))
+        return places if len(listed) == len(set(listed)) == size else None
 
     def _indices(self, held: Held) -> dict[str, list[int]]:
         deck, unused = self._table.deck, {code: list(it) for code, it in self._copies.items()}

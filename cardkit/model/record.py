@@ -48,6 +48,9 @@ class Codec:
         values = [[index | _FACE_UP if up else index for index, up in it] for it in places]
         return self._joined(values, turned)
 
+    def encode_face_down(self, places: Sequence[Sequence[int]], turned: int) -> Record:
+        return self._joined(places, turned)
+
     def blank(self, sizes: Sequence[int], out_of_play: Sequence[int]) -> Record:
         """Room for so many cards in each place. The cards that are in none follow the last."""
         return [*[0] * sum(sizes), *out_of_play, *accumulate(sizes), 0]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cardkit import Deal, Game, InputError
-from cardkit.commands import note, progress_bar
+from cardkit.commands import add_flags, note, progress_bar
 
 Action = Callable[[Namespace], int | None]
 
@@ -20,14 +20,7 @@ def add_inputs(parser: ArgumentParser, count: str = "+") -> None:
 
 
 def add_outputs(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "-o",
-        "--output",
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="write a file, in the format of its extension",
-    )
+    add_flags(parser, "--output")
     parser.add_argument("--format", metavar="NAME", help="pbn, lin, links, dup, html, handout...")
 
 

@@ -16,6 +16,9 @@ _VULNERABLE = {"o": "none", "0": "none", "-": "none", "n": "ns", "e": "ew", "b":
 _HAND = re.compile(r"(?:[SHDC][^SHDC]*)*")
 _HANDS = re.compile(r"(?i)[0-4]?(?:[SHDC][SHDC2-9AKQJT10]{13,},){2}")
 _LINK = re.compile(r"(?i)(?:^|(?<=[\s:(<\"']))(?=https?://|www\.)")
+_SUIT = re.compile("([SHDC])([^SHDC]*)")
+_TITLED = re.compile(r"(?i)\bboard\W*(\d\w*)")
+_NUMBER, _ONE_NUMBER = re.compile(r"(\d+)"), re.compile(r"^\D*(\d+)\D*$")
 _NEEDED = ("qx", "md", "sv", "ah")
 _USUAL_KEYS = (*_NEEDED, *WRITTEN)
 _MAX_HEADINGS, _MAX_PAIRS = 1000, 20_000
@@ -43,7 +46,7 @@ def _lin_of_link(source: BoardFile, line: int, link: str) -> str:
 def _stretches(source: BoardFile) -> Iterator[tuple[int, str, bool]]:
     """Lines of LIN, and whether each came from a link. Links may stand among other words."""
     for number, line in source.lines():
-        before, *links = _LINK.split(line)
+        before, *links = [line] if line[2:3] == "|" else _LINK.split(line)
         if "|" in before or not any("?" in it or not before for it in links):
             yield number, line, False
         else:
@@ -66,7 +69,7 @@ def _pairs(source: BoardFile) -> Iterator[Pair]:
         if pending.tell() > MAX_LINE:
             raise InputError("a value may be at most 1 MiB", str(start))
         for field in map(str.strip, fields):
-            if key != "md" and _HANDS.match(field):
+            if len(field) > 26 and key != "md" and _HANDS.match(field):
                 raise InputError("these hands have no md| before them", str(number))
             # Chat may have a | in it, and then a word of two letters looks like a key.
             if key and (key in _USUAL_KEYS or field.lower() not in _NEEDED):
@@ -135,8 +138,7 @@ def _board(source: BoardFile, pairs: Sequence[Pair]) -> Iterator[Board]:
     if len(parts) > 4 or not all(map(_HAND.fullmatch, parts)) or sides not in ("", *_VULNERABLE):
         raise source.refusal(line, name, "cannot read its md or sv")
     hands = {
-        seat: codes_of(re.findall("([SHDC])([^SHDC]*)", part))
-        for seat, part in zip(LIN_SEATS, parts, strict=False)
+        seat: codes_of(_SUIT.findall(part)) for seat, part in zip(LIN_SEATS, parts, strict=False)
     }
     dealer = LIN_SEATS[int(digit) - 1] if digit not in ("", "0") else None
     hands = source.checked(line, name, hands)
@@ -149,8 +151,11 @@ def _board(source: BoardFile, pairs: Sequence[Pair]) -> Iterator[Board]:
 def _name(source: BoardFile, line: int, values: dict[str, str]) -> str:
     """A heading may have other numbers in it, such as a round's, so `Board 5` counts for most."""
     heading, label = values.get("ah", ""), values.get("qx", "")
-    sought = ((r"(?i)\bboard\W*(\d\w*)", heading), (r"(\d+)", label), (r"^\D*(\d+)\D*$", heading))
-    titled, labelled, bare = (found[1] if (found := re.search(*it)) else "" for it in sought)
+    titled, labelled = _sought(_TITLED, heading), _sought(_NUMBER, label)
     if titled.isdigit() and labelled and titled.lstrip("0") != labelled.lstrip("0"):
         source.warn(line, f"this is board {titled[:20]} by its heading, but {labelled[:20]} by qx|")
-    return titled or labelled or bare
+    return titled or labelled or _sought(_ONE_NUMBER, heading)
+
+
+def _sought(pattern: re.Pattern[str], text: str) -> str:
+    return found[1] if (found := pattern.search(text)) else ""

@@ -135,7 +135,9 @@ def _check_comment(source: BoardFile, line: int, swallowed: set[str], end: int) 
 def _tag(source: BoardFile, line: str, at: int, number: int) -> tuple[Tag, int]:
     """And where it ends."""
     if found := _TAG.match(line, at):
-        value = re.sub(r'\\([\\"])', r"\1", found[2] or found[3] or "")
+        value = found[2] or found[3] or ""
+        if "\\" in value:
+            value = re.sub(r'\\([\\"])', r"\1", value)
         name = found[1].lower()
         # Notes are the only tags that may come again, so each gets a name of its own.
         name += f" {number}:{at}" if name == "note" else ""

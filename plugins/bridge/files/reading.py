@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, BinaryIO
 
 from cardkit import InputError
@@ -15,6 +16,7 @@ Board = tuple[int, dict[str, Any]]
 Hands = Mapping[str, Sequence[str]]
 MAX_LINE = 2**20
 _MOST_WARNINGS = 50
+_NUMBER = re.compile("[1-9][0-9]{0,14}")
 _ORDER = {code: at for at, code in enumerate(CODES)}
 
 
@@ -94,7 +96,7 @@ class BoardFile:
             self.warn(line, f"the record at line {line}{board} has no deal; left out")
             return
         self._position += 1
-        digits = re.search(r"[1-9][0-9]{0,14}", name)
+        digits = _NUMBER.search(name)
         number = int(digits[0]) if digits else self._position
         stated = {key: value for key, value in facts.items() if value is not None}
         absent = {"dealer": "dealer" not in stated, "vulnerability": "vulnerable" not in stated}
@@ -110,13 +112,10 @@ class BoardFile:
         """Checks the cards, and gives one hand that is left out whatever remains."""
         if not any(hands.values()):
             return {}
-        seen: set[str] = set()
-        for code in (code for hand in hands.values() for code in hand):
-            if code not in _ORDER or code in seen:
-                fault = f"{code} is doubled" if code in seen else f"{code!r} is not a card"
-                raise self.refusal(line, name, fault)
-            seen.add(code)
-        missing = [code for code in CODES if code not in seen]
+        listed = list(chain.from_iterable(hands.values()))
+        missing = sorted(_ORDER.keys() - listed, key=_ORDER.__getitem__)
+        if len(listed) + len(missing) != len(CODES):
+            raise self.refusal(line, name, _first_fault(listed))
         absent = [seat for seat in SEATS if not hands.get(seat)]
         sizes = {len(hand) for hand in hands.values() if hand}
         if len(absent) in (0, 2) and len(sizes) == 1 and max(sizes) <= 13:  # whole, or a part deal
@@ -135,6 +134,11 @@ class BoardFile:
             if (size := len(hands.get(seat, ()))) not in (0, 13):
                 raise self.refusal(line, name, f"{seat} has {size} cards, not 13")
         return {seat: sorted(hands.get(seat) or missing, key=_ORDER.__getitem__) for seat in SEATS}
+
+
+def _first_fault(codes: Sequence[str]) -> str:
+    code = next(it for at, it in enumerate(codes) if it not in _ORDER or it in codes[:at])
+    return f"{code} is doubled" if code in _ORDER else f"{code!r} is not a card"
 
 
 def usual_facts(number: int) -> dict[str, str]:
