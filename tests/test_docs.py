@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from cardkit.plugins.standard import Standard
-from helpers import GAMES, ROOT
+from helpers import ROOT, RULE_FILES
 
 from cardkit.rulefiles.options import options_of
 from cardkit.rulefiles.settings import Settings
@@ -75,7 +75,7 @@ def test_links_lead_somewhere_and_the_readme_lists_the_page(page):
 
 @pytest.mark.parametrize(
     ("page", "names"),
-    [("games.md", GAMES), ("rule-files.md", [*options_of(Settings), *options_of(Standard)])],
+    [("games.md", RULE_FILES), ("rule-files.md", [*options_of(Settings), *options_of(Standard)])],
 )
 def test_the_tables_are_complete(page, names):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")

@@ -4,7 +4,7 @@ import hashlib
 import json
 
 import pytest
-from helpers import DATA, GAMES, codes
+from helpers import DATA, RULE_FILES, codes
 
 import cardkit
 
@@ -28,7 +28,7 @@ def test_a_seed_gives_the_deals_that_it_always_gave(case):
 
 
 def test_every_game_is_pinned():
-    assert {case["rules"] for case in PINNED} == set(GAMES)
+    assert {case["rules"] for case in PINNED} == set(RULE_FILES)
 
 
 def test_a_simulation_repeats():

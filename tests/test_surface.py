@@ -11,7 +11,7 @@ from cardkit.plugins.blackjack import Shoe
 from cardkit.plugins.bridge.choices import Choice, Ranking
 from cardkit.plugins.bridge.set_statistics import SetStatistics
 from cardkit.plugins.poker import equity as poker
-from helpers import DATA, GAMES
+from helpers import DATA, RULE_FILES
 
 import cardkit
 from cardkit import cli, commands, testing
@@ -96,7 +96,7 @@ def surface():
     yield from (f"how {name}" for name in Request.__annotations__)
     yield from (signature(name, getattr(hookspecs, name)) for name in HOOKS)
     yield from (f"key {name}" for name in options_of(Settings))
-    yield from (f"game {name}" for name in GAMES)
+    yield from (f"game {name}" for name in RULE_FILES)
     for entry in entry_points():
         if entry.dist.name == "cardkit":
             yield f"plugin {entry.name}"

@@ -20,11 +20,12 @@ from ..dealing.job import MAX_NUMBER, resolve, seed_for
 from ..dealing.pipeline import Found, Run
 from ..dealing.request import Request, Wanted, settle
 from ..model.batch import Dealt
+from ..model.cards import Card
 from ..model.deal import Deal
 from ..model.randomness import Seed
 from ..rulefiles.blueprint import Blueprint
 from ..support.activity import Progress
-from ..support.errors import InputError, quote, whole_number
+from ..support.errors import InputError, whole_number
 from .gathered import Gathered, gathered
 from .sampling import Sampling
 from .simulation import Simulation
@@ -147,9 +148,11 @@ def _called(function: Callable[[Deal], Any], deals: Iterable[Deal], averaged: bo
             value = int(value)
         elif averaged and isinstance(value, Real) and isfinite(value):
             value = Fraction(float(value))  # so that the order of adding makes no difference
+        elif isinstance(value, Card) and not averaged:
+            value = value.code
         elif averaged or not isinstance(value, str | Real | tuple):
             wanted = "a number" if averaged else "a number, a text or a tuple"
-            raise InputError(f"{_name_of(function)} must give {wanted}, not {quote(value)}")
+            raise InputError(f"{_name_of(function)} must give {wanted}, not {value!r:.40}")
         counts[value] += 1
     return counts
 

@@ -160,6 +160,8 @@ def places_seen(table: Table, view: str) -> frozenset[str]:
 
 def viewers_of(table: Table, view: str) -> list[str]:
     """The seats behind a view: one, several as in `north+south`, or none for the public."""
+    if not isinstance(view, str):
+        raise InputError(f'a view is that of a seat, or "{PUBLIC}" for a spectator, not {view!r}')
     viewers = []
     for word in [view] if is_place(table, view) else view.split("+"):
         if plain(word) == PUBLIC and PUBLIC not in table.seats:

@@ -103,6 +103,8 @@ class Play:
         self._moves.append(TurnedOver(before, source, found, was_up, face_up))
         if face_up and before.shown:
             self._standing = before.after_losing(source, self._codes(found, was_up), source, True)
+        if not face_up and source in self._seats:
+            self._watch(source, source, found, was_up)
 
     def show(self, cards: Cards, to: str, *, source: str | None = None) -> None:
         """Show cards to one seat. They stay where they are, and that seat's view has them."""
@@ -253,7 +255,13 @@ class Play:
         )
         if before.shown:
             self._standing = before.after_losing(source, self._codes(cards, was_up), to, face_up)
+        if to in self._seats and not face_up and (was_up or source in before.sight.rules):
+            self._watch(to, source, cards, was_up)
         return tuple(map(self._cards.__getitem__, cards))
+
+    def _watch(self, hand: str, source: str, cards: Sequence[int], was_up: Sequence[int]) -> None:
+        codes, open = self._codes(cards, ()), self._codes([it for it in cards if it in was_up], ())
+        self._standing = self._standing.after_watching(hand, self._seats, source, codes, open)
 
 
 def resume(blueprint: Blueprint, content: Mapping[str, Any]) -> Play:

@@ -1,12 +1,12 @@
 """All of a play's state but its cards. It is replaced and never changed, so undo keeps the old."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..model.sight import Sight, sees
 
-#: By place and then by seat: the codes of the face-down cards that the seat was shown there.
+#: By place and then by seat: the codes of the face-down cards that the seat knows are there.
 Shown = Mapping[tuple[str, str], Counter[str]]
 
 
@@ -25,6 +25,21 @@ class Standing(NamedTuple):
         """A card that is shown twice may be the same copy, for all that the seat knows."""
         known = self.shown.get((place, seat), Counter()) | Counter(codes)
         return self._replace(shown={**self.shown, (place, seat): known})
+
+    def after_watching(
+        self,
+        hand: str,
+        seats: Iterable[str],
+        source: str,
+        codes: Sequence[str],
+        open: Sequence[str],
+    ) -> "Standing":
+        """Some cards have gone face down into a hand. Those in `open` were face up before."""
+        shown = dict(self.shown)
+        for seat in seats:
+            if not self.sees(seat, hand) and (seen := codes if self.sees(seat, source) else open):
+                shown[hand, seat] = shown.get((hand, seat), Counter()) + Counter(seen)
+        return self._replace(shown=shown)
 
     def after_losing(
         self, place: str, codes: Iterable[str], to: str, in_the_open: bool

@@ -20,7 +20,7 @@ from ..support.errors import CardkitWarning, InputError, NoMatchError, abridged,
 from ..support.files import Path
 from .changes import changes
 from .facsimile import is_as_written, stops_early
-from .plays import compare_play
+from .plays import RIGHT_DEAL, compare_play
 from .stored import Stored
 
 MOST_DIFFERENCES = 10
@@ -53,7 +53,7 @@ class Comparison:
                     differences.append(f"deal {number} {difference}")
         except (InputError, NoMatchError) as error:
             return [*differences, str(error)]
-        if seen and not right:
+        if seen and not right and not any(RIGHT_DEAL in it for it in differences):
             differences.insert(0, f"every deal differs; {suspect}?")
         if missing := len(self._numbers) - len(seen):
             number = next(it for it in self._numbers if it not in seen)
@@ -98,18 +98,32 @@ class Comparison:
         """Each with its number in the commitment. A file's numbers may start again, by session."""
         shift, start = 0, None
         for played in listed:
-            own = played.deal.number
+            own, is_guessed = played.deal.number, False
             if start is None and not played.fields.get("numbered", True):
                 shift = (self._first or self._sought(played) or self._numbers.start) - own
-                if shift and self._first is None:
-                    name = os.fspath(path)
-                    warn(f"{name} does not say that it starts at deal {own + shift}, but it does")
+                is_guessed = self._first is None
             elif (start is None or own <= start) and self._restarts(path):
-                number = self._sought(played)
-                if number and self._as_listed([number], path)[0].deal.number == own:
-                    shift = number - own
+                number = self._sought(played) or own
+                if number in self._numbers and number != own + shift:
+                    (ours,) = self._as_listed([number], path)
+                    shift = number - own if ours.deal.number == own else shift
+                    is_guessed = not self._says_which(ours, played, path)
+            if is_guessed and shift:
+                name, number = os.fspath(path), own + shift
+                warn(f"{name} does not say that it starts at deal {number}; only its cards do")
             start = own if start is None else start
             yield own + shift, played
+
+    def _says_which(self, ours: Listed, played: Listed, path: Path) -> bool:
+        """Whether its facts tell it from the committed deal that really has its number."""
+        if played.deal.number not in self._numbers:
+            return False
+        (namesake,) = self._as_listed([played.deal.number], path)
+        facts = ours.deal.facts
+        return any(
+            facts[it] != namesake.deal.facts.get(it)
+            for it in facts.keys() & played.deal.facts.keys()
+        )
 
     def _restarts(self, path: Path) -> bool:
         """Whether such a file gives some committed deals other numbers than they have."""

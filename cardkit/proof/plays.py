@@ -13,6 +13,8 @@ from ..play.play import resume
 from ..support.errors import InputError
 from .changes import changes
 
+RIGHT_DEAL = "is right, but the shuffles of its play do not follow from the secret"
+
 
 def compare_play(run: Run, numbers: range, saved: Mapping[str, Any]) -> tuple[int, str]:
     """Resuming makes every move again, so what is left to check is the deal and the key."""
@@ -25,7 +27,7 @@ def compare_play(run: Run, numbers: range, saved: Mapping[str, Any]) -> tuple[in
     if all(found := [list(changes(_by_place(it["deal"]), theirs)) for it in starts]):
         return number, f"differs in {min(found, key=len)[0]}"
     if saved["key"] != starts[0]["key"]:
-        return number, "is right, but the shuffles of its play do not follow from the secret"
+        return number, RIGHT_DEAL
     return number, ""
 
 

@@ -34,7 +34,7 @@ def as_bound(public: Public, seeds: object) -> str:
 def _hashed(seed: object) -> str:
     """Exactly as it was given. If two spellings were one seed, a player could not tell."""
     if not isinstance(seed, str):
-        raise InputError(f"a player's seed is text, not {quote(seed)}")
+        raise InputError(f"a player's seed is text, not {type(seed).__name__}")
     return sha256(seed.encode(errors="surrogatepass")).hexdigest()
 
 

@@ -14,6 +14,7 @@ _STRAINS = {letter[0]: strain for strain, letter in STRAIN_LETTERS.items()}
 _BIDS = [f"{level}{letter}" for level in range(1, 8) for letter in ("C", "D", "H", "S", "NT")]
 _CALLS = {bid: bid for bid in _BIDS} | {bid[:2]: bid for bid in _BIDS}
 _CALLS |= {"P": "Pass", "PASS": "Pass", "AP": "AP", "*": "*", "+": "+"}
+_CALLS |= {"ALL": "All"}
 _CALLS |= dict.fromkeys(("X", "D", "DBL", "DOUBLE"), "X")
 _CALLS |= dict.fromkeys(("XX", "R", "RDBL", "REDOUBLE"), "XX")
 #: PBN ends an auction that breaks off with one of these.
@@ -60,6 +61,8 @@ def _calls(word: str) -> Iterator[str]:
 def read_auction(text: str) -> list[Item]:
     """The calls from the dealer on, once they are known to be legal."""
     calls = read_items(text, _calls)
+    if [it.word for it in calls[-2:]] == ["All", "Pass"]:
+        calls[-2:] = [Item("AP")]
     if "AP" in (words := [it.word for it in calls]):
         end = words.index("AP") + 1
         calls[end - 1].word = "Pass"
@@ -78,7 +81,7 @@ def _is_over(words: Sequence[str]) -> bool:
 
 
 def _fault(before: Sequence[str], word: str) -> str:
-    if _is_over(before) or word in (*UNFINISHED, "AP"):
+    if _is_over(before) or word in (*UNFINISHED, "AP", "All"):
         return "comes after the end" if _is_over(before) else "must be the last"
     actions = [(at, it) for at, it in enumerate(before) if it != "Pass"]
     if word in ("X", "XX"):

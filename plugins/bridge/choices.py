@@ -137,6 +137,9 @@ class Scores:
                 {name: it[part] for name, it in found[at].items()} for part in (0, 1)
             )
             margins[self._success] = _margin_of_share(figures[self._success], len(self))
+            if margins.get("matchpoints"):  # a share cannot be further off than this
+                share = figures["matchpoints"]
+                margins["matchpoints"] = min(margins["matchpoints"], max(share, 1 - share))
             choices.append(Choice(self._names[at], figures, margins, doubt is None or gap <= doubt))
         return tuple(choices)
 

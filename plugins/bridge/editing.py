@@ -19,14 +19,17 @@ from .boards import (
 )
 from .files.writing import tags_of, tricks_of
 
+#: As the seat to turn: whichever is the board's dealer now.
+OWN_DEALER = "dealer"
 _OTHER_SIDE = {"NS": "EW", "EW": "NS"}
 #: Other programs' tags that go by the seats in ways that cannot be turned, or by the vulnerability.
 _BY_SEAT = re.compile(r"(?i)ability|minimax|\w*table|auction|play|note")
 _BY_VULNERABILITY = re.compile(r"(?i)minimax|\w*score\w*")
+_BY_DEALER = re.compile("(?i)auction")
 _ADVICE = {
     "par": "the par no longer fits, and is left out; --solve works it out again",
     "auction": "the auction starts with another dealer, and is left out; "
-    "to keep it, turn the hands with --set turn=SEAT",
+    "to keep it, turn the hands with --set turn=dealer",
 }
 
 
@@ -53,22 +56,29 @@ class Editor:
         facts.setdefault("vulnerable", vulnerability_of(deal.number))
         before = turned_heading(facts["dealer"], facts["vulnerable"], steps)
         dealer, sides = before
+        has_auction = "auction" in facts or any(it[0].lower() == "auction" for it in tags_of(facts))
         if number is not None:
             facts |= {"board": number, "session": None}
-            if "auction" not in facts:
+            if not has_auction:
                 dealer, sides = dealer_of(number), vulnerability_of(number)
         number = number or deal.number
-        if self.turn:
-            target = self.dealer or (dealer_of(number) if "auction" in facts else dealer)
-            more = steps_between(self.turn, target)
+        if self.turn == OWN_DEALER:
+            dealer, sides = self.dealer or dealer_of(number), vulnerability_of(number)
+            more = steps_between(before[0], dealer)
             before, steps = turned_heading(*before, more), (steps + more) % 4
-            dealer, sides = before if "auction" in facts else (dealer, sides)
+        elif self.turn:
+            more = steps_between(
+                self.turn, self.dealer or (dealer_of(number) if has_auction else dealer)
+            )
+            before, steps = turned_heading(*before, more), (steps + more) % 4
+            dealer, sides = before if has_auction else (dealer, sides)
         dealer, sides = self.dealer or dealer, self.vulnerable or sides
 
         if steps:
             facts = self._turned(facts, steps, number)
-        if "auction" in facts and dealer != before[0]:
+        if dealer != before[0]:
             self._drop(facts, number, "auction")
+            self._drop_tags(facts, number, _BY_DEALER)
         if sides != before[1]:
             self._drop_tags(facts, number, _BY_VULNERABILITY)
         if steps or (dealer, sides) != before:

@@ -126,9 +126,8 @@ class WhichLead(Question):
                 )
         if cards != self._cards:
             example = f"--give {self._leader}=QJT2.A85.93.9742"
-            raise InputError(
-                f"{self._leader} is on lead, so name all 13 of its cards, as in {example}"
-            )
+            advice = f"name all 13 of its cards, as in {example}, and do not turn the hands"
+            raise InputError(f"{self._leader} is on lead, so {advice}")
 
 
 class WhichContract(Question):

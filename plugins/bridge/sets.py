@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 from secrets import token_hex
 
 import cardkit
 from cardkit import Deal, InputError
 
 from .boards import dealer_of, seat_named, sides_named, vulnerability_of, warn
-from .editing import Editor
+from .editing import OWN_DEALER, Editor
 from .solver import analyse, can_be_solved
 from .sources import Choice, Source, boards_of, name_of, place_of_board
 
@@ -46,7 +46,8 @@ def convert(
     titles = {
         name: it for name, it in zip(_TITLES, (event, site, date), strict=True) if it is not None
     }
-    seats = [it and seat_named(it) for it in (dealer, turn)]
+    is_own = (turn or "").lower() == OWN_DEALER
+    seats = [dealer and seat_named(dealer), OWN_DEALER if is_own else turn and seat_named(turn)]
     sides = vulnerable and sides_named(vulnerable)
     editor = Editor(game, titles, seats[0], sides, seats[1], rotate % 4, solve)
 
@@ -72,21 +73,18 @@ def _replaced(
     for deal in others:
         if new.setdefault(deal.number, deal).hands != deal.hands:
             raise InputError(f"there are two boards {deal.number} to swap in", name_of(source))
-    #: For each number that has been met, the set that has it.
-    met: dict[int, int] = {}
+    #: The cards that each had before. A match lists the same ones for both rooms.
+    met: dict[int, object] = {}
 
-    def swapped(deal: Deal, at: int) -> Deal:
+    def swapped(deal: Deal) -> Deal:
         if deal.number not in new:
             return deal
-        if met.setdefault(deal.number, at) != at:
-            raise InputError(
-                f"several inputs have a board {deal.number}; replace it before merging"
-            )
+        if met.setdefault(deal.number, deal.hands) != deal.hands:
+            raise InputError(f"several sets have a board {deal.number}, so pick one to replace in")
         titles = {name: deal.facts[name] for name in (*_TITLES, "session") if name in deal.facts}
         return new[deal.number].replace(**titles)
 
-    for at, deals in enumerate(sets):
-        yield map(swapped, deals, repeat(at))
+    yield from (map(swapped, deals) for deals in sets)
     for number in sorted(new.keys() - met.keys()):
         raise InputError(f"there is no board {number} to replace", place_of_board(source, number))
 

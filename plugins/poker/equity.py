@@ -83,6 +83,8 @@ def equity(
     seats, hands = game.table.seats, [" ".join(it.split()) for it in hands]
     if not 2 <= len(hands) <= min(MOST_HANDS, len(seats)):
         raise InputError(f"equity takes 2 to {min(MOST_HANDS, len(seats))} hands, not {len(hands)}")
+    if "poker" not in game.parser("").functions:
+        raise InputError("this is not a poker game; add poker to the plugins of its rule file")
     question = _question(game, dict(zip(seats, hands, strict=False)), board, dead)
     winners = _winners(len(hands), "board" in question.rooms)
     where = " and ".join(question.where) or "1"

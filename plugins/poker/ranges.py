@@ -58,9 +58,14 @@ def _kinds(item: str, start: str, plus: str | None, end: str | None) -> Iterator
 
 
 def _two_cards(item: str, deck: Deck) -> Holding:
+    words = deck.spell_out(item)
     try:
-        first, second = map(deck.card, deck.spell_out(item))
+        first, second = map(deck.card, words)
     except ValueError:
+        if words[2:]:
+            raise InputError(
+                f"{item[:40]!r} has too many cards; for Omaha, say so with --rules"
+            ) from None
         raise InputError(f"cannot read {item[:40]!r} as a hand; {_EXAMPLES}") from None
     if first == second:
         raise InputError(f"{item!r} has the same card twice")

@@ -115,3 +115,20 @@ def test_a_view_gives_its_worlds(play):
     assert worlds.count == comb(6, 3) * comb(3, 1)
     assert (worlds.chance("C2", "p3"), worlds.chance("C9", "p2")) == (1, 0.5)
     assert play.now.view("p1").worlds(lacks={"p2": "C9"}).count == comb(5, 3) * 3
+
+
+def test_a_seat_remembers_the_cards_that_it_saw_go_into_a_hand():
+    play = cardkit.load("gin-rummy").deal(seed=7).play()
+    (taken,) = play.draw("p1", source="discard")
+    assert play.now.view("p2").worlds().chance(taken, "p1") == 1
+    play.move(next(it for it in play.now.hands["p1"] if it != taken), "discard", face_up=True)
+    assert taken in play.now.view("p2").hands["p1"]
+    play.draw("stock", source="p1")  # which might have been that card
+    assert taken not in play.now.view("p2").hands["p1"]
+
+    play = cardkit.load("hearts").deal(seed=7).play()
+    passed = play.move(play.now.hands["p1"][:3], "p2")
+    seen = {seat: set(play.now.view(seat).hands["p2"]) - {None} for seat in ("p1", "p3")}
+    assert seen == {"p1": set(passed), "p3": set()}
+    with pytest.raises(cardkit.InputError, match="for a spectator"):
+        play.log(None)

@@ -205,6 +205,8 @@ def test_other_games(cli, arguments, exact):
         ("AA KX", "cannot read 'KX'"),
         ("AA KK --rules omaha", "give up to 4 cards"),
         ("AA 22 --rules short-deck", "no hand such as '22'"),
+        ("AsKd QcQh --rules zha-jinhua", "not a poker game"),
+        ("AsKsQdJd AA", "too many cards"),
         ("AA KK -n 0", "number of tries"),
     ],
 )

@@ -15,7 +15,12 @@ DATA = ROOT / "tests" / "data"
 #: Other people's data, which is not distributed with cardkit.
 PUBLIC = Path(os.environ.get("CARDKIT_PUBLIC_DATA", ROOT.parent / "shared" / "public"))
 ODDS = json.loads((DATA / "odds.json").read_text())
-GAMES = sorted(bundled_rule_files())
+RULE_FILES = sorted(bundled_rule_files())
+LESSONS = [
+    it for it in RULE_FILES if "\nkinds:" in Path(bundled_rule_files()[it]).read_text("utf-8")
+]
+#: Lessons differ only in their conditions, and deal slowly, so one stands for them all.
+GAMES = [it for it in RULE_FILES if it not in LESSONS or it == "stayman"]
 DEALER = shutil.which("dealer", path=os.environ["PATH"] + os.pathsep + "/usr/games")
 COMMAND = [sys.executable, "-P", "-m", "cardkit"]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from secrets import token_hex
 
 from cardkit import Deal, Game, InputError
-from cardkit.commands import add_flags, game_of, note
+from cardkit.commands import add_flags, note
 
 from . import shared
 
@@ -18,8 +18,16 @@ from . import shared
 def command(parser: ArgumentParser) -> shared.Action:
     """Convert, merge and edit sets of boards."""
     shared.add_inputs(parser)
-    parser.add_argument("--boards", metavar="1-4,9", help="only these, in this order")
-    parser.add_argument("--replace", metavar="FILE", help="swap in its boards, by their numbers")
+    parser.add_argument(
+        "--boards", action="append", metavar="1-4,9", help="only these, in this order"
+    )
+    parser.add_argument(
+        "--replace",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="swap in its boards, by their numbers",
+    )
     parser.add_argument("--mix", action="store_true", help="put the boards in a random order")
     add_flags(parser, "--seed", help="repeat an order")
     add_flags(parser, "--first", metavar="N", help="number the boards afresh, from N")
@@ -40,11 +48,22 @@ def command(parser: ArgumentParser) -> shared.Action:
 
 def _run(arguments: Namespace) -> None:
     from ..sets import convert
-    from ..sources import file_of
+    from ..sources import boards_of, file_of
 
-    game, outputs = game_of(arguments, "duplicate"), arguments.output
-    whole = [] if arguments.boards or arguments.replace or arguments.view else arguments.inputs
-    files = [file_of(it) for it in (*arguments.inputs, arguments.replace) if it]
+    game, outputs, edits = (
+        shared.game_for_edits(arguments),
+        arguments.output,
+        shared.edits_of(arguments),
+    )
+    # Such edits may drop something, so the original must stay.
+    flags = [
+        getattr(arguments, it) for it in ("boards", "replace", "view", "mix", "first", "rotate")
+    ]
+    is_risky = any(
+        [*flags, edits["dealer"], edits["vulnerable"], edits["turn"], arguments.inputs[1:]]
+    )
+    whole = [] if is_risky else arguments.inputs
+    files = map(file_of, (*arguments.inputs, *arguments.replace))
     shared.refuse_overwriting(outputs, *(it for it in files if it not in whole))
     for output in shared.among(outputs, *whole):
         deals = game.read(output, encoding=arguments.encoding)
@@ -52,8 +71,15 @@ def _run(arguments: Namespace) -> None:
     if arguments.mix and arguments.seed is None:
         arguments.seed = token_hex(8)
         note(f"seed: {arguments.seed}")
-    names = ("boards", "replace", "mix", "seed", "first", "rotate", "encoding")
-    how = {name: getattr(arguments, name) for name in names} | shared.edits_of(arguments)
+    how = {
+        it: getattr(arguments, it) for it in ("mix", "seed", "first", "rotate", "encoding")
+    } | edits
+    how["boards"] = arguments.boards and ",".join(arguments.boards)
+    if arguments.replace:
+        several = (
+            deal for it in arguments.replace for deal in boards_of(game, it, arguments.encoding)
+        )
+        how["replace"] = several if arguments.replace[1:] else arguments.replace[0]
     view = "+".join(arguments.view).replace(",", "+") or None
     shared.write(game, convert(*arguments.inputs, **how), arguments, view)
 

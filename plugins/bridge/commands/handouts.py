@@ -27,7 +27,8 @@ def _run(arguments: Namespace) -> None:
     deals_anew = any(getattr(arguments, it) for it in ("rules", "count", "seed", "where", "give"))
     if deals_anew == bool(arguments.inputs):
         raise InputError("give either some files of boards, or a lesson to deal with --rules")
-    folder, game = Path(arguments.output), game_of(arguments, "duplicate")
+    folder = Path(arguments.output)
+    game = game_of(arguments, "duplicate") if deals_anew else shared.game_for_edits(arguments)
     shared.refuse_overwriting((folder / it for it in SHEETS), *map(file_of, arguments.inputs))
     if deals_anew:
         dealt = game.deals(arguments.count, seed=arguments.seed, **request_of(arguments))

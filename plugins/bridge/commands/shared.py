@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cardkit import Deal, Game, InputError
-from cardkit.commands import add_flags, note, progress_bar
+from cardkit.commands import add_flags, game_of, note, progress_bar
 
 Action = Callable[[Namespace], int | None]
 
@@ -45,6 +45,12 @@ def edits_of(arguments: Namespace) -> dict[str, Any]:
     }
     is_set = options.get("solve", "").lower() in ("true", "yes", "on")
     return edits | {"solve": is_set or getattr(arguments, "solve", False)}
+
+
+def game_for_edits(arguments: Namespace) -> Game:
+    """It prints the boards. They are turned by `convert`, which knows more ways than it does."""
+    kept = [it for it in arguments.set if it.partition("=")[0].strip().lower() != "turn"]
+    return game_of(Namespace(**vars(arguments) | {"set": kept}), "duplicate")
 
 
 def among(outputs: Iterable[str | Path], *inputs: str | Path | None) -> Iterator[str]:

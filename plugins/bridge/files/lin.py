@@ -16,6 +16,7 @@ from .writing import (
     dealers,
     one_line,
     play_of,
+    tags_of,
     vulnerabilities,
 )
 
@@ -26,7 +27,8 @@ LIN_SEATS = ("south", "west", "north", "east")
 ALERT = "Alert"
 _DEALERS, _SIDES = "3412", "0neb"
 _CALLS = {"Pass": "p", "X": "d", "XX": "r"}
-_WRITTEN = ("auction", "play", "note", *(f"{seat}_player" for seat in SEATS))
+CLOSED_ROOM = {"name": "Room", "value": "Closed", "lines": []}
+_WRITTEN = ("tags", "contract", "auction", "play", "note", *(f"{seat}_player" for seat in SEATS))
 
 
 def _value(text: object) -> str:
@@ -34,20 +36,19 @@ def _value(text: object) -> str:
 
 
 class Lin(BoardFormat):
-    title, holds = "LIN", ("auctions", "play", "comments", "players' names")
+    title, holds = "LIN", ("auctions", "play", "comments", "players' names", "other tags")
 
     def write(self, batch: Batch) -> bytes:
         hidden, rows = self.hidden_seats(batch), range(len(batch))
         names, hands, endings = [""] * len(batch), list[list[str]](), [""] * len(batch)
-        sides = _SIDES
+        sides, labels = _SIDES, [f"o{it}" for it in board_numbers(batch)]
         if any(name in batch.facts for name in _WRITTEN):
             sides = sides.replace("0", "o")  # bare deals are as BigDeal's, and these as BBO's
             for row, deal, dealer in zip(rows, batch, dealers(batch), strict=True):
                 names[row] = _names(deal.facts)
+                labels[row] = self._room(deal.facts) + labels[row][1:]
                 endings[row] = "".join(self._pairs(deal.facts, dealer))
-        template = (
-            Template(self.table).text("qx|o").column().text("|").column().text("md|").column()
-        )
+        template = Template(self.table).text("qx|").column().text("|").column().text("md|").column()
         if self.has_part_deals(batch):
             hands.append([_hands(self.hands_of(deal, hidden)) for deal in batch])
             template.column()
@@ -57,9 +58,15 @@ class Lin(BoardFormat):
                     self.add_hand(template, seat, "SHDC")
                 template.text(",")
         template.trim(",").text("|rh||ah|Board ").column().text("|sv|").column().text("|")
-        before = [list(map(str, board_numbers(batch))), names, dealers(batch, _DEALERS)]
+        before = [labels, names, dealers(batch, _DEALERS)]
         after = [list(map(_value, board_names(batch))), vulnerabilities(batch, sides), endings]
         return template.column().text("pg||\n").render(batch, [*before, *hands, *after])
+
+    def _room(self, facts: Mapping[str, Any]) -> str:
+        tags = {name.lower(): value.lower() for name, value, _ in tags_of(facts)}
+        if tags.keys() - {"room"}:
+            self.leave_out("other tags")
+        return "c" if tags.get("room") == "closed" else "o"
 
     def _pairs(self, facts: Mapping[str, Any], dealer: str) -> Iterator[str]:
         calls, cards = auction_of(facts), play_of(facts)
@@ -75,6 +82,8 @@ class Lin(BoardFormat):
         yield from (f"pc|{it.word}|" for it in played)
         if contract and str(facts.get("result")) in map(str, range(14)):
             yield f"mc|{facts['result']}|"
+        if not contract and strain:
+            self.leave_out("a contract and result that no auction leads to")
         if any(it.marks for it in (*calls, *cards)) or any(it.notes for it in cards):
             self.leave_out("marks such as ! and ?, and notes on the play")
         if len(played) < sum(bool(it.word[1:]) for it in cards):

@@ -113,12 +113,13 @@ def _names_come_first(run: Sequence[Pair]) -> bool:
 
 
 def read(file: BinaryIO) -> Iterator[Board]:
-    source, both_rooms = BoardFile(file), list[Pair]()
+    source, match = BoardFile(file), dict[str, Pair]()
     for pairs in _records(source):
-        # A match names the players of both rooms once, at its start.
-        names = [it for it in pairs if it.key == "pn"]
-        both_rooms = [it for it in names if it.value.count(",") > 3] or both_rooms
-        yield from _board(source, [*pairs, *both_rooms])
+        # A match has its title and the players of both rooms once, at its start.
+        for it in pairs:
+            if it.key == "vg" or (it.key == "pn" and it.value.count(",") > 3):
+                match[it.key] = it
+        yield from _board(source, [*pairs, *match.values()])
     source.close()
 
 
@@ -143,8 +144,9 @@ def _board(source: BoardFile, pairs: Sequence[Pair]) -> Iterator[Board]:
     dealer = LIN_SEATS[int(digit) - 1] if digit not in ("", "0") else None
     hands = source.checked(line, name, hands)
     facts = {"dealer": dealer, "vulnerable": _VULNERABLE.get(sides)}
-    if hands and any(it.key in WRITTEN for it in pairs):
-        facts |= read_written(source, pairs, hands, dealer, values.get("qx", ""))
+    label = values.get("qx", "")
+    if hands and (label[:1] in ("c", "C") or any(it.key in WRITTEN for it in pairs)):
+        facts |= read_written(source, pairs, hands, dealer, label)
     return source.board(line, name, hands, facts)
 
 

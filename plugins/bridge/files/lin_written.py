@@ -9,10 +9,10 @@ from cardkit import InputError
 from ..annotated import quoted, text_of
 from ..auction import contract_of, read_auction
 from ..cardplay import by_seat, check_play, read_play
-from .lin import ALERT, LIN_SEATS
+from .lin import ALERT, CLOSED_ROOM, LIN_SEATS
 from .reading import BoardFile, Hands
 
-WRITTEN = ("pn", "mb", "an", "pc", "mc", "nt", "at")
+WRITTEN = ("pn", "mb", "an", "pc", "mc", "nt", "at", "vg")
 #: Calls may be run together, and a link explains one in brackets.
 _CALL = re.compile(r"(?i)(pass|xx|[1-7](?:nt|[cdhsn])|[^\s-])(!?)(?:\(([^)]*)\))?")
 
@@ -36,6 +36,11 @@ def read_written(
         f"{seat}_player": name.strip() or None for seat, name in zip(LIN_SEATS, names, strict=False)
     }
     facts["note"] = "\n\n".join(it.value for it in pairs if it.key in ("nt", "at")) or None
+    facts["event"] = (
+        next((it.value.split(",")[0].strip() for it in pairs if it.key == "vg"), "") or None
+    )
+    if label.lower().startswith("c"):
+        facts["tags"] = [CLOSED_ROOM]
     for name, key in (("auction", "mb"), ("play", "pc")):
         if own := [it for it in pairs if it.key == key]:
             try:
@@ -60,6 +65,8 @@ def _auction(pairs: Sequence[Pair], dealer: str | None) -> dict[str, Any]:
     facts = {"auction": text_of(auction) or None}
     if contract := dealer and contract_of(auction, dealer):
         facts |= {"contract": contract.bid, "declarer": contract.declarer[0].upper()}
+    elif [it.word for it in auction] == ["Pass"] * 4:
+        facts["contract"] = "Pass"
     return facts
 
 

@@ -117,7 +117,10 @@ def own_tags(facts: Mapping[str, Any]) -> Iterator[tuple[str, str, bool]]:
     """Each one's name and text, and whether it belongs among the sections."""
     for name, value, lines in tags_of(facts):
         rows = [_bare(it, name.lower().endswith("table")) for it in lines]
-        text = tag_line(name, value) + "".join(f"{it}\r\n" for it in rows if it.strip())
+        heading = tag_line(name, value)
+        if name.lower().endswith("table"):  # a column's width follows a bare backslash
+            heading = re.sub(r"(?<=\w)\\\\(?=[0-9])", r"\\", heading)
+        text = heading + "".join(f"{it}\r\n" for it in rows if it.strip())
         yield name, text, bool(lines) or name.lower() == "note"
 
 

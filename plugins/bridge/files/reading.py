@@ -138,6 +138,8 @@ class BoardFile:
 
 def _first_fault(codes: Sequence[str]) -> str:
     code = next(it for at, it in enumerate(codes) if it not in _ORDER or it in codes[:at])
+    if code[0] == "X":
+        return "a deal must name every card, so it cannot have an x"
     return f"{code} is doubled" if code in _ORDER else f"{code!r} is not a card"
 
 

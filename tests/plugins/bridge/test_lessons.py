@@ -9,13 +9,10 @@ from pathlib import Path
 import pytest
 from cardkit.plugins.bridge import handouts
 from cardkit.plugins.bridge.auction import contract_of, read_auction
+from helpers import LESSONS
 
 import cardkit
 
-LESSONS = [
-    *("stayman", "transfers", "weak-twos", "takeout-doubles", "overcalls", "strong-two-clubs"),
-    *("major-raises", "negative-doubles", "pre-empts", "slam-bidding"),
-]
 GAME = cardkit.load("duplicate")
 SEATS = GAME.table.seats
 OWN = """plugin: [bridge, duplicate]

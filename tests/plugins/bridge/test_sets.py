@@ -75,7 +75,7 @@ def test_replacing(edit):
         (["a.pbn", "--boards", "7-9"], "a.pbn: there is no board 9"),
         (["a.pbn", "b.pbn:9"], "b.pbn: there is no board 9"),
         (["a.pbn:1-2", "--replace", "b.pbn"], "b.pbn:46: there is no board 3 to replace"),
-        (["a.pbn", "b.pbn", "--replace", f"2={WHOLE}"], "several inputs have a board 2"),
+        (["a.pbn", "b.pbn", "--replace", f"2={WHOLE}"], "several sets have a board 2"),
         (["a.pbn", "--boards", "4-2"], "write them as 1-4,9"),
         (["a.pbn", "--first", "0"], "must be 1 or more"),
         (["a.pbn", "--set", "dealer=up"], "'up' is not north"),
@@ -83,6 +83,7 @@ def test_replacing(edit):
         ([WHOLE.replace("AKQJ.T", "AKQ.T", 1)], "the typed deal: board 1: JS is missing"),
         ([ENDING.replace("AK", "A")], "an ending needs equal hands, and these have 2, 3, 3, 3"),
         (["a.pbn", "out.pbn", "--boards", "1"], "will not write over it"),
+        (["out.pbn", "--set", "dealer=east"], "will not write over it"),
     ],
 )
 def test_a_bad_request_leaves_the_output_alone(edit, cli, write, arguments, message):
@@ -147,6 +148,24 @@ def test_a_board_with_an_auction_keeps_its_dealer(edit):
     )
     assert "auction" not in edit(ANNOTATED, "--set", "dealer=east")[0].facts
     assert "board 1: the auction starts with another dealer" in edit.said
+
+
+def test_a_mixed_lesson_fits_real_boards(edit):
+    GAME.write(lesson := list(cardkit.load("transfers").deals(8, seed=1)), "c.pbn")
+    for flags in ([], ["--set", "dealer=south"]):
+        boards = edit("c.pbn", "--mix", "--set", "turn=dealer", *flags)
+        usual = cardkit.load("duplicate", dealer="south" if flags else None).deals(8)
+        assert (headings(boards), "warning" in edit.said) == (headings(usual), False)
+        openers = [
+            {(it.facts["auction"], it.hands[it.facts["dealer"]]) for it in some}
+            for some in (boards, lesson)
+        ]
+        assert openers[0] == openers[1]
+
+
+def test_flags_may_be_repeated(edit):
+    flags = ("--boards", 1, "--boards", "2-3", "--replace", "b.pbn:1", "--replace", "b.pbn:3")
+    assert cards(edit("a.pbn", *flags)) == dealt(2, 1) + dealt(1, 2) + dealt(2, 3)
 
 
 @pytest.mark.solver

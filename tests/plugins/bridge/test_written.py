@@ -24,7 +24,7 @@ def facts(path):
 def test_pbn_keeps_everything(cli, write):
     more = (
         '[Note "1:falsecard"]\n; a } brace\n[Room "Open"]\n[Result "7"]\n{Two\nlines}\n'
-        '[ScoreTable "Names;Score"]\n"Ann; Bo [x]" 90\n'
+        '[ScoreTable "Names;Score\\2R"]\n"Ann; Bo [x]" 90\n'
     )
     text = ANNOTATED.replace("HA H8", "HA! =1= H8").replace("1S Pass", "1S? $3 Pass") + more
     (read,) = facts(write("a.pbn", text))
@@ -40,6 +40,7 @@ def test_pbn_keeps_everything(cli, write):
         == facts(write("e.pbn", text.replace("\n", "\r\n\r\n").replace("Two\r\n", "Two")))
     )
     assert cli("bridge", "convert", "d.pbn", "-o", "d.pbn").code == 0
+    assert '"Names;Score\\2R"' in Path("d.pbn").read_text()
 
 
 def played_out(seed):
@@ -92,7 +93,9 @@ def test_lin_as_it_is_downloaded(write):
     assert first["auction"] == 'Pass Pass 1D "Could be 3" Pass 1S "Alert" Pass Pass Pass'
     wanted = ("contract", "declarer", "result", "leader", "play", "note", "south_player")
     assert [first[it] for it in wanted] == ["1S", "N", "8", "east", "CA C8 - - *", "Good luck", "a"]
-    assert (second["south_player"], "contract" in second) == ("e", False)
+    assert [second[it] for it in ("south_player", "contract", "event")] == ["e", "Pass", "Final"]
+    GAME.write(GAME.read("a.lin"), "again.lin")
+    assert [it[:6] for it in Path("again.lin").read_text().splitlines()] == ["qx|o1|", "qx|c1|"]
     for layout in ("pn|{}|" + MD, MD + "pn|{}|"):
         text = "\n".join(layout.format(it) for it in ("a,b,c,d", "e,f,g,h"))
         assert [it["west_player"] for it in facts(write("b.lin", text))] == ["b", "f"]
@@ -121,6 +124,7 @@ def test_a_section_that_cannot_be_read_gets_its_line(cli, write, name, text, mes
     [
         ("1♥ - (P) - 2n, dbl AP", "2NxS"),
         ("p 1c 1s 2c x xx ap", "2CxxE"),
+        ("1n all pass", "1NN"),
         ("AP", "None"),
         ("1C P", "None"),
     ],
@@ -140,7 +144,7 @@ def test_auctions_as_people_type_them(text, contract):
 def test_a_format_says_what_it_leaves_out(cli, write, output, left_out):
     assert (
         left_out
-        in cli("bridge", "convert", write("a.pbn", ANNOTATED + '[Room "Open"]'), "-o", output).err
+        in cli("bridge", "convert", write("a.pbn", ANNOTATED + '[Table "4"]'), "-o", output).err
     )
 
 
