@@ -1,6 +1,8 @@
 /* Counts the outcomes of a block of cases, for enumerate.c and sample.c. */
 #include "internal.h"
 
+enum { FEW_BINS = 6 };
+
 void ck_cases_open(const ck_cases *cases, const uint8_t *key, void *work, ck_block *block) {
     ck_block_open(block, cases->cards, cases->place_count + 1, cases->kernels, key, work);
 }
@@ -17,11 +19,24 @@ static void fill_rest(const ck_cases *cases, ck_block *block) {
     }
 }
 
+/* Adding to one count again and again waits on memory. A pass for each bin is all vector work. */
+static void tally_few(const int32_t *values, size_t count, size_t bins, uint64_t *counts) {
+    for (int32_t bin = 0; bin < (int32_t)bins; bin++) {
+        uint32_t found = 0;
+        for (size_t i = 0; i < count; i++) found += values[i] == bin;
+        counts[bin] += found;
+    }
+}
+
 void ck_cases_count(const ck_cases *cases, ck_block *block, size_t from, uint64_t *counts) {
     if (cases->has_rest) fill_rest(cases, block);
     cases->kernels->run(cases->program, block, NULL, 0);
-    for (size_t i = 0; i < cases->program->output_count; i++)
-        ck_tally(block->registers[cases->program->outputs[i]] + from, block->lanes - from, 0,
-                 cases->bins, counts);
+    for (size_t i = 0; i < cases->program->output_count; i++) {
+        const int32_t *bins = block->registers[cases->program->outputs[i]] + from;
+        if (cases->bins <= FEW_BINS)
+            tally_few(bins, block->lanes - from, cases->bins, counts);
+        else
+            ck_tally(bins, block->lanes - from, 0, cases->bins, counts);
+    }
     block->lanes = 0;
 }

@@ -49,7 +49,8 @@ def substitute(order: Sequence[Node], replacements: Mapping[Node, Node]) -> Node
 
 
 def substitute_in(roots: Sequence[Node], replacements: Mapping[Node, Node]) -> list[Node]:
-    changed = _changed(in_order(roots), replacements)
+    real = {old: new for old, new in replacements.items() if new is not old}
+    changed = _changed(in_order(roots), real) if real else {}
     return [changed.get(root, root) for root in roots]
 
 

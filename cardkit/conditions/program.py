@@ -90,7 +90,9 @@ def _terms(place: int, weights: Sequence[int]) -> list[Term]:
             continue
         plane, shift = divmod(card, 16)
         run = weights[card : card + min(4, 16 - shift)]
-        sums = [sum(w for bit, w in enumerate(run) if held >> bit & 1) for held in range(16)]
+        sums = [0]
+        for weight in (*run, 0, 0, 0)[:4]:
+            sums += [it + weight for it in sums]
         low, high = bytes(it & 255 for it in sums), bytes(it >> 8 & 255 for it in sums)
         terms.append((place * planes + plane, shift, sums, low, high))
         card += len(run)

@@ -77,6 +77,8 @@ class Parts:
 
     def with_turned_cards(self, nodes: Sequence[Node]) -> list[Node]:
         """The same, with nothing but totals to read."""
+        if not self._upcards:
+            return list(nodes)
         number = reduce(add, (self._total(*it) for it in self._upcards), FALSE)
         return substitute_in(nodes, dict.fromkeys(nodes_of("turned", nodes), number))
 

@@ -31,6 +31,8 @@ class Spread:
         cards = self.places[place]
         if isinstance(positions, range):
             del cards[positions.start : positions.stop]
+        elif len(positions) == 1:
+            del cards[positions[0]]
         else:
             for at in sorted(positions, reverse=True):
                 del cards[at]

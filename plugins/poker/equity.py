@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from math import comb, prod, sqrt
 from typing import Any, NamedTuple
 
@@ -83,8 +84,6 @@ def equity(
     seats, hands = game.table.seats, [" ".join(it.split()) for it in hands]
     if not 2 <= len(hands) <= min(MOST_HANDS, len(seats)):
         raise InputError(f"equity takes 2 to {min(MOST_HANDS, len(seats))} hands, not {len(hands)}")
-    if "poker" not in game.parser("").functions:
-        raise InputError("this is not a poker game; add poker to the plugins of its rule file")
     question = _question(game, dict(zip(seats, hands, strict=False)), board, dead)
     winners = _winners(len(hands), "board" in question.rooms)
     where = " and ".join(question.where) or "1"
@@ -111,9 +110,17 @@ def equity(
     return Equity(False, sample.matched, shares, sample.seed)
 
 
+@lru_cache(maxsize=16)
+def _sizes(game: Game) -> dict[str, int]:
+    """How many cards each seat and pile is dealt."""
+    if "poker" not in game.parser("").functions:
+        raise InputError("this is not a poker game; add poker to the plugins of its rule file")
+    deal = game.deal(seed=1, shuffle="direct", where="1", give={})
+    return {name: len(cards) for name, cards in {**deal.hands, **deal.piles}.items()}
+
+
 def _question(game: Game, hands: Mapping[str, str], board: str, dead: str) -> _Question:
-    deck, deal = game.deck, game.deal(seed=1, shuffle="direct", where="1", give={})
-    sizes = {name: len(cards) for name, cards in {**deal.hands, **deal.piles}.items()}
+    deck, sizes = game.deck, _sizes(game)
     give, ranges = {}, {}
     for seat, text in hands.items():
         if (cards := _named(deck, text, sizes[seat])) is not None:

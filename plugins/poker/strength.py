@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Sequence
-from functools import cache, partial, reduce
+from functools import cache, lru_cache, partial, reduce
 from itertools import combinations, combinations_with_replacement, product
 from math import comb
 from operator import add
@@ -14,6 +14,7 @@ from .ranking import LOW_RANKS, MOST_CARDS, RANKS, Ranking, key_of, mask_of
 _MASKS = range(2 ** len(RANKS))
 
 
+@lru_cache(maxsize=16)
 def lowest_rank(deck: Deck) -> int:
     is_pack = len(set(deck)) == len(deck) and len(deck.suits) <= 4
     if not (is_pack and all(card.suit and card.rank in tuple(RANKS) for card in deck)):

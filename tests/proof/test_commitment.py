@@ -178,3 +178,12 @@ def test_a_new_commitment_keeps_a_void(committed):
     assert committed("--give", "north=AKT62.-.K93.Q9").code == 0
     deals = cardkit.load().read("played.jsonl")
     assert [card for deal in deals for card in deal.hands["north"] if card.suit == "hearts"] == []
+
+
+@pytest.mark.parametrize("name", ["holdem", "stayman"])
+def test_a_first_release_secret_works_beside_a_game_that_has_since_gained_words(cli, name):
+    stored = DATA / "version-1" / "since-changed" / name
+    secret = ("--secret", f"{stored}.secret", "--public", "1")
+    dealt = cli("deal", "--rules", name, *secret, "--format", "jsonl").out
+    assert dealt == Path(f"{stored}.jsonl").read_text("utf-8")
+    assert cli("verify", f"{stored}.commitment", *secret, "--deals", f"{stored}.jsonl").code == 0

@@ -60,7 +60,7 @@ def changed(deal):
     facts = deal.get("facts", {})
     for name in (*facts, "landlord"):
         yield deal | {"facts": facts | {name: "other"}}
-    for name in facts.keys() - {"event", "date"}:
+    for name in facts.keys() - {"event", "date", "auction", "note"}:
         yield deal | {"facts": facts | {name: None}}
     if "face_up" in deal:
         yield deal | {"face_up": {}}

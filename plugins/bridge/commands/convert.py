@@ -60,10 +60,10 @@ def _run(arguments: Namespace) -> None:
         getattr(arguments, it) for it in ("boards", "replace", "view", "mix", "first", "rotate")
     ]
     is_risky = any(
-        [*flags, edits["dealer"], edits["vulnerable"], edits["turn"], arguments.inputs[1:]]
+        [*flags, edits["dealer"], edits["vulnerable"], edits["turn"], arguments.input[1:]]
     )
-    whole = [] if is_risky else arguments.inputs
-    files = map(file_of, (*arguments.inputs, *arguments.replace))
+    whole = [] if is_risky else arguments.input
+    files = map(file_of, (*arguments.input, *arguments.replace))
     shared.refuse_overwriting(outputs, *(it for it in files if it not in whole))
     for output in shared.among(outputs, *whole):
         deals = game.read(output, encoding=arguments.encoding)
@@ -81,7 +81,7 @@ def _run(arguments: Namespace) -> None:
         )
         how["replace"] = several if arguments.replace[1:] else arguments.replace[0]
     view = "+".join(arguments.view).replace(",", "+") or None
-    shared.write(game, convert(*arguments.inputs, **how), arguments, view)
+    shared.write(game, convert(*arguments.input, **how), arguments, view)
 
 
 def _refuse_loss(game: Game, deals: Iterable[Deal], path: str, format: str) -> None:

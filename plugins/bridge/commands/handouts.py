@@ -25,20 +25,18 @@ def _run(arguments: Namespace) -> None:
     from ..sources import file_of
 
     deals_anew = any(getattr(arguments, it) for it in ("rules", "count", "seed", "where", "give"))
-    if deals_anew == bool(arguments.inputs):
+    if deals_anew == bool(arguments.input):
         raise InputError("give either some files of boards, or a lesson to deal with --rules")
     folder = Path(arguments.output)
     game = game_of(arguments, "duplicate") if deals_anew else shared.game_for_edits(arguments)
-    shared.refuse_overwriting((folder / it for it in SHEETS), *map(file_of, arguments.inputs))
+    shared.refuse_overwriting((folder / it for it in SHEETS), *map(file_of, arguments.input))
     if deals_anew:
         dealt = game.deals(arguments.count, seed=arguments.seed, **request_of(arguments))
         if arguments.seed is None:
             note(f"seed: {dealt.seed}")
         deals = convert(dealt, solve=arguments.solve)
     else:
-        deals = convert(
-            *arguments.inputs, encoding=arguments.encoding, **shared.edits_of(arguments)
-        )
+        deals = convert(*arguments.input, encoding=arguments.encoding, **shared.edits_of(arguments))
     paths = handouts(game, boards := list(shared.counted(deals)), folder)
     if deals_anew:  # for the dealing machine, and for next time
         game.write(boards, path := folder / "boards.pbn")

@@ -15,7 +15,7 @@ Action = Callable[[Namespace], int | None]
 
 def add_inputs(parser: ArgumentParser, count: str = "+") -> None:
     kinds = "PBN, LIN, DUP, BRI, DGE, DLM, cardkit's JSON or CSV, or a deal such as 'N:AK2.Q...'"
-    parser.add_argument("inputs", nargs=count, metavar="IN", help=kinds)
+    parser.add_argument("input", nargs=count, metavar="IN", help=kinds)
     parser.add_argument("--encoding", metavar="NAME", help="of the input, such as gbk or big5")
 
 

@@ -21,6 +21,6 @@ def _run(arguments: Namespace) -> None:
     from ..sources import boards_of
 
     game = cardkit.load("duplicate")
-    deals = (deal for it in arguments.inputs for deal in boards_of(game, it, arguments.encoding))
+    deals = (deal for it in arguments.input for deal in boards_of(game, it, arguments.encoding))
     found = stats(shared.counted(deals))
     report([json.dumps(found.to_dict())] if arguments.format == "json" else str(found).split("\n"))

@@ -42,8 +42,9 @@ class Lin(BoardFormat):
         hidden, rows = self.hidden_seats(batch), range(len(batch))
         names, hands, endings = [""] * len(batch), list[list[str]](), [""] * len(batch)
         sides, labels = _SIDES, [f"o{it}" for it in board_numbers(batch)]
-        if any(name in batch.facts for name in _WRITTEN):
+        if "auction" in batch.facts:
             sides = sides.replace("0", "o")  # bare deals are as BigDeal's, and these as BBO's
+        if any(name in batch.facts for name in _WRITTEN):
             for row, deal, dealer in zip(rows, batch, dealers(batch), strict=True):
                 names[row] = _names(deal.facts)
                 labels[row] = self._room(deal.facts) + labels[row][1:]
