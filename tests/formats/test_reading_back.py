@@ -26,10 +26,9 @@ def is_four_by_13(game):
     + [("standard", {"players": it}) for it in ("West South East North", "south b c d")],
     ids=str,
 )
-@pytest.mark.filterwarnings("ignore:.* leaves out")
 def test_any_game_that_can_write_boards_reads_them(name, options, extension):
     game = cardkit.load(name, **options)
-    deals = list(game.deals(5, seed=1))
+    deals = [it.replace(auction=None, note=None) for it in game.deals(5, seed=1)]
     game.write(deals, f"a.{extension}")
     for dealt, read in zip(deals, game.read(f"a.{extension}"), strict=True):
         assert read.number == dealt.number

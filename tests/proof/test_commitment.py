@@ -182,7 +182,7 @@ def test_a_new_commitment_keeps_a_void(committed):
 
 @pytest.mark.parametrize("name", ["holdem", "stayman"])
 def test_a_first_release_secret_works_beside_a_game_that_has_since_gained_words(cli, name):
-    stored = DATA / "version-1" / "since-changed" / name
+    stored = DATA / "version-1" / name
     secret = ("--secret", f"{stored}.secret", "--public", "1")
     dealt = cli("deal", "--rules", name, *secret, "--format", "jsonl").out
     assert dealt == Path(f"{stored}.jsonl").read_text("utf-8")

@@ -6,6 +6,7 @@ from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from secrets import token_hex
 
@@ -13,6 +14,17 @@ from cardkit import Deal, Game, InputError
 from cardkit.commands import add_flags, note
 
 from . import shared
+
+_EDITS_THAT_MAY_DROP = (
+    "boards",
+    "replace",
+    "mix",
+    "first",
+    "rotate",
+    "dealer",
+    "vulnerable",
+    "turn",
+)
 
 
 def command(parser: ArgumentParser) -> shared.Action:
@@ -48,40 +60,32 @@ def command(parser: ArgumentParser) -> shared.Action:
 
 def _run(arguments: Namespace) -> None:
     from ..sets import convert
-    from ..sources import boards_of, file_of
+    from ..sources import boards_of
 
-    game, outputs, edits = (
-        shared.game_for_edits(arguments),
-        arguments.output,
-        shared.edits_of(arguments),
-    )
-    # Such edits may drop something, so the original must stay.
-    flags = [
-        getattr(arguments, it) for it in ("boards", "replace", "view", "mix", "first", "rotate")
-    ]
-    is_risky = any(
-        [*flags, edits["dealer"], edits["vulnerable"], edits["turn"], arguments.input[1:]]
-    )
-    whole = [] if is_risky else arguments.input
+    game, how = shared.game_for_edits(arguments), shared.edits_of(arguments)
+    if arguments.mix and arguments.seed is None:
+        arguments.seed = token_hex(8)
+        note(f"seed: {arguments.seed}")
+    how |= {it: getattr(arguments, it) for it in ("mix", "seed", "first", "rotate", "encoding")}
+    how["boards"] = arguments.boards and ",".join(arguments.boards)
+    if others := arguments.replace:
+        several = chain.from_iterable(boards_of(game, it, arguments.encoding) for it in others)
+        how["replace"] = several if others[1:] else others[0]
+    view = "+".join(arguments.view).replace(",", "+") or None
+    may_drop = any([view, arguments.input[1:], *map(how.get, _EDITS_THAT_MAY_DROP)])
+    _protect_inputs(game, arguments, may_drop)
+    shared.write(game, convert(*arguments.input, **how), arguments, view)
+
+
+def _protect_inputs(game: Game, arguments: Namespace, may_drop: bool) -> None:
+    from ..sources import file_of
+
+    whole, outputs = [] if may_drop else arguments.input, arguments.output
     files = map(file_of, (*arguments.input, *arguments.replace))
     shared.refuse_overwriting(outputs, *(it for it in files if it not in whole))
     for output in shared.among(outputs, *whole):
         deals = game.read(output, encoding=arguments.encoding)
         _refuse_loss(game, deals, output, arguments.format or Path(output).suffix[1:])
-    if arguments.mix and arguments.seed is None:
-        arguments.seed = token_hex(8)
-        note(f"seed: {arguments.seed}")
-    how = {
-        it: getattr(arguments, it) for it in ("mix", "seed", "first", "rotate", "encoding")
-    } | edits
-    how["boards"] = arguments.boards and ",".join(arguments.boards)
-    if arguments.replace:
-        several = (
-            deal for it in arguments.replace for deal in boards_of(game, it, arguments.encoding)
-        )
-        how["replace"] = several if arguments.replace[1:] else arguments.replace[0]
-    view = "+".join(arguments.view).replace(",", "+") or None
-    shared.write(game, convert(*arguments.input, **how), arguments, view)
 
 
 def _refuse_loss(game: Game, deals: Iterable[Deal], path: str, format: str) -> None:
