@@ -33,15 +33,20 @@ class Choice:
             or not all(it and it[0] for it in self._runs)
         ):
             raise InputError(f"cannot read the boards {text[:40]!r}; write them as 1-4,9")
-        self._met: set[int] = set()
+        #: For each run: its first number that has not come yet, and later ones that came early.
+        self._awaited = [run.start for run in self._runs]
+        self._early = [set[int]() for _ in self._runs]
         self.is_rising = all(a[-1] < b[0] for a, b in pairwise(self._runs))
 
     def place_of(self, deal: Deal) -> int | None:
         """Which part of the choice asks for it, if any does."""
-        at = next((at for at, run in enumerate(self._runs) if deal.number in run), None)
-        if at is not None:
-            self._met.add(deal.number)
-        return at
+        places = [at for at, run in enumerate(self._runs) if deal.number in run]
+        for at in (it for it in places if deal.number >= self._awaited[it]):
+            self._early[at].add(deal.number)
+            while self._awaited[at] in self._early[at]:
+                self._early[at].remove(self._awaited[at])
+                self._awaited[at] += 1
+        return places[0] if places else None
 
     def picked(self, deals: Iterable[Deal]) -> Iterator[Deal]:
         placed = ((at, deal) for deal in deals if (at := self.place_of(deal)) is not None)
@@ -49,7 +54,7 @@ class Choice:
         return (deal for _, deal in in_order)
 
     def require_all(self, where: str) -> None:
-        for number in (it for run in self._runs for it in run if it not in self._met):
+        for number in (it for it, run in zip(self._awaited, self._runs, strict=True) if it in run):
             raise InputError(f"there is no board {number}", where)
 
 

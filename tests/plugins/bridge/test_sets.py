@@ -52,6 +52,7 @@ def test_one_input_keeps_its_numbers(edit):
     boards = edit("a.pbn", "--boards", "7, 2-3")
     assert (cards(boards), headings(boards)) == (dealt(1, 7, 2, 3), "7s-all 2e-ns 3s-ew")
     assert headings(edit("a.pbn", "--boards", "2-3", "--first", 17)) == "17n-none 18e-ns"
+    assert cards(edit("a.pbn:3,1,2", "--boards", "1-3,2")) == dealt(1, 3, 1, 2)
 
 
 def test_several_inputs_are_numbered_afresh(edit):
