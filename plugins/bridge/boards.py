@@ -11,6 +11,7 @@ T = TypeVar("T")
 SEATS = ("north", "east", "south", "west")
 SUITS = ("spades", "hearts", "diamonds", "clubs")
 STRAINS = ("notrump", *SUITS)
+SYMBOLS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 RANKS = "AKQJT98765432"
 #: From the ace of spades down to the two of clubs.
 CODES = tuple(rank + suit for suit in "SHDC" for rank in RANKS)
@@ -75,9 +76,14 @@ def turned_heading(dealer: str, sides: str, steps: int) -> tuple[str, str]:
     """The dealer and vulnerability of a board that has turned as a whole."""
     if not steps or dealer not in SEATS:
         return dealer, sides
-    return seat_after(dealer, steps), {"ns": "ew", "ew": "ns"}.get(
-        sides, sides
-    ) if steps % 2 else sides
+    if steps % 2:
+        sides = {"ns": "ew", "ew": "ns"}.get(sides, sides)
+    return seat_after(dealer, steps), sides
+
+
+def points_of(suits: Iterable[str]) -> int:
+    """A hand's high-card points, from its ranks in each suit."""
+    return sum(POINTS.get(rank, 0) for rank in "".join(suits))
 
 
 def dealer_of(board: int) -> str:

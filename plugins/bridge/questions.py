@@ -7,12 +7,11 @@ from itertools import groupby
 from cardkit import Deal, InputError, NoMatchError
 
 from .auction import STRAIN_LETTERS, Contract, read_contract
-from .boards import CODES, SEATS, seat_after, sides_named
+from .boards import CODES, SEATS, SYMBOLS, seat_after, sides_named
 from .choices import SCORINGS, Outcome, Ranking, Scores
 from .evaluation import score
 from .solver import Position, declarers_tricks, hands_of, load_solver
 
-_SYMBOLS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 Progress = Callable[[int], object] | None
 
 
@@ -122,7 +121,7 @@ class WhichLead(Question):
             touching = groupby(cards, lambda it: (it[1], CODES.index(it) - cards.index(it)))
             for run in (list(it) for _, it in touching):
                 self._labels |= dict.fromkeys(
-                    run, _SYMBOLS[run[0][1]] + "".join(it[0] for it in run)
+                    run, SYMBOLS[run[0][1]] + "".join(it[0] for it in run)
                 )
         if cards != self._cards:
             example = f"--give {self._leader}=QJT2.A85.93.9742"

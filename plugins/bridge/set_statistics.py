@@ -9,7 +9,7 @@ from typing import Any
 
 from cardkit import Deal, InputError
 
-from .boards import POINTS, SEATS, holdings, warn
+from .boards import POINTS, SEATS, holdings, points_of, warn
 
 #: The lengths of a hand's suits, longest first.
 Shape = tuple[int, ...]
@@ -72,7 +72,7 @@ class SetStatistics:
         if self._recent.get(number % _REMEMBERED) != hands:
             self._recent[number % _REMEMBERED], self.boards = hands, self.boards + 1
             for seat, suits in hands.items():
-                self._points[seat][sum(POINTS.get(rank, 0) for rank in "".join(suits))] += 1
+                self._points[seat][points_of(suits)] += 1
                 self._shapes[seat][tuple(sorted(map(len, suits), reverse=True))] += 1
         return True
 

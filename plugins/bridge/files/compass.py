@@ -8,7 +8,8 @@ from rich.cells import cell_len
 
 from cardkit import Batch
 
-from .diagrams import BIDDERS, SYMBOLS, Diagram, Printed
+from ..boards import SYMBOLS
+from .diagrams import BIDDERS, Diagram, Printed
 
 _COLUMN, _BIDDER = 18, 10
 
@@ -52,7 +53,7 @@ class Compass(Printed):
             (
                 blank,
                 self._hand(board, "south"),
-                [f"  NT {' '.join(SYMBOLS)}", *makes] if makes else blank,
+                [f"  NT {' '.join(SYMBOLS.values())}", *makes] if makes else blank,
             ),
         ):
             for cells in zip(*band, strict=True):
@@ -81,7 +82,7 @@ class Compass(Printed):
         if seat not in board.hands and seat not in board.hidden:
             return [""] * 5
         points = f" ({board.points[seat]})" if seat in board.points else ""
-        suits = zip(SYMBOLS, board.hands.get(seat, "????"), strict=True)
+        suits = zip(SYMBOLS.values(), board.hands.get(seat, "????"), strict=True)
         return [
             self.table.say(seat) + points,
             *(f"{sign} {ranks.replace('T', self.ten) or '-'}" for sign, ranks in suits),

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from cardkit import Batch, Output, Table
 
 from ..auction import UNFINISHED
-from ..boards import POINTS, STRAINS, dotted_date, steps_between
+from ..boards import STRAINS, SYMBOLS, dotted_date, points_of, steps_between
 from .pbn_writer import TABLE_ORDER
 from .writing import (
     BoardFormat,
@@ -23,7 +23,6 @@ from .writing import (
     vulnerabilities,
 )
 
-SYMBOLS = "♠♥♦♣"
 #: The columns of an auction.
 BIDDERS = ("west", "north", "east", "south")
 _CORNER = 36
@@ -77,7 +76,7 @@ class Diagram:
 
 
 def _with_symbols(bids: str) -> str:
-    return re.sub(r"(?<=\d)[SHDC]", lambda it: SYMBOLS["SHDC".index(it[0])], bids)
+    return re.sub(r"(?<=\d)[SHDC]", lambda it: SYMBOLS[it[0]], bids)
 
 
 class Printed(BoardFormat):
@@ -95,7 +94,7 @@ class Printed(BoardFormat):
         columns = (board_names(batch), dealers(batch), vulnerabilities(batch))
         for deal, board, dealer, vulnerable in zip(batch, *columns, strict=True):
             facts, hands = deal.facts, self.hands_of(deal, hidden)
-            points = {it: sum(POINTS.get(rank, 0) for rank in "".join(hands[it])) for it in hands}
+            points = {seat: points_of(suits) for seat, suits in hands.items()}
             is_ending = any(len("".join(suits)) < 13 for suits in hands.values())
             lead = next((it.word for it in play_of(facts)[:1] if it.word[1:]), "")
             yield Diagram(
@@ -111,7 +110,7 @@ class Printed(BoardFormat):
                 _makes(facts, is_ending),
                 _par(facts),
                 *self._auction(facts, dealer),
-                lead and SYMBOLS["SHDC".index(lead[0])] + lead[1].replace("T", self.ten),
+                lead and SYMBOLS[lead[0]] + lead[1].replace("T", self.ten),
                 [one_line(it) for it in re.split(r"\n\s*\n", str(facts.get("note", ""))) if it],
             )
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from cardkit import Batch
 
-from .diagrams import BIDDERS, SYMBOLS, Diagram, Printed
+from ..boards import SYMBOLS
+from .diagrams import BIDDERS, Diagram, Printed
 
 
 class Paged(Printed):
@@ -34,7 +35,8 @@ class Paged(Printed):
             loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True
         )
         environment.filters["coloured"] = coloured
-        names = {"table": self.table, "symbols": SYMBOLS, "bidders": BIDDERS, "format": self}
+        symbols = "".join(SYMBOLS.values())
+        names = {"table": self.table, "symbols": symbols, "bidders": BIDDERS, "format": self}
         return environment.get_template(self.template).make_module(names)
 
     @cached_property
