@@ -14,7 +14,7 @@ SortKey = Callable[[Card], Any]
 class Jokers:
     """Add jokers to whatever deck the other plugins build, and sort them first."""
 
-    jokers: int = option(2, "How many; big and small in turn", minimum=0, maximum=4096)
+    jokers: int = option(2, "How many jokers; big and small in turn", minimum=0, maximum=4096)
 
     @hookimpl(wrapper=True)
     def cardkit_build_deck(self) -> Generator[None, Sequence[Card], list[Card]]:

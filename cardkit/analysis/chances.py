@@ -103,6 +103,10 @@ class Odds:
         ][: 1 if only_measures else None]
 
 
+def report_of(odds: Odds) -> Report:
+    return odds._report()  # noqa: SLF001
+
+
 def _chart(table: Distribution) -> Chart:
     chances = table.chances.items()
     fit = all(isinstance(it, Fraction) and _if_short(it) for _, it in chances)

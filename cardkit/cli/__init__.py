@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 from importlib import import_module
+from typing import Any
 
 from .. import __version__
 from ..plugging.blame import blaming
@@ -30,6 +31,7 @@ COMMANDS = {
     "audit": "Test a shuffle, or a file of deals, for bias",
     "commit": "Commit to deals before they are dealt",
     "verify": "Check played deals against a commitment",
+    "web": "Open cardkit as a page in your browser",
     "rules": "List the games, or print a rule file to copy",
     "plugins": "List the installed plugins",
     "new-plugin": "Start a package with a game of your own",
@@ -58,11 +60,28 @@ def _help() -> str:
 
 
 def _find(name: str) -> Entry:
-    from ..plugging.discovery import find_command
+    from ..plugging.discovery import find_command, installed_entries
 
+    if name == "web":  # newer than the first release, so a plugin may have had the name first
+        theirs = dict(installed_entries("commands")).get(name)
+        return theirs or Entry(import_module("cardkit.web.launch").command)
     if name in COMMANDS:
         return Entry(import_module(f".{name.replace('-', '_')}", __name__).command)
     return find_command(name, COMMANDS)
+
+
+def run_command(
+    name: str, words: Sequence[str], instead: Callable[[Namespace], Any] | None = None
+) -> Any:
+    """Read a command's words and carry it out, or do something else with what they say."""
+    from .arguments import Arguments
+
+    entry = _find(name)
+    with blaming(entry.plugin, f"its command {name}", also_exits=False):
+        parser = Arguments(prog=f"cardkit {name}", description=entry.value.__doc__)
+        carry_out = entry.value(parser)
+        arguments = parser.parse_args(words)
+        return instead(arguments) if instead else int(carry_out(arguments) or 0)
 
 
 def _run(arguments: Sequence[str]) -> int:
@@ -70,13 +89,7 @@ def _run(arguments: Sequence[str]) -> int:
     if name in ("--version", "-h", "--help", "help"):
         print(f"cardkit {__version__}" if name == "--version" else _help())
         return 0
-    from .arguments import Arguments
-
-    entry = _find(name)
-    with blaming(entry.plugin, f"its command {name}", also_exits=False):
-        parser = Arguments(prog=f"cardkit {name}", description=entry.value.__doc__)
-        carry_out = entry.value(parser)
-        return int(carry_out(parser.parse_args(rest)) or 0)
+    return int(run_command(name, rest))
 
 
 def _stop(number: int, frame: object) -> None:

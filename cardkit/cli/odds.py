@@ -4,6 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
+from ..analysis.chances import Odds
 from .arguments import (
     GAME,
     add_count,
@@ -31,7 +32,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     return _run
 
 
-def _run(arguments: Namespace) -> None:
+def odds_of(arguments: Namespace) -> Odds:
     game, request = game_of(arguments), request_of(arguments)
     with progress_bar(arguments.count) as progress:
         odds = game.odds(
@@ -47,4 +48,9 @@ def _run(arguments: Namespace) -> None:
             progress=progress,
         )
     note_choices(arguments, odds.seed, None)
+    return odds
+
+
+def _run(arguments: Namespace) -> None:
+    odds = odds_of(arguments)
     report([json.dumps(odds.to_dict())] if arguments.format == "json" else str(odds).split("\n"))

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import Any
 
-from ..support.activity import listening
+from ..support.activity import listening, meter
 from ..support.errors import InputError
 from ..support.targets import Stream, is_closed_pipe
 from ..support.words import printable
@@ -90,7 +90,15 @@ class StatusLine:
 def progress_bar(total: int | None, wanted: bool = True) -> Iterator[Callable[[int], None]]:
     """A function to call with the work done. The bar appears only if that takes a while."""
     if not (wanted and sys.stderr.isatty()):
-        yield lambda done: None
+        show, so_far = meter.get(), 0
+
+        def advance(done: int) -> None:
+            nonlocal so_far
+            so_far += done
+            if show:
+                show(so_far, total)
+
+        yield advance
         return
     from threading import Timer
 

@@ -6,6 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, Template
 
 from ..model.batch import Batch
+from ..model.cards import SUIT_SYMBOLS
 from ..model.deal import Deal
 from ..model.table import setting_of
 from .base import Format, Output
@@ -23,10 +24,9 @@ def template(package: str, name: str) -> Template:
 class Page(Format):
     @cached_property
     def _macros(self) -> Any:
-        face = cache(partial(face_of, self.table))
-        return template(__package__, "page.html.jinja").make_module(
-            {"table": self.table, "face": face, "pieces": setting_of(self.table).plan.pieces}
-        )
+        face, pieces = cache(partial(face_of, self.table)), setting_of(self.table).plan.pieces
+        names = {"table": self.table, "face": face, "pieces": pieces, "french_suits": SUIT_SYMBOLS}
+        return template(__package__, "page.html.jinja").make_module(names)
 
     def start(self) -> str:
         return str(self._macros.start())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..model.cards import MAX_CARDS, Card, check_card, folded
 from ..support.errors import InputError, quote, warn
-from ..support.files import reporting
+from ..support.files import only_files, reporting
 from .tree import MAX_BYTES, Tree
 
 _ENTRY = re.compile(r"(\d{1,9})(?: ?[x×*] |[x×*](?=\W|[^\x00-\x7f])| )(?:\[\w*\] )?(.+)", re.I)
@@ -49,6 +49,9 @@ def deck_list_of(node: Tree) -> DeckList:
         return _collected(_main_deck(lines), node.location)
     if node.folder is None:
         raise InputError("a commitment must hold its deck list, and not a path", node.location)
+    allowed = only_files.get()
+    if allowed is not None and not node.folder and node.value.strip() not in allowed:
+        raise InputError("no file can be named here; paste the deck list itself", node.location)
     path = os.path.join(node.folder, os.path.expanduser(node.value.strip()))
     lines = [(line, f"{path}:{at}") for at, line in _numbered(_text_of(path, node.location))]
     cards = _collected(_main_deck(lines), path)

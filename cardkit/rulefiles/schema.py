@@ -18,14 +18,14 @@ def rule_file_schema(plugins: Iterable[Plugin]) -> Schema:
     names = []
     for plugin in plugins:
         names.append(plugin.name)
-        for name, schema in _record(plugin.cls)["properties"].items():
+        for name, schema in record_schema(plugin.cls)["properties"].items():
             for key in (name, f"{plugin.name}.{name}"):
                 variants.setdefault(key, []).append(schema)
     options = {key: _any_of(schemas) for key, schemas in variants.items()}
     one_plugin = {"anyOf": [{"enum": names}, {"type": "string", "pattern": "[:,]"}]}
     plugin_key = {"anyOf": [one_plugin, {"type": "array", "items": one_plugin}]}
 
-    schema = _record(Settings)
+    schema = record_schema(Settings)
     keys = schema["properties"]
     keys["plugin"] = {"description": keys["plugin"]["description"]} | plugin_key
     keys["options"] |= _closed(options)
@@ -41,7 +41,7 @@ def _any_of(schemas: list[Schema]) -> Schema:
     return schemas[0] if len(schemas) == 1 else {"anyOf": schemas}
 
 
-def _record(cls: Any) -> Schema:
+def record_schema(cls: Any) -> Schema:
     properties, required = {}, []
     for name, (declared, kind) in options_of(cls).items():
         properties[name := key_of(name)] = _schema(kind, declared.metadata)
@@ -67,7 +67,7 @@ def _one(kind: Any, limits: Mapping[str, Any], or_number: bool) -> Schema:
             inline = {"type": "object", "additionalProperties": {"type": "integer", "minimum": 0}}
             return {"anyOf": [{"type": "string"}, inline, {"type": "array"}]}
         case "record":
-            return _record(kind)
+            return record_schema(kind)
         case "mapping":
             return {"type": "object", "additionalProperties": _schema(get_args(kind)[1], limits)}
         case "list":

@@ -34,3 +34,9 @@ def listening(listener: Listener, alone: bool = False) -> Iterator[None]:
 def heartbeat(progress: Progress) -> AbstractContextManager[None]:
     """Such work calls `progress(0)`, so that a caller can show life, or raise to stop it."""
     return listening(lambda words: words and progress(0)) if progress else nullcontext()
+
+
+#: Is told how much of a command's work is done, and how much there is if that is known.
+Meter = Callable[[int, int | None], object]
+#: What stands in for a command's progress bar where the command has no terminal.
+meter: ContextVar[Meter | None] = ContextVar("meter", default=None)

@@ -2,13 +2,16 @@
 
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, BinaryIO
 
 from .errors import InputError, quote
 
 Path = str | os.PathLike[str]
+#: Where rules come from someone who is not at this machine: the only files that they may name.
+only_files: ContextVar[Container[str] | None] = ContextVar("only_files", default=None)
 
 
 @contextmanager

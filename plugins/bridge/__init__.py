@@ -99,6 +99,7 @@ _CHINESE = {
     "Points": "点力",
     "Pass": "不叫",
     "Teacher": "教师",
+    "Hand record": "牌型记录",
 }
 
 

@@ -7,7 +7,7 @@ from threading import Lock
 from typing import Any
 
 from .boards import SEATS, STRAINS
-from .solver import Position
+from .solver import ParContract, Position, par_facts
 
 dds, types = import_module("endplay.dds"), import_module("endplay.types")
 #: The library has global state.
@@ -42,17 +42,10 @@ class EndplaySolver:
                     seat: {it: table[_STRAINS[it], types.Player[seat]] for it in STRAINS}
                     for seat in SEATS
                 }
-                rows.append({"tricks": tricks, "par": _contracts(par), "par_score": par.score})
+                rows.append({"tricks": tricks} | par_facts(par.score, map(_contract, par)))
         return rows
 
 
-def _contracts(par: Any) -> str:
-    """Such as "NS 4S+1" or "E 5DX-2; E 5HX-2"."""
-    declarers: dict[str, str] = {}
-    for it in par if par.score else ():
-        strain = "NT" if it.denom.name == "nt" else it.denom.name[0].upper()
-        result = "=" if not it.result else f"{it.result:+}"
-        name = f"{it.level}{strain}{'X' if it.result < 0 else ''}{result}"
-        declarers[name] = declarers.get(name, "") + it.declarer.name[0].upper()
-    sides = {"SN": "NS", "WE": "EW"}
-    return "; ".join(f"{sides.get(who, who)} {name}" for name, who in declarers.items()) or "Pass"
+def _contract(found: Any) -> ParContract:
+    strain = "notrump" if found.denom.name == "nt" else found.denom.name
+    return ParContract(found.declarer.name[0].upper(), found.level, strain, found.result)

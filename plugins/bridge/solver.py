@@ -1,6 +1,7 @@
 """Double dummy: what is asked of a solver, and what is made of its answers."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -19,6 +20,15 @@ class Position(NamedTuple):
     leader: str
 
 
+class ParContract(NamedTuple):
+    #: The initial of a seat that reaches it.
+    declarer: str
+    level: int
+    strain: str
+    #: Overtricks, or undertricks as a negative number.
+    result: int
+
+
 class Solver(Protocol):
     #: How many positions keep it busy, and are still few enough that Ctrl-C is soon noticed.
     at_once: int
@@ -32,6 +42,10 @@ class Solver(Protocol):
 
 @cache
 def load_solver() -> Solver:
+    if sys.platform == "emscripten":
+        from .browser_solver import BrowserSolver
+
+        return BrowserSolver()
     try:
         from .endplay_solver import EndplaySolver
     except ImportError:
@@ -40,6 +54,19 @@ def load_solver() -> Solver:
             'in cardkit\'s folder, run: pip install ".[solver]"'
         ) from None
     return EndplaySolver()
+
+
+def par_facts(score: int, contracts: Iterable[ParContract]) -> dict[str, Any]:
+    """The par is text such as "NS 4S+1" or "E 5DX-2; E 5HX-2"."""
+    declarers: dict[str, str] = {}
+    for it in contracts if score else ():
+        strain = "NT" if it.strain == "notrump" else it.strain[0].upper()
+        result = "=" if not it.result else f"{it.result:+}"
+        name = f"{it.level}{strain}{'X' if it.result < 0 else ''}{result}"
+        declarers[name] = declarers.get(name, "") + it.declarer
+    sides = {"SN": "NS", "WE": "EW"}
+    text = "; ".join(f"{sides.get(who, who)} {name}" for name, who in declarers.items())
+    return {"par": text or "Pass", "par_score": score}
 
 
 def in_groups(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:

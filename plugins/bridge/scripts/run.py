@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import Any
 
 from cardkit import Batch, Game
-from cardkit.commands import note
+from cardkit.commands import note, progress_bar
 
 from .piece import Action, Piece
 from .statements import Script
@@ -54,9 +54,9 @@ class Run:
                 for it in action.formulas
             ]
 
-        result = self._game.simulate(
-            self._generate, averages=formulas(True), frequencies=formulas(False), **self._how
-        )
+        measures: dict[str, Any] = {"averages": formulas(True), "frequencies": formulas(False)}
+        with progress_bar(None) as progress:
+            result = self._game.simulate(self._generate, progress=progress, **measures, **self._how)
         self._report(result.seed, result.shuffle)
         averages, frequencies = iter(result.averages), iter(result.frequencies)
         for action in self._actions:

@@ -1,0 +1,84 @@
+"""What a job is given, and what it gives back."""
+
+from argparse import ArgumentTypeError
+from base64 import b64encode
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..cli.arguments import number
+from ..support.errors import InputError
+from .command_line import Command
+from .rendering import render, say
+
+
+@dataclass(frozen=True)
+class Form:
+    """The text in each of a screen's fields. An error names its field as its `where`."""
+
+    fields: Mapping[str, str]
+    lang: str
+
+    def __getitem__(self, name: str) -> str:
+        return self.fields.get(name, "").strip()
+
+    def verbatim(self, name: str) -> str:
+        """For text whose lines are counted."""
+        return self.fields.get(name, "")
+
+    def under(self, prefix: str) -> dict[str, str]:
+        """The fields that are named `prefix.something`, by that something."""
+        parts = ((name.partition("."), it) for name, it in self.fields.items())
+        return {rest: it.strip() for (first, dot, rest), it in parts if dot and first == prefix}
+
+    def changed(self, **fields: str) -> "Form":
+        return Form({**self.fields, **fields}, self.lang)
+
+    def required(self, name: str) -> str:
+        if not self[name]:
+            raise self.error(name, "Fill this in, or press “Fill in the example”.")
+        return self[name]
+
+    def whole(self, name: str, low: int, high: int) -> int | None:
+        """None if the field is empty."""
+        if not self[name]:
+            return None
+        try:
+            if low <= (value := number(self[name])) <= high:
+                return value
+        except ArgumentTypeError:
+            pass
+        raise self.error(name, "Type a whole number from {:,} to {:,}.", low, high)
+
+    def error(self, name: str, english: str, *values: object) -> InputError:
+        return InputError(self.say(english, *values), name)
+
+    def say(self, english: str, *values: object) -> str:
+        return say(self.lang, english, *values)
+
+    def render(self, template: str, **values: Any) -> str:
+        return render(template, self.lang, **values)
+
+    def in_language(self, command: Command) -> Command:
+        return command.flag("--lang", self.lang != "en" and self.lang)
+
+    def shown(self, command: Command) -> str:
+        """The command behind a result, with a link to each file that it reads."""
+        files = {name: b64encode(content).decode() for name, content in command.files}
+        return self.render("command", command=str(command), files=files)
+
+
+@dataclass
+class Answer:
+    #: HTML for the page's elements, by their ids.
+    parts: dict[str, str] = field(default_factory=dict)
+    #: New values for the form's fields. None forgets one.
+    fields: dict[str, str | None] = field(default_factory=dict)
+    #: A file to save: its name and content.
+    file: tuple[str, bytes] | None = None
+    #: One sentence for a screen reader.
+    summary: str = ""
+
+
+#: By the names that the page's buttons give them.
+Jobs = dict[str, Callable[[Form], Answer]]

@@ -1,0 +1,65 @@
+"""The games that the page offers, and the flags that pick one."""
+
+from functools import cache
+from typing import NamedTuple
+
+from ..plugging.discovery import installed_rule_files
+from ..rulefiles.locate import read
+from ..support.errors import InputError, unknown
+from .command_line import Command
+from .forms import Form
+
+#: What the form calls the rule file that is typed into it. No file has such a name.
+OWN = "/own"
+
+
+class Listed(NamedTuple):
+    name: str
+    title: str
+    #: Whether it is a lesson of bridge boards.
+    is_lesson: bool = False
+    is_poker: bool = False
+
+
+@cache
+def rule_files() -> dict[str, str]:
+    return installed_rule_files()
+
+
+def listed_games(lang: str) -> list[Listed]:
+    """A broken rule file is listed by its name, and says what is wrong when it is picked."""
+    games = []
+    for name, path in rule_files().items():
+        try:
+            settings = read(path, name).settings()
+        except InputError:
+            games.append(Listed(name, name))
+            continue
+        title = settings.title or name.capitalize()
+        title = settings.names.get(lang, {}).get(title, title)
+        plugins = [it.rpartition(":")[2] for it in settings.plugin]
+        is_lesson = bool(settings.kinds) and "duplicate" in plugins
+        games.append(Listed(name, title, is_lesson, "poker" in plugins))
+    return sorted(games, key=lambda it: it.title if lang == "en" else it.name)
+
+
+def installed(form: Form, field: str) -> str:
+    """The game in that field. Anything but an installed one could be a path."""
+    if form[field] not in rule_files():
+        raise InputError(unknown("game", form[field], rule_files()), field)
+    return form[field]
+
+
+def with_game(command: Command, form: Form) -> Command:
+    """Adds the game as the Deal screen sets it up: its rules, its deck list and its options."""
+    if form["game"] == OWN:
+        command = command.flag("--rules", "rules.yaml")
+        command = command.reading("rules.yaml", form.verbatim("rules"))
+    else:
+        command = command.flag("--rules", installed(form, "game"))
+    if form["deck"] and form["game"] in (OWN, "deck"):
+        command = command.reading("deck.txt", form.verbatim("deck"))
+        command = command.setting(list=form["game"] == "deck" and "deck.txt")
+    for name, value in form.under("set").items():
+        command = command.flag("--set", value and f"{name}={value}")
+    return form.in_language(command)

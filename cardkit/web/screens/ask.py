@@ -1,0 +1,116 @@
+"""The Ask screen: odds, a distribution, poker equity, a lead or a contract."""
+
+import json
+import re
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any
+
+from ...analysis.chances import Odds, report_of
+from ...analysis.report import rounded
+from ...cli.odds import odds_of
+from ...model.cards import SUIT_SYMBOLS
+from ...support.errors import InputError, unknown
+from ..command_line import Command, Outcome
+from ..forms import Answer, Form, Jobs
+from ..games import installed, with_game
+from .board_sources import SEATS, holding_in
+
+#: What the form calls the game that is set up on the Deal screen.
+AS_DEALT = "/deal"
+_MOST_DEALS, _USUAL_DEALS, _MOST_BARS = 100_000, 100, 500
+_SIGNS = {suit[0].upper(): sign for suit, sign in SUIT_SYMBOLS.items()}
+Result = tuple[Outcome, str]
+
+
+def _odds(form: Form, command: Command) -> Result:
+    if form["game"] == AS_DEALT:
+        command = with_game(command, Form(form.under("deal"), form.lang))
+    else:
+        command = form.in_language(command.flag("--rules", installed(form, "game")))
+    outcome = command.flag("--assume", form["assume"]).flag("--seed", form["seed"]).run(odds_of)
+    odds: Odds = outcome.value
+    if any(len(it.chances) > _MOST_BARS for it in odds.frequencies):
+        raise form.error("frequency", "This has too many values to draw.")
+    shown = {"question": form["where"], "odds": odds, "report": report_of(odds)}
+    return outcome, form.render("odds", rounded=rounded, **shown)
+
+
+def _chance(form: Form) -> Result:
+    return _odds(form, Command.of("odds").flag("--where", form.required("where")))
+
+
+def _distribution(form: Form) -> Result:
+    measure = form.required("frequency")
+    return _odds(form, Command.of("odds").flag("--average", measure).flag("--frequency", measure))
+
+
+def _as_json(form: Form, command: Command) -> tuple[Outcome, Any]:
+    """The command is shown without the flag, since a person would rather read its table."""
+    command = command.flag("--seed", form["seed"])
+    outcome = command.flag("--format", "json").run()
+    shown = command.flag("--seed", outcome.seed)
+    return outcome._replace(command=shown), json.loads(outcome.printed)
+
+
+def _equity(form: Form) -> Result:
+    form.required("hands")
+    hands = [it.strip() for it in form["hands"].splitlines() if it.strip()]
+    command = Command.of("poker equity").naming(*hands).flag("--rules", installed(form, "poker"))
+    outcome, result = _as_json(
+        form, command.flag("--board", form["board"]).flag("--dead", form["dead"])
+    )
+    return outcome, form.render("equity", result=result)
+
+
+def _ranking(form: Form, command: Command, where: str) -> tuple[Outcome, Any]:
+    command = command.flag("--where", form[where]).flag("--vulnerable", form["vulnerable"])
+    count = form.whole("count", 1, _MOST_DEALS) or _USUAL_DEALS
+    try:
+        return _as_json(form, command.flag("--scoring", form["scoring"]).flag("-n", count))
+    except InputError as error:
+        raise InputError(error.message, re.sub("^where", where, error.where)) from None
+
+
+def _lead(form: Form) -> Result:
+    contract = "".join(form.required("contract").split())
+    if (declarer := "NESW".find(contract[-1].upper())) < 0:
+        raise form.error("contract", "End the contract with its declarer, as in 3NS or 4HW.")
+    form.required("holding")
+    give = f"{SEATS[(declarer + 1) % 4]}={holding_in(form, 'holding')}"
+    command = Command.of("bridge lead").naming(contract).flag("--give", give)
+    outcome, result = _ranking(form, command, "bidding")
+    # Cards of one suit that did the same on every deal share a row.
+    rows = []
+    for _, alike in groupby(result["leads"], lambda it: it | {"card": it["card"][1]}):
+        first, *others = alike
+        ranks = "".join(it["card"][0] for it in (first, *others))
+        rows.append(first | {"name": _SIGNS[first["card"][1]] + ranks})
+    return outcome, form.render("ranking", result=result, rows=rows, success="sets")
+
+
+def _contracts(form: Form) -> Result:
+    contracts = re.split(r"[\s,，]+", form.required("contracts").strip(",，"))
+    outcome, result = _ranking(form, Command.of("bridge compare").naming(*contracts), "known")
+    rows = [it | {"name": it["contract"]} for it in result["contracts"]]
+    return outcome, form.render("ranking", result=result, rows=rows, success="makes")
+
+
+_QUESTIONS: dict[str, Callable[[Form], Result]] = {
+    "odds": _chance,
+    "distribution": _distribution,
+    "equity": _equity,
+    "lead": _lead,
+    "contracts": _contracts,
+}
+
+
+def ask(form: Form) -> Answer:
+    if form["question"] not in _QUESTIONS:
+        raise InputError(unknown("question", form["question"], _QUESTIONS))
+    outcome, html = _QUESTIONS[form["question"]](form)
+    parts = {"ask-answer": html, "ask-command": form.shown(outcome.command)}
+    return Answer(parts, {"drawn": outcome.seed}, summary=form.say("The answer is ready."))
+
+
+JOBS: Jobs = {"ask": ask}

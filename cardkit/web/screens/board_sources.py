@@ -1,0 +1,132 @@
+"""Where boards come from: a lesson, points and lengths, a script, the keyboard or a file."""
+
+import binascii
+import re
+from base64 import b64decode
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from ...game import blueprint_of, load
+from ...support.errors import InputError, unknown
+from ..command_line import Command
+from ..forms import Form
+from ..games import installed
+from .board_set import MOST_BOARDS
+
+SEATS = ("north", "east", "south", "west")
+#: What the form asks of each seat, with the most that a hand can have.
+MEASURES = {"hcp": 37, "spades": 13, "hearts": 13, "diamonds": 13, "clubs": 13}
+EXTENSIONS = ("pbn", "lin", "dup", "bri", "dge", "dlm", "json", "jsonl", "csv")
+_SHAPES = {
+    "balanced": "shape({}, any 4333 + any 4432 + any 5332)",
+    "unbalanced": "not shape({}, any 4333 + any 4432 + any 5332)",
+}
+_RANGE = re.compile(r"(\d\d?) *(?:(\+)|(?:-|–|~|～|\.\.|to) *(\d\d?))?")
+_HOLDING = re.compile(r"(?:[AKQJT2-9]|10)*|-")
+_USUAL_COUNT = 16
+#: The dealer and the vulnerability come round again after so many boards.
+_CYCLE = 16
+
+
+def recipe_of(form: Form) -> dict[str, str] | None:
+    """The fields that dealt some boards. Typed and opened boards have none."""
+    wanted = {
+        "lesson": ["lesson"],
+        "hands": ["where", *(f"{seat}_{it}" for seat in SEATS for it in (*MEASURES, "shape"))],
+        "script": ["script"],
+    }.get(form["source"])
+    names = ("source", "seed", "dealer", "vulnerable", *(wanted or ()))
+    return {it: form.verbatim(it) for it in names if form[it]} if wanted else None
+
+
+def source_command(form: Form) -> Command:
+    count = form.whole("count", 1, MOST_BOARDS) if recipe_of(form) else None
+    match form["source"]:
+        case "lesson":
+            return _dealing(form).flag("-n", count)
+        case "hands":
+            return _dealing(form).flag("-n", count or _USUAL_COUNT)
+        case "script":
+            return script_command(form).flag("-p", count or _USUAL_COUNT)
+        case "typed":
+            return Command.of("bridge convert").naming(_typed(form))
+        case "file":
+            return _opening(form)
+    raise InputError(unknown("source", form["source"], ["lesson", "hands", "script"]))
+
+
+def another_like(recipe: Form, drawn_as: int) -> tuple[Command, int]:
+    """A command for one more board of the same kind, and which of the recipe's deals that is."""
+    if recipe["source"] == "script":
+        again = recipe.changed(seed=f"{recipe['seed']} again {drawn_as}")
+        return script_command(again).flag("-p", 1), drawn_as + MOST_BOARDS
+    # A lesson repeats its order of kinds, so this deal has the same kind, dealer and vulnerability.
+    kinds = blueprint_of(load(_rules(recipe))).rules.settings.kinds
+    drawn_as += MOST_BOARDS * _CYCLE * (sum(it.count for it in kinds) or 1)
+    return _dealing(recipe).flag("--first", drawn_as).flag("-n", 1), drawn_as
+
+
+def script_command(form: Form) -> Command:
+    form.required("script")
+    command = Command.of("bridge run script.dlr").reading("script.dlr", form.verbatim("script"))
+    return command.flag("--seed", form["seed"])
+
+
+def _rules(form: Form) -> str:
+    return installed(form, "lesson") if form["source"] == "lesson" else "duplicate"
+
+
+def _dealing(form: Form) -> Command:
+    command = Command.of("deal").flag("--rules", _rules(form))
+    if form["source"] == "hands":
+        command = command.flag("--where", " and ".join(_conditions(form)))
+    command = command.setting(dealer=form["dealer"], vulnerable=form["vulnerable"])
+    return command.flag("--seed", form["seed"])
+
+
+def _conditions(form: Form) -> Iterator[str]:
+    for seat in SEATS:
+        for measure, most in MEASURES.items():
+            if form[name := f"{seat}_{measure}"]:
+                yield f"{measure}({seat}) {_test(form, name, most)}"
+        if shape := _SHAPES.get(form[f"{seat}_shape"]):
+            yield shape.format(seat)
+    if form["where"]:
+        yield f"({form['where']})"
+
+
+def _test(form: Form, name: str, most: int) -> str:
+    if found := _RANGE.fullmatch(form[name].lower().replace("＋", "+").replace("－", "-")):
+        low, high = int(found[1]), most if found[2] else int(found[3] or found[1])
+        if low <= high <= most:
+            return f">= {low}" if found[2] else f"== {low}" if low == high else f"in {low}..{high}"
+    raise form.error(name, "Type a number up to {}, a range such as 4-6, or 5+.", most)
+
+
+def holding_in(form: Form, name: str) -> str:
+    """A hand as people type it, with its suits parted by dots, spaces or their signs."""
+    text = form[name].upper().removeprefix("♠").strip()
+    suits = re.split(r"\s*[.,。，♥♦♣]\s*|\s+", text)
+    if len(suits) != 4 or not all(map(_HOLDING.fullmatch, suits)):
+        raise form.error(name, "Type four suits from spades to clubs, as AKQ2.J85.93.Q974.")
+    return ".".join(suits).replace("-", "").replace("10", "T")
+
+
+def _typed(form: Form) -> str:
+    names = [f"{seat}_cards" for seat in SEATS]
+    if not any(map(form.__getitem__, names)):
+        form.required(names[0])
+    return "N:" + " ".join(holding_in(form, it) if form[it] else "-" for it in names)
+
+
+def _opening(form: Form) -> Command:
+    """The file gets a name of ours, since its own could be a path."""
+    extension = PurePosixPath(form["file_name"]).suffix[1:].lower()
+    if extension not in EXTENSIONS:
+        raise form.error("file", "Choose a file of one of these kinds: {}.", ", ".join(EXTENSIONS))
+    try:
+        content = b64decode(form["file_content"], validate=True)
+    except (binascii.Error, ValueError):
+        raise InputError("the file did not arrive whole", "file") from None
+    command = Command.of(f"bridge convert file.{extension}").reading(f"file.{extension}", content)
+    return command.flag("--encoding", form["encoding"])

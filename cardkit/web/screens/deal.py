@@ -1,0 +1,142 @@
+"""The Deal screen: one deal of any game."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
+
+from ...cli.arguments import game_of
+from ...dealing.job import MAX_NUMBER
+from ...formats.page import for_a_notebook
+from ...formats.writer import BUILT_IN
+from ...game import Game, blueprint_of
+from ...model.plan import step_names
+from ...support.errors import InputError, unknown
+from ..command_line import Command
+from ..forms import Answer, Form, Jobs
+from ..games import OWN, installed, rule_files, with_game
+from .option_form import controls_of
+from .saving import saved
+
+MOST_DEALS, MOST_CARDS = 1000, 200_000
+
+
+@lru_cache(maxsize=8)
+def _game(command: Command) -> Game:
+    """Kept, since the next deal should not wait for its rules to be read again."""
+    game: Game = command.run(game_of).value
+    return game
+
+
+def _deal_command(form: Form) -> Command:
+    """For the deal that is on the table."""
+    command = with_game(Command.of("deal"), form).flag("--seed", form["seed"] or form["drawn"])
+    command = command.flag("--first", (number := _number(form)) > 1 and number)
+    for name in ("where", "view", "until"):
+        command = command.flag(f"--{name}", form[name])
+    return command
+
+
+def _number(form: Form) -> int:
+    return form.whole("number", 1, MAX_NUMBER) or 1
+
+
+def _show(form: Form, **changes: str) -> Answer:
+    form = form.changed(**changes)
+    game = _game(with_game(Command.of("deal"), form))
+    table, seed = game.table, form["seed"] or form["drawn"] or None
+    # A seat or a step that the last game had may be gone from this one.
+    if form["view"] not in (*table.seats, "public"):
+        changes["view"] = ""
+    if form["until"] not in step_names(blueprint_of(game).plan):
+        changes["until"] = ""
+    deals = game.deals(1, first=_number(form), seed=seed, where=form["where"] or None)
+    changes["drawn"] = deals.seed or ""
+    form, deal = form.changed(**changes), next(deals)
+    deal = deal.until(form["until"]) if form["until"] else deal
+    deal = deal.view(form["view"]) if form["view"] else deal
+    command = _deal_command(form)
+    if blueprint_of(game).rules.settings.kinds:  # or it would deal the whole lesson
+        command = command.flag("-n", 1)
+    parts = _controls(form, game) | {"deal-table": for_a_notebook(deal)}
+    parts["deal-command"] = form.shown(command)
+    return Answer(parts, dict(changes), summary=form.say("Deal {} is on the table.", deal.number))
+
+
+def _controls(form: Form, game: Game) -> dict[str, str]:
+    blueprint = blueprint_of(game)
+    about, steps = blueprint.rules.settings.description, step_names(blueprint.plan)
+    return {
+        "deal-about": form.render("about", about=about),
+        "deal-options": form.render(
+            "options", controls=controls_of(blueprint.rules, form.under("set"))
+        ),
+        "deal-sight": form.render("sight", table=game.table, steps=steps),
+        "deal-format": form.render("formats", formats=_formats(game)),
+    }
+
+
+def _formats(game: Game) -> list[str]:
+    return list({**BUILT_IN, **blueprint_of(game).hooks.entries("formats")})
+
+
+def deal(form: Form) -> Answer:
+    return _show(form, drawn="", number="1")
+
+
+def step(by: int, form: Form) -> Answer:
+    return _show(form, number=str(min(max(_number(form) + by, 1), MAX_NUMBER)))
+
+
+def choose_game(form: Form) -> Answer:
+    """The last game's options and condition would mean nothing in this one."""
+    stale = [*(f"set.{it}" for it in form.under("set")), "where", "view", "until", "format"]
+    changes = dict.fromkeys(stale, "")
+    if form["game"] == OWN and not form["rules"]:
+        changes["rules"] = _rule_file("standard")
+    try:
+        return _show(form, drawn="", number="1", **changes)
+    except InputError:
+        if not form["seed"]:
+            raise
+        return _show(form, drawn="", number="1", seed="", **changes)  # some games take only numbers
+
+
+def edit_rules(form: Form) -> Answer:
+    return _show(form, game=OWN, rules=_rule_file(installed(form, "game")))
+
+
+def _rule_file(name: str) -> str:
+    return Path(rule_files()[name]).read_text("utf-8-sig", errors="replace")
+
+
+def open_screen(form: Form) -> Answer:
+    """Nobody has asked for a deal yet, so it is made only if nothing could make it slow."""
+    waiting = Answer({"deal-table": form.render("waiting"), "deal-command": ""})
+    if form["game"] == OWN:
+        return waiting
+    game = _game(with_game(Command.of("deal"), form))
+    settings = blueprint_of(game).rules.settings
+    if form["where"] or settings.where or settings.kinds or any(form.under("set").values()):
+        return replace(waiting, parts=waiting.parts | _controls(form, game))
+    return _show(form)
+
+
+def download(form: Form) -> Answer:
+    game = _game(with_game(Command.of("deal"), form))
+    if (format := form["format"] or "text") not in _formats(game):
+        raise InputError(unknown("format", format, _formats(game)), "format")
+    count = form.whole("count", 1, min(MOST_DEALS, MOST_CARDS // len(game.deck))) or 1
+    outcome, file = saved(_deal_command(form).flag("-n", count), "deals", format)
+    return Answer({"deal-command": form.shown(outcome.command)}, file=file)
+
+
+JOBS: Jobs = {
+    "open_deal": open_screen,
+    "deal": deal,
+    "show_deal": _show,
+    "next_deal": partial(step, 1),
+    "previous_deal": partial(step, -1),
+    "choose_game": choose_game,
+    "edit_rules": edit_rules,
+    "download_deals": download,
+}

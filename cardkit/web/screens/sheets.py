@@ -1,0 +1,80 @@
+"""Printing and downloading a set of bridge boards."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from ...support.errors import InputError, unknown
+from ..command_line import Command
+from ..forms import Answer, Form, Jobs
+from .board_set import Board, BoardSet, edited_where, on_boards
+from .board_sources import SEATS
+from .boards import shown
+from .saving import saved
+
+#: Each format, as the page describes it.
+FORMATS = {
+    "pbn": "PBN, for most bridge programs",
+    "lin": "LIN, for Bridge Base Online",
+    "links": "Links to a hand viewer",
+    "dup": "DUP, for dealing machines",
+    "bri": "BRI, for dealing machines",
+    "dge": "DGE, for dealing machines",
+    "dlm": "DLM, for dealing machines",
+    "record": "The hand record, as a web page",
+    "zip": "Every handout, in a zip file",
+    "text": "Diagrams, as plain text",
+    "csv": "CSV, for spreadsheets",
+    "json": "JSON",
+    "jsonl": "JSON lines",
+}
+_VIEWS = (*SEATS, "north+south", "east+west")
+
+
+def _ready(form: Form) -> tuple[Sequence[Board], Answer]:
+    """The boards, with their par if that is wanted. It is kept, since it is slow to work out."""
+    board_set = BoardSet.of(form)
+    if not board_set.boards:
+        raise form.error("", "There are no boards yet.")
+    unsolved = [bool(form["par"]) and "par" not in it.facts for it in board_set.boards]
+    if not any(unsolved):
+        return board_set.boards, Answer()
+    solved = board_set.holding(edited_where(board_set.boards, unsolved, "--solve"))
+    return solved.boards, shown(form, solved)
+
+
+def _writing(form: Form, command: str, boards: Sequence[Board]) -> Command:
+    options = {it: form[it] for it in ("event", "date", "ten", "points")}
+    return form.in_language(on_boards(command, boards).setting(**options))
+
+
+def print_sheet(form: Form) -> Answer:
+    if (sheet := form["sheet"] or "record") not in ("record", "teacher", *_VIEWS):
+        raise InputError(unknown("sheet", sheet, ("record", "teacher", *_VIEWS)), "sheet")
+    boards, result = _ready(form)
+    command = _writing(form, "convert", boards).flag("--view", sheet in _VIEWS and sheet)
+    format = "record" if sheet == "record" else "handout"
+    outcome, (_, page) = saved(command, sheet.replace("+", "-"), format)
+    result.parts["boards-command"] = form.shown(outcome.command)
+    result.parts["sheet-preview"] = form.render("sheet", page=page.decode())
+    return result
+
+
+def download(form: Form) -> Answer:
+    if (format := form["format"] or "pbn") not in FORMATS:
+        raise InputError(unknown("format", format, FORMATS), "format")
+    boards, result = _ready(form)
+    if format == "zip":
+        outcome = _writing(form, "handouts", boards).flag("-o", "handouts").run()
+        with ZipFile(content := BytesIO(), "w") as archive:
+            for name, sheet in outcome.written.items():
+                archive.writestr(ZipInfo(name), sheet, ZIP_DEFLATED)
+        result.file = ("handouts.zip", content.getvalue())
+    else:
+        stem = "set" if format == "jsonl" else "boards"  # the command reads boards.jsonl
+        outcome, result.file = saved(_writing(form, "convert", boards), stem, format)
+    result.parts["boards-command"] = form.shown(outcome.command)
+    return result
+
+
+JOBS: Jobs = {"print_sheet": print_sheet, "download_boards": download}

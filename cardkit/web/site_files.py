@@ -1,0 +1,24 @@
+"""The files that a browser loads, whether the local server sends them or a static site does."""
+
+from .games import OWN, listed_games
+from .rendering import FOLDER, render
+from .screens.ask import AS_DEALT
+from .screens.board_sources import EXTENSIONS, MEASURES, SEATS
+from .screens.sheets import FORMATS
+
+PAGES = {"en": "index.html", "zh": "zh.html"}
+
+
+def site_files(engine: str) -> dict[str, bytes]:
+    """`engine` is "server" or "browser": where the page sends its requests."""
+    files = {it.name: it.read_bytes() for it in sorted((FOLDER / "static").iterdir())}
+    names: dict[str, object] = {
+        "own": OWN,
+        "as_dealt": AS_DEALT,
+        "seats": SEATS,
+        "measures": MEASURES,
+    }
+    names |= {"extensions": EXTENSIONS, "formats": FORMATS, "pages": PAGES, "engine": engine}
+    for lang, name in PAGES.items():
+        files[name] = render("page", lang, games=listed_games(lang), **names).encode()
+    return files

@@ -1,0 +1,71 @@
+/** Small helpers for the document. */
+
+/**
+ * An element that the page is known to have.
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {any}
+ */
+export function one(selector, within = document) {
+  const found = within.querySelector(selector);
+  if (!found) throw new Error(`the page has no ${selector}`);
+  return found;
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {any[]}
+ */
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+/**
+ * One of the script's few sentences, in the page's language.
+ * @param {string} name
+ * @returns {string}
+ */
+export const say = (name) => one("#words").dataset[name];
+
+/**
+ * For a screen reader.
+ * @param {string} text
+ */
+export function announce(text) {
+  one("#announcer").textContent = text;
+}
+
+/**
+ * A new element. Its text can never become markup.
+ * @param {string} tag
+ * @param {string} className
+ * @param {string} text
+ */
+export const element = (tag, className, text) =>
+  Object.assign(document.createElement(tag), { className, textContent: text });
+
+/**
+ * Whether a field belongs to what its form now asks for. The whole screen may be out of sight.
+ * @param {Element} field
+ */
+export const isInUse = (field) => !field.closest("[data-when][hidden]");
+
+/** @param {{name: string, base64: string}} file */
+export function saveFile({ name, base64 }) {
+  const bytes = Uint8Array.from(atob(base64), (it) => it.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+export function base64Of(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}

@@ -1,0 +1,40 @@
+/** Carries calls from Python to the double-dummy solver, which is loaded only once it is wanted. */
+
+/** Room for any struct that is passed or returned, in 32-bit words. */
+const WORDS = 64;
+const MEGABYTES = 95;
+
+export class DoubleDummy {
+  /** Whether Python has called for it while it was not there. */
+  isMissed = false;
+  /** @type {any} */
+  #solver = null;
+  #input = 0;
+  #result = 0;
+
+  async load() {
+    this.isMissed = false;
+    const solver = await (await import("./dds.mjs")).default();
+    solver._SetResources(MEGABYTES, 1);
+    [this.#input, this.#result] = [solver._malloc(4 * WORDS), solver._malloc(4 * WORDS)];
+    this.#solver = solver;
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} json a list of numbers, the bytes of a struct, and null for the result
+   */
+  call = (name, json) => {
+    this.isMissed = !this.#solver;
+    /** @type {(number | number[] | null)[]} */
+    const given = JSON.parse(json);
+    const passed = given.map((it) => {
+      if (!Array.isArray(it)) return it ?? this.#result;
+      this.#solver.HEAPU8.set(it, this.#input);
+      return this.#input;
+    });
+    const status = this.#solver[`_${name}`](...passed);
+    if (status !== 1) throw new Error(`${name} gave error ${status}`);
+    return JSON.stringify([...new Int32Array(this.#solver.HEAPU8.buffer, this.#result, WORDS)]);
+  };
+}

@@ -1,0 +1,107 @@
+/** The two back ends. Each takes one request at a time, and gives what Python answered. */
+
+/**
+ * @typedef {{done: number, total: number | null, words: string}} Progress
+ * @typedef {{text: string, message: string, field: string, line: number}} Problem
+ * @typedef {object} Answer
+ * @property {Record<string, string>} parts
+ * @property {Record<string, string | null>} fields
+ * @property {{name: string, base64: string} | null} file
+ * @property {string} summary
+ * @property {string[]} notes
+ * @property {Problem} [error]
+ * @typedef {(progress: Progress) => void} Listener
+ */
+
+/** Its message is the name of the sentence that tells the user. */
+export class EngineFailure extends Error {}
+
+/** `cardkit web`. It ends an engine whose page hangs up, and starts another. */
+export class ServerEngine {
+  isReady = true;
+  #request = new AbortController();
+
+  /**
+   * @param {string} body
+   * @param {Listener} listener
+   * @returns {Promise<Answer>}
+   */
+  async ask(body, listener) {
+    const { signal } = (this.#request = new AbortController());
+    try {
+      const response = await fetch("answer", { method: "POST", body, signal });
+      if (!response.ok || !response.body) throw new Error(response.statusText);
+      for await (const line of linesOf(response.body)) {
+        const message = JSON.parse(line);
+        if (!message.progress) return message;
+        listener(message.progress);
+      }
+    } catch {
+      throw new EngineFailure(signal.aborted ? "stopped" : "unreachable");
+    }
+    throw new EngineFailure("died");
+  }
+
+  stop() {
+    this.#request.abort();
+  }
+}
+
+/** @param {ReadableStream<Uint8Array<ArrayBuffer>>} body */
+async function* linesOf(body) {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    const lines = piece.value.split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? "";
+    yield* lines.filter(Boolean);
+  }
+}
+
+/** Python in a worker. Nothing can interrupt a worker, so Stop ends it and starts another. */
+export class BrowserEngine {
+  isReady = false;
+  /** @type {Worker | null} */
+  #worker = this.#start();
+  /** @type {{resolve: (answer: Answer) => void, reject: (error: Error) => void, listener: Listener} | null} */
+  #waiting = null;
+
+  #start() {
+    const worker = new Worker("worker.js", { type: "module" });
+    worker.onerror = () => this.#fail(this.isReady ? "died" : "unreachable");
+    worker.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.ready) this.isReady = true;
+      else if (message.failure) this.#fail(message.failure);
+      else if (message.progress) this.#waiting?.listener(message.progress);
+      else this.#waiting?.resolve(message);
+    };
+    return worker;
+  }
+
+  /** @param {string} failure */
+  #fail(failure) {
+    this.#worker?.terminate();
+    // One that never came up would only fail again, so that waits for the next request.
+    this.#worker = this.isReady ? this.#start() : null;
+    this.isReady = false;
+    this.#waiting?.reject(new EngineFailure(failure));
+  }
+
+  /**
+   * @param {string} body
+   * @param {Listener} listener
+   * @returns {Promise<Answer>}
+   */
+  ask(body, listener) {
+    return new Promise((resolve, reject) => {
+      this.#waiting = { resolve, reject, listener };
+      (this.#worker ??= this.#start()).postMessage(body);
+    });
+  }
+
+  stop() {
+    this.#fail("stopped");
+  }
+}

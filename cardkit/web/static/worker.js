@@ -1,0 +1,49 @@
+/** The static site's back end: it hands each request to Python, and posts back what that says. */
+
+import { DoubleDummy } from "./double-dummy.js";
+import { startPython } from "./python.js";
+
+const solver = new DoubleDummy();
+
+/** @param {object} message */
+const post = (message) => postMessage(JSON.stringify(message));
+
+/** @param {unknown} error */
+function cannotLoad(error) {
+  console.error(error);
+  post({ failure: "unreachable" });
+  return new Promise(() => {}); // the page ends this worker
+}
+
+const started = startPython()
+  .then((python) => {
+    python.registerJsModule("double_dummy", { call: solver.call });
+    const { answer } = python.pyimport("cardkit.web.answering");
+    post({ ready: true });
+    return answer;
+  })
+  .catch(cannotLoad);
+
+/** @param {string} request */
+async function answerTo(request) {
+  const answer = await started;
+  const attempt = () => answer(request, (/** @type {string} */ line) => postMessage(line));
+  try {
+    const answered = attempt();
+    if (!solver.isMissed) return answered;
+  } catch (error) {
+    if (!solver.isMissed) throw error;
+  }
+  // Python cannot wait for a download, so it starts again once the solver is here.
+  await solver.load().catch(cannotLoad);
+  return attempt();
+}
+
+onmessage = async ({ data }) => {
+  try {
+    postMessage(await answerTo(data));
+  } catch (error) {
+    console.error(error);
+    post({ failure: "died" });
+  }
+};

@@ -1,0 +1,65 @@
+"""Bo Haglund's solver in a browser, where the page's worker loads it as a module of its own."""
+
+import json
+import struct
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
+from typing import Any
+
+from .boards import RANKS, SEATS, STRAINS, SUITS
+from .solver import ParContract, Position, in_groups, par_facts
+
+#: The solver's own orders. Its par contracts list the strains as STRAINS does.
+_TRUMPS, _VULNERABLE = (*SUITS, "notrump"), ("none", "all", "ns", "ew")
+_DECLARERS = ("N", "E", "S", "W", "NS", "EW")
+_ONE_BEST_LEAD, _EVERY_LEAD, _MOST_TRICKS, _ALWAYS_SEARCH = 1, 3, -1, 1
+#: Stands for the struct that a function fills.
+_RESULT = None
+
+
+def _call(function: str, *arguments: bytes | int | None) -> list[int]:
+    """The result, as 32-bit numbers. The structs are those of the solver's dll.h."""
+    sent = [list(it) if isinstance(it, bytes) else it for it in arguments]
+    result: list[int] = json.loads(import_module("double_dummy").call(function, json.dumps(sent)))
+    return result
+
+
+class BrowserSolver:
+    #: There is one thread, so more would only make progress show later.
+    at_once = 1
+
+    def solve(self, positions: Sequence[Position], every_lead: bool) -> list[Mapping[str, int]]:
+        return [dict(_leads(it, _EVERY_LEAD if every_lead else _ONE_BEST_LEAD)) for it in positions]
+
+    def analyse(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
+        return [_analysed(*board) for board in boards]
+
+
+def _leads(position: Position, wanted: int) -> Iterator[tuple[str, int]]:
+    heading = (_TRUMPS.index(position.strain), SEATS.index(position.leader))
+    deal = struct.pack("<2i24x80s", *heading, position.hands.encode())
+    _, count, *columns = _call(
+        "SolveBoardPBN", deal, _MOST_TRICKS, wanted, _ALWAYS_SEARCH, _RESULT, 0
+    )
+    suits, ranks, equals, tricks, *_ = in_groups(columns, 13)
+    for at in range(count):
+        alike = 1 << ranks[at] | equals[at]
+        for value, rank in enumerate(reversed(RANKS), 2):
+            if alike >> value & 1:
+                yield rank + "SHDC"[suits[at]], tricks[at]
+
+
+def _analysed(hands: str, dealer: str, sides: str) -> dict[str, Any]:
+    table = _call("CalcDDtablePBN", struct.pack("80s", hands.encode()), _RESULT)[:20]
+    tricks = {
+        seat: {it: table[4 * _TRUMPS.index(it) + at] for it in STRAINS}
+        for at, seat in enumerate(SEATS)
+    }
+    heading = (SEATS.index(dealer), _VULNERABLE.index(sides))
+    score, count, *rows = _call("DealerParBin", struct.pack("<20i", *table), _RESULT, *heading)
+    contracts = (
+        ParContract(declarer, level, STRAINS[strain], over - under)
+        for under, over, level, strain, seats in in_groups(rows[: 5 * count], 5)
+        for declarer in _DECLARERS[seats]
+    )
+    return {"tricks": tricks} | par_facts(score, contracts)
