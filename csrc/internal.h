@@ -128,5 +128,6 @@ struct ck_kernels {
 CK_DECLARE_KERNELS(portable)
 CK_DECLARE_KERNELS(avx2)
 CK_DECLARE_KERNELS(avx512)
+CK_DECLARE_KERNELS(wasm)
 
 #endif

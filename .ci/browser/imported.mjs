@@ -1,13 +1,16 @@
-// Does the page's usual jobs with the packages in a folder, and lists the modules that they import.
+// Does the page's usual jobs with the library in a folder, which compiles their templates there,
+// and lists the modules that they import.
 import { loadPyodide } from "pyodide";
 
-const python = await loadPyodide();
-python.mountNodeFS("/packages", process.argv[2]);
-console.log(
-  python.runPython(`
+const [folder, emptyZip] = process.argv.slice(2);
+const LIBRARY = "/lib/python3.14";
+const python = await loadPyodide({
+  stdLibURL: emptyZip,
+  env: { PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1" },
+  fsInit: async (files) => files.mount(files.filesystems.NODEFS, { root: folder }, LIBRARY),
+});
+const listing = python.runPython(`
 import json, sys
-sys.dont_write_bytecode = True
-sys.path.append("/packages")
 from cardkit.web.answering import answer
 
 for job, fields in [
@@ -17,6 +20,7 @@ for job, fields in [
 ]:
     answered = json.loads(answer(json.dumps({"job": job, "lang": "en", "fields": fields})))
     assert "error" not in answered, answered
-"\\n".join(getattr(it, "__file__", None) or "" for it in list(sys.modules.values()))
-`),
-);
+paths = (getattr(it, "__file__", None) or "" for it in list(sys.modules.values()))
+" ".join(it.removeprefix("${LIBRARY}/") for it in paths)
+`);
+console.log(listing);

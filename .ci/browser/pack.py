@@ -1,5 +1,6 @@
 """The last step of .ci/site: pack.py WORK SOLVER fills WORK/site from what was built in WORK."""
 
+import gzip
 import hashlib
 import json
 import py_compile
@@ -8,30 +9,41 @@ import subprocess
 import sys
 import sysconfig
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from cardkit.web.site_files import site_files
 
 HERE = Path(__file__).parent
 PYODIDE = HERE / "node_modules" / "pyodide"
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+UNUSED = ("_pyrepl", "asyncio", "multiprocessing", "unittest", "wsgiref", "xml", "xmlrpc")
+#: Each saves time at the start. The page needs no event loop, and names things in ASCII.
+REPLACED = {
+    "asyncio.py": "",
+    "pyodide/webloop.py": "def _initialize_event_loop(): pass",
+    "site-packages/jinja2/_identifier.py": "import re; pattern = re.compile(r'\\w+')",
+    "sitecustomize.py": "import gc; gc.set_threshold(100_000)",
+}
+#: Pyodide always fetches its library as a zip file.
+EMPTY_ZIP = b"PK\5\6" + bytes(18)
 PYODIDE_NOTICE = (
     "Pyodide is under the Mozilla Public License 2.0, at https://mozilla.org/MPL/2.0/.\n"
-    "Its source is at https://github.com/pyodide/pyodide.\n"
+    "Its source is at https://github.com/pyodide/pyodide. Here its webloop.py is left out.\n"
 )
 
 
-def archive(folder, is_compiled):
-    """Compiling is most of the time to start, but byte code is larger, so only some is compiled."""
-    with ZipFile(path := folder.with_suffix(".zip"), "w") as packed:
-        for file in sorted(it for it in folder.rglob("*") if it.is_file()):
-            name = file.relative_to(folder).as_posix()
-            if file.suffix == ".py" and is_compiled(name):
-                mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
-                file = py_compile.compile(file, f"{file}c", name, True, invalidation_mode=mode)
-                name += "c"
-            packed.writestr(ZipInfo(name), Path(file).read_bytes(), ZIP_DEFLATED, 9)
-    return path.read_bytes()
+def packed(library, is_compiled):
+    """As python.js reads it. Byte code starts faster but is larger, so only some is compiled."""
+    files = {}
+    for file in sorted(it for it in library.rglob("*") if it.is_file()):
+        name = file.relative_to(library).as_posix()
+        if file.suffix == ".py" and is_compiled(name):
+            # Other packages can do without their docstrings.
+            level = 0 if name.startswith("site-packages/cardkit/") else 2
+            mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
+            file, name = py_compile.compile(file, f"{file}c", name, True, level, mode), name + "c"
+        files[name] = Path(file).read_bytes()
+    index = json.dumps({name: len(it) for name, it in files.items()}).encode() + b"\n"
+    return gzip.compress(index + b"".join(files.values()), mtime=0)
 
 
 def licences(work, solver):
@@ -50,25 +62,27 @@ def licences(work, solver):
     return "\n\n".join(f"==== {name}\n\n{text}" for name, text in texts.items()).encode()
 
 
-def python_archives(work):
+def python_library(work):
     packages, library = work / "packages", work / "library"
-    for unwanted in (*packages.rglob("*.so"), *packages.glob("*.dist-info/direct_url.json")):
-        unwanted.unlink()
-    for unwanted in ("bin", "cardkit/web/static"):
-        shutil.rmtree(packages / unwanted)
-    shutil.copytree(work / "wasm", packages, dirs_exist_ok=True)
     shutil.unpack_archive(PYODIDE / "python_stdlib.zip", library)
-    listed = subprocess.check_output(["node", HERE / "imported.mjs", packages], text=True)
-    imported = {it.partition(".zip/")[2] or it.removeprefix("/packages/") for it in listed.split()}
-    return {
-        "python_stdlib.zip": archive(library, imported.__contains__),
-        "packages.zip": archive(packages, lambda it: it in imported or it.startswith("cardkit/")),
-    }
+    native = shutil.ignore_patterns("*.so", "bin", "direct_url.json", "RECORD", "static")
+    shutil.copytree(packages, library / "site-packages", ignore=native, dirs_exist_ok=True)
+    shutil.copytree(work / "wasm", library / "site-packages", dirs_exist_ok=True)
+    for name in UNUSED:
+        shutil.rmtree(library / name)
+    for name, text in REPLACED.items():
+        (library / name).write_text(text)
+    (library / "site-packages/cardkit/formats/compiled").mkdir()
+    (work / "empty.zip").write_bytes(EMPTY_ZIP)
+    listing = ["node", HERE / "imported.mjs", library, work / "empty.zip"]
+    imported = set(subprocess.check_output(listing, text=True).split())
+    return packed(library, lambda it: it in imported or it.startswith("site-packages/cardkit/"))
 
 
 def main(work, solver):
     files = site_files("browser") | {"licences.txt": licences(work, solver)}
-    files |= python_archives(work) | {it: (PYODIDE / it).read_bytes() for it in RUNTIME}
+    files |= {"library.bin": python_library(work), "python_stdlib.zip": EMPTY_ZIP}
+    files |= {it: (PYODIDE / it).read_bytes() for it in RUNTIME}
     kept = ["./", *(it for it in files if it != "offline.js")]
     files |= {it: (solver / it).read_bytes() for it in ("dds.mjs", "dds.wasm")}
     version = hashlib.sha256(b"".join(files.values())).hexdigest()[:16]

@@ -44,7 +44,7 @@ class Report(NamedTuple):
         return "\n".join(map(printable, lines))
 
     def html(self) -> str:
-        from ..formats.page import template
+        from ..formats.templates import template
 
         return template(__package__, "report.html.jinja").render(report=self)
 

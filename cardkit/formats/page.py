@@ -3,8 +3,6 @@
 from functools import cache, cached_property, partial
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, Template
-
 from ..model.batch import Batch
 from ..model.cards import SUIT_SYMBOLS
 from ..model.deal import Deal
@@ -12,13 +10,7 @@ from ..model.table import setting_of
 from .base import Format, Output
 from .captions import fact_lines, heading, slots
 from .faces import face_of
-
-
-@cache
-def template(package: str, name: str) -> Template:
-    loader = PackageLoader(package, "")
-    environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    return environment.get_template(name)
+from .templates import template
 
 
 class Page(Format):

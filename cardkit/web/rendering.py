@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from ..formats.templates import template
 
 FOLDER = Path(__file__).parent
 LANGUAGES = ("en", "zh")
@@ -22,18 +22,6 @@ def say(lang: str, english: str, *values: object) -> str:
     return text.format(*values) if values else text
 
 
-@cache
-def _templates() -> Environment:
-    return Environment(
-        loader=FileSystemLoader(FOLDER / "templates"),
-        autoescape=True,
-        auto_reload=False,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-
-
-def render(template: str, lang: str, /, **values: Any) -> str:
-    found = _templates().get_template(f"{template}.html.jinja")
+def render(name: str, lang: str, /, **values: Any) -> str:
+    found = template(__package__, f"{name}.html.jinja", "templates")
     return found.render(values, lang=lang, _=partial(say, lang))

@@ -32,7 +32,9 @@ class Poker:
         maximum=5,
         gives_way=True,
     )
-    flush_beats_full_house: bool = option(False, "A flush beats a full house, as in short deck", gives_way=True)
+    flush_beats_full_house: bool = option(
+        False, "A flush beats a full house, as in short deck", gives_way=True
+    )
 
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:

@@ -6,7 +6,6 @@ It needs Debian's `dealer` and the bench extra. The two sides take turns five ti
 with the median ratio is shown, since a shared machine changes speed from minute to minute.
 """
 
-import os
 import random
 import shutil
 import statistics
@@ -23,34 +22,17 @@ import hearts
 import moves
 import numpy as np
 import poker
+from processes import DEALER, SCRIPTS, process
 
 import cardkit
 from cardkit.core.library import IN_USE, KERNELS
 
-SCRIPTS = Path(__file__).parents[1] / "data" / "scripts"
-DEALER = shutil.which("dealer", path=os.environ["PATH"] + os.pathsep + "/usr/games")
 CARDKIT = shutil.which("cardkit", path=Path(sys.executable).parent)
 MILLION = 10**6
 HEARTS = cardkit.load("hearts")
 PORTABLE = {"CARDKIT_PORTABLE": "1"}
 #: The exact chance of rare.dlr. dealer's rate of matches is its rate of tries times this.
 RARE = 2594697609689 / 10233829947976290600
-
-
-def process(*command, stdin="", env=None):
-    """Seconds for the whole process, with its output read through a pipe."""
-    began = time.perf_counter()
-    streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(
-        list(map(str, command)), env=os.environ | (env or {}), **streams
-    ) as child:
-        child.stdin.write(stdin.encode())
-        child.stdin.close()
-        while child.stdout.read1(1 << 20):
-            pass
-    if child.returncode:
-        raise SystemExit(f"failed: {command}")
-    return time.perf_counter() - began
 
 
 def timed(function, *arguments, **keywords):

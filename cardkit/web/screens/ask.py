@@ -6,9 +6,6 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
-from ...analysis.chances import Odds, report_of
-from ...analysis.report import rounded
-from ...cli.odds import odds_of
 from ...model.cards import SUIT_SYMBOLS
 from ...support.errors import InputError, unknown
 from ..command_line import Command, Outcome
@@ -24,12 +21,16 @@ Result = tuple[Outcome, str]
 
 
 def _odds(form: Form, command: Command) -> Result:
+    from ...analysis.chances import report_of  # these would hold up the first deal
+    from ...analysis.report import rounded
+    from ...cli.odds import odds_of
+
     if form["game"] == AS_DEALT:
         command = with_game(command, Form(form.under("deal"), form.lang))
     else:
         command = form.in_language(command.flag("--rules", installed(form, "game")))
     outcome = command.flag("--assume", form["assume"]).flag("--seed", form["seed"]).run(odds_of)
-    odds: Odds = outcome.value
+    odds = outcome.value
     if any(len(it.chances) > _MOST_BARS for it in odds.frequencies):
         raise form.error("frequency", "This has too many values to draw.")
     shown = {"question": form["where"], "odds": odds, "report": report_of(odds)}

@@ -1,6 +1,5 @@
 """The Deal screen: one deal of any game."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -111,14 +110,14 @@ def _rule_file(name: str) -> str:
 
 def open_screen(form: Form) -> Answer:
     """Nobody has asked for a deal yet, so it is made only if nothing could make it slow."""
-    waiting = Answer({"deal-table": form.render("waiting"), "deal-command": ""})
-    if form["game"] == OWN:
-        return waiting
-    game = _game(with_game(Command.of("deal"), form))
-    settings = blueprint_of(game).rules.settings
-    if form["where"] or settings.where or settings.kinds or any(form.under("set").values()):
-        return replace(waiting, parts=waiting.parts | _controls(form, game))
-    return _show(form)
+    controls = {}
+    if form["game"] != OWN:
+        game = _game(with_game(Command.of("deal"), form))
+        settings, options = blueprint_of(game).rules.settings, form.under("set").values()
+        if not (form["where"] or settings.where or settings.kinds or any(options)):
+            return _show(form)
+        controls = _controls(form, game)
+    return Answer(controls | {"deal-table": form.render("waiting"), "deal-command": ""})
 
 
 def download(form: Form) -> Answer:

@@ -1,8 +1,7 @@
 """Printing and downloading a set of bridge boards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ...support.errors import InputError, unknown
 from ..command_line import Command
@@ -60,16 +59,22 @@ def print_sheet(form: Form) -> Answer:
     return result
 
 
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+    with ZipFile(zipped := BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    return zipped.getvalue()
+
+
 def download(form: Form) -> Answer:
     if (format := form["format"] or "pbn") not in FORMATS:
         raise InputError(unknown("format", format, FORMATS), "format")
     boards, result = _ready(form)
     if format == "zip":
         outcome = _writing(form, "handouts", boards).flag("-o", "handouts").run()
-        with ZipFile(content := BytesIO(), "w") as archive:
-            for name, sheet in outcome.written.items():
-                archive.writestr(ZipInfo(name), sheet, ZIP_DEFLATED)
-        result.file = ("handouts.zip", content.getvalue())
+        result.file = ("handouts.zip", _zipped(outcome.written))
     else:
         stem = "set" if format == "jsonl" else "boards"  # the command reads boards.jsonl
         outcome, result.file = saved(_writing(form, "convert", boards), stem, format)

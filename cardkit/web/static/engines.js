@@ -63,12 +63,11 @@ async function* linesOf(body) {
 export class BrowserEngine {
   isReady = false;
   /** @type {Worker | null} */
-  #worker = this.#start();
+  #worker = this.#start(/** @type {any} */ (window).earlyWorker);
   /** @type {{resolve: (answer: Answer) => void, reject: (error: Error) => void, listener: Listener} | null} */
   #waiting = null;
 
-  #start() {
-    const worker = new Worker("worker.js", { type: "module" });
+  #start(worker = new Worker("worker.js", { type: "module" })) {
     worker.onerror = () => this.#fail(this.isReady ? "died" : "unreachable");
     worker.onmessage = ({ data }) => {
       const message = JSON.parse(data);

@@ -31,7 +31,10 @@ function setUp(screen, withSeed) {
   return Object.entries({ ...screen.values, seed: (withSeed && (seed || drawn)) || "" })
     .filter(([name, value]) => value !== (screen.defaults[name] ?? "") && !unused.includes(name))
     .filter(([name]) => isShared(screen, name))
-    .map(([name, it]) => [name, withSeed || !PROGRAMS.includes(name) ? it : it.replace(SEED_LINES, "")]);
+    .map(([name, it]) => [
+      name,
+      withSeed || !PROGRAMS.includes(name) ? it : it.replace(SEED_LINES, ""),
+    ]);
 }
 
 /**
@@ -65,7 +68,11 @@ export function followLink(screens, link) {
   fill(screen, pairs);
   const [lender, prefix] = [screens.get(screen.lender ?? ""), `${screen.lender}.`];
   const borrowed = pairs.filter(([name]) => name.startsWith(prefix));
-  if (lender) fill(lender, borrowed.map(([name, value]) => [name.slice(prefix.length), value]));
+  if (lender)
+    fill(
+      lender,
+      borrowed.map(([name, value]) => [name.slice(prefix.length), value]),
+    );
   return screen;
 }
 

@@ -27,7 +27,8 @@ async function arrive() {
   if (linked) history.replaceState(null, "", `#${screen.form.id}`);
   current = screen;
   for (const { form } of screens.values()) form.hidden = form !== screen.form;
-  for (const tab of all("nav a")) tab.ariaCurrent = tab.hash === `#${screen.form.id}` ? "page" : null;
+  for (const tab of all("nav a"))
+    tab.ariaCurrent = tab.hash === `#${screen.form.id}` ? "page" : null;
   one("#undo").disabled = !screen.canUndo;
   const job = screen.form.dataset.open;
   if (job && screen.isBlank) await run({ job });
@@ -62,7 +63,8 @@ const ACTIONS = {
   },
   "open-link"() {
     const setUp = /#\w+\?.*/.exec(one("#share-open").value.trim());
-    if (!setUp) return Object.assign(one("#share-problem"), { textContent: say("badLink"), hidden: false });
+    if (!setUp)
+      return Object.assign(one("#share-problem"), { textContent: say("badLink"), hidden: false });
     one("#share").close();
     return (location.hash = setUp[0]);
   },
@@ -83,7 +85,8 @@ function revealResult({ form }) {
   const result = one(".result", form);
   const { top } = result.getBoundingClientRect();
   const isOutOfSight = top > 0.4 * innerHeight || top < 0;
-  if (isOutOfSight && !form.querySelector(".problem")) result.scrollIntoView({ behavior: "smooth" });
+  if (isOutOfSight && !form.querySelector(".problem"))
+    result.scrollIntoView({ behavior: "smooth" });
 }
 
 document.addEventListener("click", async (event) => {
@@ -114,7 +117,8 @@ for (const screen of screens.values()) {
   // Enter does what the field is for, and not whatever the form's first button does.
   form.addEventListener("keydown", (event) => {
     const field = fieldOf(event);
-    if (event.key !== "Enter" || event.isComposing || !field.matches("input:not([type=file])")) return;
+    if (event.key !== "Enter" || event.isComposing || !field.matches("input:not([type=file])"))
+      return;
     const button = field.closest(".panel")?.querySelector("[data-enter]");
     const { job } = field.dataset;
     if (!job && !button) return;

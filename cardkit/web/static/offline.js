@@ -37,6 +37,8 @@ async function keptOrFetched(request) {
 worker.addEventListener("fetch", (event) => {
   const { method, url } = event.request;
   const { scope } = worker.registration;
-  const isOurs = url.startsWith(scope) && !new URL(url).pathname.slice(new URL(scope).pathname.length).includes("/");
+  const isOurs =
+    url.startsWith(scope) &&
+    !new URL(url).pathname.slice(new URL(scope).pathname.length).includes("/");
   if (method === "GET" && isOurs) event.respondWith(keptOrFetched(event.request));
 });

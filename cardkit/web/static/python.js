@@ -2,10 +2,35 @@
 
 import { loadPyodide } from "./pyodide.mjs";
 
+const LIBRARY = "/lib/python3.14";
+
+/**
+ * Python's library and the packages: a line of JSON with each file's path and size, and then the
+ * files. Unpacking them here is several times as fast as Python's reading a zip file.
+ */
+async function fetchLibrary() {
+  const { ok, body } = await fetch(new URL("library.bin", import.meta.url));
+  if (!ok || !body) throw new Error("library.bin is missing");
+  const unzipped = new Response(body.pipeThrough(new DecompressionStream("gzip")));
+  return new Uint8Array(await unzipped.arrayBuffer());
+}
+
+/**
+ * @param {Uint8Array} library
+ * @param {any} fileSystem
+ */
+function unpack(library, fileSystem) {
+  let at = library.indexOf(10) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(library.subarray(0, at)));
+  for (const [name, size] of Object.entries(sizes)) {
+    const path = `${LIBRARY}/${name}`;
+    fileSystem.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    fileSystem.writeFile(path, library.subarray(at, (at += size)), { canOwn: true });
+  }
+}
+
 export async function startPython() {
-  const archive = fetch(new URL("packages.zip", import.meta.url)).then((it) => it.arrayBuffer());
-  const python = await loadPyodide();
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  python.unpackArchive(await archive, "zip", { extractDir });
-  return python;
+  const library = fetchLibrary();
+  const fsInit = async (/** @type {any} */ fileSystem) => unpack(await library, fileSystem);
+  return loadPyodide({ fsInit, env: { PYTHONPATH: LIBRARY } });
 }

@@ -15,19 +15,16 @@ function cannotLoad(error) {
   return new Promise(() => {}); // the page ends this worker
 }
 
-const started = startPython()
-  .then((python) => {
-    python.registerJsModule("double_dummy", { call: solver.call });
-    const { answer } = python.pyimport("cardkit.web.answering");
-    post({ ready: true });
-    return answer;
-  })
-  .catch(cannotLoad);
+const started = startPython().then((python) => {
+  python.registerJsModule("double_dummy", { call: solver.call });
+  return python.pyimport("cardkit.web.answering").answer;
+});
 
 /** @param {string} request */
 async function answerTo(request) {
-  const answer = await started;
+  const answer = await started.catch(cannotLoad);
   const attempt = () => answer(request, (/** @type {string} */ line) => postMessage(line));
+  post({ ready: true });
   try {
     const answered = attempt();
     if (!solver.isMissed) return answered;

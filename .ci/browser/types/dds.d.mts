@@ -1,0 +1,2 @@
+// The solver, as Emscripten wraps it.
+export default function load(): Promise<any>;

@@ -1,0 +1,122 @@
+"""Times the static site in a browser, and prints a table.
+
+    python tests/benchmarks/page.py SITE [chromium | firefox-esr]
+
+It needs Debian's `dealer`. A driver would slow the browser down, so the page times itself, with a
+script that the server here adds to it. Each turn has a new profile, and so an empty cache.
+"""
+
+import gzip
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+
+from processes import DEALER, SCRIPTS, process
+
+TURNS, TRIES, DEALERS_TRIES = 5, 10_000_000, 2_000_000
+#: A browser is busy for a while after it starts.
+WAITING = b"<script>setTimeout(() => location.replace('timed.html'), 4000)</script>"
+TIMING = """
+const main = () => document.querySelector("main");
+const idle = () => new Promise((resolve) => new MutationObserver(() => {
+  if (main()?.ariaBusy === "false") resolve(performance.now());
+}).observe(document, { subtree: true, attributeFilter: ["aria-busy"] }));
+async function press(job) {
+  const [began, done] = [performance.now(), idle()];
+  document.querySelector(`[data-job=${job}]`).click();
+  const ended = await done;
+  if (document.querySelector(".messages .error, .problem")) throw new Error(job);
+  return ended - began;
+}
+idle().then(async (first) => {
+  await navigator.serviceWorker.ready;
+  const later = [];
+  for (let turn = 0; turn < 9; turn++) later.push(await press("next_deal"));
+  location.hash = "boards";
+  await idle();
+  const script = document.querySelector("[name=script]");
+  script.value = SCRIPT;
+  script.dispatchEvent(new Event("input", { bubbles: true }));
+  const search = await press("run_script");
+  const paint = performance.getEntriesByName("first-contentful-paint")[0].startTime;
+  later.sort((a, b) => a - b);
+  fetch("times", { method: "POST", body: JSON.stringify({ paint, first, later: later[4], search }) });
+});
+"""
+RESULTS = SimpleQueue()
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+    def do_GET(self):
+        page = Path(self.directory, "index.html").read_bytes()
+        script = json.dumps((SCRIPTS / "notrump.dlr").read_text())
+        added = {
+            "/waiting.html": WAITING,
+            "/timed.html": page.replace(
+                b"</head>", b'<script async src="timing.js"></script></head>'
+            ),
+            "/timing.js": TIMING.replace("SCRIPT", script).encode(),
+        }
+        if self.path not in added:
+            return super().do_GET()
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(self.path))
+        self.end_headers()
+        self.wfile.write(added[self.path])
+
+    def do_POST(self):
+        RESULTS.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        self.send_response(204)
+        self.end_headers()
+
+
+def turn(browser, address):
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        flags = ["--profile", profile]
+        if "chrom" in browser:
+            flags = [f"--user-data-dir={profile}", "--disable-gpu", "--no-first-run"]
+            flags += ["--disable-background-networking", "--disable-component-update"]
+            flags += ["--no-sandbox"] if os.geteuid() == 0 else []
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen([browser, "--headless", *flags, address], **quiet) as running:
+            try:
+                times = RESULTS.get(timeout=90)
+            finally:
+                running.terminate()
+    peer = DEALERS_TRIES / process(DEALER, "-g", DEALERS_TRIES, SCRIPTS / "notrump.dlr")
+    rate = TRIES / times.pop("search") * 1000
+    return times | {"rate": rate, "peer": peer, "ratio": rate / peer}
+
+
+def main(site, browser="chromium"):
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=site))
+    Thread(target=server.serve_forever, daemon=True).start()
+    turns = [
+        turn(browser, f"http://127.0.0.1:{server.server_port}/waiting.html") for _ in range(TURNS)
+    ]
+    median = {key: statistics.median(it[key] for it in turns) for key in turns[0]}
+    files = (it for it in Path(site).iterdir() if it.stem != "dds")
+    size = sum(len(gzip.compress(it.read_bytes())) for it in files)
+    print(f"| Gzipped size, without the solver | {size / 1e6:.1f} MB |")
+    print("| First paint | {paint:.0f} ms |\n| First deal | {first:,.0f} ms |".format(**median))
+    print("| A later deal | {later:.0f} ms |".format(**median))
+    print(
+        "| notrump.dlr, against dealer | {ratio:.1f} ({rate:,.0f} and {peer:,.0f} /s) |".format(
+            **median
+        )
+    )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
