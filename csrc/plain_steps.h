@@ -17,6 +17,10 @@ static inline void flag(const halves *restrict rest, uint16_t limit, uint16_t *r
     for (size_t i = 0; i < CK_STRIP; i++) rejected[i] |= (uint16_t)-(rest->high[i] <= limit);
 }
 
+#ifndef HIGH_HALF
+#define HIGH_HALF(value, bound, small) (uint16_t)((uint32_t)(value) * (bound) >> 16)
+#endif
+
 /* word * bound, in halves: the bits above 32 are the draw, and the rest stay for the next one. */
 static inline void draw(halves *restrict rest, uint16_t bound, int16_t *restrict draws, int small) {
     uint16_t *high = rest->high, *low = rest->low;
@@ -25,8 +29,8 @@ static inline void draw(halves *restrict rest, uint16_t bound, int16_t *restrict
     for (size_t i = 0; i < CK_STRIP; i++) bounds[i] = bound;
     (void)small; /* a row may take a short cut where every draw fits in a byte */
     for (size_t i = 0; i < CK_STRIP; i++) {
-        uint16_t carry = (uint16_t)((uint32_t)low[i] * bounds[i] >> 16);
-        uint16_t top = (uint16_t)((uint32_t)high[i] * bounds[i] >> 16);
+        uint16_t carry = HIGH_HALF(low[i], bounds[i], small);
+        uint16_t top = HIGH_HALF(high[i], bounds[i], small);
         uint16_t middle = (uint16_t)((uint32_t)high[i] * bounds[i] + carry);
         draws[i] = (int16_t)(top + (middle < carry));
         low[i] = (uint16_t)((uint32_t)low[i] * bounds[i]);

@@ -28,6 +28,9 @@ if find_spec("hypothesis"):
     settings.load_profile("cardkit")
 
 
+# These need the static site, which takes minutes to build, so .ci/page runs them.
+collect_ignore = [] if "CARDKIT_SITE" in os.environ else ["web/in_chromium"]
+
 TOOLS = {
     "dealer": DEALER,
     "browser": shutil.which("chromium") and shutil.which("pdftotext"),

@@ -8,7 +8,7 @@ from ..support.errors import InputError, unknown
 COLOURS = {
     "red": "#c1121f",
     "orange": "#c75b00",
-    "yellow": "#b08900",
+    "yellow": "#8a6a00",
     "green": "#1a7f37",
     "blue": "#1f5fd0",
     "purple": "#8250df",

@@ -48,7 +48,8 @@ idle().then(async (first) => {
   const search = await press("run_script");
   const paint = performance.getEntriesByName("first-contentful-paint")[0].startTime;
   later.sort((a, b) => a - b);
-  fetch("times", { method: "POST", body: JSON.stringify({ paint, first, later: later[4], search }) });
+  const body = JSON.stringify({ paint, first, later: later[4], search });
+  fetch("times", { method: "POST", body });
 });
 """
 RESULTS = SimpleQueue()

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
@@ -18,6 +19,15 @@ AS_DEALT = "/deal"
 _MOST_DEALS, _USUAL_DEALS, _MOST_BARS = 100_000, 100, 500
 _SIGNS = {suit[0].upper(): sign for suit, sign in SUIT_SYMBOLS.items()}
 Result = tuple[Outcome, str]
+
+
+@contextmanager
+def _typed_in(field: str, flag: str) -> Iterator[None]:
+    """Errors in that flag belong to this field."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.message, re.sub(f"^{flag}", field, error.where)) from None
 
 
 def _odds(form: Form, command: Command) -> Result:
@@ -43,7 +53,9 @@ def _chance(form: Form) -> Result:
 
 def _distribution(form: Form) -> Result:
     measure = form.required("frequency")
-    return _odds(form, Command.of("odds").flag("--average", measure).flag("--frequency", measure))
+    command = Command.of("odds").flag("--frequency", measure).flag("--average", measure)
+    with _typed_in("frequency", "average"):
+        return _odds(form, command)
 
 
 def _as_json(form: Form, command: Command) -> tuple[Outcome, Any]:
@@ -67,10 +79,8 @@ def _equity(form: Form) -> Result:
 def _ranking(form: Form, command: Command, where: str) -> tuple[Outcome, Any]:
     command = command.flag("--where", form[where]).flag("--vulnerable", form["vulnerable"])
     count = form.whole("count", 1, _MOST_DEALS) or _USUAL_DEALS
-    try:
+    with _typed_in(where, "where"):
         return _as_json(form, command.flag("--scoring", form["scoring"]).flag("-n", count))
-    except InputError as error:
-        raise InputError(error.message, re.sub("^where", where, error.where)) from None
 
 
 def _lead(form: Form) -> Result:

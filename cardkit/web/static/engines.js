@@ -68,7 +68,10 @@ export class BrowserEngine {
   #waiting = null;
 
   #start(worker = new Worker("worker.js", { type: "module" })) {
-    worker.onerror = () => this.#fail(this.isReady ? "died" : "unreachable");
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.#fail(this.isReady ? "died" : "unreachable");
+    };
     worker.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.ready) this.isReady = true;

@@ -140,6 +140,8 @@ const preferred = recall("lang") ?? navigator.language.slice(0, 2);
 if (location.pathname.endsWith("/") && preferred === one("#language").hreflang) {
   location.replace(one("#language").href + location.hash);
 } else {
-  await arrive();
+  const arrived = arrive();
+  document.documentElement.dataset.ready = "";
+  await arrived;
   if (isStatic) await navigator.serviceWorker?.register("offline.js");
 }

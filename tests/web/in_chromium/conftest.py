@@ -1,0 +1,140 @@
+"""The page in a real browser. `.ci/page` builds the static site, and names it in CARDKIT_SITE."""
+
+import os
+import shutil
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+import pytest
+from page import serving
+from playwright.sync_api import sync_playwright
+
+SITE = Path(os.environ["CARDKIT_SITE"]).resolve()
+
+
+class Host(ThreadingHTTPServer):
+    """A plain web server, with the site in a sub-folder."""
+
+    def __init__(self):
+        asked = self.asked = []
+
+        class Handler(SimpleHTTPRequestHandler):
+            def log_message(self, *arguments):
+                asked.append(self.path)
+
+        super().__init__(("127.0.0.1", 0), partial(Handler, directory=SITE.parent))
+        self.address = f"http://127.0.0.1:{self.server_port}/{SITE.name}/"
+        Thread(target=self.serve_forever, daemon=True).start()
+
+    def close(self):
+        self.shutdown()
+        self.server_close()
+
+
+class Visitor:
+    """Someone at the page, who waits for it after each step."""
+
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+
+    def wait(self):
+        self.page.wait_for_selector("main[aria-busy=true]", state="detached")
+
+    def open(self, address=None):
+        self.page.goto("about:blank")
+        self.page.goto(address or self.address)
+        self.page.wait_for_selector("html[data-ready]")
+        self.wait()
+        return self
+
+    def go(self, screen):
+        self.page.click(f'nav a[href="#{screen}"]')
+        self.page.wait_for_selector(f"#{screen}")
+        self.wait()
+
+    def field(self, name):
+        return self.page.locator(f'.screen:visible [name="{name}"]')
+
+    def enter(self, **fields):
+        for name, value in fields.items():
+            field = self.field(name.replace("__", "."))
+            kind = field.first.evaluate("it => it.type")
+            if kind == "radio":
+                field.and_(self.page.locator(f"[value={value}]")).check()
+            elif kind == "checkbox":
+                field.set_checked(value)
+            elif kind == "file":
+                field.set_input_files(value)
+            elif kind == "select-one":
+                field.select_option(value)
+            else:
+                field.fill(str(value))
+                field.blur()
+            self.wait()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+        self.wait()
+
+    def download(self):
+        with self.page.expect_download() as started:
+            self.press("Download")
+        return Path(started.value.path()).read_bytes()
+
+    def cards(self):
+        return self.page.locator(".card").evaluate_all("all => all.map(it => it.ariaLabel)")
+
+    def text(self, selector):
+        return "\n".join(self.page.locator(f".screen:visible {selector}").all_inner_texts())
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def host():
+    yield (server := Host())
+    server.close()
+
+
+@pytest.fixture(scope="session")
+def local():
+    with serving() as (address, _):
+        yield address
+
+
+@pytest.fixture(params=["server", "static"])
+def address(request):
+    if request.param == "server":
+        return request.getfixturevalue("local")
+    return request.getfixturevalue("host").address
+
+
+@pytest.fixture
+def visit(browser):
+    """Every visit also checks that no script failed, and that nothing was asked of another host."""
+    contexts, faults = [], []
+
+    def visit(address, **settings):
+        def watch(request):
+            if not request.url.startswith((address.rpartition("/")[0], "blob:", "data:")):
+                faults.append(request.url)
+
+        contexts.append(context := browser.new_context(**settings))
+        context.set_default_timeout(120_000)
+        context.on("request", watch)
+        context.on("weberror", lambda it: faults.append(it.error))
+        return Visitor(context.new_page(), address).open()
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []

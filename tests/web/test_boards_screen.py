@@ -1,0 +1,193 @@
+import json
+import re
+from base64 import b64encode
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from helpers import DATA
+from page import Screen, command_in
+
+from cardkit.web.screens.sheets import FORMATS
+
+HANDS = {"north_cards": "AKQ2.J85.93.Q974", "east_cards": "♠j97 ♥kq2 ♦a1084 ♣j63"}
+HANDS["south_cards"] = "T84 A973 KQ2 AK2"
+
+
+def lesson(count=6, **fields):
+    screen = Screen(source="lesson", lesson="transfers", seed="7", count=str(count), **fields)
+    screen.press("make_boards")
+    return screen
+
+
+def opened(path, **fields):
+    content = b64encode(Path(path).read_bytes()).decode()
+    return Screen(source="file", file_name=str(path), file_content=content, **fields)
+
+
+def points(cards):
+    return sum({"A": 4, "K": 3, "Q": 2, "J": 1}.get(it[0], 0) for it in cards)
+
+
+def heading(board):
+    return board["number"], board["facts"]["dealer"], board["facts"]["vulnerable"]
+
+
+@pytest.mark.parametrize(
+    "format", [it for it in FORMATS if it not in ("zip", "json", "jsonl", "csv")]
+)
+def test_a_download_is_the_file_that_dealing_the_lesson_writes(format, cli):
+    content = lesson().download("download_boards", format=format, event="Class 2")
+    how = ("--rules", "transfers", "--seed", 7, "-n", 6, "--set", "event=Class 2")
+    cli("deal", *how, "--format", format, "-o", "file")
+    assert content == Path("file").read_bytes()
+
+
+def test_the_zip_file_has_every_handout(cli):
+    archive = ZipFile(BytesIO(lesson().download("download_boards", format="zip")))
+    cli("bridge", "handouts", "--rules", "transfers", "--seed", 7, "-n", 6, "-o", "handouts")
+    assert len(archive.namelist()) == 7
+    assert all(archive.read(it) == Path(it).read_bytes() for it in archive.namelist())
+
+
+def test_the_form_deals_what_it_says_and_so_does_dealing_again():
+    limits = {
+        "north_hcp": "15 – 17",
+        "north_shape": "balanced",
+        "south_spades": "6+",
+        "east_clubs": "2",
+    }
+    screen = Screen(source="hands", where="hcp(west) < 9", dealer="south", **limits)
+    screen.press("make_boards")
+    before = screen.boards
+    screen.press("deal_again", at=2, north_hcp="0")
+    screen.press("delete_board", at=0)
+    assert [
+        it["hands"] == was["hands"] for it, was in zip(screen.boards, before[1:], strict=True)
+    ].count(False) == 1
+    for number, board in enumerate(screen.boards, 1):
+        hands = board["hands"]
+        lengths = {
+            seat: [sum(it[1] == suit for it in hands[seat]) for suit in "SHDC"] for seat in hands
+        }
+        assert 15 <= points(hands["north"]) <= 17 and points(hands["west"]) < 9
+        assert sorted(lengths["north"]) in ([3, 3, 3, 4], [2, 3, 4, 4], [2, 3, 3, 5])
+        assert lengths["south"][0] >= 6 and lengths["east"][3] == 2
+        assert heading(board)[:2] == (number, "south")
+
+
+def test_a_lessons_board_is_dealt_again_as_the_same_kind_wherever_it_has_moved():
+    screen, seen = lesson(), set()
+    screen.press("move_down", at=0)
+    assert "fit_real_boards" in screen.parts["boards-list"]
+    screen.press("fit_real_boards")
+    assert "fit_real_boards" not in screen.parts["boards-list"]
+    before = screen.boards[1]
+    for _ in range(3):
+        screen.press("deal_again", at=1)
+        board = screen.boards[1]
+        assert heading(board) == (2, "east", "ns")
+        assert board["facts"] == before["facts"]
+        assert 15 <= points(board["hands"]["east"]) <= 17
+        seen.add(tuple(board["hands"]["east"]))
+    assert len(seen - {tuple(before["hands"]["east"])}) == 3
+
+
+def test_a_note_follows_its_board_into_the_file_and_stays_text():
+    screen = lesson(3)
+    hands = screen.boards[0]["hands"]
+    screen.press("move_down", at=0, note__0="</textarea><b>Duck once")
+    assert not any(name.startswith("note") for name in screen.fields)
+    assert (screen.boards[1]["hands"], screen.boards[1]["number"]) == (hands, 2)
+    assert "&lt;/textarea&gt;&lt;b&gt;Duck once" in screen.parts["boards-list"]
+    games = screen.download("download_boards").decode().split("[Board ")
+    assert ["Duck once" in it for it in games[1:]] == [False, True, False]
+
+
+def test_typed_cards_and_a_script_add_to_the_set():
+    screen = lesson(2)
+    screen.press("add_boards", source="typed", **HANDS)
+    screen.press("add_boards", source="script", script="condition hcp(west) > 20", count=1)
+    typed, scripted = screen.boards[2:]
+    assert heading(typed) == (3, "south", "ew")
+    assert " ".join(typed["hands"]["west"]) == "6S 5S 3S TH 6H 4H JD 7D 6D 5D TC 8C 5C"
+    screen.press("deal_again", at=3)
+    assert screen.boards[3]["hands"] != scripted["hands"]
+    assert all(points(it["hands"]["west"]) > 20 for it in (scripted, screen.boards[3]))
+
+
+def test_a_script_runs_for_its_statistics_as_on_the_command_line(cli, write):
+    script = 'generate 5000\ncondition hcp(north) > 15\naction average "<p>" hcp(south)'
+    screen = Screen(script=script)
+    screen.press("run_script")
+    command, files = command_in(screen.parts["boards-printed"])
+    write("script.dlr", files["script.dlr"])
+    printed = cli(*command.split()[1:]).out
+    assert printed.replace("<p>", "&lt;p&gt;") in screen.parts["boards-printed"]
+    assert "more than the page" in screen.error("run_script", script="produce 100000")["text"]
+
+
+@pytest.mark.parametrize("name", ["annotated.pbn", "two-rooms.lin", "windows.pbn", "blind.dup"])
+def test_a_file_comes_through_the_page_as_it_comes_through_convert(name, cli):
+    screen = opened(DATA / "boards" / name)
+    screen.press("make_boards")
+    cli("bridge", "convert", DATA / "boards" / name, "-o", "file.pbn")
+    assert screen.download("download_boards") == Path("file.pbn").read_bytes()
+    assert screen.parts["boards-list"].count('class="diagram"') == len(screen.boards)
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "line"),
+    [
+        ({"source": "hands", "east_hcp": "17-15"}, "east_hcp", 0),
+        ({"source": "hands", "east_clubs": "14"}, "east_clubs", 0),
+        ({"source": "script", "script": "\ngenerate 9\ncondition hcp(nort)"}, "script", 3),
+        ({"source": "typed", **HANDS, "south_cards": "/etc/passwd"}, "south_cards", 0),
+        ({"source": "lesson", "lesson": "../x.yaml"}, "lesson", 0),
+        ({"source": "lesson", "lesson": "stayman", "count": "501"}, "count", 0),
+        ({"source": "file", "file_name": "a.py", "file_content": ""}, "file", 0),
+        ({"source": "file", "file_name": "a.pbn", "file_content": "CltEZWFsICJ4Il0="}, "file", 2),
+    ],
+)
+def test_an_error_names_its_field_and_leaves_the_set_alone(fields, field, line):
+    screen = lesson(1)
+    before = screen.boards
+    error = screen.error("make_boards", **fields)
+    assert (error["field"], error["line"], screen.boards) == (field, line, before)
+
+
+def test_a_students_sheet_has_one_hand():
+    screen = lesson(2, lang="zh")
+    sheet = screen.press("print_sheet", sheet="east")["parts"]["sheet-preview"]
+    assert (sheet.count("&lt;article"), sheet.count("class=&#34;hand ")) == (2, 2)
+    assert "牌号" in sheet
+
+
+@pytest.mark.solver
+def test_par_is_worked_out_once_and_printed(cli):
+    screen = lesson(2)
+    screen.press("print_sheet", par="yes")
+    solved = cli(
+        "deal",
+        "--rules",
+        "transfers",
+        "--seed",
+        7,
+        "-n",
+        2,
+        "--set",
+        "solve=true",
+        "--format",
+        "json",
+    ).json
+    assert [it["facts"] for it in screen.boards] == [it["facts"] for it in solved]
+    assert len(re.findall("Par ", screen.parts["sheet-preview"])) == 2
+    assert "boards" not in screen.press("download_boards")["fields"]
+
+
+@pytest.mark.parametrize(
+    "boards", [[[{}, None, 1]], [[{"number": 1}, 0, 1]], [[{"number": 1}, None, 1]], 7]
+)
+def test_damaged_boards_get_an_error(boards):
+    assert Screen(boards=json.dumps({"boards": boards, "recipes": []})).error("open_boards")
