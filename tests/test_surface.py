@@ -10,7 +10,7 @@ from cardkit.plugins import bridge
 from cardkit.plugins.blackjack import Shoe
 from cardkit.plugins.bridge.choices import Choice, Ranking
 from cardkit.plugins.bridge.set_statistics import SetStatistics
-from cardkit.plugins.poker import equity as poker
+from cardkit.plugins.poker import shares as poker
 from helpers import DATA, RULE_FILES
 
 import cardkit

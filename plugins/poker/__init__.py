@@ -3,9 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardkit import Registry, hookimpl, option
+
+if TYPE_CHECKING:
+    from .shares import equity
+
+__all__ = ["equity"]
+
+
+def __getattr__(name: str) -> Any:
+    if name != "equity":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .shares import equity
+
+    return equity
 
 
 # These import what they register, so that a plain deal loads none of it.

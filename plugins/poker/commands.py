@@ -25,7 +25,7 @@ def poker(parser: ArgumentParser) -> Callable[[Namespace], None]:
 
 
 def _equity(arguments: Namespace) -> None:
-    from .equity import MOST_HANDS, USUAL_TRIES, equity
+    from .shares import MOST_HANDS, USUAL_TRIES, equity
 
     if not 2 <= (players := len(arguments.hands)) <= MOST_HANDS:
         raise InputError(f"equity takes 2 to {MOST_HANDS} hands, not {players}")

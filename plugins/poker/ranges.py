@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from cardkit import Card, Deck, InputError
@@ -16,13 +17,18 @@ _ITEM = re.compile(rf"({_KIND})(?:(\+)|-({_KIND}))?")
 _EXAMPLES = "write hands as AsKd, QQ, AKs, AKo, ATs+, 55-22, A5s-A2s or random"
 
 
-def parse_range(text: str, deck: Deck) -> frozenset[Holding]:
+@lru_cache(maxsize=4)
+def _by_kind(cards: tuple[Card, ...]) -> dict[Kind, list[Holding]]:
     by_kind: dict[Kind, list[Holding]] = {}
-    for pair in combinations(deck, 2):
+    for pair in combinations(cards, 2):
         low, high = sorted(RANKS.index(card.rank) for card in pair)
         for suits in ("", "S" if pair[0].suit == pair[1].suit else "O"):
             by_kind.setdefault((high, low, suits), []).append(frozenset(pair))
-    holdings: set[Holding] = set()
+    return by_kind
+
+
+def parse_range(text: str, deck: Deck) -> frozenset[Holding]:
+    by_kind, holdings = _by_kind(tuple(deck)), set[Holding]()
     joined = re.sub(r"(?<!\s)\s++(?=[-+])|(?<=-)\s+", "", text.replace("–", "-"))
     for item in dict.fromkeys(re.findall(r"[^\s,，]+", joined)):
         if item.lower() == "random":

@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 import eval7
-from cardkit.plugins.poker.equity import equity
+from cardkit.plugins.poker import equity
 
 import cardkit
 

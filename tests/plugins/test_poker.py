@@ -9,7 +9,7 @@ from math import comb
 import pokerkit
 import pytest
 import treys
-from cardkit.plugins.poker.equity import equity
+from cardkit.plugins.poker import equity
 from cardkit.plugins.poker.ranges import parse_range
 
 import cardkit
