@@ -57,9 +57,11 @@ def load(
     load: Iterable[PluginSource] = (),
     **options: object,
 ) -> Game:
-    """The game in a rule file, or an installed game by name, with some options changed.
+    """Load a game from the path of a rule file, or by the name of an installed game.
 
-    `load` takes plugin classes and Python files that are not installed.
+    Keyword arguments set the game's options, as in `load("standard", players=2, cards=5)`. `lang`
+    is the language that deals print in, such as `"zh"`. `load` lists plugins that are not
+    installed, as classes or as paths of Python files.
     """
     sources = [load] if isinstance(load, str | os.PathLike | type) else list(load)
     return open_game(rules, options, lang, sources)
@@ -78,7 +80,10 @@ def open_game(
 
 
 class Game:
-    """Made by `load`. It is immutable, picklable and safe to share between threads."""
+    """A deck and the rules for dealing it. You get one from `cardkit.load`.
+
+    A game is immutable, picklable and safe to share between threads.
+    """
 
     def __init__(self, blueprint: Blueprint) -> None:
         if not isinstance(blueprint, Blueprint):
@@ -100,10 +105,12 @@ class Game:
 
     @property
     def table(self) -> Table:
+        """The game's seats and piles, and the names under which they are printed."""
         return self._blueprint.table
 
     @property
     def deck(self) -> Deck:
+        """All the game's cards, in their order before the shuffle."""
         return self._blueprint.deck
 
     def _job(self, request: Request) -> Job:
@@ -135,7 +142,11 @@ class Game:
     def deal(
         self, number: int = 1, *, seed: str | int | None = None, **how: Unpack[Request]
     ) -> Deal:
-        """One deal. Any number costs the same to reach."""
+        """Return one deal.
+
+        A seed fixes a whole series of deals, and `number` picks one of them, counting from 1. A
+        high number is as quick to deal as a low one.
+        """
         shortcut = None if how else self._shortcut
         if shortcut and type(number) is int and 0 < number <= MAX_NUMBER:
             return shortcut(number, seed)
@@ -151,7 +162,11 @@ class Game:
         progress: Progress = None,
         **how: Unpack[Request],
     ) -> Deals:
-        """`count` deals, numbered from `first`: by default one, or a whole lesson."""
+        """Return an iterator over `count` deals, numbered from `first`.
+
+        By default there is one deal, or the whole lesson if the rule file lists `kinds` of deal.
+        With a condition in `where`, cardkit searches until it has `count` deals that meet it.
+        """
         if count is None:
             count = sum(kind.count for kind in self._blueprint.rules.settings.kinds) or 1
         with heartbeat(progress):
@@ -167,7 +182,11 @@ class Game:
         jobs: int | None = None,
         **how: Unpack[Request],
     ) -> Deals:
-        """The deals that match among `count` tries, stopping after `matches` of them."""
+        """Deal `count` times, and return an iterator over the deals that meet the condition.
+
+        Each deal has the number of its try. With `matches`, it stops once it has found that many.
+        To get a fixed number of matching deals, use `deals`.
+        """
         numbers, job = deal_numbers(1, count), resolve(settle(self._blueprint, how), MATCHING)
         most = len(numbers) if matches is None else whole_number("matches", matches, 0, MAX_NUMBER)
         run = Run(job, job.seed(seed), jobs)
@@ -183,7 +202,13 @@ class Game:
         jobs: int | None = None,
         **how: Unpack[Request],
     ) -> NDArray[uint8 | uint16]:
-        """The same deals as `deals` gives, as a NumPy array of "cards", "owners" or "one-hot"."""
+        """Return the same deals as `deals` does, as a NumPy array with one row for each deal.
+
+        With `form="cards"`, a row lists the cards of each seat and then of each pile. With
+        `"owners"`, it gives the place that holds each card. With `"one-hot"`, it is a matrix of
+        places by cards, with 1 where the place holds the card. Cards are numbered as in
+        `game.deck`, and places as in `game.table.places`. This needs the `stats` extra.
+        """
         from .dealing.arrays import to_array
 
         numbers, job = deal_numbers(first, count), self._job(how)
@@ -198,10 +223,12 @@ class Game:
         lacks: Mapping[str, Cards] | None = None,
         where: Where | None = None,
     ) -> Worlds:
-        """The ways in which the unseen cards may lie, to count and to draw from.
+        """Return the ways in which the unseen cards may lie, to count them or to draw from them.
 
-        `known` has the cards whose place is known, and `gone` those that are out of play. `sizes`
-        says how many cards each place holds now, and `lacks` which cards it cannot hold.
+        `known` maps seats and piles to the cards that they are known to hold, and `gone` lists the
+        cards that are out of play. `sizes` says how many cards each place holds now; one that is
+        left out holds just what `known` lists. `lacks` names the cards that a place cannot hold, as
+        in `{"p2": "hearts QS"}`. `where` is a condition that every world must also meet.
         """
         from .play.worlds import Worlds
 
@@ -209,13 +236,16 @@ class Game:
         return Worlds(reader, reader.read(known or {}, gone, sizes or {}, lacks or {}), where)
 
     def resume(self, saved: Mapping[str, Any]) -> Play:
-        """The play that `Play.to_dict` saved, with the same shuffles to come."""
+        """Return the play that `Play.to_dict` saved. Its later shuffles come out the same."""
         from .play.play import resume
 
         return resume(self._blueprint, saved)
 
     def sort(self, cards: Iterable[Card | str], **facts: str | int) -> tuple[Card, ...]:
-        """Sort a hand again once more is known: `game.sort(hand, trump="hearts")`."""
+        """Return some cards in the order that they would have in a hand.
+
+        Pass any facts that change the order, as in `game.sort(hand, trump="hearts")`.
+        """
         blueprint, deck = self._blueprint, self.deck
         known = {**blueprint.plan.facts, **facts}
         bare_ranks, held = blueprint.plan.bare_ranks, list[Card]()
@@ -235,18 +265,20 @@ class Game:
         until: str | None = None,
         progress: Progress = None,
     ) -> int:
-        """Write deals to files, or to standard output, and return how many there were.
+        """Write deals to files, binary streams or standard output, and return how many there were.
 
-        A file's extension picks its format, and the file is replaced only once it is whole.
-        `Deals` that nobody has started stay unstarted, and so can be written again.
+        A file's extension picks its format unless you name a `format`, and the file is replaced
+        only once it is whole. `view` writes only what that seat may see, and `until` writes each
+        deal as it stood after that step. A `Deals` iterator from which nothing has been taken is
+        not used up, so you can write it again.
         """
         with heartbeat(progress):
             return write(self._blueprint, deals, outputs, format, view, progress, until=until)
 
     def read(self, path: Path, *, encoding: str | None = None) -> Iterable[Deal]:
-        """The deals in a file of ours, or in a format that a plugin reads.
+        """Return an iterator over the deals in a file, such as one of JSON, CSV or PBN.
 
-        Name an `encoding`, such as "gbk", for text that is not in its format's usual one.
+        Name an `encoding`, such as `"gbk"`, for text that is not in its format's usual one.
         """
         from .formats.reading import read
 
@@ -255,7 +287,11 @@ class Game:
     def make_deal(
         self, hands: Mapping[str, Iterable[Card | str]], number: int = 1, **facts: object
     ) -> Deal:
-        """A deal from elsewhere. `hands` names seats and piles, which must hold the whole deck."""
+        """Return a `Deal` of the cards that you give, such as those dealt at a real table.
+
+        `hands` maps seats and piles to their cards, which must make up the whole deck unless the
+        game allows part deals, as bridge does. Keyword arguments become the deal's facts.
+        """
         return self._importer.deal(hands, number, facts)
 
     def simulate(
@@ -271,9 +307,13 @@ class Game:
         progress: Progress = None,
         **how: Unpack[Request],
     ) -> Simulation:
-        """Statistics over `count` tries, or over so many matches; with both, whichever is first.
+        """Deal many times, and return statistics of the deals that meet the condition.
 
-        A measure is an expression, or a Python function of a deal, which is far slower.
+        It stops after `count` tries or after `matches` matching deals, whichever comes first; give
+        at least one of the two. `averages` and `frequencies` list what to measure. Each item is an
+        expression such as `"hcp(north)"`, or a Python function of a deal, which is far slower. An
+        `executor` from `concurrent.futures` spreads the work over its workers, and then takes only
+        one of `count` and `matches`.
         """
         from .analysis.statistics import Question, simulate
 
@@ -296,10 +336,11 @@ class Game:
         jobs: int | None = None,
         progress: Progress = None,
     ) -> Odds:
-        """How likely a condition is, among the deals that meet what you `assume`.
+        """Return how likely the condition `where` is, among the deals that meet what you `assume`.
 
-        The averages and frequencies are of the deals that meet both. What cannot be counted is
-        estimated from `count` tries.
+        The answer is exact if the deals can be counted, and is otherwise estimated from `count`
+        tries. `averages` and `frequencies` list expressions to measure over the deals that meet
+        both conditions. `give` fixes some cards, as it does in dealing.
         """
         from .analysis.odds import odds
         from .analysis.statistics import Question
@@ -321,7 +362,11 @@ class Game:
         jobs: int | None = None,
         progress: Progress = None,
     ) -> Audit:
-        """Look for bias in `count` shuffles of this deck, or in the hands of some deals."""
+        """Test `count` shuffles of this deck for bias, and return the findings.
+
+        Pass `deals` to test those deals instead, such as the ones in a file. This needs the `stats`
+        extra.
+        """
         from .analysis.audit import audit_deals, audit_shuffle
 
         if deals is not None:
@@ -330,7 +375,10 @@ class Game:
         return audit_shuffle(self._blueprint, request, count, seed, jobs, progress)
 
     def parser(self, text: str, name: str = "script") -> Parser:
-        """A reader for a script that has this game's expressions among statements of its own."""
+        """Return a `Parser` for a script that mixes this game's expressions with other statements.
+
+        `name` is what error messages call the script.
+        """
         from .conditions.parser import Parser, new_scope
 
         return Parser(text, name, new_scope(self._blueprint), script=True)
@@ -338,7 +386,11 @@ class Game:
     def evaluator(
         self, expressions: Sequence[str | Formula]
     ) -> Callable[[Batch | Deal | Iterable[Deal]], list[Any]]:
-        """A function that gives, for each expression, its values over a batch or other deals."""
+        """Return a function that works out some expressions for deals that already exist.
+
+        The function takes a deal, a batch or any iterable of deals. It returns a list that has, for
+        each expression, an array of one whole number for each deal.
+        """
         from .analysis.evaluator import Evaluator
 
         return Evaluator(self._blueprint, _listed(expressions))

@@ -15,10 +15,11 @@ __all__ = ["check_plugin"]
 
 
 def check_plugin(plugin: type | Path, /, *, count: int = 50, **options: object) -> None:
-    """Raise AssertionError unless a plugin class, or a rule file or game by name, deals soundly.
+    """Raise `AssertionError` unless a plugin deals soundly in `count` deals.
 
-    A class is stacked on `standard`. Cards must be conserved, a seed must repeat, nothing else
-    may be random, and the sort must be a total order.
+    `plugin` is a plugin class, which is added to the game `standard`, or a rule file, or a game's
+    name. Keyword arguments set options. No card may be lost or doubled, a seed must repeat its
+    deals, nothing else may be random, and the sort must put any two cards in a definite order.
     """
     rules, classes = ("standard", [plugin]) if isinstance(plugin, type) else (plugin, [])
     if classes:

@@ -13,7 +13,10 @@ class BigTwo:
     """The spare card goes to whoever holds the lowest card."""
 
     spare_by_sort: bool = option(
-        True, "Suits rank as a hand is sorted; if false, diamonds are always lowest", formerly=False
+        True,
+        "Suits rank as a hand is sorted; if false, diamonds are always lowest",
+        formerly=False,
+        gives_way=True,
     )
 
     @hookimpl

@@ -21,9 +21,10 @@ class Blackjack:
 
 
 class Shoe:
-    """The undealt cards of a blackjack deal. Unlike the deal, it changes as cards are drawn.
+    """The undealt cards of a blackjack deal, from which the later rounds are dealt.
 
-    Its `play` gives views, and can be saved and proved. To go on with one, pass it for the deal.
+    Unlike the deal, a shoe changes as cards are drawn, and `len(shoe)` is how many are left. To go
+    on with a saved shoe, pass its resumed `Play` in place of the deal.
     """
 
     def __init__(self, deal: Deal | Play) -> None:
@@ -31,6 +32,7 @@ class Shoe:
         places = {**now.hands, **now.piles}
         if "cut_card" not in now.facts or any(None in cards for cards in places.values()):
             raise InputError("a shoe needs a whole deal of blackjack")
+        #: The `Play` that records the shoe's moves. It gives views, and can be saved and verified.
         self.play = deal if isinstance(deal, Play) else deal.play()
         for name in ("shoe", "dealer"):
             if name not in places:
@@ -43,17 +45,20 @@ class Shoe:
 
     @property
     def finished(self) -> bool:
-        """Once the cut card is out, a round may be completed but none may start."""
+        """Whether no new round may start, because the cut card is out or too few cards are left."""
         return len(self) <= self._behind_cut_card or len(self) < 2 * len(self._places)
 
     def draw(self, to: str = "discard") -> Card:
-        """The next card. In the play it goes face up to a seat, the dealer or the discards."""
+        """Deal the next card face up to a seat, to `"dealer"` or to the discards, and return it."""
         if not len(self):
             raise InputError("the shoe is empty")
         return self._deal_one(to, face_up=True)
 
     def rounds(self) -> Iterator[dict[str, list[Card]]]:
-        """Two cards for each seat and the dealer, until the cut card. Use `draw` for hits."""
+        """Yield new rounds until the shoe is finished. Use `draw` for hits.
+
+        Each round discards the last one's cards, and maps every seat and `"dealer"` to two cards.
+        """
         while not self.finished:
             for name in self._places:
                 self.play.draw("discard", self.play.count(name), source=name)

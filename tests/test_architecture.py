@@ -48,7 +48,7 @@ def test_private_members_are_reached_only_in_their_own_module():
     for text in SOURCES.values():
         for line in re.findall(r".*noqa: SLF001", text):
             for member in re.findall(r"\.(_\w+)", line):
-                assert re.search(rf"(self\.|def ){member}\b", text), line
+                assert re.search(rf"(?m)(self\.|def |^    ){member}\b", text), line
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "plugins").rglob("*.py")), ids=lambda it: it.name)
@@ -61,5 +61,6 @@ def test_a_bundled_plugin_uses_only_what_any_plugin_may(path):
     attributes = (
         it for it in ast.walk(ast.parse(path.read_bytes())) if isinstance(it, ast.Attribute)
     )
-    private = [it for it in attributes if re.match("_[a-z]", it.attr)]
+    own = re.findall(r"def (_\w+)\(self", path.read_text("utf-8"))
+    private = [it for it in attributes if re.match("_[a-z]", it.attr) and it.attr not in own]
     assert [it.attr for it in private if getattr(it.value, "id", "") != "self"] == []

@@ -18,7 +18,7 @@ from helpers import ROOT, RULE_FILES
 from cardkit.rulefiles.options import options_of
 from cardkit.rulefiles.settings import Settings
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- ([^\n]*) -->\n)?```(\w+)\n(.*?)```", re.S)
 NEEDS = re.compile(r"needs: (\w+)")
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -66,11 +66,14 @@ def test_examples(page, write):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda it: it.name)
-def test_links_lead_somewhere_and_the_readme_lists_the_page(page):
+def test_links_lead_somewhere_and_the_index_lists_the_page(page):
     for path, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-        target = (page.parent / path).read_bytes().lower()
+        if path.startswith("https://") or path == "../":  # the latter is the page, on a built site
+            continue
+        target = (page.parent / (path or page.name)).read_bytes().lower()
         assert not heading or f"# {heading.replace('-', ' ')}\n".encode() in target
-    assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text(encoding="utf-8")
+    index = (ROOT / "docs" / "index.md").read_text(encoding="utf-8")
+    assert page.parent == ROOT or page.stem == "index" or re.search(rf"(?m)\b{page.stem}>?$", index)
 
 
 @pytest.mark.parametrize(

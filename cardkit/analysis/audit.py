@@ -32,39 +32,53 @@ _MOST_RIFFLES = 100
 
 @dataclass(frozen=True)
 class Finding:
+    """The result of one of an audit's tests, which compares many counts with a fair shuffle's."""
+
+    #: What the test counts, such as `"card by position"`.
     name: str
-    #: Corrected for all the tests of the audit.
+    #: The test's p-value, corrected for the number of tests in the audit.
     p_value: float
-    #: The least likely count, and how far it is from fair, as a part of fair.
+    #: A description of the count that is furthest from what a fair shuffle would give.
     worst: str
+    #: How far that count is from fair, as a fraction of fair, so that 0.1 means 10% too high.
     deviation: float
-    #: The deviation in one count that this many deals would show nine times in ten.
+    #: The deviation in one count that this many deals would reveal nine times in ten.
     detectable: float
 
 
 @dataclass(frozen=True)
 class Audit:
-    #: "biased", "no bias found" or "too few deals".
+    """The result of `Game.audit`, which says whether a shuffle or some deals look biased."""
+
+    #: The conclusion, which is `"biased"`, `"no bias found"` or `"too few deals"`.
     verdict: str
+    #: How many shuffles or deals were tested.
     count: int
+    #: The finding of each test.
     tests: tuple[Finding, ...]
+    #: The seed that repeats the audit, or `None` if you supplied the deals.
     seed: str | None = None
+    #: The name of the shuffle that was tested, or `None` if you supplied the deals.
     shuffle: str | None = None
-    #: The exact total variation distance from fair, for a chain of riffles.
+    #: The exact total variation distance from fair if the shuffle is a chain of riffles, or `None`.
     riffle_distance: float | None = None
     _map: Any = field(default=None, repr=False, compare=False)
 
     @property
     def biased(self) -> bool:
+        """Whether the verdict is `"biased"`.
+
+        A fair shuffle gets that verdict in at most about one audit in 1,000.
+        """
         return self.verdict == "biased"
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that `--format json` writes."""
+        """Return the audit as the dictionary that `--format json` writes."""
         fields = {name: value for name, value in vars(self).items() if name != "_map"}
         return fields | {"biased": self.biased, "tests": [asdict(test) for test in self.tests]}
 
     def plot(self, path: Path) -> None:
-        """Draw the heat map of cards by position, or by seat."""
+        """Save a heat map of the cards by position, or by seat, to an image file."""
         from .plots import plot_deviations
 
         across = self.tests[0].name.removeprefix("card by ")

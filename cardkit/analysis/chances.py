@@ -8,42 +8,45 @@ from functools import partial
 from typing import Any
 
 from .phrases import phrase
-from .report import Bar, Chart, Report, five_digits, rounded
-
-
-@dataclass(frozen=True)
-class Mean:
-    expression: str
-    #: None if no deal meets the condition.
-    mean: float | None
-    #: The first only where exact, and the standard error only for an estimate.
-    fraction: Fraction | None = None
-    error: float | None = None
+from .report import Bar, Chart, Report, five_digits
+from .simulation import Average, sentence_of
 
 
 @dataclass(frozen=True)
 class Distribution:
+    """The chance of each value of one expression."""
+
+    #: The expression, as it was written.
     expression: str
-    #: For each value that can come up, in rising order. An estimate has floats.
+    #: The chance of each value that can come up, in rising order. An estimate has floats.
     chances: Mapping[int, Fraction | float]
 
 
 @dataclass(frozen=True)
 class Odds:
+    """What `Game.odds` returns. The fields that only an estimate has are None in exact odds."""
+
+    #: Whether the deals were counted, and not sampled.
     exact: bool
+    #: The chance, from 0 to 1.
     probability: float
-    #: Only where exact.
+    #: The same chance as a fraction if it is exact, and otherwise None.
     fraction: Fraction | None = None
-    #: The rest only for an estimate. The interval is Wilson's, at 95%.
+    #: The 95% interval of an estimate, by Wilson's method.
     interval: tuple[float, float] | None = None
+    #: How many deals an estimate tried.
     generated: int | None = None
+    #: How many of those met the condition.
     matched: int | None = None
+    #: The seed that repeats an estimate.
     seed: str | None = None
+    #: The name of the method that made an estimate's deals.
     shuffle: str | None = None
-    #: The language that it prints in.
-    lang: str = field(default="en", compare=False, repr=False)
-    averages: tuple[Mean, ...] = ()
+    #: The averages, in the order in which they were asked for.
+    averages: tuple[Average, ...] = ()
+    #: The distributions, in the order in which they were asked for.
     frequencies: tuple[Distribution, ...] = ()
+    _lang: str = field(default="en", compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--format json` writes."""
@@ -75,17 +78,11 @@ class Odds:
         return self._report().html()
 
     def _report(self) -> Report:
-        say, sentences = partial(phrase, self.lang), self._of_the_condition()
-        for it in self.averages:
-            mean = say("no deals") if it.mean is None else rounded(it.mean, 6)
-            if it.fraction is not None and it.fraction.denominator > 1 and _if_short(it.fraction):
-                mean += f" ({_if_short(it.fraction)})"
-            error = "" if it.error is None else f" ± {rounded(it.error, 2)}"
-            sentences.append(say("Average    {} = {}", it.expression, mean + error))
+        sentences = self._of_the_condition() + [sentence_of(it, self._lang) for it in self.averages]
         return Report(sentences, list(map(_chart, self.frequencies)))
 
     def _of_the_condition(self) -> list[str]:
-        say = partial(phrase, self.lang)
+        say = partial(phrase, self._lang)
         share = Fraction(self.probability) if self.fraction is None else self.fraction
         figures = "0%"
         if share:

@@ -14,8 +14,9 @@ from ..dealing.job import resolve
 from ..dealing.request import Wanted, settle
 from ..support.activity import Progress
 from ..support.errors import InputError, NoMatchError
-from .chances import Distribution, Mean, Odds
+from .chances import Distribution, Odds
 from .exact import Chances, exact_chances
+from .simulation import Average
 from .statistics import Question, simulate
 
 _Z_95 = 1.959963984540054
@@ -50,8 +51,8 @@ def _exact(exact: Chances, measured: Sequence[Parsed], averages: int, lang: str)
     means = []
     for text, table in tables[:averages]:
         mean = sum((value * chance for value, chance in table.items()), Fraction(0))
-        means.append(Mean(text, float(mean), mean) if table else Mean(text, None))
-    found = Odds(True, float(exact.chance), exact.chance, lang=lang, averages=tuple(means))
+        means.append(Average(text, float(mean), None, mean) if table else Average(text, None, None))
+    found = Odds(True, float(exact.chance), exact.chance, _lang=lang, averages=tuple(means))
     return replace(found, frequencies=tuple(Distribution(*it) for it in tables[averages:]))
 
 
@@ -96,9 +97,9 @@ def _estimate(
         result.matched,
         result.seed,
         result.shuffle,
-        result.lang,
-        tuple(Mean(it.expression, it.mean, None, it.error) for it in result.averages),
+        result.averages,
         tuple(frequencies),
+        wanted.blueprint.table.lang,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -12,36 +13,64 @@ from .report import Bar, Chart, Report, rounded
 
 @dataclass(frozen=True)
 class Average:
+    """The mean of one expression, in a simulation or in odds."""
+
+    #: The expression, as it was written.
     expression: str
-    #: None with no matches. The standard error needs two.
+    #: The mean over the deals that matched, or None if none did.
     mean: float | None
+    #: The standard error of an estimate. It is None if the mean is exact, or is of only one deal.
     error: float | None
+    #: The mean as a fraction if it is exact, and otherwise None.
+    fraction: Fraction | None = None
+
+
+def sentence_of(average: Average, lang: str) -> str:
+    text = phrase(lang, "no deals") if average.mean is None else rounded(average.mean, 6)
+    if average.fraction is not None and 1 < average.fraction.denominator < 10**12:
+        text += f" ({average.fraction})"
+    if average.error is not None:
+        text += f" ± {rounded(average.error, 2)}"
+    return phrase(lang, "Average    {} = {}", average.expression, text)
 
 
 @dataclass(frozen=True)
 class Frequency:
+    """How often each value of one expression came up in a simulation."""
+
+    #: The expression, as it was written.
     expression: str
-    #: For each value that came up, in rising order.
+    #: The number of deals for each value that came up, in rising order of the values.
     counts: Mapping[Any, int]
 
 
 @dataclass(frozen=True)
 class Simulation:
+    """What `Game.simulate` returns. It prints as the command line prints it."""
+
+    #: How many deals were tried.
     generated: int
+    #: How many of them met the condition.
     matched: int
-    #: Of all deals. With `stacked` this is less than matched / generated.
+    #: The part of all deals that meet it. With `stacked` this is less than matched / generated.
     share: float
+    #: The seed that repeats this simulation.
     seed: str | None
+    #: The name of the method that made the deals.
     shuffle: str
+    #: The averages, in the order in which they were asked for.
     averages: tuple[Average, ...]
+    #: The frequencies, in the order in which they were asked for.
     frequencies: tuple[Frequency, ...]
-    #: The language that it prints in.
-    lang: str = field(default="en", compare=False, repr=False)
+    _lang: str = field(default="en", compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--format json` writes."""
-        return {key: it for key, it in vars(self).items() if key != "lang"} | {
-            "averages": [dict(vars(average)) for average in self.averages],
+        return {key: it for key, it in vars(self).items() if key != "_lang"} | {
+            "averages": [
+                {"expression": it.expression, "mean": it.mean, "error": it.error}
+                for it in self.averages
+            ],
             "frequencies": [
                 {"expression": it.expression, "counts": {str(k): n for k, n in it.counts.items()}}
                 for it in self.frequencies
@@ -61,15 +90,12 @@ class Simulation:
         return self._report().html()
 
     def _report(self) -> Report:
-        say = partial(phrase, self.lang)
+        say = partial(phrase, self._lang)
         sentences = [
             say("Generated  {:,} ({})", self.generated, self.shuffle),
             say("Matched    {:,} ({:.4g}% of all deals)", self.matched, 100 * self.share),
         ]
-        for average in self.averages:
-            mean = say("no deals") if average.mean is None else rounded(average.mean, 6)
-            error = "" if average.error is None else f" ± {rounded(average.error, 2)}"
-            sentences.append(say("Average    {} = {}", average.expression, mean + error))
+        sentences += (sentence_of(it, self._lang) for it in self.averages)
         return Report(sentences, [self._chart(it) for it in self.frequencies])
 
     def _chart(self, frequency: Frequency) -> Chart:

@@ -96,6 +96,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "default": [],
         "help": "write a file in its extension's format; may be repeated; - is standard output",
     },
+    "--format": {"type": str.lower, "choices": ("text", "json"), "default": "text"},
     "--first": {"metavar": "K", "type": number, "help": "the number of the first deal"},
     "--lang": {"metavar": "en|zh", "help": "the language of names"},
     "--plot": {"metavar": "FILE", "help": "draw a picture: .png, .svg or .pdf"},
@@ -120,10 +121,6 @@ def add_count(parser: ArgumentParser, meaning: str, required: bool = False) -> N
     add_flags(parser, "-n", help=meaning, required=required)
 
 
-def add_format(parser: ArgumentParser, *choices: str) -> None:
-    parser.add_argument("--format", type=str.lower, choices=choices, default=choices[0])
-
-
 def add_examples(parser: ArgumentParser, *examples: str) -> None:
     parser.epilog = "examples:" + "".join(
         f"\n  {parser.prog} {it}".replace("%", "%%") for it in examples
@@ -146,6 +143,11 @@ def game_of(arguments: Namespace, usual: str = "bridge", /, **options: object) -
     return open_game(flags.get("rules") or usual, options, flags.get("lang"), flags.get("load", ()))
 
 
+def _bracketed(condition: str) -> str:
+    """A comment at its end must not swallow the bracket."""
+    return f"({condition}\n)" if re.search("#|//", condition) else f"({condition})"
+
+
 def request_of(arguments: Namespace) -> Request:
     """`--where`, `--give` and their like, as the arguments of a method that deals."""
     flags, give = vars(arguments), dict[str, str]()
@@ -155,7 +157,7 @@ def request_of(arguments: Namespace) -> Request:
     return Request(
         shuffle=flags.get("shuffle"),
         generator=flags.get("generator"),
-        where=" and ".join(f"({it})" for it in where) if where[1:] else next(iter(where), None),
+        where=" and ".join(map(_bracketed, where)) if where[1:] else next(iter(where), None),
         give=give or None,
         max_tries=flags.get("max_tries"),
     )

@@ -13,7 +13,6 @@ from .arguments import (
     add_count,
     add_examples,
     add_flags,
-    add_format,
     game_of,
     note_choices,
     refuse_overwriting,
@@ -31,7 +30,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], int]:
         metavar="FILE",
         help="audit these hands instead; may be repeated",
     )
-    add_format(parser, "text", "json")
+    add_flags(parser, "--format")
     add_examples(
         parser, "--shuffle naive-swap --plot map.png", '--shuffle "riffle*7"', "--deals season.pbn"
     )

@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import cache
 from operator import length_hint
 
@@ -89,7 +90,7 @@ def _run(arguments: Namespace) -> None:
         widen_pipe()
     # Deals that scroll past are their own sign of progress, and a bar would garble them.
     scrolls = sys.stdout.isatty() and (not arguments.output or "-" in arguments.output)
-    with progress_bar(length_hint(deals), not scrolls) as advance:
+    with nullcontext(lambda done: None) if scrolls else progress_bar(length_hint(deals)) as advance:
         note_once = cache(lambda: note_choices(arguments, deals.seed, deals.shuffle))
 
         def progress(done: int) -> None:

@@ -10,7 +10,6 @@ from .arguments import (
     add_count,
     add_examples,
     add_flags,
-    add_format,
     game_of,
     note_choices,
     request_of,
@@ -22,7 +21,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     """Work out how likely a condition is: exactly where it can be counted."""
     add_flags(parser, "--where", "--assume", "--frequency", "--average", "--give", *GAME, "--lang")
     add_count(parser, "how many tries, if the odds must be estimated")
-    add_format(parser, "text", "json")
+    add_flags(parser, "--format")
     add_examples(
         parser,
         '--where "hcp(north) in 15..17 and shape(north, any 4333)"',

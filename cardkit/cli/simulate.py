@@ -14,7 +14,6 @@ from .arguments import (
     add_count,
     add_examples,
     add_flags,
-    add_format,
     game_of,
     note_choices,
     number,
@@ -30,7 +29,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     parser.add_argument("--matches", type=number, metavar="N", help="or how many matching deals")
     add_flags(parser, *GAME, "--generator", "--where", "--give", "--max-tries")
     add_flags(parser, "--average", "--frequency", "--plot", "--lang")
-    add_format(parser, "text", "json", "csv")
+    add_flags(parser, "--format", choices=("text", "json", "csv"))
     add_examples(
         parser,
         '-n 1e7 --where "hcp(north) in 15..17" --average "hcp(south)"',

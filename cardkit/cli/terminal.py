@@ -17,12 +17,12 @@ _PATIENCE_SECONDS, _REFRESH_SECONDS = 0.5, 0.03
 
 
 def note(text: str) -> None:
-    """Say something on standard error."""
+    """Tell the user something on standard error, so that it stays out of a command's result."""
     print("\n".join(map(printable, text.split("\n"))), file=sys.stderr)
 
 
 def report(lines: Iterable[str]) -> None:
-    """A command's result. If nobody reads it, the command still ends its work and its verdict."""
+    """Print the lines of a command's result. If nobody reads them, the command still goes on."""
     report_as_it_is("".join(f"{printable(line)}\n" for line in lines))
 
 
@@ -87,9 +87,12 @@ class StatusLine:
 
 
 @contextmanager
-def progress_bar(total: int | None, wanted: bool = True) -> Iterator[Callable[[int], None]]:
-    """A function to call with the work done. The bar appears only if that takes a while."""
-    if not (wanted and sys.stderr.isatty()):
+def progress_bar(total: int | None) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with each amount of work that is done, out of `total` if known.
+
+    A bar appears in the terminal only if the work takes a while.
+    """
+    if not sys.stderr.isatty():
         show, so_far = meter.get(), 0
 
         def advance(done: int) -> None:

@@ -12,9 +12,11 @@ from .nodes import LARGEST, SMALLEST, Node
 
 @dataclass(frozen=True, repr=False)
 class Expr:
-    """A whole number that depends on the deal.
+    """A whole number that depends on the deal, from which a plugin builds its functions.
 
-    `+ - * // % << >> ^` and `< <= > >=` work as they do on an int. `& | ~` mean and, or and not.
+    The operators `+ - * // % << >> ^` and `< <= > >=` work as they do on an `int`, while `&`, `|`
+    and `~` mean and, or and not. Each gives a new `Expr`, in which true is 1 and false is 0. Use
+    `equals` in place of `==`, and `choose` in place of `if`.
     """
 
     _node: Node
@@ -70,9 +72,11 @@ class Expr:
     __rxor__ = __xor__
 
     def bit_and(self, other: "Expr | int") -> "Expr":
+        """Return an expression for the bitwise and of the two values."""
         return _built(nodes.BUILDERS["bit_and"], self, other)
 
     def bit_or(self, other: "Expr | int") -> "Expr":
+        """Return an expression for the bitwise or of the two values."""
         return _built(nodes.BUILDERS["bit_or"], self, other)
 
     def __lt__(self, other: "Expr | int") -> "Expr":
@@ -100,23 +104,30 @@ class Expr:
         raise TypeError("an expression has no truth value yet; use & | ~ and .choose()")
 
     def equals(self, other: "Expr | int") -> "Expr":
+        """Return an expression that is 1 where the two values are equal, and otherwise 0."""
         return _built(nodes.equal, self, other)
 
     def maximum(self, other: "Expr | int") -> "Expr":
+        """Return an expression for the larger of the two values."""
         return _built(nodes.maximum, self, other)
 
     def choose(self, if_true: "Expr | int", if_false: "Expr | int") -> "Expr":
+        """Return an expression that is `if_true` where this is not 0, and otherwise `if_false`."""
         return _built(nodes.choose, self, if_true, if_false)
 
     def lookup(self, table: Sequence[int]) -> "Expr":
-        """`table[self]`. An index outside the table takes the nearest end."""
+        """Return an expression for `table[self]`. An index outside it takes the nearest end."""
         if not len(table):
             raise ValueError("a table needs at least one entry")
         return Expr(nodes.lookup(self._node, array("i", table).tobytes()))
 
     @staticmethod
     def python(function: Callable[[Batch], Sequence[int]], low: int, high: int) -> "Expr":
-        """A value that Python works out, only for deals that pass the rest of a condition."""
+        """Return an expression whose value a Python function works out.
+
+        `function` takes a `Batch`, and returns a whole number from `low` to `high` for each deal.
+        In a condition, it is called only for the deals that pass the rest of the condition.
+        """
         if not SMALLEST <= low <= high <= LARGEST:
             raise ValueError("the bounds must be in order, and fit in 32 bits")
         return Expr(nodes.intern("python", (), (function, running_plugin.get()), low, high))

@@ -37,7 +37,7 @@ class Parsed:
 
 
 class Formula:
-    """A parsed expression. It goes wherever the text of one may go."""
+    """An expression that a `Parser` has read. Pass it wherever an expression's text may go."""
 
     def __init__(self, parsed: Parsed) -> None:
         self._parsed = parsed

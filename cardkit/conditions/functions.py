@@ -27,16 +27,22 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Hand:
-    """A seat, a pile, the top of one, or several joined with +, as a function's argument."""
+    """The cards that a `"seat"` argument of a `Function` stands for, in any deal.
 
+    It may be a seat, a pile, the top of a pile, or several of those joined with `+`. It holds no
+    actual cards, so its methods return an `Expr` that is worked out for each deal.
+    """
+
+    #: The game's deck.
     deck: Deck
-    #: What is known of every deal, such as its `trump` or `level`.
+    #: The facts that are known of every deal, such as its `trump` or `level`.
     facts: Mapping[str, Any]
     _plan: Plan
     _parts: tuple[Part, ...]
 
     @property
     def names(self) -> tuple[str, ...]:
+        """The names of the seats and piles that make up the hand."""
         return tuple(part.name for part in self._parts)
 
     @property
@@ -46,24 +52,37 @@ class Hand:
 
     @property
     def size(self) -> int:
-        """The most cards that it can hold."""
+        """The most cards that the hand can hold."""
         return sum(part.most for part in self._parts)
 
     def total(self, weight: Callable[[Card], int]) -> Expr:
-        """The sum of the weights of the cards held. A true weight counts as 1."""
+        """Return an expression for the sum of `weight(card)` over the cards held.
+
+        A weight is a whole number, and `True` counts as 1.
+        """
         weights = tuple(index(weight(card)) + 0 for card in self.deck)
         return Expr(reduce(add, (part.total(weights) for part in self._parts), FALSE))
 
     def groups(self, size: Expr | int, wild: Collection[Card] = ()) -> Expr:
-        """How many ranks it holds `size` or more of."""
+        """Return an expression for the number of ranks of which it holds at least `size` cards.
+
+        The cards in `wild` may stand in for missing ones.
+        """
         return self._patterns(wild).groups(_fixed(size, "the size of a group"))
 
     def run(self, width: Expr | int = 1, wild: Collection[Card] = ()) -> Expr:
-        """Its longest run of ranks, each held `width` times or more."""
+        """Return an expression for the length of its longest run of consecutive ranks.
+
+        Each rank must be held at least `width` times. The cards in `wild` may stand in for missing
+        ones.
+        """
         return self._patterns(wild).run(_fixed(width, "the width of a run"), in_one_suit=False)
 
     def suited_run(self, wild: Collection[Card] = ()) -> Expr:
-        """Its longest run in one suit."""
+        """Return an expression for the length of its longest run in one suit.
+
+        The cards in `wild` may stand in for missing ones.
+        """
         return self._patterns(wild).run(1, in_one_suit=True)
 
     def _patterns(self, wild: Collection[Card]) -> Patterns:
@@ -78,14 +97,14 @@ def _fixed(number: Expr | int, name: str) -> int:
 
 @dataclass(frozen=True)
 class Function:
-    """A function of the language. `build` runs once, when an expression is compiled.
+    """A function for conditions, which a plugin adds to the registry under `"functions"`."""
 
-    Each parameter is "seat" (a Hand), "cards" (a set of cards), "word" (one word), "text" (all
-    up to the bracket) or "number" (an Expr). One that ends in "?" may be left out. A function
-    with no parameters is written as a bare name.
-    """
-
+    #: The kind of each parameter: `"seat"` (a `Hand`), `"cards"` (a set of cards), `"word"` (one
+    #: word), `"text"` (everything up to the closing bracket) or `"number"` (an `Expr`). One that
+    #: ends in `?` may be left out. A function with no parameters is written as a bare name.
     parameters: tuple[str, ...]
+    #: Takes the arguments and returns the value, as an `Expr` or a whole number. It runs when an
+    #: expression is compiled, and not for each deal.
     build: Callable[..., Expr | int]
     _: KW_ONLY
     #: Set this on a function that you add to a released plugin, so that no user's definition of

@@ -45,25 +45,34 @@ class _Pending(NamedTuple):
 
 
 class Parser(Tokens):
-    """Reads the language from a text. A plugin with statements of its own takes tokens too."""
+    """Reads a script token by token, for a plugin that has statements of its own.
+
+    You get one from `Game.parser`. Take your own keywords as tokens, and call `expression` wherever
+    an expression comes.
+    """
 
     def __init__(self, text: str, name: str, scope: Scope, script: bool = False) -> None:
         super().__init__(
             text, name, [it for it in scope.tokens if script or not it.value.scripts_only]
         )
-        #: A script may replace an entry. Every formula in it then uses the new one.
+        #: The functions that expressions may call, by name. If you replace an entry, every formula
+        #: in the script uses the new one.
         self.functions = scope.functions
         self._scope, self._script = scope, script
         self._code: list[Instruction] = []
         self._parameters: dict[str, str] = {}
 
     def expression(self) -> Formula:
+        """Read the expression that comes next, and return it."""
         self._code = []
         span = self._expression(0).span
         return Formula(Parsed(self._scope, self._code, span))
 
     def definition(self) -> bool:
-        """Take `name = expr` or `name(a, b) = expr`, if that is what comes next."""
+        """Read `name = expr` or `name(a, b) = expr` if one comes next, and return whether it did.
+
+        Later expressions may then use the name.
+        """
         names = self._heading()
         if names is None:
             return False

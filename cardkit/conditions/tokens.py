@@ -26,12 +26,14 @@ _MEANT |= {"≥": ">=", "≤": "<="}
 
 @dataclass(frozen=True)
 class Token:
-    """A plugin's own spelling. Where a token starts, text that fits the regular expression
-    stands for whatever `meaning` makes of it, which is written in the usual language."""
+    """A new spelling for conditions, which a plugin adds to the registry under `"tokens"`."""
 
+    #: A regular expression, which is tried wherever a token starts.
     pattern: str
+    #: A function that takes the text that matched, and returns its meaning in the usual language.
     meaning: Callable[[str], str]
     _: KW_ONLY
+    #: Whether the spelling works only in scripts that `Game.parser` reads, and not in `where`.
     scripts_only: bool = False
 
 
@@ -55,6 +57,7 @@ class Tokens:
 
     def __init__(self, text: str, name: str, added: Sequence[Entry] = ()) -> None:
         """`added` has the plugins' tokens."""
+        #: These are the text that is being read, and what error messages call it.
         self.text, self.name = text.removeprefix("\ufeff"), name
         if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
             raise InputError("a script or condition may be at most 1 MiB", name)
@@ -90,31 +93,42 @@ class Tokens:
 
     @property
     def position(self) -> int:
-        """Where the next token starts."""
+        """The index in the text at which the next token starts."""
         return self._tokens[self._next][1]
 
     def peek(self, ahead: int = 0) -> str:
+        """Return the next token, or the one `ahead` places after it, without taking it.
+
+        At the end of the text, the token is an empty string.
+        """
         return self._tokens[min(self._next + ahead, len(self._tokens) - 1)][0]
 
     def take(self) -> str:
+        """Return the next token, and move past it."""
         token = self.peek()
         self._next += bool(token)
         return token
 
     def accept(self, *tokens: str) -> bool:
+        """Take the next token if it is one of these, and return whether it was."""
         return self.peek() in tokens and bool(self.take())
 
     def expect(self, token: str) -> None:
+        """Take the next token if it is this one, and otherwise raise `InputError`."""
         if not self.accept(token):
             raise self.expected(quote(token))
 
     def expected(self, wanted: str) -> InputError:
+        """Return an error to raise, which says that `wanted` was expected and what came instead."""
         found = quote(self.peek()) if self.peek() else "the end"
         advice = "; to compare, write ==" if self.peek() == "=" else ""
         return self.error(f"expected {wanted}, not {found}{advice}")
 
     def error(self, message: str, position: int | None = None) -> InputError:
-        """An error that shows the line, with a mark under the column."""
+        """Return an error to raise, which shows the line with a mark under `position`.
+
+        By default the mark is under the next token.
+        """
         from rich.cells import cell_len
 
         at = self.position if position is None else position
@@ -125,6 +139,7 @@ class Tokens:
         return InputError(message + excerpt, self._location(at))
 
     def warn(self, message: str, position: int) -> None:
+        """Issue a `CardkitWarning` that names the line and column of `position`."""
         warn(f"{self._location(position)}: {message}")
 
     def _location(self, at: int) -> str:

@@ -16,7 +16,10 @@ def deal_numbers(first: int, count: int) -> range:
 
 
 class Deals:
-    """An iterator of deals. A search that falls short raises NoMatchError after those it found."""
+    """An iterator over deals, which are made as you ask for them. A loop uses it up.
+
+    If a search falls short, it gives the deals that it found and then raises `NoMatchError`.
+    """
 
     def __init__(self, run: Run, pieces: Callable[[], Iterator[Dealt]], length: int) -> None:
         """`length` is 0 where it cannot be known beforehand."""
@@ -25,11 +28,12 @@ class Deals:
 
     @property
     def seed(self) -> str | None:
-        """Pass it again to repeat these deals. None where they come from a secret."""
+        """The seed, which repeats these deals if you pass it again. It is `None` for a secret's."""
         return self._run.seed.text
 
     @property
     def shuffle(self) -> str:
+        """The name of the shuffle that makes these deals."""
         return self._run.job.method.name
 
     def __length_hint__(self) -> int:
@@ -46,7 +50,7 @@ class Deals:
         return deal
 
     def batches(self) -> Iterator[Batch]:
-        """The same deals from the start, many at a time."""
+        """Return an iterator over the same deals from the start, in batches of many at a time."""
         return (Batch(dealt) for dealt in self._pieces())
 
 

@@ -30,12 +30,21 @@ MAX_TRIES = 2**40
 
 
 class Request(TypedDict, total=False):
-    """The arguments of every method that deals. Each beats the rule file's key of that name."""
+    """The keyword arguments that `**how` stands for. Pass them directly, as in `where="..."`.
 
+    Each is optional, and overrides the rule file's key of the same name if there is one.
+    """
+
+    #: The name of the shuffle, such as `"direct"`, or a list of shuffles to make one after another.
     shuffle: str | Sequence[str] | None
+    #: The name of the random number generator. Set it only to repeat another program's deals.
     generator: str | None
+    #: A condition that every deal must meet, such as `"hcp(north) >= 20"`. It may also be a list of
+    #: conditions, or a Python function of a deal, which is far slower.
     where: Where | None
+    #: Cards that seats or piles must get, as in `{"south": "AS KS"}`. The rest are dealt fairly.
     give: Give | None
+    #: How many tries the search for one deal may take before it raises `NoMatchError`.
     max_tries: int | None
 
 

@@ -11,7 +11,10 @@ from ..model.table import Table, require_same, setting_of
 
 
 class Template:
-    """Build it by chaining calls, then `render` each batch."""
+    """A pattern for the text of one deal, which is filled in quickly for a whole batch.
+
+    Each method but `render` adds a part and returns the template, so calls can be chained.
+    """
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -24,6 +27,7 @@ class Template:
         self._columns = [0]
 
     def text(self, text: str) -> "Template":
+        """Add some text that is the same for every deal."""
         if len(self._parts) > self._variants[-1] and self._parts[-1][0] == constant("text"):
             start, size, _ = self._texts[self._parts.pop()[2]]  # one copy is faster than two
             self._longest[-1] -= size
@@ -31,34 +35,41 @@ class Template:
         return self._add("text", 0, [(text, 0)], 1)
 
     def number(self) -> "Template":
-        """The deal's number."""
+        """Add the deal's number."""
         self._longest[-1] += 20
         return self._add("number", 0, [], 0)
 
     def cards(
         self, place: str, spell: Callable[[Card], str], hidden: str = "", face_up: bool = False
     ) -> "Template":
-        """The cards of a seat or pile, in its order; with `face_up`, only the exposed ones."""
+        """Add the cards of a seat or pile in its own order, each written as `spell(card)`.
+
+        A card that a view hides is written as `hidden`. With `face_up`, only the cards that lie
+        face up are written.
+        """
         texts = [(spell(card), 0) for card in self._table.deck] + [(hidden, 0)]
         return self._add("shown" if face_up else "hand", self._place(place), texts, len(texts))
 
     def held(self, place: str, cards: Iterable[Card], spell: Callable[[Card], str]) -> "Template":
-        """Those of some cards that a seat or pile holds, in the order given."""
+        """Add those of `cards` that a seat or pile holds, in the order given, as `spell(card)`."""
         meant = (copy for card in cards for copy in copies_meant(self._table.deck, card))
         texts = [(spell(card), card.index) for card in meant]
         return self._add("held", self._place(place), texts, len(texts))
 
     def column(self) -> "Template":
-        """The next of the columns that are passed to `render`."""
+        """Add text that varies by deal, from the next of the `columns` that `render` is given."""
         self._columns[-1] += 1
         return self._add("column", self._columns[-1] - 1, [], 0)
 
     def trim(self, text: str) -> "Template":
-        """Take this off the end of the deal's text if it is there, as after a last separator."""
+        """Remove `text` from the end of the deal's text so far, if it is there.
+
+        Use this to drop the separator after the last card.
+        """
         return self._add("trim", 0, [(text, 0)], 0)
 
     def variant(self) -> "Template":
-        """Start another version of the whole text, for `render` to choose from."""
+        """Start another version of the whole text, for `render` to choose. They count from 0."""
         self._add("end", 0, [], 0)
         self._variants.append(len(self._parts))
         self._longest.append(0)
@@ -71,7 +82,11 @@ class Template:
         columns: Sequence[Sequence[str]] = (),
         variants: Sequence[int] | None = None,
     ) -> bytes:
-        """UTF-8. A column has a text for each deal, and `variants` a version for each."""
+        """Return the text of all the deals in a batch, encoded as UTF-8.
+
+        Each of `columns` has one string for each deal. `variants` has the number of the version to
+        use for each deal.
+        """
         require_same(self._table, batch.table)
         choices = None if variants is None else bytes(iter(variants))
         valid = bytes(range(min(len(self._variants), 256)))

@@ -16,11 +16,13 @@ _NO_KEY = bytes(32)
 
 @dataclass(frozen=True)
 class Fact:
-    """One value for each deal of a batch: anything JSON can hold, or None for no value."""
+    """Something that a plugin knows about each deal of a batch, such as who the dealer is."""
 
+    #: The fact's key in `deal.facts`.
     name: str
+    #: One value for each deal of the batch: anything that JSON can hold, or `None` for no value.
     values: Sequence[Any]
-    #: Whether a view keeps it.
+    #: Whether every player may know the fact. A view keeps only the public facts.
     public: bool = False
 
 
@@ -121,29 +123,34 @@ class Dealt:
 
 
 class Batch:
-    """Deals of one game. Iterate over it for `Deal` objects."""
+    """Several deals of one game. It has a length, and iterating over it gives `Deal` objects."""
 
     def __init__(self, dealt: Dealt) -> None:
         self._dealt = dealt
 
     @property
     def table(self) -> Table:
+        """The seats, piles and deck of the game."""
         return self._dealt.table
 
     @property
     def numbers(self) -> Sequence[int]:
+        """The number of each deal, in order."""
         return self._dealt.numbers
 
     @property
     def seed(self) -> str | None:
+        """The seed that repeats these deals, or `None` if that is hidden or not known."""
         return self._dealt.seed
 
     @property
     def shuffle(self) -> str | None:
+        """The name of the shuffle that made these deals, or `None` if that is not known."""
         return self._dealt.shuffle
 
     @property
     def facts(self) -> Mapping[str, Fact]:
+        """The facts about these deals, by name. Each `Fact` has one value for each deal."""
         return self._dealt.facts
 
     @property

@@ -27,24 +27,29 @@ _AS_TYPED = str.maketrans({"\ufe0e": None, "\ufe0f": None, "’": "'"})
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Card:
-    """A card. It equals its copies and its own code, so `"AS" in hand` works.
+    """One card. It equals its copies and its own code, so `"AS" in hand` works.
 
-    The code defaults to the rank and the suit's initial, so `Card("Lightning Bolt")` is a card
-    with just a name. `index` is its position in the deck.
+    A card needs no suit, so `Card("Lightning Bolt")` is a card with just a name.
     """
 
+    #: The rank, such as `"A"` or `"T"`, or the name of a card that has no suit.
     rank: str
+    #: The suit, such as `"spades"`. It is empty if the card has none.
     suit: str = ""
+    #: The text that identifies the card, such as `"AS"`. By default it is the rank followed by the
+    #: suit's initial.
     code: str = ""
+    #: The position of this copy in the game's deck, from 0. It is -1 until the card is in a deck.
     index: int = -1
     _: KW_ONLY
-    #: How it is printed. `{rank}` and `{suit}` stand for its own, in the table's language.
+    #: How the card is printed, if not in the usual way. `{rank}` and `{suit}` in it stand for the
+    #: card's rank and suit, in the table's language.
     label: str = ""
-    #: A name such as "green", or "#1a7f37".
+    #: The colour that the card is printed in, as a name such as `"green"` or as `"#1a7f37"`.
     colour: str = ""
-    #: Names for sets of cards that it belongs to.
+    #: The names of the sets of cards that it belongs to, which conditions can use.
     tags: tuple[str, ...] = ()
-    #: The deck that it is shuffled in, if the game has several.
+    #: The name of the deck that it is shuffled in, if the game has several.
     deck: str = ""
 
     def __post_init__(self) -> None:
@@ -60,6 +65,7 @@ class Card:
 
     @property
     def red(self) -> bool:
+        """Whether its `colour` is red. With no colour, hearts, diamonds and the red joker are."""
         if self.colour:
             return self.colour == "red"
         return self.suit in ("hearts", "diamonds") or self.code == "RJ"
@@ -87,7 +93,10 @@ def check_card(card: Card) -> None:
 
 
 class Deck(Sequence[Card]):
-    """A game's cards in their starting order, each knowing its index."""
+    """A sequence of a game's cards, in their order before the shuffle.
+
+    The methods that read a name raise `InputError` if the deck has nothing of that name.
+    """
 
     _languages: Sequence[Mapping[str, str]] = ()
 
@@ -108,10 +117,13 @@ class Deck(Sequence[Card]):
         self._cards = tuple(
             replace(card, index=at, deck=card.deck or usual) for at, card in enumerate(listed)
         )
+        #: The ranks of the cards, each once, in the order in which they first appear.
         self.ranks = tuple(dict.fromkeys(card.rank for card in listed))
+        #: The suits of the cards, each once, in the order in which they first appear.
         self.suits = tuple(dict.fromkeys(card.suit for card in listed if card.suit))
+        #: The tags of the cards, each once, in the order in which they first appear.
         self.tags = tuple(dict.fromkeys(tag for card in listed for tag in card.tags))
-        #: The names of its parts, which are shuffled apart. One part may have no name.
+        #: The names of the parts that are shuffled separately. A plain deck has one, named `""`.
         self.decks = tuple(dict.fromkeys(card.deck for card in self._cards))
 
     def __len__(self) -> int:
@@ -131,7 +143,7 @@ class Deck(Sequence[Card]):
         return f"Deck({list(self)})"
 
     def require(self, count: int) -> None:
-        """Refuse a deal that needs more cards than there are."""
+        """Raise `InputError` if the deck has fewer than `count` cards."""
         if count > len(self):
             raise InputError(
                 f"the deal needs {count} cards, but the deck has {len(self)}; "
@@ -140,23 +152,25 @@ class Deck(Sequence[Card]):
             )
 
     def card(self, text: str) -> Card:
-        """The first copy of a card written as `AS`, `as`, `10h`, `A♠`, `♠A` or `黑桃A`."""
+        """Return the first copy of a card written as `AS`, `as`, `10h`, `A♠`, `♠A` or `黑桃A`."""
         if card := self._card_spellings.get(folded(text)):
             return card
         raise InputError(unknown("card", text, (card.code for card in self)))
 
     def rank(self, text: str) -> str:
+        """Return the rank that some text names, such as `"T"` for `"10"`."""
         if rank := self._rank_spellings.get(folded(text)):
             return rank
         raise InputError(unknown("rank", text, self.ranks))
 
     def suit(self, text: str) -> str:
+        """Return the suit that some text names, such as `"spades"` for `"S"` or `"♠"`."""
         if suit := self._suit_spellings.get(folded(text)):
             return suit
         raise InputError(unknown("suit", text, self.suits))
 
     def select(self, text: str) -> frozenset[Card]:
-        """The cards that a code, a rank, a suit or a tag stands for, or several of those."""
+        """Return the set of cards that a code, rank, suit or tag names, or that several do."""
         if chosen := self._selected(text):
             return chosen
         if len(words := list(card_list(self, text))) > 1:
@@ -164,13 +178,14 @@ class Deck(Sequence[Card]):
         return self._known(str(words[0]) if words else text)
 
     def split(self, text: str) -> list[str]:
-        """The words of a list of cards. A card's name stays whole, whatever spaces it has."""
+        """Split a list of cards into words. A card's name stays whole, even if it has spaces."""
         return self._phrases.split(text)
 
     def spell_out(self, word: str, bare_ranks: bool = False) -> list[str]:
-        """The cards of a word that runs several together, as `AsKd` and `123m456p` do.
+        """Split a word that runs cards together, such as `AsKd` or `123m456p`, into one for each.
 
-        With `bare_ranks`, a word such as `33445` gives its ranks. Any other word stays as it is.
+        With `bare_ranks`, a word such as `33445` is split into ranks. Any other word is returned
+        unchanged, as a list of one.
         """
         text = folded(word)
         if len(text) > 3 * MAX_CARDS or self._selected(word):
@@ -245,8 +260,12 @@ class Deck(Sequence[Card]):
 
 @dataclass(frozen=True)
 class Lacks:
-    """Among what a notation gives: cards that the seat must not get, such as a void suit."""
+    """Cards that a seat must not get, such as a void suit.
 
+    A plugin's notation for `give` returns this among the cards that the seat must get.
+    """
+
+    #: The cards that the seat must not get.
     cards: Collection[Card]
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..support.errors import InputError, whole_number
 from .cards import Card
+from .fact_values import checked_value
 from .randomness import play_key, text_seed
 from .record import Record, Slot
 from .table import Table, places_seen, setting_of
@@ -17,7 +18,10 @@ Cards = Mapping[str, tuple[Card, ...]]
 
 
 class Deal:
-    """One deal. It is immutable, and prints as the command line prints it."""
+    """The cards that each seat and pile got in one deal.
+
+    A deal is immutable, and prints as the command line prints it.
+    """
 
     __slots__ = (
         "_as_dealt",
@@ -52,28 +56,35 @@ class Deal:
 
     @property
     def table(self) -> Table:
+        """The seats, piles and deck of the deal's game."""
         return self._table
 
     @property
     def number(self) -> int:
+        """The deal's number in its series, counting from 1. In bridge it is the board's number."""
         return self._number
 
     @property
     def seed(self) -> str | None:
-        """None in a view, and where the deal came from a secret or a file."""
+        """The seed that repeats this deal, or `None` if that is hidden or not known.
+
+        A view has no seed, and nor has a deal from a secret, from `make_deal` or from `replace`.
+        """
         return self._seed
 
     @property
     def shuffle(self) -> str | None:
+        """The name of the shuffle that made this deal, or `None` if that is not known."""
         return self._shuffle
 
     @property
     def facts(self) -> Mapping[str, Any]:
+        """What else is known about the deal, by name, such as its `trump` or its `dealer`."""
         return MappingProxyType(self._facts)
 
     @property
     def hands(self) -> Cards:
-        """Each seat's cards, sorted. In a view, a hidden card is None."""
+        """The cards of each seat, in the game's order. In a view, a hidden card is `None`."""
         if (hands := self._hands) is None:
             codec = setting_of(self._table).codec
             hands = self._hands = codec.held(self._record, codec.seats, 0)
@@ -81,12 +92,13 @@ class Deal:
 
     @property
     def piles(self) -> Cards:
+        """The cards of each pile, such as the stock. In a view, a hidden card is `None`."""
         codec = setting_of(self._table).codec
         return MappingProxyType(codec.held(self._record, codec.piles, len(codec.seats)))
 
     @property
     def face_up(self) -> Cards:
-        """The exposed cards of each seat or pile that has any."""
+        """The cards that lie face up, for each seat or pile that has any."""
         exposed = {
             name: tuple(card for card, face_up in slots if card and face_up)
             for name, slots in slots_of(self).items()
@@ -94,14 +106,22 @@ class Deal:
         return MappingProxyType({name: cards for name, cards in exposed.items() if cards})
 
     def view(self, seat: str) -> "Deal":
-        """Only what that seat may see. "north+south" joins two, and "public" is a spectator."""
+        """Return the deal as one seat sees it, with `None` for each hidden card.
+
+        The view has no seed, and only the public facts. Pass `"north+south"` for what two seats see
+        together, or `"public"` for what a spectator sees.
+        """
         record = setting_of(self._table).codec.redact(self._record, places_seen(self._table, seat))
         facts = {name: value for name, value in self.facts.items() if name in self._public}
         return Deal(self._table, record, self._number, None, self._shuffle, facts, self._public)
 
     def replace(self, number: int | None = None, /, **facts: Any) -> "Deal":
-        """The same cards under another number, or with other facts. None removes a fact."""
+        """Return a deal of the same cards, with another number or with other facts.
+
+        A fact that is set to `None` is removed. The new deal has no seed and no shuffle.
+        """
         plan = setting_of(self._table).plan
+        facts = {name: checked_value(name, it) for name, it in facts.items()}
         known = {name: it for name, it in {**self.facts, **facts}.items() if it is not None}
         public = self._public.union(it for it in facts if it in plan.public_facts)
         number = self._number if number is None else whole_number("number", number, 1, 2**48 - 1)
@@ -109,7 +129,7 @@ class Deal:
         return Deal(self._table, self._record, number, None, None, known, public, self._as_dealt)
 
     def until(self, step: str) -> "Deal":
-        """The deal as it stood after a named step, with the later cards back on the stock."""
+        """Return the deal as it stood after a named step, with later cards back on the stock."""
         from .earlier import sorting_hides_steps, until
 
         plan = setting_of(self._table).plan
@@ -125,10 +145,10 @@ class Deal:
         return Deal(earlier.table, earlier.record, *heading, earlier.as_dealt, self._key)
 
     def play(self, *, seed: str | int | None = None) -> "Play":
-        """Go on from this deal, with draws, discards and shuffles.
+        """Return a `Play` that goes on from this deal, with draws, discards and shuffles.
 
-        The shuffles follow from the deal's seed or secret. Give a `seed` to repeat those of a deal
-        that has neither; they are random otherwise.
+        Its shuffles follow from the deal's seed or secret, or from `seed` if you give one. With
+        none of these, they are random.
         """
         if seed is None and self._key:
             key = self._key
@@ -138,12 +158,15 @@ class Deal:
         return play
 
     def worlds(self, *, lacks: Mapping[str, Any] | None = None, where: Any = None) -> "Worlds":
-        """The ways in which the cards that this view hides may lie. See `Game.worlds`."""
+        """Return the ways in which the cards that this view hides may lie.
+
+        `lacks` and `where` mean what they do in `Game.worlds`.
+        """
         worlds: Worlds = _above("cardkit.play.now:worlds_of")(self, lacks or {}, where)
         return worlds
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that `--format jsonl` writes."""
+        """Return the deal as the dictionary that `--format jsonl` writes."""
 
         def codes(places: Cards) -> dict[str, list[str | None]]:
             return {
@@ -161,7 +184,7 @@ class Deal:
         } | {key: value for key, value in optional.items() if value}
 
     def __str__(self) -> str:
-        return str(_above(setting_of(self._table).printer.function)(self))
+        return str(_above("cardkit.formats.printing:printed")(self))
 
     def _repr_html_(self) -> str:
         return str(_above("cardkit.formats.page:for_a_notebook")(self))

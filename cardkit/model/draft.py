@@ -7,16 +7,20 @@ from .record import Codec, Record
 
 
 class Draft:
-    """`cards` maps each seat and pile to a list in the order of dealing. Move cards among them."""
+    """A deal that plugins may still change. It is passed to `cardkit_after_deal`."""
 
     def __init__(self, deal: "OpenDeal", number: int, cards: dict[str, list[Card]]) -> None:
+        #: The deal's number.
         self.number = number
+        #: The names of the seats.
         self.seats = deal.codec.seats
+        #: A list of cards for each seat and pile, in the order of dealing. You may move cards among
+        #: the lists, but every card must end up in exactly one.
         self.cards = cards
         self._deal = deal
 
     def move(self, card: Card, to: str, face_up: bool = False, at: int | None = None) -> None:
-        """Put this very copy of a card at the end of a seat or pile, or at index `at` of it."""
+        """Move this very copy of a card to the end of the seat or pile `to`, or to index `at`."""
         card = copies_meant(self._deal.codec.deck, card)[0]
         for cards in self.cards.values():
             cards[:] = [other for other in cards if other.index != card.index]
@@ -24,11 +28,11 @@ class Draft:
         (self._deal.face_up.add if face_up else self._deal.face_up.discard)(card.index)
 
     def redeal(self) -> None:
-        """Throw this deal in, and have the pack shuffled again."""
+        """Discard this deal, and have the deck shuffled and dealt again."""
         self._deal.thrown_in = True
 
     def sort(self, cards: Iterable[Card]) -> tuple[Card, ...]:
-        """Some of this deal's cards, in the order that they would have in a hand."""
+        """Return some of this deal's cards in the order that they would have in a hand."""
         ranks = self._deal.ranks
         return tuple(sorted(cards, key=lambda card: ranks.get(card.index, len(ranks))))
 

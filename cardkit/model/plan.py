@@ -17,20 +17,26 @@ _MAX_STEPS = 100_000
 
 @dataclass(frozen=True)
 class Step:
-    """One packet, from the top of the pack to a seat or a pile."""
+    """One step of a deal, which moves some cards from the top of the deck to a seat or a pile."""
 
+    #: The name of the seat or pile that gets the cards.
     to: str
+    #: How many cards it deals. A step of 0 cards declares a pile that starts empty.
     cards: int = 1
+    #: Whether the cards are dealt face up, for everyone to see.
     face_up: bool = False
+    #: Whether the card's suit becomes the trump. The step must deal a single card, face up.
     sets_trump: bool = False
     _: KW_ONLY
-    #: Whether the card's rank is the level, which some games call the wild rank.
+    #: Whether the card's rank becomes the level, which some games call the wild rank. The step must
+    #: deal a single card, face up.
     sets_level: bool = False
     #: The deck that it deals from, if there are several. By default it is the first.
     deck: str = ""
-    #: What `until` calls this step. The packets of one round share a name.
+    #: The name by which `Deal.until` knows this step. The steps of one round share a name.
     name: str = ""
-    #: Who sees the pile that it deals to. By default nobody does.
+    #: Who sees the pile that it deals to: `"owner"`, `"others"`, `"all"` or `"none"`. By default
+    #: nobody does. A pile with a name such as `north_reserve` has that seat as its owner.
     seen_by: SeenBy | None = None
 
     def __post_init__(self) -> None:
@@ -52,7 +58,10 @@ class Step:
 def go_round(
     seats: Sequence[str], cards: int | Sequence[int], packet: int = 1, face_up: bool = False
 ) -> list[Step]:
-    """Deal packets round the table until each seat has its cards."""
+    """Return the steps that deal round the table, `packet` cards at a time.
+
+    `cards` is how many each seat gets in all, as one number or as a number for each seat.
+    """
     counts = [cards] * len(seats) if isinstance(cards, int) else cards
     if packet < 1:
         raise ValueError(f"a packet has at least one card, not {packet}")
@@ -68,43 +77,53 @@ def go_round(
 
 @dataclass(frozen=True)
 class Plan:
-    """How a game is dealt. A step's target that is not a seat is a pile."""
+    """How a game is dealt: its seats, and the steps that give out the cards."""
 
+    #: The names of the seats, in order.
     seats: Sequence[str]
+    #: The steps, in order. A step to a name that is not a seat makes a pile of that name.
     steps: Sequence[Step]
     #: The pile that takes the undealt cards, if there are any.
     rest: str = "stock"
-    #: Piles that are sorted as hands are. Others keep the order of dealing.
+    #: The piles that are sorted as hands are. The others keep the order of dealing.
     sorted_piles: Sequence[str] = ()
-    #: Move every step one seat on with each deal.
+    #: Whether every step moves one seat on with each deal, as when the deal passes round the table.
     rotate: bool = False
-    #: Pass the finished hands of deal k on by k - 1 + turn seats, after any condition.
+    #: If this is set, the finished hands of deal k are passed on by `(k - 1) * turn_each + turn`
+    #: seats, after any condition has been tested.
     turn: int | None = None
-    #: What everyone knows of every deal. `trump` and `level` steer the sort.
+    #: Public facts that are the same in every deal. `trump` and `level` affect how hands are
+    #: sorted.
     facts: Mapping[str, str | int] = field(default_factory=dict)
-    #: With "columns" the seats are the columns of a patience.
+    #: The direction in which the seats go round the table, or `"columns"` if they are the columns
+    #: of a patience.
     layout: Literal["clockwise", "counterclockwise", "columns"] = "clockwise"
-    #: Who sees a hand. By default its owner does, and nobody sees into the columns of a patience.
+    #: Who sees a hand: `"owner"`, `"others"`, `"all"` or `"none"`. By default its owner does, and
+    #: nobody sees into the columns of a patience.
     seen_by: SeenBy | None = None
-    #: Facts that everyone may know, if a deal from a file or from `make_deal` has them.
+    #: The facts that stay in a view, if a deal from a file or from `make_deal` has them.
     public_facts: Sequence[str] = ()
-    #: Facts that another program may add to a committed deal or leave out, such as its result.
+    #: The facts that another program may add to a committed deal or leave out without failing
+    #: `verify`, such as the result of a board.
     optional_facts: Sequence[str] = ()
-    #: A condition. A deal that meets it is thrown in, and the pack is shuffled again.
+    #: A condition for dealing again. A deal that meets it is discarded, and the deck is reshuffled.
     redeal: str = ""
-    #: What a picture draws.
+    #: Whether pictures of a deal show cards, tiles or dominoes.
     pieces: Literal["cards", "tiles", "dominoes"] = "cards"
-    #: The ranks in the order in which they run, from the lowest. A "/" starts another sequence.
+    #: The ranks in the order in which they make runs, lowest first. A `"/"` starts another
+    #: sequence.
     sequence: Sequence[str] = ()
-    #: For tiles: the suits that run. Runs then keep to one of them, and a group is of like tiles.
+    #: The suits that make runs, in a game of tiles. If there are any, a run keeps to one of them,
+    #: and a group is made of identical tiles.
     running_suits: Sequence[str] = ()
-    #: Whether suits matter so little that people write cards as ranks alone, such as 33445.
+    #: Whether cards may be written as ranks alone, such as `33445`, in a game that ignores suits.
     bare_ranks: bool = False
-    #: By how many more seats `turn` passes the hands on with each deal.
+    #: How many seats further `turn` passes the hands on with each new deal.
     turn_each: int = 1
-    #: Short names for a seat, or for several together, such as {"NS": ["north", "south"]}.
+    #: Short names for a seat or for several together, such as `{"NS": ["north", "south"]}`.
     nicknames: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    #: Whether a deal from elsewhere may be an ending with equal hands, or have only two hands.
+    #: Whether a deal from a file or from `make_deal` may leave out cards. It may then be an ending
+    #: with hands of equal size, or have only two hands.
     part_deals: bool = False
 
     def __post_init__(self) -> None:
@@ -138,7 +157,10 @@ class Plan:
             raise InputError("a game needs at least one player", option="players")
 
     def seat(self, text: str, option: str = "") -> str:
-        """The seat that an option names: by its name, as `p2`, or as `2`."""
+        """Return the seat that some text names: by its name or nickname, as `p2`, or as `2`.
+
+        If there is no such seat, the `InputError` points at the option that is named in `option`.
+        """
         prefixes = ("", "p", "player ", CHINESE["player"])
         spellings = {f"{p}{n}": seat for n, seat in enumerate(self.seats, 1) for p in prefixes}
         spellings |= {name.casefold(): it[0] for name, it in self.nicknames.items() if not it[1:]}

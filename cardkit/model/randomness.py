@@ -69,7 +69,10 @@ class Words(Protocol):
 
 
 class Random:
-    """Exactly uniform draws that the seed repeats. Plugins must use no other randomness."""
+    """The source of randomness that cardkit passes to a hook or a shuffle.
+
+    Its draws are exactly uniform, and the seed repeats them. A plugin must use no other randomness.
+    """
 
     def __init__(self, stream: Words) -> None:
         if not hasattr(stream, "word"):
@@ -79,7 +82,7 @@ class Random:
         self._stream = stream
 
     def below(self, bound: int) -> int:
-        """A whole number from 0 to bound - 1."""
+        """Return a random whole number from 0 to `bound - 1`."""
         if bound < 1:
             raise ValueError(f"cannot draw a number below {bound}")
         if bound < 2**32:
@@ -93,10 +96,11 @@ class Random:
                 return value
 
     def choice(self, items: Sequence[T]) -> T:
+        """Return one of the items, each as likely as any other."""
         return items[self.below(len(items))]
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
-        """Fisher-Yates, in place."""
+        """Put the items in a random order, in place, by the Fisher-Yates method."""
         for i in range(len(items) - 1):
             j = i + self.below(len(items) - i)
             items[i], items[j] = items[j], items[i]
@@ -104,11 +108,15 @@ class Random:
 
 @dataclass(frozen=True)
 class Shuffle:
-    """A plugin's shuffle. `function` returns the pack's items in a new order, top card first."""
+    """A shuffle that a plugin adds to the registry, under `"shuffles"`."""
 
+    #: A function that takes a list of numbers, one for each card, and a `Random`. It returns the
+    #: same numbers in their new order, top card first.
     function: Callable[[list[int], Random], Sequence[int]]
     #: Whether every order is exactly as likely as every other.
     uniform: bool
-    #: Set both of these to deal another program's numbered deals.
+    #: The random number generator to use, such as `"msvc"`. Set this and `seeds` to repeat another
+    #: program's numbered deals.
     generator: str | None = None
+    #: The numbers that the other program takes as seeds.
     seeds: range | None = None

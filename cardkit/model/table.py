@@ -23,8 +23,6 @@ T = TypeVar("T")
 class Printer(NamedTuple):
     """What prints a deal, by name alone, so that a deal stays plain data."""
 
-    #: As `pkgutil.resolve_name` takes it: a function from a deal to its text.
-    function: str
     format: str
     #: The installed plugins that may have that format.
     plugins: tuple[str, ...]
@@ -47,23 +45,32 @@ class Setting(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """The deck, the seats and piles, and how to name them to people."""
+    """What all the deals of a game share: the deck, the seats and piles, and their names."""
 
+    #: All the game's cards, in their order before the shuffle.
     deck: Deck
+    #: The names of the seats, in order.
     seats: tuple[str, ...]
+    #: The names of the piles, such as `"stock"`.
     piles: tuple[str, ...]
+    #: The game's title, as it is printed above a deal.
     title: str
+    #: How the seats are laid out: `"clockwise"`, `"counterclockwise"` or `"columns"`.
     layout: str
+    #: The language that deals print in, such as `"en"` or `"zh"`.
     lang: str
     _setting: Setting = field(repr=False)
 
     @cached_property
     def places(self) -> tuple[str, ...]:
-        """The seats, then the piles."""
+        """The names of all the places that hold cards: first the seats, and then the piles."""
         return self.seats + self.piles
 
     def place(self, text: str) -> str:
-        """The seat or pile that a user means. `p1`, `p2`... are the seats of any game."""
+        """Return the name of the seat or pile that a user's text means, or raise `InputError`.
+
+        `p1`, `p2` and so on stand for the seats of any game.
+        """
         if name := self._spellings.get(plain(text)):
             return name
         if len(seats := _nicknamed(self, text)) == 1:
@@ -71,7 +78,7 @@ class Table:
         raise InputError(unknown("seat or pile", text, self.places))
 
     def say(self, word: str) -> str:
-        """A seat, pile, fact or suit in the table's language, safe to print."""
+        """Return the name of a seat, pile, fact or suit in the table's language, safe to print."""
         translated = self._setting.words.get(word) or self._words_in_any_case.get(plain(word))
         if numbered := not translated and re.fullmatch(r"p(\d+)(?:_(.+))?", word):
             owner = self.say("column" if self.layout == "columns" else "player")
@@ -83,7 +90,7 @@ class Table:
         return printable(translated or word[:1].upper() + word[1:].replace("_", " "))
 
     def label(self, card: Card) -> str:
-        """A card as people read it: `♠A`, or `黑桃A` in Chinese."""
+        """Return a card as people read it, such as `♠A`, or `黑桃A` in Chinese."""
         return label(card, self._setting.words)
 
     @cached_property

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..model.cards import Card
 from ..model.deal import Deal, insides_of
+from ..model.fact_values import checked_value
 from ..model.table import Table, setting_of
 from ..rulefiles.loaded import require_loaded
 from ..support.errors import InputError, quote
@@ -29,20 +29,11 @@ def checked_fact(table: Table, facts: Mapping[str, Any], name: str, value: Any) 
     if name in _ABOUT_THE_DECK and value is not None:
         with suppress(InputError):  # a plugin may know other values, and refuses the rest
             return name, (table.deck.suit if name == "trump" else table.deck.rank)(str(value))
-    try:
-        text = json.dumps(value, allow_nan=False, default=_code)
-    except (TypeError, ValueError, RecursionError):
-        raise InputError(f"the fact {name} must be something that JSON can hold") from None
+    text = json.dumps(value := checked_value(name, value))
     if len(text) > _LONGEST:
         raise InputError(f"a fact has at most {_LONGEST:,} characters as JSON")
     end_of_brackets("[" * 3 + text + "]" * 3)  # a saved play nests it so deep, and must be read
-    return name, json.loads(text)
-
-
-def _code(value: object) -> str:
-    if not isinstance(value, Card):
-        raise TypeError
-    return value.code
+    return name, value
 
 
 class HandOrder:

@@ -12,11 +12,11 @@ from ..counting.problem import Problem
 from ..rulefiles.blueprint import Blueprint
 from ..support.arithmetic import ways_to_choose
 from ..support.errors import InputError
-from .position import Position
+from .position import Position, PositionReader
 
 
-def condition_of(blueprint: Blueprint, position: Position, wheres: Sequence[object]) -> Condition:
-    scope = new_scope(blueprint, [(size, size) for size in position.sizes()])
+def condition_of(reader: PositionReader, position: Position, wheres: Sequence[object]) -> Condition:
+    scope = new_scope(reader.blueprint, [(size, size) for size in position.sizes()], reader.facts)
     listed = [
         it for where in wheres for it in (where if isinstance(where, list | tuple) else [where])
     ]

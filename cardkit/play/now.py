@@ -99,5 +99,5 @@ def worlds_of(view: Deal, lacks: Mapping[str, Any], where: "Where | None") -> An
 
     blueprint = require_loaded(view.table).twin(view.table.piles)
     are_mixed = isinstance(view, Now) and view._decks_are_mixed  # noqa: SLF001
-    reader = PositionReader(blueprint, are_mixed)
+    reader = PositionReader(blueprint, are_mixed, view.facts)
     return Worlds(reader, reader.read({**view.hands, **view.piles}, (), {}, lacks), where)

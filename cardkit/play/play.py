@@ -25,9 +25,10 @@ Cards = Card | str | Iterable[Card | str]
 
 
 class Play:
-    """Made by `deal.play()`. It moves cards and keeps secrets, and does not judge a move.
+    """A deal that goes on, with draws, discards and shuffles. You get one from `Deal.play`.
 
-    A move that cannot be made raises `InputError` and changes nothing. Threads must not share one.
+    It moves cards and tracks who has seen them, but does not know which moves the game allows. A
+    move that is impossible raises `InputError` and changes nothing. Threads must not share a play.
     """
 
     def __init__(self, deal: Deal, key: bytes) -> None:
@@ -50,11 +51,11 @@ class Play:
 
     @property
     def now(self) -> Deal:
-        """The cards as they lie now. Send a player only `play.now.view(seat)`."""
+        """The cards as they lie now, as a `Deal`. Send a player only `play.now.view(seat)`."""
         return now_of(self._deal, self._spread, self._standing, self._order(self._standing))
 
     def count(self, place: str) -> int:
-        """How many cards a seat or pile holds now."""
+        """Return how many cards a seat or pile holds now."""
         return len(self._spread.places[self._place(place)])
 
     def draw(
@@ -67,9 +68,10 @@ class Play:
         bottom: bool = False,
         under: bool = False,
     ) -> tuple[Card, ...]:
-        """Take cards from the top of the source, or from its `bottom`, and return them.
+        """Move `count` cards from the top of `source` to the seat or pile `to`, and return them.
 
-        They keep their order, and go on top of a pile, or `under` it.
+        With `bottom`, they come from the bottom of the source. They keep their order, and go on top
+        of a pile, or beneath it with `under`.
         """
         cards = self._spread.places[source := self._place(source)]
         if type(count) is not int or count < 0:
@@ -89,13 +91,17 @@ class Play:
         face_up: bool = False,
         under: bool = False,
     ) -> tuple[Card, ...]:
-        """Move named cards, and return them. Give a `source` if copies lie in several places."""
+        """Move the cards that you name to the seat or pile `to`, and return them.
+
+        Give a `source` if copies of a card lie in several places. The cards go on top of a pile, or
+        beneath it with `under`.
+        """
         source, found = self._spread.find(cards, None if source is None else self._place(source))
         positions = tuple(map(self._spread.places[source].index, found))
         return self._carry(source, to, found, positions, face_up, under, False)
 
     def turn(self, cards: Cards, *, source: str | None = None, face_up: bool = True) -> None:
-        """Turn cards face up, or face down, where they lie."""
+        """Turn cards face up where they lie, or face down with `face_up=False`."""
         spread, before, face_up = self._spread, self._ready(), bool(face_up)
         place = None if source is None else self._place(source)
         source, found = spread.find(cards, place, not face_up)
@@ -107,7 +113,7 @@ class Play:
             self._watch(source, source, found, was_up)
 
     def show(self, cards: Cards, to: str, *, source: str | None = None) -> None:
-        """Show cards to one seat. They stay where they are, and that seat's view has them."""
+        """Show cards to the seat `to`. They stay where they are, and appear in that seat's view."""
         spread, before = self._spread, self._ready()
         if (to := self._place(to)) not in self._seats:
             raise InputError(f"{to} is a pile, and cards are shown to a seat")
@@ -117,10 +123,10 @@ class Play:
         self._standing = before.after_showing(source, to, self._codes(found, was_up))
 
     def shuffle(self, *piles: str, into: str | None = None, keep: int = 0) -> None:
-        """Shuffle piles together, face down, with whatever `into` holds already.
+        """Shuffle some piles together, face down, into the pile `into` and with its own cards.
 
-        By default that is the first of them, and with none it is the stock. The top `keep` cards
-        of each pile that you list stay as they are.
+        By default `into` is the first pile that you list, and with no arguments the stock is
+        shuffled. The top `keep` cards of each pile that you list stay where they are.
         """
         spread, before = self._spread, self._ready()
         piles = tuple(dict.fromkeys(map(self._place, piles or [into or "stock"])))
@@ -140,7 +146,10 @@ class Play:
         self._standing = before.after_shuffling(starts)
 
     def add_pile(self, name: str, *, seen_by: SeenBy = "none") -> None:
-        """Add an empty pile. One with a name such as `p1_tricks` has that seat as its owner."""
+        """Add an empty pile, whose cards are seen by `"owner"`, `"others"`, `"all"` or `"none"`.
+
+        A pile with a name such as `p1_tricks` has that seat as its owner.
+        """
         places, before, table = self._spread.places, self._ready(), self._widest_table()
         if not is_name(name) or name.casefold() == "public":
             raise InputError(f"{quote(name)} cannot be the name of a pile")
@@ -161,7 +170,7 @@ class Play:
         self._standing = before._replace(piles=(*before.piles, name), sight=sight)
 
     def set_fact(self, name: str, value: Any) -> None:
-        """Set a public fact, such as `trump`, and sort the hands by it. None removes a fact."""
+        """Set a public fact, such as `trump`, and sort the hands again. `None` removes the fact."""
         before = self._ready()
         name, value = checked_fact(self._deal.table, before.facts, name, value)
         facts = {key: it for key, it in {**before.facts, name: value}.items() if it is not None}
@@ -179,18 +188,24 @@ class Play:
         self._standing = move.before
 
     def log(self, seat: str, start: int = 0) -> list[dict[str, Any]]:
-        """The moves after the first `start`, as that seat saw them. A hidden card is None."""
+        """Return a dictionary for each move after the first `start`, as that seat saw the move.
+
+        A card that the seat did not see is `None`.
+        """
         witness = Witness(self._spread.codes, viewers_of(self._deal.table, seat))
         start = whole_number("start", start, 0, MAX_MOVES)
         return [move.entry(witness) for move in self._moves[start:]]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `game.resume` takes, ready for JSON. It has every card, so keep it from players."""
+        """Return the play as a dictionary that is ready for JSON and that `Game.resume` takes.
+
+        It shows every card, so keep it from the players.
+        """
         dealer = Witness(self._spread.codes, None)
         return saved(self._deal, self._key, [move.entry(dealer) for move in self._moves])
 
     def copy(self) -> "Play":
-        """A play that goes its own way from here, with the same shuffles to come."""
+        """Return an independent copy of the play, whose later shuffles come out the same."""
         twin = object.__new__(Play)
         vars(twin).update(vars(self), _spread=self._spread.copy(), _moves=self._moves.copy())
         return twin

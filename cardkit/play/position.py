@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..conditions.expand import Scope
 from ..conditions.parser import new_scope, parse_cards
@@ -48,7 +48,14 @@ class Position(NamedTuple):
 class PositionReader:
     """One for each game. A program asks at every move, so whatever can be is looked up."""
 
-    def __init__(self, blueprint: Blueprint, decks_are_mixed: bool = False) -> None:
+    def __init__(
+        self,
+        blueprint: Blueprint,
+        decks_are_mixed: bool = False,
+        facts: Mapping[str, Any] | None = None,
+    ) -> None:
+        """`facts` are those of a view, whose trump or level may not be the rule file's."""
+        self.facts = facts
         self.blueprint, self._table = blueprint, blueprint.table
         self._copies = {code: it[::-1] for code, it in copies_by_code(blueprint.deck).items()}
         self._places = {name: at for at, name in enumerate(self._table.places)}
@@ -163,7 +170,7 @@ class PositionReader:
 
     @cached_property
     def _scope(self) -> Scope:
-        return new_scope(self.blueprint)
+        return new_scope(self.blueprint, facts=self.facts)
 
     def _does_not_add_up(self, held: int, gone: int) -> InputError:
         return InputError(

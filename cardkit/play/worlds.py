@@ -38,7 +38,10 @@ _TRIES_IN_C, _TRIES_IN_PYTHON = 1_000_000, 100_000
 
 
 class Worlds:
-    """Made by `game.worlds`. A world gives each unknown card a place. All are equally likely."""
+    """All the ways in which the unseen cards may lie. Each way is called a world.
+
+    You get one from `Game.worlds` or `Deal.worlds`. All of its worlds are equally likely.
+    """
 
     def __init__(self, reader: PositionReader, position: Position, where: Where | None) -> None:
         self._reader, self._position, self._blueprint = reader, position, reader.blueprint
@@ -58,15 +61,18 @@ class Worlds:
 
     @cached_property
     def count(self) -> int:
-        """How many worlds there are. Copies of a card count apart."""
+        """How many worlds there are.
+
+        Copies of a card count as different cards, and the order within a place does not count.
+        """
         return self._count_of(self._position) if self._condition else self._count
 
     def chance(self, card: Card | str, place: str) -> Fraction:
-        """The share of the worlds in which a seat or pile holds a card, or some copy of it."""
+        """Return the exact chance that a seat or pile holds a card, or at least one copy of it."""
         return self._chance(self._reader.copies(card), self._reader.place(place))
 
     def chances(self) -> dict[Card, dict[str, Fraction]]:
-        """Every `chance`, by card and then by seat or pile."""
+        """Return the `chance` of every card in every place, by card and then by seat or pile."""
         places, copies = self._blueprint.table.places, self._reader.copies
         return {
             card: {name: self._chance(copies(card), at) for at, name in enumerate(places)}
@@ -76,7 +82,11 @@ class Worlds:
     def draw(
         self, count: int = 1, *, seed: str | int | None = None, where: Where | None = None
     ) -> list[dict[str, tuple[Card, ...]]]:
-        """Worlds, as the cards of each seat and pile. Hands are sorted and a stock is shuffled."""
+        """Return a list of `count` random worlds, each of which maps seats and piles to cards.
+
+        Hands are sorted, and a pile such as the stock is shuffled. `where` adds a condition for
+        this call alone.
+        """
         blueprint, position = self._blueprint, self._position
         names, sizes = blueprint.table.places, position.sizes()
         worlds: list[dict[str, tuple[Card, ...]]] = []
@@ -96,7 +106,11 @@ class Worlds:
     def array(
         self, count: int, *, seed: str | int | None = None, where: Where | None = None
     ) -> NDArray[Any]:
-        """The same worlds as rows of owners. A card that is gone has `len(table.places)`."""
+        """Return the same worlds as `draw` does, as a NumPy array with one row for each world.
+
+        For each card of the deck, a row has the index of its place in `table.places`. A card that
+        is out of play has `len(table.places)`. This needs the `stats` extra.
+        """
         np, codec, key = require("numpy", "stats"), self._blueprint.codec, text_seed(seed)[1]
         out: NDArray[Any] = np.empty((len(_numbers(count)), codec.cards), np.uint8)
         if condition := self._with(where):
@@ -118,7 +132,7 @@ class Worlds:
     def _narrowed(self, wheres: Sequence[object]) -> Condition | None:
         if not wheres:
             return None
-        condition = condition_of(self._blueprint, self._position, wheres)
+        condition = condition_of(self._reader, self._position, wheres)
         if condition.screen is FALSE:
             raise NoMatchError("no world meets the condition")
         return None if condition.always else condition

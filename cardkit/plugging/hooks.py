@@ -9,6 +9,7 @@ import pluggy
 from ..model.batch import Batch, Dealt, Fact
 from ..model.cards import Card, Deck, french_pack
 from ..model.draft import OpenDeal
+from ..model.fact_values import as_fact
 from ..model.plan import Plan, go_round
 from ..model.randomness import Random
 from ..support.errors import InputError, PluginError, unknown
@@ -180,14 +181,4 @@ def _checked(fact: object, count: int) -> Fact:
         raise TypeError(f"it must give cardkit.Fact objects with {count} values each")
     if isinstance(fact.values, range) or set(map(type, fact.values)) <= {str, int, type(None)}:
         return fact
-    import json
-
-    # The round trip refuses what JSON cannot hold, and unshares what could be changed later.
-    values = json.dumps(list(fact.values), allow_nan=False, default=_code)
-    return Fact(fact.name, json.loads(values), fact.public)
-
-
-def _code(value: object) -> str:
-    if not isinstance(value, Card):
-        raise TypeError(f"a fact cannot be a {type(value).__name__}")
-    return value.code
+    return Fact(fact.name, as_fact(list(fact.values)), fact.public)

@@ -12,6 +12,7 @@ from ..model.plan import Plan
 from ..model.randomness import Random
 from .registry import Registry
 
+#: The decorator that marks a plugin's method as a hook.
 hookimpl = pluggy.HookimplMarker("cardkit")
 _hookspec = pluggy.HookspecMarker("cardkit")
 
@@ -20,32 +21,45 @@ SortKey = Callable[[Card], Any]
 
 @_hookspec(firstresult=True)
 def cardkit_build_deck() -> Sequence[Card] | None:
-    """The cards, in their starting order. Once for each game."""
+    """Return the game's cards, in their order before the shuffle. This runs once for each game."""
 
 
 @_hookspec(firstresult=True)
 def cardkit_plan_deal(deck: Deck) -> Plan | None:
-    """The seats, and who gets which cards. Once for each game."""
+    """Return the `Plan` that names the seats and says who gets which cards.
+
+    This runs once for each game.
+    """
 
 
 @_hookspec(firstresult=True)
 def cardkit_sort_key(deck: Deck, facts: Mapping[str, Any]) -> SortKey | None:
-    """A key that sorts a hand. Once for each set of facts.
+    """Return a function that gives each card the key by which hands are sorted.
 
-    Cards whose key is None follow the others, in the order in which they were dealt.
+    This runs once for each set of `facts`, such as each possible trump. Cards whose key is `None`
+    follow the others, in the order in which they were dealt.
     """
 
 
 @_hookspec
 def cardkit_after_deal(draft: Draft, random: Random) -> None:
-    """Move cards or ask for a redeal. For every deal, before any condition is tested."""
+    """Change a deal by moving the cards of the `draft`, or ask for it to be dealt again.
+
+    This runs for every deal, before any condition is tested. Take any randomness from `random`.
+    """
 
 
 @_hookspec
 def cardkit_annotate(batch: Batch, random: Callable[[int], Random]) -> Iterable[Fact] | None:
-    """Facts about deals that are kept. `random(i)` is the stream of the batch's i-th deal."""
+    """Return facts about a batch of deals that have met the condition, if there is one.
+
+    `random(i)` gives the source of randomness for the deal at index `i` of the batch.
+    """
 
 
 @_hookspec
 def cardkit_register(registry: Registry) -> None:
-    """Add shuffles, formats, readers, functions, tokens, notations, translations or commands."""
+    """Add shuffles, formats, readers, functions, tokens, notations, translations or commands.
+
+    Call `registry.add` for each kind. This runs once for each game.
+    """

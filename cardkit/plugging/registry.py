@@ -21,13 +21,20 @@ class Entry(NamedTuple):
 
 
 class Registry:
-    """Passed to `cardkit_register`. Where two plugins add one name, the later wins."""
+    """Collects what a plugin adds by name. It is passed to `cardkit_register`.
+
+    If two plugins add the same name, the later plugin wins.
+    """
 
     def __init__(self, plugin: str, added: list[Addition]) -> None:
         self._plugin, self._added = plugin, added
 
     def add(self, kind: Kind, entries: Entries | Callable[[], Entries]) -> None:
-        """Add entries by name. A function that returns them is called only if they are needed."""
+        """Add entries of one kind, given as a mapping from their names to their values.
+
+        To put off slow imports, pass a function that returns the mapping. It is called only if
+        entries of that kind are needed.
+        """
         if kind not in get_args(Kind):
             raise ValueError(unknown("kind of entry", kind, get_args(Kind)))
         self._added.append((kind, self._plugin, entries))

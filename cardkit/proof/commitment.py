@@ -3,56 +3,33 @@
 import json
 import os
 from collections.abc import Mapping
-from typing import Any, Unpack
+from typing import Unpack
 
 from ..dealing.deals import Deals, deal_numbers, numbered
 from ..dealing.pipeline import Run
-from ..dealing.request import MAX_TRIES, Request, settle
+from ..dealing.request import MAX_TRIES, Request
 from ..game import Game, blueprint_of
-from ..plugging.discovery import is_newer
-from ..plugging.hooks import hooks_of
-from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, PluginError
 from ..support.files import Path, reading
 from ..support.targets import create_all
 from .changes import changes
 from .comparison import MOST_DIFFERENCES, Comparison
 from .public_value import Public
+from .same_rules import require_same_rules
 from .secret import commitment_of, sealed, terms_of
 from .stored import Stored, name_of, opened
-from .terms import digest_of, job_of, numbers_among, require_intact, rules_in, rules_of, seed_of
-
-#: Keys of a rule file that have no say in the cards.
-_COSMETIC = ("title", "description", "format", "lang", "names", "seed")
-
-
-def _without_newer(value: Any, restored: Any, stored: Any) -> Any:
-    """Keys that restoring a secret had to fill in are newer than it is, and have no say."""
-    if all(isinstance(it, dict) for it in (value, restored, stored)):
-        return {
-            key: _without_newer(item, restored.get(key), stored.get(key))
-            for key, item in value.items()
-            if key in stored or key not in restored
-        }
-    if all(isinstance(it, list) and len(it) == len(value) for it in (value, restored, stored)):
-        return list(map(_without_newer, value, restored, stored))
-    return value
-
-
-def _without_gained(asked: Blueprint, bound: Blueprint) -> list[str]:
-    """A bundled game may since have gained a plugin that only adds words, as hold'em has."""
-    return [
-        plugin.full_name
-        for name, plugin in asked.rules.plugins.items()
-        if name in bound.rules.plugins
-        or not (is_newer(name) and hooks_of(name, plugin.cls) == ["cardkit_register"])
-    ]
+from .terms import digest_of, job_of, numbers_among, require_intact, rules_in, seed_of
 
 
 def commit(
     game: Game, count: int, name: Path, *, public_is: str, first: int = 1, **how: Unpack[Request]
 ) -> str:
-    """Write NAME.secret and NAME.commitment, and return the commitment's digest."""
+    """Commit to `count` deals before anyone can know them, and return the commitment's digest.
+
+    This writes `NAME.secret`, to keep until play is over, and `NAME.commitment`, to publish now. It
+    never overwrites a file. `public_is` describes a public value that nobody knows yet, such as a
+    stock index on a given day. That value and the secret together decide the deals.
+    """
     if not public_is.strip():
         raise InputError("say which public value will be used, such as an index on a given day")
     terms = terms_of(blueprint_of(game), deal_numbers(first, count), how, public_is.strip())
@@ -78,30 +55,18 @@ def committed_deals(
     jobs: int | None = None,
     **how: Unpack[Request],
 ) -> tuple[Game, Deals]:
-    """The committed game and its deals, or some of them.
+    """Return the game and the deals that a secret and its public value decide.
 
-    The secret file holds the rules. A `game` or other arguments are only checked against it.
+    `secret` is the path of the secret file, or its content as a dictionary. `public` is the public
+    value, or the list of the players' seeds. `count` and `first` pick some of the deals. The secret
+    holds the rules, so a `game` or any rules in `**how` are only checked against it.
     """
     content, name = opened(secret, "secret"), name_of(secret, "secret")
     terms = content["terms"]
     require_intact(content, name)
     job = job_of(terms, name, lang, how.get("max_tries"))
     asked_of = job.blueprint if game is None else blueprint_of(game)
-    settle(asked_of, how)
-    asked, bound = rules_of(asked_of, how), rules_of(job.blueprint, {})
-    stored, restored = rules_in(terms, name).get("options", {}), bound["options"]
-    for rules in (asked, bound):
-        older = {key: value for key, value in rules["options"].items() if key in stored}
-        rules["options"] = _without_newer(older, restored, stored)
-    kinds = rules_in(terms, name).get("kinds")
-    asked["kinds"], bound["kinds"] = (
-        _without_newer(it["kinds"], bound["kinds"], kinds) for it in (asked, bound)
-    )
-    stated = {key: value for key, value in asked.items() if value and key not in _COSMETIC}
-    stated["options"] = asked["options"]
-    stated["plugin"] = _without_gained(asked_of, job.blueprint)
-    for change in changes({key: bound[key] for key in stated}, stated):
-        raise InputError(f"this differs from the commitment in {change}")
+    require_same_rules(asked_of, how, job.blueprint, rules_in(terms, name))
     numbers = numbers_among(terms, first, count)
     return Game(job.blueprint), numbered(Run(job, seed_of(content, public), jobs), numbers)
 
@@ -114,13 +79,13 @@ def verify(
     first: int | None = None,
     max_tries: int | None = None,
 ) -> list[str]:
-    """What differs from the commitment. An empty list means that the deals are its deals.
+    """Check deals against a commitment, and return the differences. An empty list means none.
 
-    The commitment and the secret are files or dictionaries. `public` is the public value, or the
-    list of the players' seeds. Each of `deals` is a file of deals, or what `Play.to_dict` gave.
+    The commitment and the secret are paths or dictionaries. `public` is the public value, or the
+    list of the players' seeds. Each of `deals` is a file of deals, or what `Play.to_dict` returned.
 
-    `first` numbers a file that has no numbers. A search goes on for as long as the dealer's did,
-    unless `max_tries` stops it.
+    `first` is the number of the first deal in a file that has no numbers. A search for a deal goes
+    on for as long as the dealer's did, unless `max_tries` stops it.
     """
     promised, revealed = opened(commitment, "commitment"), opened(secret, "secret")
     terms = promised["terms"]

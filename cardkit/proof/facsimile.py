@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from io import BytesIO
 from itertools import chain, combinations, islice, product
 from typing import IO, Any, BinaryIO, cast
 
@@ -49,8 +50,22 @@ def is_as_written(run: Run, numbers: range, path: Path) -> bool:
     """Whether it is all of the deals, byte for byte, in some format, language and view."""
     blueprint = run.job.blueprint
     steps = [None, *step_names(blueprint.plan)]
-    guesses = product(_layouts(blueprint, path), _views(blueprint.table), steps)
+    layouts = list(_layouts(blueprint, path))
+    likely = {it for it in dict(layouts) if _starts_alike(run, numbers, path, it)}
+    guesses = product([it for it in layouts if it[0] in likely], _views(blueprint.table), steps)
     return _is_one_of(run, numbers, path, guesses)
+
+
+def _starts_alike(run: Run, numbers: range, path: Path, format: str) -> bool:
+    """Our own formats start with the same byte in any view and width, which spares most guesses."""
+    if format not in BUILT_IN or format in run.job.blueprint.hooks.entries("formats"):
+        return True
+    starts = set()
+    for speaker in _in_each_language(run):
+        write(*_kept_start(speaker, numbers[:1]), [written := BytesIO()], format)
+        starts.add(written.getvalue()[:1])
+    with reading(path) as file:
+        return file.read(1) in starts
 
 
 def stops_early(run: Run, numbers: range, path: Path) -> bool:

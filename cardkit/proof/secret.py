@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from secrets import token_hex
 from typing import Any, Unpack
 
@@ -35,14 +36,14 @@ from .terms import (
 class Secret:
     """Proves a server's deals, with no files. The players' seeds and this secret decide them.
 
-    It covers `count` deals, and takes as many `seeds` as the game has seats unless you say.
+    It covers `count` deals. It takes one seed for each seat, unless you give a `seed_count`.
     """
 
     def __init__(
-        self, game: Game, count: int = 1, *, seeds: int | None = None, **how: Unpack[Request]
+        self, game: Game, count: int = 1, *, seed_count: int | None = None, **how: Unpack[Request]
     ) -> None:
-        seeds = len(game.table.seats) if seeds is None else seeds
-        seeds = whole_number("seeds", seeds, 1, MOST_SEEDS)
+        seeds = len(game.table.seats) if seed_count is None else seed_count
+        seeds = whole_number("seed_count", seeds, 1, MOST_SEEDS)
         terms = terms_of(blueprint_of(game), deal_numbers(1, count), how, "the players' seeds")
         # Web frameworks and databases reorder keys, and the order of the rules decides the deals.
         terms |= {"rules": json.dumps(terms["rules"]), "seeds": seeds}
@@ -50,6 +51,7 @@ class Secret:
 
     def _open(self, content: dict[str, Any], max_tries: int | None) -> None:
         self._content, self._job = content, job_of(content["terms"], "the secret", None, max_tries)
+        self._max_tries = max_tries
         register(self._job.blueprint)
 
     @classmethod
@@ -66,17 +68,19 @@ class Secret:
         """Publish this before any player gives a seed. It is ready for JSON."""
         return commitment_of(self.to_dict())
 
-    def deal(self, seeds: Sequence[str], number: int = 1) -> Deal:
+    def deal(self, player_seeds: Sequence[str], number: int = 1) -> Deal:
         """One of the committed deals. A seed is any text, and their order matters."""
         numbers = numbers_among(self._content["terms"], number, 1)
-        return next(iter(numbered(Run(self._job, seed_of(self._content, seeds), 1), numbers)))
+        return next(
+            iter(numbered(Run(self._job, seed_of(self._content, player_seeds), 1), numbers))
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The secret itself, ready for JSON. Store it safely, and reveal it when play is over."""
         return deepcopy(self._content)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Secret.from_dict, (self._content,)
+        return partial(Secret.from_dict, max_tries=self._max_tries), (self._content,)
 
     def __repr__(self) -> str:
         return f"<Secret of the commitment {self._content['digest']}>"

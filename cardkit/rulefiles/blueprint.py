@@ -16,7 +16,6 @@ from ..support.words import LANGUAGES
 from .resolve import PluginSource, Rules, resolve_rules
 from .tree import from_python
 
-_PRINTER = "cardkit.formats.printing:printed"
 #: Cards in all of the sort orders together.
 _MOST_SORTED = 2**20
 
@@ -49,7 +48,7 @@ class Blueprint:
             location = "" if lang else rules.locations["lang"]
             raise InputError(unknown("language", chosen, languages), location)
         installed = tuple(it.full_name for it in rules.plugins.values() if it.distribution)
-        printer = Printer(_PRINTER, settings.format, installed)
+        printer = Printer(settings.format, installed)
         self.sorted_places = [it in seats or it in plan.sorted_piles for it in self.codec.names]
         sorting = (self.turned, self.orders, self.sorted_places)
         setting = Setting(self.codec, sight, languages[chosen], printer, plan, *sorting)

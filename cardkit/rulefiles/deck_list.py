@@ -24,8 +24,12 @@ class DeckList(dict[str, int]):
     A rule file gives the pairs, the lines of a list, or the path of a text file that has them.
     """
 
-    #: The file that it was read from, if any.
-    path = ""
+    _path: str = ""
+
+
+def path_of(cards: DeckList) -> str:
+    """The file that it was read from, if any."""
+    return cards._path  # noqa: SLF001
 
 
 class _Entry(NamedTuple):
@@ -55,7 +59,7 @@ def deck_list_of(node: Tree) -> DeckList:
     path = os.path.join(node.folder, os.path.expanduser(node.value.strip()))
     lines = [(line, f"{path}:{at}") for at, line in _numbered(_text_of(path, node.location))]
     cards = _collected(_main_deck(lines), path)
-    cards.path = path
+    cards._path = path  # noqa: SLF001
     return cards
 
 

@@ -30,11 +30,14 @@ def option(
     formerly: T | None = None,
     gives_way: bool = False,
 ) -> T:
-    """A plugin's option with its help, and limits for the numbers in it.
+    """Declare a field of a plugin's dataclass as an option, with its default and its help.
 
-    If the default changes what the plugin dealt before it had this option, `formerly` is the value
-    that deals as it did. Commitments from that time get it. With `gives_way`, another plugin that
-    has an option of the same name keeps that name, so that older rule files mean what they did.
+    `minimum` and `maximum` limit the numbers in its value.
+
+    The other two are for adding an option to a released plugin. If the default changes the deals,
+    `formerly` is the value that deals as before, and older commitments get that value. With
+    `gives_way`, any other plugin that has an option of this name keeps the name, so that older rule
+    files mean what they did.
     """
     metadata = {"help": help, "minimum": minimum, "maximum": maximum, "formerly": formerly}
     metadata["gives_way"] = gives_way

@@ -10,7 +10,7 @@ from ..plugging.blame import blaming
 from ..plugging.discovery import Plugin, find_plugin, supplied_plugins
 from ..support.errors import InputError, quote, unknown
 from ..support.words import plain
-from .deck_list import DeckList
+from .deck_list import DeckList, path_of
 from .options import build, decode, entries_of, former_values, options_of
 from .settings import Settings
 from .tree import Tree, node_at
@@ -56,7 +56,7 @@ class Rules(NamedTuple):
         waiting, paths = list(self.instances.values()), list[str]()
         for value in waiting:
             if isinstance(value, DeckList):
-                paths += filter(None, [value.path])
+                paths += filter(None, [path_of(value)])
             elif is_dataclass(value):
                 waiting += (getattr(value, it.name) for it in fields(value) if it.init)
             elif isinstance(value, Mapping | tuple | list):

@@ -9,13 +9,15 @@ from typing import Any
 
 
 class InputError(ValueError):
-    """A rule file, option, expression or file is wrong. The command line exits with 2.
+    """An argument, rule file, option, expression or file is wrong.
 
-    A plugin passes `option` so that the message can point at the line that set it.
+    The command line exits with 2. A plugin that raises this passes the name of an `option`, so that
+    the message can point at the line that set it.
     """
 
     def __init__(self, message: str, where: str = "", option: str = "") -> None:
         super().__init__(message, where, option)
+        #: These say what is wrong, the file or line that has it, and the option that is at fault.
         self.message, self.where, self.option = message, where, option
 
     def __str__(self) -> str:
@@ -27,14 +29,17 @@ class PluginError(InputError):
 
 
 class NoMatchError(Exception):
-    """A search fell short, after giving the deals that it found. The command line exits with 1."""
+    """A search found fewer deals than were asked for.
 
-    #: From `simulate`: the statistics of the matches so far.
+    It is raised after the deals that were found have been given. The command line exits with 1.
+    """
+
+    #: The `Simulation` of the matches so far if `Game.simulate` raised this, and otherwise `None`.
     partial: Any = None
 
 
 class CardkitWarning(UserWarning):
-    """The job goes on, but perhaps not as it was meant to."""
+    """A warning that the work goes on, but perhaps not as you meant, as with a biased shuffle."""
 
 
 def warn(message: str) -> None:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any, NamedTuple
 
+from .._intervals import Z_95, wilson
 from .evaluation import imps
 
 SCORINGS = ("imps", "matchpoints")
-_Z_95 = 1.959963984540054
 #: For each figure: its heading, and how it and its margin are printed.
 _COLUMNS = {
     "sets": ("Sets", ".1%"),
@@ -31,9 +31,13 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Choice:
+    """How one lead or contract did."""
+
+    #: The card or the contract.
     name: str
-    #: The averages, and their margins of error at 95%. One deal gives no margins.
+    #: Its averages over the deals, such as `tricks` and `imps`.
     figures: Mapping[str, float]
+    #: The 95% margin of error of each figure, or None if there was only one deal.
     margins: Mapping[str, float | None]
     #: Whether this sample cannot tell it from the best choice. That goes for the best one too.
     may_be_best: bool
@@ -41,11 +45,15 @@ class Choice:
 
 @dataclass(frozen=True)
 class Ranking:
-    """The best choice comes first. It prints as a table."""
+    """What `lead` and `compare` return. It prints as a table."""
 
+    #: How many deals were solved.
     count: int
+    #: The seed of those deals, if they have one.
     seed: str | None
+    #: What ranked the choices: "imps" or "matchpoints".
     scoring: str
+    #: The leads or contracts, with the best first.
     choices: tuple[Choice, ...]
     #: What JSON calls the list, and the name in each of its entries.
     _keys: tuple[str, str]
@@ -168,13 +176,12 @@ def _mean(values: Sequence[float], weights: Sequence[int]) -> tuple[float, Any]:
     freedom = count - 1
     # This series is within 1% of the tables from three degrees of freedom on.
     t = {1: 12.706, 2: 4.303}.get(
-        freedom, _Z_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
+        freedom, Z_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
     )
     return mean, t * sqrt(squares / freedom / count)
 
 
 def _margin_of_share(share: float, count: int) -> float | None:
     """To the far end of Wilson's interval, so that 0 of 20 does not look certain."""
-    middle = (share * count + _Z_95**2 / 2) / (count + _Z_95**2)
-    half = _Z_95 * sqrt(share * (1 - share) * count + _Z_95**2 / 4) / (count + _Z_95**2)
+    middle, half = wilson(share, share * (1 - share), count)
     return abs(middle - share) + half if count > 1 else None

@@ -14,9 +14,10 @@ SHEETS = ("teacher.html", *(f"{name}.html" for name in _VIEWS))
 
 
 def handouts(game: Game, deals: Iterable[Deal], folder: str | os.PathLike[str]) -> list[Path]:
-    """Write the teacher's sheet, one for each seat and one for each partnership.
+    """Write a class's handouts into a folder as HTML, and return the paths of the files.
 
-    The game's options `ten` and `points` say how they look. Returns the files' paths.
+    There is a sheet for the teacher, one for each seat and one for each partnership. The game's
+    options `ten` and `points` say how they look.
     """
     boards, paths = list(deals), [Path(folder, name) for name in SHEETS]
     if not boards:

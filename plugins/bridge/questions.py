@@ -23,7 +23,12 @@ def lead(
     scoring: str = "imps",
     progress: Progress = None,
 ) -> Ranking:
-    """Rank the opening leads against a contract such as "3NS". The leader's hand must be fixed."""
+    """Rank the opening leads against a contract, by solving each deal double dummy.
+
+    A contract is a bid and its declarer, so `"3NS"` is 3NT by South. The leader must hold the same
+    cards in every deal. `vulnerable` is `"none"`, `"ns"`, `"ew"` or `"all"`, and by default is each
+    deal's own. `scoring` is `"imps"` or `"matchpoints"`. This needs the `solver` extra.
+    """
     return WhichLead(contract, vulnerable, scoring).answer(deals, progress)
 
 
@@ -35,7 +40,12 @@ def compare(
     scoring: str = "imps",
     progress: Progress = None,
 ) -> Ranking:
-    """Rank contracts such as "3NS" and "4HxN", by their scores for the side of the first."""
+    """Rank some contracts, by solving each deal double dummy.
+
+    `"3NS"` is 3NT by South, and `"4HxN"` is four hearts doubled by North. All scores are for the
+    side that declares the first contract. `vulnerable` and `scoring` are as for `lead`. This needs
+    the `solver` extra.
+    """
     listed = contracts.split() if isinstance(contracts, str) else contracts
     return WhichContract(listed, vulnerable, scoring).answer(deals, progress)
 

@@ -58,14 +58,15 @@ def _summary(
 
 
 class SetStatistics:
-    """It prints as a table. Only boards with four hands of 13 count."""
+    """The points and shapes that each seat holds in a set of boards. It prints as a table."""
 
     def __init__(self) -> None:
+        #: How many boards were counted. Only those with four hands of 13 cards count.
         self.boards, self._recent = 0, dict[int, object]()
         self._points = {seat: Counter[int]() for seat in SEATS}
         self._shapes = {seat: Counter[Shape]() for seat in SEATS}
 
-    def add(self, number: int, hands: Mapping[str, Sequence[str]]) -> bool:
+    def _count(self, number: int, hands: Mapping[str, Sequence[str]]) -> bool:
         """Count a board from the ranks in each suit of each seat. Returns whether it is whole."""
         if [len("".join(hands.get(seat, ()))) for seat in SEATS] != [13] * 4:
             return False
@@ -77,7 +78,7 @@ class SetStatistics:
         return True
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that `--format json` writes."""
+        """Return the statistics as the dictionary that `--format json` writes."""
         points, shapes = _fair()
         expected = _summary(
             self.boards,
@@ -94,6 +95,10 @@ class SetStatistics:
             for it in (heading, *rows_of(self))
         ]
         return "\n".join([f"{self.boards:,} board{'s' * (self.boards != 1)}", "", *lines])
+
+
+def count_board(statistics: SetStatistics, number: int, hands: Mapping[str, Sequence[str]]) -> bool:
+    return statistics._count(number, hands)  # noqa: SLF001
 
 
 def rows_of(statistics: SetStatistics) -> Iterator[Sequence[str]]:
@@ -118,12 +123,17 @@ def rows_of(statistics: SetStatistics) -> Iterator[Sequence[str]]:
 
 
 def stats(deals: Iterable[Deal]) -> SetStatistics:
-    """A board that is listed again, with the same number and cards, counts once."""
+    """Count each seat's points and shapes in some boards, beside what a fair set would have.
+
+    A board that is listed again, with the same number and cards, counts once.
+    """
     statistics, partial = SetStatistics(), 0
     for deal in deals:
         if any(None in hand for hand in deal.hands.values()):
             raise InputError("statistics need all four hands, and this is a view")
-        partial += not statistics.add(deal.number, {it: holdings(deal.hands[it]) for it in SEATS})
+        partial += not count_board(
+            statistics, deal.number, {it: holdings(deal.hands[it]) for it in SEATS}
+        )
     if not statistics.boards:
         raise InputError("there are no whole boards to count")
     if partial:

@@ -34,9 +34,19 @@ def convert(
     solve: bool = False,
     encoding: str | None = None,
 ) -> Iterator[Deal]:
-    """The boards of some files, typed deals or lists of deals, edited as `bridge convert` does.
+    """Merge and edit sets of boards, as `cardkit bridge convert` does.
 
-    They come one by one, ready for `cardkit.load("duplicate").write`.
+    Each source is a file's path, a deal typed as text, or an iterable of deals. The result is an
+    iterator over the boards, ready for `cardkit.load("duplicate").write`.
+
+    `replace` is another source, whose boards take the place of those with the same numbers.
+    `boards` picks some, as in `"1-4,9"`. `mix` puts them in a random order, which `seed` repeats.
+    `first` numbers them afresh; mixed or merged boards are otherwise numbered from 1.
+
+    `rotate` turns each board that many seats clockwise, and `turn` turns it so that the dealer gets
+    the hand of the seat that you name. `event`, `site`, `date`, `dealer` and `vulnerable` set those
+    facts on every board. `solve` adds the double-dummy tricks and par, and `encoding` is that of
+    the files.
     """
     if not sources:
         raise InputError("name at least one file or deal")

@@ -12,10 +12,10 @@ from pathlib import Path
 from cardkit import InputError
 
 from .boards import CODES, SEATS
+from .small_files import read_whole
 
 _RADICES = (comb(52, 13), comb(39, 13), comb(26, 13))
 _DEALS = _RADICES[0] * _RADICES[1] * _RADICES[2]
-_MAX_BYTES = 2**20
 _PHASE = re.compile(r"(\d{1,4}):(\d{1,5}|\d{1,5}-\d{1,5}(?:,\d{1,5}-\d{1,5})*):[^:]*:(.*)")
 
 
@@ -36,14 +36,7 @@ class Session:
 
 
 def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(_MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", str(path)) from None
-    if len(content) > _MAX_BYTES:
-        raise InputError("a SquareDeal file may be at most 1 MiB", str(path))
-    return content
+    return read_whole(str(path), "a SquareDeal file")
 
 
 def _lines(content: bytes) -> list[bytes]:

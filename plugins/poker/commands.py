@@ -20,7 +20,7 @@ def poker(parser: ArgumentParser) -> Callable[[Namespace], None]:
     add_flags(command, "--rules", help="holdem (the default), omaha, short-deck, stud or a file")
     add_flags(command, "-n", metavar="TRIES", help="take a sample, even where all can be counted")
     add_flags(command, "--set", "--seed", "--jobs")
-    command.add_argument("--format", type=str.lower, choices=("text", "json"), default="text")
+    add_flags(command, "--format")
     return _equity
 
 

@@ -5,36 +5,46 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from math import comb, prod, sqrt
+from math import comb, prod
 from typing import Any, NamedTuple
 
 from cardkit import Card, Deck, Game, InputError, NoMatchError
 
+from .._intervals import wilson
 from .ranges import parse_range
 
 MOST_HANDS, USUAL_TRIES = 9, 2_000_000
 #: As many as `odds` goes through.
 _MOST_CASES = 150_000_000
-_Z_95 = 1.959963984540054
 
 
 @dataclass(frozen=True)
 class Share:
+    """How one hand or range does."""
+
+    #: The hand, as it was written.
     hand: str
-    #: Outright wins, and pots that were split.
+    #: The number of deals that it wins outright.
     wins: int
+    #: The number of deals in which it splits the pot.
     ties: int
-    #: Its part of the pot on average.
+    #: Its part of the pot on average, from 0 to 1.
     equity: float
-    #: At 95%, for a sample.
+    #: The 95% interval of that part if it comes from a sample, and otherwise None.
     interval: tuple[float, float] | None
 
 
 @dataclass(frozen=True)
 class Equity:
+    """What `equity` returns. It prints as a table."""
+
+    #: Whether every possible deal was counted, and not just a sample.
     exact: bool
+    #: How many deals were counted.
     count: int
+    #: The hands, in the order in which they were given.
     players: tuple[Share, ...]
+    #: The seed that repeats a sample.
     seed: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
@@ -194,7 +204,5 @@ def _shares(hands: Sequence[str], counts: Mapping[int, int], sampled: bool) -> t
 
 
 def _interval(mean: float, variance: float, count: int) -> tuple[float, float]:
-    """Wilson's, with the sample's own variance, so that it is never empty."""
-    middle = (mean * count + _Z_95**2 / 2) / (count + _Z_95**2)
-    margin = _Z_95 * sqrt(max(variance, 0) * count + _Z_95**2 / 4) / (count + _Z_95**2)
+    middle, margin = wilson(mean, variance, count)
     return max(min(middle - margin, mean), 0), min(max(middle + margin, mean), 1)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cardkit import Deck, InputError, Plan, Step, go_round
 
+from .deck import rank_symbols
 from .options import Options, Pile, Round, reading
 
 
@@ -69,7 +70,8 @@ def plan_deal(options: Options, deck: Deck) -> Plan:
 
 def _usual_sequence(options: Options, deck: Deck) -> Sequence[str]:
     """The pack's own ranks, unless the cards came from somewhere else."""
-    return options.ranks[::-1] if set(options.ranks) <= set(deck.ranks) else ()
+    ranks = rank_symbols(options.ranks)
+    return ranks[::-1] if set(ranks) <= set(deck.ranks) else ()
 
 
 def _packets(

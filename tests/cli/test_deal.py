@@ -142,3 +142,11 @@ def test_red_suits_are_red_on_a_terminal_unless_no_color_is_set():
 @posix_only
 def test_a_long_run_shows_progress_on_a_terminal():
     assert f"/{10**13}" in on_a_terminal("simulate", "-n", "1e13", until=b"/%d" % 10**13)
+
+
+def test_a_comment_ends_with_its_condition(cli):
+    plain = cli("deal", "--seed", 1, "--where", "hcp(N) > 15", "--where", "hcp(S) > 12")
+    assert (
+        cli("deal", "--seed", 1, "--where", "hcp(N) > 15 # strong", "--where", "hcp(S) > 12")
+        == plain
+    )

@@ -142,3 +142,13 @@ def test_a_card_made_by_hand_stands_for_the_decks_copies():
 def test_what_only_cardkit_makes_says_so(made, advice):
     with pytest.raises(cardkit.InputError, match=advice):
         made("7")
+
+
+def test_a_replaced_fact_is_one_that_json_can_hold():
+    deal, score = cardkit.load().deal(seed=1), [1]
+    changed = deal.replace(lead=deal.hands["west"][0], score=score)
+    score.append(2)
+    assert (type(changed.facts["lead"]), changed.facts["score"]) == (str, [1])
+    for value in ({1}, float("nan")):
+        with pytest.raises(cardkit.InputError, match="JSON can hold"):
+            deal.replace(score=value)

@@ -207,3 +207,16 @@ def test_a_where_that_nothing_meets_or_that_cannot_be_counted(monkeypatch):
             worlds.draw(where=where)
     with pytest.raises(cardkit.InputError, match="cannot be counted"):
         HEARTS.worlds(sizes=THIRTEENS, where="rnd(2)").chance("AS", "p1")
+
+
+def test_the_worlds_of_a_view_go_by_its_own_trump():
+    play = cardkit.load("standard", cards=5, trump="hearts").deal(seed=1).play()
+    play.set_fact("trump", "spades")
+    view = play.now.view("p1")
+    for worlds in (view.worlds(lacks={"p2": "trump"}), view.worlds(where="count(p2, trump) == 0")):
+        assert worlds.count == view.worlds(lacks={"p2": "spades"}).count
+        assert {it.suit for world in worlds.draw(20, seed=1) for it in world["p2"]} == {
+            "hearts",
+            "diamonds",
+            "clubs",
+        }

@@ -380,3 +380,16 @@ def test_chinese_leaves_no_english_in_and_what_is_printed_can_be_typed(name, opt
     assert (
         tuple(game.table.place(game.table.say(it)) for it in game.table.places) == game.table.places
     )
+
+
+def test_the_rank_that_goes_back_may_be_typed_as_ten_and_must_exist():
+    deals = cardkit.load("crazy-eights", goes_back=10).deals(200, seed=1)
+    assert {it.piles["discard"][-1].rank for it in deals} == set("AKQJ98765432")
+    with pytest.raises(cardkit.InputError, match="goes_back must be one of"):
+        cardkit.load("crazy-eights", goes_back="jack")
+
+
+@pytest.mark.parametrize("ten", ["T", "10"])
+def test_runs_follow_the_ranks_however_the_ten_is_written(ten):
+    game = cardkit.load("standard", ranks=f"K Q J {ten} 9 8 7 6 5 4 3 2 A", cards=3)
+    assert game.evaluator(["run(p1)"])(game.deal(give={"p1": "AS 2H 3C"})) == [[3]]

@@ -115,7 +115,7 @@ def test_every_committed_deal_must_be_shown():
 
 
 def test_a_play_may_start_after_a_named_step():
-    secret = Secret(cardkit.load("holdem"), seeds=2)
+    secret = Secret(cardkit.load("holdem"), seed_count=2)
     deal = secret.deal(SEEDS)
     play = deal.until("hole").play()
     play.draw("burn")
@@ -139,3 +139,11 @@ def test_the_command_line_checks_a_play(secret, cli, write):
     assert "either --public or" in cli(*verify, "--play", "p.json").err
     dealt = cli("deal", "--secret", "s.json", *seeds, "--format", "jsonl").json
     assert dealt == secret.deal(SEEDS).to_dict()
+
+
+def test_a_pickled_secret_keeps_its_limit_of_tries():
+    secret = Secret(
+        cardkit.load(), seed_count=1, where="hcp(N) > 29", shuffle="direct", max_tries=2
+    )
+    with pytest.raises(cardkit.NoMatchError, match=r"\b2 tries"):
+        pickle.loads(pickle.dumps(secret)).deal(["a"])

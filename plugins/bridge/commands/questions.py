@@ -57,7 +57,7 @@ def _add_flags(parser: ArgumentParser) -> None:
         default="imps",
         help="what ranks them",
     )
-    parser.add_argument("--format", type=str.lower, choices=("text", "json"), default="text")
+    add_flags(parser, "--format")
 
 
 def _vulnerable(arguments: Namespace) -> str | None:

@@ -5,18 +5,17 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import fields
 from itertools import chain
 from typing import Any
 
 import cardkit
 from cardkit import Deal, Game, InputError
-from cardkit.commands import note
+from cardkit.commands import add_flags, note
 
+from ..small_files import MAX_BYTES, read_whole
 from . import shared
-
-_MAX_BYTES = 2**20
 
 
 def command(parser: ArgumentParser) -> shared.Action:
@@ -26,20 +25,10 @@ def command(parser: ArgumentParser) -> shared.Action:
     parser.add_argument("-p", dest="produce", type=int, metavar="N", help="stop after N matches")
     parser.add_argument("-g", dest="generate", type=int, metavar="N", help="stop after N tries")
     parser.add_argument("-q", dest="quiet", action="store_true", help="leave out printpbn's output")
-    parser.add_argument("--shuffle", metavar="NAME", help="the method; `direct` pins the deals")
-    parser.add_argument(
-        "--give", action="append", default=[], metavar="SEAT=CARDS", help="as predeal"
-    )
-    parser.add_argument(
-        "--set",
-        action="append",
-        default=[],
-        metavar="KEY=VALUE",
-        help="an option, such as event or turn",
-    )
-    parser.add_argument(
-        "--load", action="append", default=[], metavar="FILE.py", help="more functions"
-    )
+    add_flags(parser, "--shuffle", help="the method; `direct` pins the deals")
+    add_flags(parser, "--give", default=[], help="as predeal")
+    add_flags(parser, "--set", help="an option, such as event or turn")
+    add_flags(parser, "--load", help="more functions")
     parser.add_argument("--jobs", type=int, metavar="N", help="threads; by default all cores")
     shared.add_outputs(parser)
     parser.add_argument("--handouts", metavar="FOLDER", help="write a class's sheets there")
@@ -50,13 +39,7 @@ def command(parser: ArgumentParser) -> shared.Action:
 
 
 def _read(name: str) -> str:
-    try:
-        with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
-            content = file.read(_MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", name) from None
-    if len(content) > _MAX_BYTES:
-        raise InputError("a script may be at most 1 MiB", name)
+    content = read_whole(name, "a script")
     if b"\0" in content:
         raise InputError("this is not UTF-8 text; save it as UTF-8", name)
     # Old scripts have Latin-1 in their comments, where it does no harm.
@@ -69,7 +52,7 @@ def _text(arguments: Namespace) -> str:
         return found[0] if given is None else given
 
     text = _read(arguments.script)
-    if sum(len(value(it)) for it in re.finditer(r"\$([0-9])", text)) > _MAX_BYTES:
+    if sum(len(value(it)) for it in re.finditer(r"\$([0-9])", text)) > MAX_BYTES:
         raise InputError("a script may be at most 1 MiB", arguments.script)
     return re.sub(r"\$([0-9])", value, text)
 

@@ -49,7 +49,8 @@ def edits_of(arguments: Namespace) -> dict[str, Any]:
 
 def game_for_edits(arguments: Namespace) -> Game:
     """It prints the boards. They are turned by `convert`, which knows more ways than it does."""
-    kept = [it for it in arguments.set if it.partition("=")[0].strip().lower() != "turn"]
+    names = (name.removeprefix("duplicate.") for name, _ in pairs(arguments.set))
+    kept = [it for it, name in zip(arguments.set, names, strict=True) if name != "turn"]
     return game_of(Namespace(**vars(arguments) | {"set": kept}), "duplicate")
 
 

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 import cardkit
-from cardkit.commands import report
+from cardkit.commands import add_flags, report
 
 from . import shared
 
@@ -12,7 +12,7 @@ from . import shared
 def command(parser: ArgumentParser) -> shared.Action:
     """Count each seat's points and shapes, beside what a fair set expects."""
     shared.add_inputs(parser)
-    parser.add_argument("--format", type=str.lower, choices=("text", "json"), default="text")
+    add_flags(parser, "--format")
     return _run
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from rich.cells import cell_len
 
 from ..boards import SEATS, VULNERABILITIES
-from ..set_statistics import SetStatistics, rows_of
+from ..set_statistics import SetStatistics, count_board, rows_of
 from .diagrams import Diagram
 from .lin import lin_of, link_to
 from .pages import Paged
@@ -35,7 +35,7 @@ class HandRecord(Paged):
 
     def add(self, board: Diagram) -> str:
         if self.look.stats:
-            self._statistics.add(board.number, board.hands)
+            count_board(self._statistics, board.number, board.hands)
         return super().add(board)
 
     def ending(self) -> str:

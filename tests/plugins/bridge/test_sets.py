@@ -281,3 +281,11 @@ def test_one_commitment_covers_several_sessions(cli, extension):
         assert verify(f"all.{extension}") == []
         cli("bridge", "convert", files[0], "--replace", f"{files[1]}:3", "-o", "swapped.lin")
         assert "deal 3 differs" in verify("swapped.lin", *files)[0]
+
+
+def test_an_option_may_have_its_plugins_name(cli):
+    assert cli("deal", "--rules", "stayman", "-n", 2, "--seed", 1, "-o", "a.pbn").code == 0
+    plain, named = (
+        cli("bridge", "convert", "a.pbn", "--set", f"{it}turn=dealer") for it in ("", "duplicate.")
+    )
+    assert (named.code, named) == (0, plain)
