@@ -10,7 +10,10 @@ from ..support.errors import InputError, quote, warn
 from ..support.files import only_files, reporting
 from .tree import MAX_BYTES, Tree
 
-_ENTRY = re.compile(r"(\d{1,9})(?: ?[x×*] |[x×*](?=\W|[^\x00-\x7f])| )(?:\[\w*\] )?(.+)", re.I)
+_ENTRY = re.compile(
+    r"(\d{1,9})(?: ?[x×*] | ?张 ?|[x×*](?=\W|[^\x00-\x7f])| )(?:\[\w*\] )?(.+)", re.I
+)
+_COUNT_LAST = re.compile(r"(\D.*) [x×*] ?(\d{1,9})", re.I)
 #: A set, a collector's number and a finish, as in `(MH2) 259 *F*`.
 _PRINTING = re.compile(r" \([A-Za-z0-9]{2,6}\)(?: [\w★-]{1,12})?(?: \*\w\*)?$| \*\w\*$")
 _SECTIONS = "deck|main ?deck|main ?board|main|commanders?|companion|sideboard|maybeboard|about"
@@ -139,7 +142,10 @@ def _ends_in_sideboard(paragraphs: Sequence[Sequence[_Entry]]) -> bool:
 
 
 def _entry(line: str, location: str) -> _Entry:
-    if not (found := _ENTRY.fullmatch(line.partition(" #")[0])):
+    text = line.partition(" #")[0]
+    if turned := _COUNT_LAST.fullmatch(text):
+        text = f"{turned[2]} {turned[1]}"
+    if not (found := _ENTRY.fullmatch(text)):
         advice = "write a count and a name, as in `4 Mountain`, or start a comment with #"
         raise InputError(f"cannot read {quote(line)}; {advice}", location)
     return _Entry(_PRINTING.sub("", found[2]), int(found[1]), location)

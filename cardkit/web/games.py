@@ -57,9 +57,9 @@ def with_game(command: Command, form: Form) -> Command:
         command = command.reading("rules.yaml", form.verbatim("rules"))
     else:
         command = command.flag("--rules", installed(form, "game"))
-    if form["deck"] and form["game"] in (OWN, "deck"):
-        command = command.reading("deck.txt", form.verbatim("deck"))
-        command = command.setting(list=form["game"] == "deck" and "deck.txt")
+    if form["list"] and form["game"] in (OWN, "deck"):
+        command = command.reading("list.txt", form.verbatim("list"))
+        command = command.setting(list=form["game"] == "deck" and "list.txt")
     for name, value in form.under("set").items():
         command = command.flag("--set", value and f"{name}={value}")
     return form.in_language(command)

@@ -102,3 +102,8 @@ def test_no_command_writes_over_the_list(command, cli, write):
     write("burn.svg", PLAIN)
     result = cli(*command.split(), "burn.svg", "--rules", "deck", "--set", "list=burn.svg")
     assert (result.code, "reads that file" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize("line", ["7张 闪电击", "7张闪电击", "闪电击 x7", "闪电击 × 7"])
+def test_other_ways_to_write_a_count(line, write):
+    assert list(cardkit.load("deck", list=write("a.txt", line)).deck) == ["闪电击"] * 7

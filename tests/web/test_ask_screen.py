@@ -19,7 +19,7 @@ def test_odds_are_exact_in_both_languages():
 
 
 def test_a_distribution_of_the_deal_screens_deck():
-    deck = {"deal.game": "deck", "deal.deck": "24 Forest\n36 Elf", "deal.set.cards": "8"}
+    deck = {"deal.game": "deck", "deal.list": "24 Forest\n36 Elf", "deal.set.cards": "8"}
     text, _ = answer_to(
         question="distribution", game="/deal", frequency="count(p1, Forest)", **deck
     )
@@ -41,7 +41,7 @@ def test_equity_counts_the_outs():
 @pytest.mark.parametrize(
     ("fields", "key"),
     [
-        ({"question": "lead", "contract": "3n s", "holding": "QJT2 A85 93 9742"}, "leads"),
+        ({"question": "lead", "contract": "3NT by South", "holding": "QJT2 A85 93 9742"}, "leads"),
         ({"question": "contracts", "contracts": "3NS, 4SN", "known": "hcp(NS) > 24"}, "contracts"),
     ],
 )

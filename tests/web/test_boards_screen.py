@@ -11,8 +11,8 @@ from page import Screen, command_in
 
 from cardkit.web.screens.sheets import FORMATS
 
-HANDS = {"north_cards": "AKQ2.J85.93.Q974", "east_cards": "♠j97 ♥kq2 ♦a1084 ♣j63"}
-HANDS["south_cards"] = "T84 A973 KQ2 AK2"
+HANDS = {"north_cards": "AKQ2.J85.93.Q974", "east_cards": "♠\ufe0fj97 ♥\ufe0fkq2 ♦a1084 ♣j63"}
+HANDS["south_cards"] = "S T84 H A973 D KQ2 C AK2"
 
 
 def lesson(count=6, **fields):
@@ -167,7 +167,7 @@ def test_a_students_sheet_has_one_hand():
 @pytest.mark.solver
 def test_par_is_worked_out_once_and_printed(cli):
     screen = lesson(2)
-    screen.press("print_sheet", par="yes")
+    screen.press("print_sheet", solve="yes")
     solved = cli(
         "deal",
         "--rules",
@@ -184,10 +184,22 @@ def test_par_is_worked_out_once_and_printed(cli):
     assert [it["facts"] for it in screen.boards] == [it["facts"] for it in solved]
     assert len(re.findall("Par ", screen.parts["sheet-preview"])) == 2
     assert "boards" not in screen.press("download_boards")["fields"]
+    assert screen.download("download_boards", solve="") == lesson(2).download("download_boards")
 
 
 @pytest.mark.parametrize(
-    "boards", [[[{}, None, 1]], [[{"number": 1}, 0, 1]], [[{"number": 1}, None, 1]], 7]
+    "boards",
+    [[[{}, None, 1, False]], [[{"number": 1}, 0, 1, False]], [[{"number": 1}, None, 1, False]], 7],
 )
 def test_damaged_boards_get_an_error(boards):
     assert Screen(boards=json.dumps({"boards": boards, "recipes": []})).error("open_boards")
+
+
+def test_adding_with_the_same_seed_gives_new_boards_and_each_keeps_its_chosen_dealer():
+    screen = Screen(source="hands", seed="monday", count="2", dealer="south")
+    screen.press("make_boards")
+    screen.press("add_boards")
+    screen.press("add_boards", dealer="", count=1, seed="tuesday")
+    screen.press("move_up", at=4)
+    assert len({tuple(it["hands"]["north"]) for it in screen.boards}) == 5
+    assert [it["facts"]["dealer"] for it in screen.boards] == ["south"] * 3 + ["west", "south"]

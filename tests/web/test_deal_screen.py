@@ -91,7 +91,7 @@ def test_the_options_are_a_form_with_examples_that_work():
     [
         ({"game": "/own", "rules": "\nplugin: standard\noptions:\n  cards: many"}, "rules", 4),
         ({"game": "/own", "rules": "options: [\n"}, "rules", 2),
-        ({"game": "deck", "deck": "\n4 Shock\nMountain"}, "deck", 3),
+        ({"game": "deck", "list": "\n4 Shock\nMountain"}, "list", 3),
         ({"game": "standard", "set.packs": "0"}, "set.packs", 0),
         ({"game": "bridge", "where": "hcp(nort) > 1"}, "where", 1),
         ({"game": "bridge", "number": "x"}, "number", 0),
@@ -103,11 +103,11 @@ def test_an_error_names_its_field_and_line(fields, field, line):
 
 
 def test_an_edited_rule_file_and_a_pasted_list_come_with_the_command(cli, write):
-    screen = Screen(game="deck", deck="\ufeff3 Shock\r\n4 Urza's Saga\r\n", seed="1")
+    screen = Screen(game="deck", list="\ufeff3 Shock\r\n4 Urza's Saga\r\n", seed="1")
     screen.press("deal")
     assert sorted(cards_in(screen.parts["deal-table"])) == ["Shock"] * 3 + ["Urza's Saga"] * 4
     screen.press("edit_rules")
-    screen.press("deal", rules="options: {players: 1, cards: 2, list: deck.txt}")
+    screen.press("deal", rules="options: {players: 1, cards: 2, list: list.txt}")
     (deal,) = run_shown(cli, write, screen.parts["deal-command"], "--format", "json").json
     assert deal["hands"]["p1"] == cards_in(screen.parts["deal-table"])[:2]
 
@@ -177,3 +177,11 @@ def test_opening_a_set_up_that_may_be_slow_deals_nothing(fields):
 )
 def test_a_bad_request_gets_an_error(request_, cause):
     assert cause in json.loads(answer(request_))["error"]["text"]
+
+
+def test_a_rule_files_seed_beats_the_one_that_was_drawn():
+    screen = Screen(game="bridge")
+    screen.press("deal")
+    screen.press("show_deal", game="/own", rules="seed: mine")
+    assert screen.fields["drawn"] == "mine"
+    assert "Undo" in screen.press("edit_rules", game="hearts")["notes"][0]

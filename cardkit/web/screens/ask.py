@@ -83,8 +83,13 @@ def _ranking(form: Form, command: Command, where: str) -> tuple[Outcome, Any]:
         return _as_json(form, command.flag("--scoring", form["scoring"]).flag("-n", count))
 
 
+def _in_short(contracts: str) -> str:
+    """`3NT by South` is `3NTS`."""
+    return re.sub(rf"(?i)\s*(?:by\s+)?({'|'.join(SEATS)})", lambda it: it[1][0], contracts)
+
+
 def _lead(form: Form) -> Result:
-    contract = "".join(form.required("contract").split())
+    contract = "".join(_in_short(form.required("contract")).split())
     if (declarer := "NESW".find(contract[-1].upper())) < 0:
         raise form.error("contract", "End the contract with its declarer, as in 3NS or 4HW.")
     form.required("holding")
@@ -101,7 +106,7 @@ def _lead(form: Form) -> Result:
 
 
 def _contracts(form: Form) -> Result:
-    contracts = re.split(r"[\s,，]+", form.required("contracts").strip(",，"))
+    contracts = re.split(r"[\s,，]+", _in_short(form.required("contracts")).strip(",，"))
     outcome, result = _ranking(form, Command.of("bridge compare").naming(*contracts), "known")
     rows = [it | {"name": it["contract"]} for it in result["contracts"]]
     return outcome, form.render("ranking", result=result, rows=rows, success="makes")

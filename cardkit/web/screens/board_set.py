@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from ...support.errors import InputError
@@ -21,6 +22,8 @@ class Board:
     #: Which of the set's recipes dealt it, if any did, and as which of that recipe's deals.
     recipe: int | None = None
     drawn_as: int = 1
+    #: Whether its par was worked out here, and did not come in a file.
+    is_solved_here: bool = False
 
     @property
     def number(self) -> int:
@@ -30,9 +33,10 @@ class Board:
     def facts(self) -> dict[str, Any]:
         return dict(self.deal.get("facts", {}))
 
-    def with_note(self, note: str) -> "Board":
-        facts = {name: it for name, it in self.facts.items() if name != "note"}
-        return replace(self, deal=self.deal | {"facts": facts | ({"note": note} if note else {})})
+    def with_facts(self, **changes: str) -> "Board":
+        """An empty text removes a fact."""
+        facts = {name: it for name, it in (self.facts | changes).items() if it != ""}
+        return replace(self, deal=self.deal | {"facts": facts})
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,8 @@ class BoardSet:
                 raise _damaged()
         notes = form.under("note")
         noted = (
-            it.with_note(notes[str(at)]) if str(at) in notes else it for at, it in enumerate(boards)
+            it.with_facts(note=notes[str(at)]) if str(at) in notes else it
+            for at, it in enumerate(boards)
         )
         return cls((), recipes).holding(noted)
 
@@ -62,7 +67,7 @@ class BoardSet:
 
     def fields(self, form: Form) -> dict[str, str | None]:
         """What the form keeps from now on. The typed notes are in the boards by now."""
-        boards = [[it.deal, it.recipe, it.drawn_as] for it in self.boards]
+        boards = [list(vars(it).values()) for it in self.boards]
         text = json.dumps({"boards": boards, "recipes": self.recipes}, separators=(",", ":"))
         return {"boards": text} | dict.fromkeys(f"note.{at}" for at in form.under("note"))
 
@@ -73,10 +78,10 @@ def _is_form(value: object) -> bool:
 
 def _board(value: Any, recipes: int) -> Board:
     match value:
-        case [dict(deal), None | int() as recipe, int(drawn_as)]:
+        case [dict(deal), None | int() as recipe, int(drawn_as), bool(is_solved_here)]:
             is_deal = type(deal.get("number")) is int and type(deal.get("facts", {})) is dict
             if is_deal and (recipe is None or 0 <= recipe < recipes):
-                return Board(deal, recipe, drawn_as)
+                return Board(deal, recipe, drawn_as, is_solved_here)
     raise _damaged()
 
 
@@ -109,11 +114,16 @@ def edited_where(boards: Sequence[Board], chosen: Sequence[bool], *flags: str) -
     return [next(new) if is_chosen else it for it, is_chosen in zip(boards, chosen, strict=True)]
 
 
-def renumbered(boards: Sequence[Board], first: int) -> list[Board]:
-    """A dealer or a vulnerability that all of the boards share was chosen, and so it stays."""
-    command = on_boards("convert", boards).flag("--first", first)
-    for name in ("dealer", "vulnerable"):
-        values = {str(it.facts.get(name, "")) for it in boards}
-        if len(values) == 1 and len(boards) > 2:
-            command = command.setting(**{name: values.pop()})
-    return edited(boards, command)
+def renumbered(board_set: BoardSet, first: int) -> list[Board]:
+    """A dealer or a vulnerability that was chosen for a board stays with it."""
+
+    def chosen(board: Board) -> dict[str, str | None]:
+        recipe = {} if board.recipe is None else board_set.recipes[board.recipe]
+        is_free = "auction" not in board.facts  # or else it keeps its own anyway
+        return {it: recipe.get(it) for it in ("dealer", "vulnerable") if is_free}
+
+    boards: list[Board] = []
+    for options, alike in groupby(board_set.boards, chosen):
+        command = on_boards("convert", some := list(alike)).flag("--first", first + len(boards))
+        boards += edited(some, command.setting(**options))
+    return boards

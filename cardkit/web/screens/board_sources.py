@@ -79,7 +79,9 @@ def _rules(form: Form) -> str:
 def _dealing(form: Form) -> Command:
     command = Command.of("deal").flag("--rules", _rules(form))
     if form["source"] == "hands":
-        command = command.flag("--where", " and ".join(_conditions(form)))
+        command = command.flag("--where", " and ".join(_conditions(form))).flag(
+            "--where", form["where"]
+        )
     command = command.setting(dealer=form["dealer"], vulnerable=form["vulnerable"])
     return command.flag("--seed", form["seed"])
 
@@ -91,8 +93,6 @@ def _conditions(form: Form) -> Iterator[str]:
                 yield f"{measure}({seat}) {_test(form, name, most)}"
         if shape := _SHAPES.get(form[f"{seat}_shape"]):
             yield shape.format(seat)
-    if form["where"]:
-        yield f"({form['where']})"
 
 
 def _test(form: Form, name: str, most: int) -> str:
@@ -104,9 +104,9 @@ def _test(form: Form, name: str, most: int) -> str:
 
 
 def holding_in(form: Form, name: str) -> str:
-    """A hand as people type it, with its suits parted by dots, spaces or their signs."""
-    text = form[name].upper().removeprefix("♠").strip()
-    suits = re.split(r"\s*[.,。，♥♦♣]\s*|\s+", text)
+    """A hand as people type it, with its suits parted by dots, spaces, signs or letters."""
+    text = form[name].upper().replace("\ufe0f", "")  # which turns a suit's sign into an emoji
+    suits = re.split(r"\s*[.,。，♥♦♣HDC]:?\s*|\s+", re.sub(r"^[♠S]:?\s*", "", text))
     if len(suits) != 4 or not all(map(_HOLDING.fullmatch, suits)):
         raise form.error(name, "Type four suits from spades to clubs, as AKQ2.J85.93.Q974.")
     return ".".join(suits).replace("-", "").replace("10", "T")

@@ -43,7 +43,7 @@ def _diagrams(form: Form, boards: Sequence[Board]) -> list[Markup]:
     """The notes are left out, since the page has a field for each."""
     if not boards:
         return []
-    command = form.in_language(on_boards("convert", [it.with_note("") for it in boards]))
+    command = form.in_language(on_boards("convert", [it.with_facts(note="") for it in boards]))
     with warnings.catch_warnings(action="ignore"):  # of what a sheet has no room for
         sheet = command.flag("--format", "handout").flag("-o", "sheet").run().written["sheet"]
     return list(map(Markup, _DIAGRAM.findall(sheet.decode())))
@@ -75,10 +75,12 @@ def make(form: Form) -> Answer:
 
 def add(form: Form) -> Answer:
     before = BoardSet.of(form)
+    if recipe_of(form) in before.recipes:  # the same seed would deal the same boards again
+        form = form.changed(seed=f"{form['seed']} more {len(before.recipes)}")
     made, result = _made(form, before.recipes)
     if not before.boards:
         return result
-    added = renumbered(made.boards, max(it.number for it in before.boards) + 1)
+    added = renumbered(made, max(it.number for it in before.boards) + 1)
     return shown(form, made.holding([*before.boards, *added]))
 
 
@@ -101,7 +103,7 @@ def _chosen(form: Form) -> tuple[BoardSet, list[Board], int]:
 def _in_new_order(form: Form, board_set: BoardSet, boards: list[Board]) -> Answer:
     numbers = [it.number for it in board_set.boards]
     if len(set(numbers)) == len(numbers):  # a match's two rooms must keep the numbers they share
-        boards = renumbered(boards, min(numbers))
+        boards = renumbered(board_set.holding(boards), min(numbers))
     return shown(form, board_set.holding(boards))
 
 
@@ -129,7 +131,7 @@ def deal_again(form: Form) -> Answer:
     turns = "auction" in new[0].facts and new[0].facts["dealer"] != kept["dealer"]
     fitting = on_boards("convert", new).flag("--first", old.number)
     (board,) = edited(new, fitting.setting(turn=turns and "dealer", **kept))
-    boards[at] = board.with_note(str(old.facts.get("note", "")))
+    boards[at] = board.with_facts(note=str(old.facts.get("note", "")))
     return shown(form, board_set.holding(boards))
 
 

@@ -9,7 +9,7 @@ from ...formats.page import for_a_notebook
 from ...formats.writer import BUILT_IN
 from ...game import Game, blueprint_of
 from ...model.plan import step_names
-from ...support.errors import InputError, unknown
+from ...support.errors import InputError, unknown, warn
 from ..command_line import Command
 from ..forms import Answer, Form, Jobs
 from ..games import OWN, installed, rule_files, with_game
@@ -42,7 +42,8 @@ def _number(form: Form) -> int:
 def _show(form: Form, **changes: str) -> Answer:
     form = form.changed(**changes)
     game = _game(with_game(Command.of("deal"), form))
-    table, seed = game.table, form["seed"] or form["drawn"] or None
+    table, has_own_seed = game.table, blueprint_of(game).rules.settings.seed is not None
+    seed = form["seed"] or ("" if has_own_seed else form["drawn"]) or None
     # A seat or a step that the last game had may be gone from this one.
     if form["view"] not in (*table.seats, "public"):
         changes["view"] = ""
@@ -79,6 +80,8 @@ def _formats(game: Game) -> list[str]:
 
 
 def deal(form: Form) -> Answer:
+    if form["seed"]:
+        warn(form.say("The seed fixes the cards. Press the arrow for its next deal, or empty it."))
     return _show(form, drawn="", number="1")
 
 
@@ -101,6 +104,8 @@ def choose_game(form: Form) -> Answer:
 
 
 def edit_rules(form: Form) -> Answer:
+    if form["rules"] and not any(form["rules"] == _rule_file(it).strip() for it in rule_files()):
+        warn(form.say("This has replaced your own rule file. Undo brings that back."))
     return _show(form, game=OWN, rules=_rule_file(installed(form, "game")))
 
 

@@ -1,6 +1,7 @@
 """Printing and downloading a set of bridge boards."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from io import BytesIO
 
 from ...support.errors import InputError, unknown
@@ -33,12 +34,15 @@ _VIEWS = (*SEATS, "north+south", "east+west")
 def _ready(form: Form) -> tuple[Sequence[Board], Answer]:
     """The boards, with their par if that is wanted. It is kept, since it is slow to work out."""
     board_set = BoardSet.of(form)
-    if not board_set.boards:
+    if not (boards := board_set.boards):
         raise form.error("", "There are no boards yet.")
-    unsolved = [bool(form["par"]) and "par" not in it.facts for it in board_set.boards]
-    if not any(unsolved):
-        return board_set.boards, Answer()
-    solved = board_set.holding(edited_where(board_set.boards, unsolved, "--solve"))
+    if not form["solve"]:
+        bare = dict.fromkeys(("tricks", "par", "par_score"), "")
+        return [it.with_facts(**bare) if it.is_solved_here else it for it in boards], Answer()
+    if not any(unsolved := ["par" not in it.facts for it in boards]):
+        return boards, Answer()
+    marked = [replace(it, is_solved_here=True) if "tricks" not in it.facts else it for it in boards]
+    solved = board_set.holding(edited_where(marked, unsolved, "--solve"))
     return solved.boards, shown(form, solved)
 
 

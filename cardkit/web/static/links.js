@@ -5,8 +5,8 @@ import { isInUse } from "./dom.js";
 /** @typedef {import("./screen.js").Screen} Screen */
 
 const MOST_CHARACTERS = 100_000;
-/** A rule file or a script may have a seed of its own. */
-const SEED_LINES = /^[ \t]*seed[ \t]*(?::.*|[ \t]\d+[ \t;]*)$/gim;
+/** A rule file or a script may have a seed of its own. One that takes more lines is left in. */
+const SEED_LINES = /^seed[ \t]*:[ \t]*\S.*$(?!\s*\n[ \t])|^[ \t]*seed[ \t]+\d+[ \t;]*$/gim;
 const PROGRAMS = ["rules", "script"];
 
 /**

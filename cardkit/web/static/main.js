@@ -96,6 +96,7 @@ document.addEventListener("click", async (event) => {
   if (action) ACTIONS[action]?.(button);
   if (!job) return;
   event.preventDefault();
+  if (event.detail > 1 && "undoable" in button.dataset) return; // a double click means one
   await run({ ...button.dataset, job });
   if (button.closest(".asking, .side-panels :not([data-private]) > .buttons")) revealResult(screen);
 });
@@ -107,7 +108,9 @@ for (const screen of screens.values()) {
   form.addEventListener("input", (event) => {
     const field = fieldOf(event);
     if (field.type === "file") return;
-    if ("undoable" in field.dataset) screen.remember(screen.state);
+    // A note is one step to undo, however long it is. Between edits it has no value of its own.
+    const isGoingOn = field.type === "textarea" && field.name in screen.values;
+    if ("undoable" in field.dataset && !isGoingOn) screen.remember(screen.state);
     screen.read(field);
   });
   form.addEventListener("change", (event) => {
@@ -134,6 +137,11 @@ one("#language").addEventListener("click", () => {
   one("#language").hash = location.hash;
 });
 addEventListener("hashchange", arrive);
+// Tabs share their work, or the one that was left behind would save its old state over the new.
+addEventListener("storage", ({ key }) => {
+  for (const [id, screen] of screens) if (key?.includes(`:${id}.`)) screen.load();
+});
+addEventListener("focus", () => current.isBlank && one("main").ariaBusy !== "true" && arrive());
 
 // Only the site's bare address leaves the language to the visitor's earlier choice or browser.
 const preferred = recall("lang") ?? navigator.language.slice(0, 2);

@@ -35,9 +35,17 @@ export class Screen {
       else this.defaults[field.name] ??= "";
     }
     /** @type {Record<string, string>} */
-    this.values = { ...this.defaults, ...recall(`${form.id}.values`) };
-    const drawn = recall(`${form.id}.parts`);
-    this.#draw(drawn?.lang === lang ? drawn.parts : {});
+    this.values = {};
+    this.load();
+  }
+
+  /** Take up what was saved last, by an earlier visit or by another tab. */
+  load() {
+    const values = { ...this.defaults, ...recall(`${this.form.id}.values`) };
+    const drawn = recall(`${this.form.id}.parts`);
+    // What can be drawn again is drawn in this page's language. An answer may have taken long.
+    const isUseful = drawn && (drawn.lang === lang || !this.form.dataset.open);
+    this.#show({ values, parts: isUseful ? drawn.parts : {} });
   }
 
   /** @returns {HTMLInputElement[]} */
@@ -97,13 +105,18 @@ export class Screen {
   }
 
   /** @param {State} state */
-  become({ values, parts }) {
+  become(state) {
+    this.#show(state);
+    this.#save(true);
+  }
+
+  /** @param {State} state */
+  #show({ values, parts }) {
     clearMessages(this.form);
     this.values = values;
     for (const id of Object.keys(this.#parts)) one(`#${id}`).innerHTML = this.#blank[id];
     this.#parts = {};
     this.#draw(parts);
-    this.#save(true);
   }
 
   /**

@@ -36,6 +36,11 @@ export class Session {
   run(screen, job) {
     const round = this.#round;
     this.#count(1);
+    // Boards are named by their places, which the job may change.
+    const hold = (/** @type {boolean} */ inert) => {
+      if ("undoable" in job) for (const it of all("[data-edited]", screen.form)) it.inert = inert;
+    };
+    hold(true);
     this.#queue = this.#queue
       .then(() => (round === this.#round ? this.#carryOut(screen, job) : undefined))
       .catch((error) => {
@@ -43,7 +48,11 @@ export class Session {
         const kind = error.message === "stopped" ? "" : "error";
         showMessage(screen.form, isKnown ? say(error.message) : String(error), kind);
       })
-      .finally(() => this.#count(-1));
+      .finally(() => {
+        hold(false);
+        if (job.then) document.getElementById(job.then)?.focus();
+        this.#count(-1);
+      });
     return this.#queue;
   }
 
@@ -74,7 +83,6 @@ export class Session {
     if ("undoable" in job) screen.remember(before);
     screen.take(answer, before.values);
     for (const note of answer.notes) showMessage(screen.form, note);
-    if (job.then) document.getElementById(job.then)?.focus();
     if (answer.file) saveFile(answer.file);
     if (answer.parts["sheet-preview"]) {
       one("#sheet-preview").innerHTML = answer.parts["sheet-preview"];

@@ -34,7 +34,7 @@ def test_dealing(visit, address, cli):
     assert user.text(".problem").startswith("Line 4: cards must be")
     selected = "it => it.value.slice(it.selectionStart, it.selectionEnd)"
     assert user.field("rules").evaluate(selected) == "  cards: lots"
-    user.enter(game="deck", deck="7 <b>Shock</b>")
+    user.enter(game="deck", list="7 <b>Shock</b>")
     user.press("Apply")
     assert user.cards() == ["<b>Shock</b>"] * 7
     assert user.page.locator(".card b").count() == 0
@@ -49,14 +49,14 @@ def test_boards(visit, address, cli):
     for format in ("pbn", "lin", "dup", "dlm", "text"):
         user.enter(format=format)
         assert user.download() == written(cli, *lesson, "--format", format)
-    user.enter(format="pbn", par=True)
+    user.enter(format="pbn", solve=True)
     assert user.download() == written(cli, *lesson, "--set", "solve=true", "--format", "pbn")
     user.press("Print")
     assert user.page.frame_locator("iframe").locator(".par").count() == 4
     user.press("Close")
 
     before = user.text(".hand.north").split("♠")
-    user.enter(par=False, note__0="Lead a trump")
+    user.enter(solve=False, note__0="Lead a trump")
     user.press("Board 1: Move down")
     assert user.page.evaluate("document.activeElement.ariaLabel") == "Board 2: Move down"
     user.press("Board 3: Delete")
@@ -137,6 +137,27 @@ def test_a_link_repeats_a_set_up_and_has_the_seed_only_if_asked(visit, address):
     user.enter(game="/own", rules="title: Mine\nseed: confidential\n")
     user.press("Link")
     assert re.fullmatch(r"(?!.*confidential).*Mine.*", user.page.input_value("#share-link"))
+    user.press("Close")
+    user.enter(rules="seed: >-\n\n  confidential\n")
+    user.press("Link")
+    assert user.page.input_value("#share-link") == ""
+
+
+def test_two_tabs_share_their_work_and_a_note_is_a_step_to_undo(visit, local):
+    user = visit(local)
+    user.go("boards")
+    other = type(user)(user.page.context.new_page(), local).open(local + "#boards")
+    user.enter(count=2)
+    user.press("Make a new set")
+    other.page.wait_for_selector(".diagram")
+    other.enter(seed="x")
+    assert user.open(local + "#boards").download().count(b"[Board ") == 2
+    user.press("Board 1: Delete")
+    user.enter(note__0="Mine")
+    user.press("Undo")
+    assert (
+        user.page.locator(".diagram").count() == 1 and user.field("note.0").input_value() != "Mine"
+    )
 
 
 def test_a_link_starts_no_long_work_and_can_be_undone(visit, address):

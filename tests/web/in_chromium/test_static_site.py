@@ -40,7 +40,7 @@ def test_it_works_offline_and_loads_the_solver_only_when_asked(visit, host):
     user.press("Make a new set")
     user.page.wait_for_function("() => navigator.serviceWorker.controller")
     assert not any("dds" in it for it in host.asked)
-    user.open(host.address + "#boards").enter(par=True)
+    user.open(host.address + "#boards").enter(solve=True)
     assert b"OptimumScore" in user.download()
     assert any("dds" in it for it in host.asked)
 
