@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from .rulefiles.options import option
     from .support.errors import CardkitWarning, InputError, NoMatchError, PluginError
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Audit",
     "Batch",

@@ -28,8 +28,9 @@ if find_spec("hypothesis"):
     settings.load_profile("cardkit")
 
 
-# These need the static site, which takes minutes to build, so .ci/page runs them.
-collect_ignore = [] if "CARDKIT_SITE" in os.environ else ["web/in_chromium"]
+#: Folders of tests that need what a script in .ci builds, and the variable in which it names that.
+BUILT = {"web/in_chromium": "CARDKIT_SITE", "promises": "CARDKIT_RELEASE"}
+collect_ignore = [folder for folder, name in BUILT.items() if name not in os.environ]
 
 TOOLS = {
     "dealer": DEALER,

@@ -8,7 +8,8 @@ from itertools import takewhile
 
 from cardkit.plugins import bridge
 from cardkit.plugins.blackjack import Shoe
-from cardkit.plugins.bridge.choices import Choice, Ranking
+from cardkit.plugins.bridge.choices import Choice, Outcome, Ranking, Scores
+from cardkit.plugins.bridge.questions import WhichContract, WhichLead
 from cardkit.plugins.bridge.set_statistics import SetStatistics
 from cardkit.plugins.poker import shares as poker
 from helpers import DATA, RULE_FILES
@@ -16,7 +17,7 @@ from helpers import DATA, RULE_FILES
 import cardkit
 from cardkit import cli, commands, testing
 from cardkit.analysis.audit import Finding
-from cardkit.analysis.chances import Distribution, Mean
+from cardkit.analysis.chances import Distribution
 from cardkit.analysis.simulation import Average, Frequency
 from cardkit.cli.arguments import Arguments
 from cardkit.conditions.parser import new_scope
@@ -27,9 +28,11 @@ from cardkit.plugging.discovery import entry_points, load_entry_point
 from cardkit.plugging.hooks import HOOKS
 from cardkit.rulefiles.options import default_of, options_of
 from cardkit.rulefiles.settings import Settings
+from cardkit.web.site_files import site_files
 
 BUILT_BY_USERS = (
-    "Card Deck Fact Format Function InputError Lacks Output Plan Shoe Shuffle Step Template Token"
+    "Card Deck Fact Format Function InputError Lacks Output Plan Secret Shoe Shuffle Step "
+    "Template Token"
 )
 
 
@@ -59,7 +62,7 @@ def describe(name, value):
         found = getattr(value, member, None)
         yield (
             signature(f"{name}.{member}", found)
-            if inspect.isfunction(found)
+            if inspect.isfunction(found) or inspect.ismethod(found)
             else f"{name}.{member}"
         )
 
@@ -80,7 +83,7 @@ def surface():
         Average,
         Frequency,
         Finding,
-        Mean,
+        SetStatistics,
         Distribution,
         poker.Equity,
         poker.Share,
@@ -90,7 +93,6 @@ def surface():
         yield from describe(cls.__name__, cls)
     yield signature("check_plugin", testing.check_plugin)
     yield from (signature(f"bridge.{name}", getattr(bridge, name)) for name in bridge.__all__)
-    yield from ("SetStatistics.boards", signature("SetStatistics.to_dict", SetStatistics.to_dict))
     yield signature("equity", poker.equity)
     yield from (signature(name, getattr(commands, name)) for name in commands.__all__)
     yield from (f"how {name}" for name in Request.__annotations__)
@@ -121,11 +123,26 @@ def surface():
         "equity": poker.equity(cardkit.load("holdem"), ["AA", "KK"], count=9),
         "stats": bridge.stats([game.deal()]),
         "audit": game.audit(9),
+        "play": cardkit.load("whist").deal().play(),
+        "secret": cardkit.Secret(game),
     }
     for name, result in results.items():
         for key, value in result.to_dict().items():
-            inner = value[0] if isinstance(value, list) and isinstance(value[0], dict) else ()
+            inner = (
+                value[0] if value and isinstance(value, list) and isinstance(value[0], dict) else ()
+            )
             yield f"json {name}: {' '.join([key, *inner])}"
+    yield from ranking_keys()
+    page = site_files("server")["index.html"].decode()
+    yield from (f"link {it}" for it in re.findall(r'<(?!button)\w+ [^>]*\bid="(\w+:\w+)"', page))
+
+
+def ranking_keys():
+    """From made-up outcomes, since the solver is an extra."""
+    for keys, success in ((WhichLead.keys, "sets"), (WhichContract.keys, "makes")):
+        (scores := Scores(["a", "b"], success, "imps")).add([(Outcome(True, 9, 400),) * 2])
+        content = Ranking(1, None, "imps", scores.ranked(), keys, {}).to_dict()
+        yield f"json {keys[0]}: {' '.join([*content, *content[keys[0]][0]])}"
 
 
 def extends(new, old):

@@ -25,7 +25,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install -e ".[test]"
       # The job below has these tools. A test that lacks its tool fails here, and never skips.
-      - run: python -m pytest -m "not dealer and not browser and not solver"
+      - run: python -m pytest -n auto -m "not dealer and not browser and not solver"
 
   with-tools:
     runs-on: ubuntu-latest
@@ -37,7 +37,7 @@ jobs:
         with:
           persist-credentials: false
       - run: python3 -m venv .venv && .venv/bin/python -m pip install -e ".[test]"
-      - run: .venv/bin/python -m pytest -m "dealer or browser or solver"
+      - run: .venv/bin/python -m pytest -n auto -m "dealer or browser or solver"
 
   lint:
     runs-on: ubuntu-latest

@@ -1,5 +1,7 @@
 """Statistics by the methods that make whole deals."""
 
+from __future__ import annotations
+
 from array import array
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Sequence

@@ -107,7 +107,7 @@ def main(site, browser="chromium"):
         turn(browser, f"http://127.0.0.1:{server.server_port}/waiting.html") for _ in range(TURNS)
     ]
     median = {key: statistics.median(it[key] for it in turns) for key in turns[0]}
-    files = (it for it in Path(site).iterdir() if it.stem != "dds")
+    files = (it for it in Path(site).iterdir() if it.stem not in ("dds", "docs"))
     size = sum(len(gzip.compress(it.read_bytes())) for it in files)
     print(f"| Gzipped size, without the solver | {size / 1e6:.1f} MB |")
     print("| First paint | {paint:.0f} ms |\n| First deal | {first:,.0f} ms |".format(**median))

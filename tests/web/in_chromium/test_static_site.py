@@ -13,7 +13,7 @@ IN_PYTHON = """async ([code, given]) => {
 
 
 def test_it_is_small():
-    files = [it for it in SITE.iterdir() if it.stem != "dds"]
+    files = [it for it in SITE.iterdir() if it.stem not in ("dds", "docs")]
     assert sum(len(gzip.compress(it.read_bytes())) for it in files) < 9_000_000
 
 
@@ -60,3 +60,11 @@ def test_a_worker_that_dies_is_started_again(visit, host):
     assert "started again" in user.text(".messages")
     user.press("Apply")
     assert "'typed before'" in user.text(".command")
+
+
+def test_the_manual_lies_beside_it_and_can_be_searched(visit, host):
+    page = visit(host.address).page
+    page.get_by_role("link", name="Manual").click()
+    page.locator("input[name=q]").press_sequentially("committed_deals\n")
+    page.locator(".search a", has_text="cardkit.committed_deals").click()
+    assert "secret" in page.inner_text('[id="cardkit.committed_deals"]')

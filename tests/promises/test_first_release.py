@@ -1,0 +1,69 @@
+"""What the first release stored and documented, checked with this one. .ci/promises runs these."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from examples import differences
+
+import cardkit
+
+RELEASE = Path(os.environ["CARDKIT_RELEASE"])
+STORED = sorted((RELEASE / "stored").iterdir())
+COMMITTED = [it for it in STORED if (it / "cup.secret").exists()]
+each_game = pytest.mark.parametrize("folder", STORED, ids=lambda it: it.name)
+pytestmark = pytest.mark.filterwarnings("ignore::cardkit.CardkitWarning")
+#: Examples whose text has changed, as the promise allows, and something that they still print.
+REWORDED = {}
+
+
+def assert_keeps(now, before):
+    """A release may add keys, and so also facts."""
+    if isinstance(before, dict):
+        for key, value in before.items():
+            assert_keeps(now[key], value)
+    else:
+        assert now == before
+
+
+def assert_same(deals, path):
+    for deal, before in zip(deals, json.loads(path.read_bytes()), strict=True):
+        assert_keeps(deal.to_dict(), before)
+
+
+def test_every_game_was_stored():
+    assert len(STORED) == len(list(RELEASE.glob("source/rules/*.yaml"))) > 30
+    assert {it.name for it in set(STORED) - set(COMMITTED)} == {"freecell"}
+
+
+@each_game
+def test_a_seed_gives_the_same_deals_by_name_and_from_the_old_rule_file(folder):
+    for rules in (folder.name, folder / "rules.yaml"):
+        assert_same(cardkit.load(rules).deals(4, seed=7), folder / "dealt.json")
+
+
+@each_game
+def test_saved_deals_open_whole(folder):
+    game = cardkit.load(folder.name)
+    for name in ("dealt.json", "dealt.jsonl"):
+        assert_same(game.read(folder / name), folder / "dealt.json")
+    hands = [it.hands for it in game.read(folder / "dealt.json")]
+    for path in folder.glob("dealt.*"):
+        assert [it.hands for it in game.read(path)] == hands, path.name
+
+
+@pytest.mark.parametrize("folder", COMMITTED, ids=lambda it: it.name)
+def test_a_secret_deals_the_same_and_verifies(folder):
+    commitment, secret = folder / "cup.commitment", folder / "cup.secret"
+    for game in (None, cardkit.load(folder.name)):
+        assert_same(cardkit.committed_deals(secret, "1", game=game)[1], folder / "played.json")
+    for path in folder.glob("played.*"):
+        assert cardkit.verify(commitment, secret, "1", path) == [], path.name
+    assert cardkit.verify(commitment, secret, "2", folder / "played.jsonl")
+
+
+@pytest.mark.parametrize("page", sorted(RELEASE.glob("source/**/*.md")), ids=lambda it: it.name)
+def test_its_documented_examples_still_work(page):
+    for command, printed in differences(page):
+        assert REWORDED.get(command, "\0") in printed, f"{command}\n{printed}"

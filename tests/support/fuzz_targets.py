@@ -1,0 +1,200 @@
+"""Each parser of ours as a function of bytes, with samples to start from.
+
+A target may refuse its input with an InputError. Any other exception is a fault.
+"""
+
+import json
+import warnings
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache, partial
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+from cardkit.plugins.poker.ranges import parse_range
+from helpers import DATA
+from page import Screen
+from playing import play_at_random
+
+import cardkit
+from cardkit.support.activity import listening
+from cardkit.web.answering import answer
+from cardkit.web.command_line import Command
+
+game = cache(cardkit.load)
+MACHINES = ("dup", "bri", "dge", "dlm")
+#: Parts the job from the fields of a request. A fuzzer would seldom make valid JSON.
+SEPARATOR = "\x1e"
+
+
+class LongWork(BaseException):
+    """Work that says how it is getting on can be stopped, so it is no fault."""
+
+
+def stop(is_long):
+    if is_long:
+        raise LongWork
+
+
+def text_of(data):
+    return data.decode(errors="replace")
+
+
+def written(name, format, count=2):
+    game(name).write(game(name).deals(count, seed=1), file := BytesIO(), format=format)
+    return file.getvalue()
+
+
+def files(pattern):
+    return [it.read_bytes() for it in sorted(DATA.glob(pattern))]
+
+
+def language(data):
+    name = ("bridge", "holdem", "guandan", "deck")[sum(data[:1]) % 4]
+    game(name).simulate(8, frequencies=text_of(data[1:]), shuffle="direct", seed=1, jobs=1)
+
+
+EXPRESSIONS = [
+    b"\0f(s, n) = count(s+east, A spades) * n; f(N, 2) in 1..9 ? rnd(3) : not (hcp(S, hearts) / 2)",
+    b"\0shape(north, any 4333 + 54xx - x5xx) or imps(score(nv, x3N, 9)) % cccc(p2) > ltc(NS)",
+    b"\0shape{north, 5M(332) + 4+s4+h(xx):d>c} && hascard(west, AS) || stopper(E, clubs)",
+    b'\1in_range(p1, "QQ+, AKs") + (poker_class(p1 + board) == flush) + poker(p2, board)',
+    b"\2groups(p1, 4) + run(p1, 2) + suited_run(p2, 2H) + bombs(p3) - of_a_kind(p1)",
+    b'\3count(p1 + top(stock, 3), Mountain "Lava Spike") >= 3',
+]
+
+
+def script(data):
+    command = Command.of("bridge run a.dlr -g 20 -p 2 -s 1 --jobs 1 --shuffle direct")
+    command.reading("a.dlr", data).run()
+
+
+SCRIPTS = [
+    b'title "T" seed 5 dealer east vulnerable ns predeal north SAK,H2 pointcount 4 3 altcount 1 2 '
+    b'action printes("a", 1.5, \\n), print(east), printpbn, frequency "b" (1, 0, 2, 1, 0, 2)',
+    b'x = hcp(north) /* c */ condition x > 9 action csvrpt("a", x, deal, NS), printside(ns), '
+    b'printcompact(x), printoneline, printew, printall, average "a" x // end',
+]
+
+
+def deck_list(data):
+    Path("list.txt").write_bytes(data)
+    str(cardkit.load("deck", list="list.txt", cards=1).deal(seed=1))
+
+
+DECK_LISTS = [
+    b"Deck\n4 Lightning Bolt (MH2) 259 *F*\n36x Mountain # land\n\nSideboard\nSB: 2 Urza's Saga\n",
+    "// Commander\n1 [M10] Niv-Mizzet, Parun\n\nMain deck (60):\n3×青眼白龙\n".encode(),
+]
+
+
+def poker_range(data):
+    assert all(len(it) == 2 for it in parse_range(text_of(data), game("holdem").deck))
+
+
+def boards(extension, data):
+    """What is read must be written in every format, and our own PBN and LIN must be read again."""
+    Path(name := f"a.{extension}").write_bytes(data)
+    deals = list(game("duplicate").read(name))
+    for format in ("pbn", "lin", "text", "handout", "jsonl", "dlm"):
+        with suppress(cardkit.InputError):
+            game("duplicate").write(deals, file := BytesIO(), format=format)
+            if format in ("pbn", "lin"):
+                Path(name := f"b.{format}").write_bytes(file.getvalue())
+                try:
+                    again = list(game("duplicate").read(name))
+                except cardkit.InputError as error:
+                    raise AssertionError(f"our own {format} is refused: {error}") from None
+                assert [it.hands for it in again] == [it.hands for it in deals]
+
+
+def machine_file(data):
+    boards(MACHINES[sum(data[:1]) % 4], data[1:])
+
+
+def saved_play(data):
+    try:
+        saved = json.loads(data)
+    except (ValueError, RecursionError):
+        return
+    play = game("euchre").resume(saved)
+    assert game("euchre").resume(play.to_dict()).now == play.now
+    play.log("p1")
+
+
+def saved_plays():
+    for seed in range(6):
+        play = play_at_random(game("euchre").deal(seed=seed).play(), 8, seed)
+        yield json.dumps(play.to_dict(), separators=(",", ":")).encode()
+
+
+def request(data):
+    job, *pairs = text_of(data).split(SEPARATOR)
+    fields = dict(it.partition("=")[::2] for it in pairs)
+    if fields.get("solve"):  # the solver is not ours, and would take all of the time
+        return
+    text = json.dumps({"job": job, "lang": "en", "fields": fields}) if pairs else job
+    error = json.loads(answer(text, lambda it: stop(json.loads(it)["progress"]["done"] > 200))).get(
+        "error", {}
+    )
+    assert " failed in " not in error.get("text", ""), error
+
+
+def requests():
+    screen = Screen(source="lesson", lesson="overcalls", count="1", seed="1")
+    screen.press("make_boards")
+    kept = f"boards={screen.fields['boards']}|at=0|note.0=x"
+    for text in (
+        "deal|game=holdem|set.players=3|view=p1|until=flop|where=count(p1, A) > 0|seed=1",
+        "download_deals|game=deck|list=9 Shock|format=csv|count=2|number=3",
+        "open_deal|game=uno|drawn=5",
+        "next_deal|game=/own|rules=plugin: [standard, jokers]\noptions: {piles: {kitty: 3}}",
+        "make_boards|source=hands|north_hcp=10-17|east_clubs=3+|south_shape=balanced|count=1",
+        f"add_boards|source=typed|north_cards=AK.2..|east_cards=Q.A3..|{kept}",
+        "make_boards|source=file|file_name=a.pbn|file_content=CltEZWFsICJ4Il0=|encoding=gbk",
+        "run_script|script=generate 9 action average hcp(north)",
+        *(f"{it}|{kept}" for it in ("deal_again", "move_up", "fit_real_boards", "delete_board")),
+        f"print_sheet|sheet=north|event=A|date=2026-12-25|{kept}",
+        f"download_boards|format=lin|ten=T|{kept}",
+        "ask|question=distribution|game=/deal|deal.game=skat|frequency=count(p1, J)|assume=1",
+        "ask|question=equity|poker=holdem|hands=AsKd\nQcQh|board=Qs7d2c3h|dead=5h",
+        '{"job": "open_boards", "lang": "zh", "fields": {}}',
+    ):
+        yield text.replace("|", SEPARATOR).encode()
+
+
+class Target(NamedTuple):
+    parse: Callable[[bytes], None]
+    samples: Callable[[], Iterable[bytes]]
+
+    def __call__(self, data):
+        """In the current folder, which it may write to."""
+        with warnings.catch_warnings(action="ignore"), listening(stop):
+            try:
+                self.parse(data)
+            except cardkit.PluginError:  # a bundled plugin's exception, in other words
+                raise
+            except (cardkit.InputError, cardkit.NoMatchError, LongWork):
+                pass
+
+
+TARGETS = {
+    "language": Target(language, lambda: EXPRESSIONS),
+    "scripts": Target(script, lambda: [*SCRIPTS, *files("scripts/*.dlr")]),
+    "deck-lists": Target(deck_list, lambda: DECK_LISTS),
+    "ranges": Target(poker_range, lambda: [b"QQ+, AKs, A5s-A2s, T9o-65o AsKd", b"random"]),
+    "pbn": Target(
+        partial(boards, "pbn"), lambda: [*files("boards/*.pbn"), written("transfers", "pbn", 1)]
+    ),
+    "lin": Target(
+        partial(boards, "lin"),
+        lambda: [*files("boards/*.lin"), *(written("transfers", it, 1) for it in ("lin", "links"))],
+    ),
+    "machine-files": Target(
+        machine_file,
+        lambda: [bytes([at]) + written("duplicate", it) for at, it in enumerate(MACHINES)],
+    ),
+    "saved-plays": Target(saved_play, saved_plays),
+    "requests": Target(request, requests),
+}
