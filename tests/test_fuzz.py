@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardkit
-from cardkit.plugging.discovery import bundled_rule_files
+from cardkit.plugging.rule_files import bundled_rule_files
 from cardkit.rulefiles.options import options_of
 
 SIGNS = [

@@ -24,8 +24,9 @@ from cardkit.conditions.parser import new_scope
 from cardkit.dealing.request import Request
 from cardkit.game import blueprint_of
 from cardkit.plugging import hookspecs
-from cardkit.plugging.discovery import entry_points, load_entry_point
+from cardkit.plugging.discovery import load_entry_point
 from cardkit.plugging.hooks import HOOKS
+from cardkit.plugging.packages import entry_points
 from cardkit.rulefiles.options import default_of, options_of
 from cardkit.rulefiles.settings import Settings
 from cardkit.web.site_files import site_files

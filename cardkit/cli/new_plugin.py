@@ -7,7 +7,8 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
 
-from ..plugging.discovery import DISTRIBUTION, bundled_rule_files, entry_points
+from ..plugging.packages import DISTRIBUTION, entry_points
+from ..plugging.rule_files import bundled_rule_files
 from ..support.errors import InputError, quote
 from ..support.files import reporting
 from .arguments import add_examples

@@ -4,8 +4,9 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable
 
-from ..plugging.discovery import DISTRIBUTION, entry_points, is_newer, load_entry_point
+from ..plugging.discovery import load_entry_point
 from ..plugging.hooks import hooks_of
+from ..plugging.packages import DISTRIBUTION, entry_points, is_newer
 from ..support.errors import InputError
 from ..support.words import printable
 

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING
 
 from ..plugging.blame import blaming
-from ..plugging.discovery import Plugin, entry_points, installed_rule_files, load_entry_point
+from ..plugging.discovery import Plugin, load_entry_point
+from ..plugging.packages import entry_points
+from ..plugging.rule_files import installed_rule_files
 from ..rulefiles.locate import locate, read
 from ..rulefiles.options import default_of, options_of
 from ..rulefiles.resolve import resolve_rules

@@ -1,11 +1,10 @@
-"""Finding plugins and rule files. Only what a game names is ever imported."""
+"""Finding plugins. Only what a game names is ever imported."""
 
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import is_dataclass
-from functools import cache
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from typing import Any, NamedTuple
@@ -14,23 +13,9 @@ from ..support.errors import InputError, PluginError, unknown
 from ..support.words import plain
 from .blame import blaming
 from .hooks import Hooks, hooks_of
+from .packages import DISTRIBUTION, entry_points, is_newer
 from .registry import Entry, Kind
-
-DISTRIBUTION = "cardkit"
-#: Games and plugins that release 1.0.0 did not bundle. Another package may have had such a name
-#: first, so there the bundled one gives way, and is `cardkit:name`.
-_NEWER = frozenset(
-    [
-        *("deck", "dominoes", "gongzhu", "hanabi", "indian_rummy", "niu_niu", "scopa", "uno"),
-        *("chinese_mahjong", "flowers", "mahjong", "sanma", "sichuan_mahjong", "zha_jinhua"),
-        *("poker", "transfers", "weak_twos", "takeout_doubles", "overcalls", "strong_two_clubs"),
-        *("major_raises", "negative_doubles", "pre_empts", "slam_bidding"),
-    ]
-)
-
-
-def is_newer(name: str) -> bool:
-    return plain(name) in _NEWER
+from .rule_files import bundled_rule_files
 
 
 class Plugin(NamedTuple):
@@ -67,13 +52,6 @@ def _bundled(name: str) -> Plugin | None:
         return None
     cls = getattr(import_module(f"cardkit.plugins.{module}"), module.title().replace("_", ""))
     return _plugin(module.replace("_", "-"), cls, DISTRIBUTION)
-
-
-def entry_points(group: str = "cardkit") -> list[Any]:
-    from importlib import metadata
-
-    found: list[Any] = list(metadata.entry_points(group=group))
-    return sorted(found, key=lambda it: (it.dist.name != DISTRIBUTION, it.name, it.dist.name))
 
 
 def load_entry_point(entry: Any) -> Plugin:
@@ -182,34 +160,3 @@ def find_entry(kind: Kind, name: str, nearest: dict[str, Entry]) -> Entry:
         plugins = " and ".join(entry.plugin for entry in matches)
         raise InputError(f"{plugins} both have a shuffle {name!r}; name one in the rule file")
     return min(matches, key=lambda it: is_newer(it.plugin))
-
-
-def _rule_files_in(package: str) -> dict[str, str]:
-    top, *inner = package.split(".")
-    # Looking for the top package alone imports nothing, so broken code cannot hide rule files.
-    spec = find_spec(package if top == DISTRIBUTION else top)
-    roots = (spec and spec.submodule_search_locations) or []
-    folders = [os.path.join(root, *([] if top == DISTRIBUTION else inner)) for root in roots]
-    return {
-        name.removesuffix(".yaml"): os.path.join(folder, name)
-        for folder in folders
-        if os.path.isdir(folder)
-        for name in sorted(os.listdir(folder))
-        if name.endswith(".yaml")
-    }
-
-
-@cache
-def bundled_rule_files() -> dict[str, str]:
-    return _rule_files_in("cardkit.rules")
-
-
-def installed_rule_files() -> dict[str, str]:
-    """Names and paths. Where a name is taken, a package's file is `distribution:name`."""
-    files = dict(bundled_rule_files())
-    for entry in entry_points("cardkit.rules"):
-        for name, path in _rule_files_in(entry.module).items():
-            if is_newer(name) and name in files and f"{DISTRIBUTION}:{name}" not in files:
-                files[f"{DISTRIBUTION}:{name}"] = files.pop(name)
-            files[f"{entry.dist.name}:{name}" if name in files else name] = path
-    return files

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..dealing.request import Request, settle
-from ..plugging.discovery import is_newer
 from ..plugging.hooks import hooks_of
+from ..plugging.packages import is_newer
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError
 from .changes import changes

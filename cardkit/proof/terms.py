@@ -13,7 +13,7 @@ from ..dealing.given import written_out
 from ..dealing.job import Job, resolve
 from ..dealing.request import Request, named_method, settle
 from ..model.randomness import Seed, text_seed
-from ..plugging.discovery import DISTRIBUTION
+from ..plugging.packages import DISTRIBUTION
 from ..rulefiles.blueprint import Blueprint, restore
 from ..support.errors import InputError, PluginError
 from ..support.jsontext import loads

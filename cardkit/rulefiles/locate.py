@@ -3,13 +3,8 @@
 import os
 from typing import NamedTuple
 
-from ..plugging.discovery import (
-    DISTRIBUTION,
-    bundled_rule_files,
-    entry_points,
-    installed_rule_files,
-    is_newer,
-)
+from ..plugging.packages import DISTRIBUTION, entry_points, is_newer
+from ..plugging.rule_files import bundled_rule_files, installed_rule_files
 from ..support.errors import InputError, unknown
 from ..support.words import plain
 from .options import build, entries_of

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from ..plugging.discovery import installed_rule_files
+from ..plugging.rule_files import installed_rule_files
 from ..rulefiles.locate import read
 from ..support.errors import InputError, unknown
 from .command_line import Command

@@ -6,7 +6,7 @@ import yaml
 from helpers import GAMES
 
 import cardkit
-from cardkit.plugging.discovery import bundled_rule_files
+from cardkit.plugging.rule_files import bundled_rule_files
 
 CLEAN = (
     "plugin: [standard, jokers]\noptions:\n  players: 5\n "

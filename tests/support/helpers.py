@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import cardkit
-from cardkit.plugging.discovery import bundled_rule_files
+from cardkit.plugging.rule_files import bundled_rule_files
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
