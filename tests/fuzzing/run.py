@@ -14,8 +14,10 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 import traceback
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 
 import atheris
@@ -40,12 +42,18 @@ def fuzz(name, minutes):
                 import_module(module.name)
     from fuzz_targets import TARGETS
 
-    target, places = TARGETS[name], set()
+    target, places, inputs = TARGETS[name], set(), count()
     Path("corpus").mkdir()
     for at, sample in enumerate(target.samples()):
         Path("corpus", str(at)).write_bytes(sample)
 
+    # The processor's time, so that a busy machine does as much as an idle one.
+    end = time.process_time() + 60 * minutes
+
     def attempt(data):
+        if (done := next(inputs)) and time.process_time() > end:
+            print(f"{name}: {done:,} inputs", flush=True)
+            os._exit(0)
         signal.setitimer(signal.ITIMER_VIRTUAL, SILENT_SECONDS)
         try:
             target(data)
@@ -62,8 +70,7 @@ def fuzz(name, minutes):
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
     signal.signal(signal.SIGVTALRM, too_slow)
-    flags = [f"-max_total_time={round(60 * minutes)}", "-max_len=6000", "-verbosity=0"]
-    atheris.Setup([name, "corpus", "-print_final_stats=1", *flags], attempt)
+    atheris.Setup([name, "corpus", "-max_len=6000", "-verbosity=0"], attempt)
     atheris.Fuzz()
 
 
@@ -76,8 +83,8 @@ def in_a_process(name, minutes):
         for crash in Path(folder).glob("*-" + "[0-9a-f]" * 40):  # as libFuzzer names them
             (FOUND / name).mkdir(parents=True, exist_ok=True)
             (FOUND / name / crash.name).write_bytes(crash.read_bytes())
-    tries = run.stderr.partition("number_of_executed_units:")[2].split()[:1]
-    print(name, *tries, "inputs", run.stderr[-3000:] if run.returncode else "", flush=True)
+    if run.returncode:
+        print(f"{name}: {run.stderr[-3000:]}", flush=True)
     return not run.returncode and before == set(FOUND.glob(f"{name}/*"))
 
 

@@ -222,3 +222,10 @@ def test_every_screen_is_accessible_and_fits_a_phone(visit, local):
         check()
     user.press("Link")
     check()
+
+
+def test_a_link_from_release_1_1_opens(visit, local):
+    user = visit(local).open(local + (DATA / "version-1" / "link.txt").read_text().strip())
+    user.press("Deal it")
+    flags = "--set players=3 --seed monday --first 3 --view p2 --until flop"
+    assert user.text(".command code") == f"cardkit deal --rules holdem {flags}"
