@@ -14,8 +14,6 @@ STORED = sorted((RELEASE / "stored").iterdir())
 COMMITTED = [it for it in STORED if (it / "cup.secret").exists()]
 each_game = pytest.mark.parametrize("folder", STORED, ids=lambda it: it.name)
 pytestmark = pytest.mark.filterwarnings("ignore::cardkit.CardkitWarning")
-#: Examples whose text has changed, as the promise allows, and something that they still print.
-REWORDED = {}
 
 
 def assert_keeps(now, before):
@@ -30,6 +28,10 @@ def assert_keeps(now, before):
 def assert_same(deals, path):
     for deal, before in zip(deals, json.loads(path.read_bytes()), strict=True):
         assert_keeps(deal.to_dict(), before)
+
+
+def holdings(deals):
+    return [[sorted(map(str, cards)) for cards in deal.hands.values()] for deal in deals]
 
 
 def test_every_game_was_stored():
@@ -48,9 +50,8 @@ def test_saved_deals_open_whole(folder):
     game = cardkit.load(folder.name)
     for name in ("dealt.json", "dealt.jsonl"):
         assert_same(game.read(folder / name), folder / "dealt.json")
-    hands = [it.hands for it in game.read(folder / "dealt.json")]
-    for path in folder.glob("dealt.*"):
-        assert [it.hands for it in game.read(path)] == hands, path.name
+    for path in folder.glob("dealt.*"):  # bridge's formats do not keep the order of a hand
+        assert holdings(game.read(path)) == holdings(game.read(folder / "dealt.json")), path.name
 
 
 @pytest.mark.parametrize("folder", COMMITTED, ids=lambda it: it.name)
@@ -65,5 +66,4 @@ def test_a_secret_deals_the_same_and_verifies(folder):
 
 @pytest.mark.parametrize("page", sorted(RELEASE.glob("source/**/*.md")), ids=lambda it: it.name)
 def test_its_documented_examples_still_work(page):
-    for command, printed in differences(page):
-        assert REWORDED.get(command, "\0") in printed, f"{command}\n{printed}"
+    assert dict(differences(page)) == {}
