@@ -152,6 +152,7 @@ def test_scripts(cli, write, text):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["pbn", "lin", "links", "dup", "bri", "dge", "jsonl", "csv"])
 @given(data=st.data())
 def test_files_of_boards(cli, write, format, data):

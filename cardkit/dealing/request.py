@@ -35,7 +35,7 @@ class Request(TypedDict, total=False):
     Each is optional, and overrides the rule file's key of the same name if there is one.
     """
 
-    #: The name of the shuffle, such as `"direct"`, or a list of shuffles to make one after another.
+    #: The name of the shuffle, such as `direct`, or a list of shuffles to make one after another.
     shuffle: str | Sequence[str] | None
     #: The name of the random number generator. Set it only to repeat another program's deals.
     generator: str | None

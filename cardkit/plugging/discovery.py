@@ -3,8 +3,10 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import is_dataclass
+from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from typing import Any, NamedTuple
@@ -13,7 +15,7 @@ from ..support.errors import InputError, PluginError, unknown
 from ..support.words import plain
 from .blame import blaming
 from .hooks import Hooks, hooks_of
-from .packages import DISTRIBUTION, entry_points, is_newer
+from .packages import DISTRIBUTION, entry_points, installed_state, is_newer
 from .registry import Entry, Kind
 from .rule_files import bundled_rule_files
 
@@ -121,13 +123,18 @@ def _kebab(name: str) -> str:
     return re.sub("(?<=[a-z0-9])(?=[A-Z])", "-", name).lower()
 
 
-def installed_entries(kind: Kind) -> Iterator[tuple[str, Entry]]:
+def installed_entries(kind: Kind) -> Sequence[tuple[str, Entry]]:
     """What each installed plugin registers with its default options. Broken ones are skipped."""
+    return _installed_entries(kind, installed_state())
+
+
+@lru_cache(maxsize=8)
+def _installed_entries(kind: Kind, state: object) -> Sequence[tuple[str, Entry]]:
+    found: list[tuple[str, Entry]] = []
     for entry_point in entry_points():
-        try:
-            yield from default_entries(load_entry_point(entry_point), kind).items()
-        except InputError:
-            continue
+        with suppress(InputError):
+            found += default_entries(load_entry_point(entry_point), kind).items()
+    return found
 
 
 def default_entries(plugin: Plugin, kind: Kind) -> dict[str, Entry]:
@@ -152,7 +159,7 @@ def find_entry(kind: Kind, name: str, nearest: dict[str, Entry]) -> Entry:
     wanted = name.strip().lower()
     if wanted in nearest:
         return nearest[wanted]
-    installed = list(installed_entries(kind))
+    installed = installed_entries(kind)
     matches = [entry for key, entry in installed if key == wanted]
     if not matches:
         raise InputError(unknown(kind[:-1], name, [*nearest, *(key for key, _ in installed)]))

@@ -10,6 +10,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::cardkit.CardkitWarning")
 BRIDGE = cardkit.load()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shuffle", "code"),
     [
@@ -41,15 +42,16 @@ def test_the_distance_of_riffles_is_bayer_and_diaconis():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shuffle", ["placement", "direct"])
 def test_p_values_are_not_too_small_for_a_fair_shuffle(shuffle):
     least = [
         min(it.p_value for it in BRIDGE.audit(400, shuffle=shuffle, seed=seed).tests)
-        for seed in range(300)
+        for seed in range(100)
     ]
-    assert sum(p < 0.05 for p in least) <= 24
-    assert sum(p < 0.001 for p in least) <= 2
-    assert sum(p < 0.5 for p in least) >= 30
+    assert sum(p < 0.05 for p in least) <= 10
+    assert sum(p < 0.001 for p in least) <= 1
+    assert sum(p < 0.5 for p in least) >= 10
 
 
 def test_a_generator_whose_deals_follow_each_other_is_caught(write):

@@ -61,6 +61,7 @@ def expression(chance, depth):
     return f"({chance.choice(forms).format(a, b)})"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["_by_value", "_by_class", "_by_case"])
 @pytest.mark.parametrize("seed", range(12))
 def test_each_way_against_every_deal(way, seed, monkeypatch):

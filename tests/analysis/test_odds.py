@@ -63,6 +63,7 @@ def test_odds_are_conditional_on_given_cards():
     ).fraction == Fraction(1, 4)
 
 
+@pytest.mark.slow
 def test_wide_sets_of_shapes_for_two_seats():
     north, south = (
         "hcp(north) in 8..16 and not shape(north, any 4333)",

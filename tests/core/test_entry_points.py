@@ -65,6 +65,7 @@ def test_the_three_ways_to_test_a_condition_agree(game, shuffle):
         assert list(game.deals(9, where=where, **how)) == list(game.deals(9, where=matches, **how))
 
 
+@pytest.mark.slow
 @given(games())
 def test_stacked_deals_are_whole(game):
     sizes = {len(hand) for hand in game.deal(seed=1).hands.values()}

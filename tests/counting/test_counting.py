@@ -2,6 +2,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import combinations
 
+import pytest
 from hypothesis import given, reject
 from hypothesis import strategies as st
 
@@ -39,6 +40,7 @@ conditions = st.recursive(
 )
 
 
+@pytest.mark.slow
 @given(conditions)
 def test_both_ways_of_counting_agree_with_a_list_of_every_deal(where):
     expected = Fraction(Counter(SMALL.evaluator([where])(EVERY_DEAL)[0])[1], len(EVERY_DEAL))

@@ -65,6 +65,7 @@ def test_an_unknown_step_is_named():
         cardkit.load("holdem").deal().until("flip")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["flop.jsonl", "flop.csv", "flop.html"])
 def test_deals_that_stop_early_are_verified(name, cli, write):
     assert cli("commit", "--rules", "holdem", "-n", 3, "--public-is", "a die", "cup").code == 0

@@ -179,6 +179,7 @@ def test_one_shuffle_after_another_is_uniform(monkeypatch):
     assert _orders_of_four(6000) < 1e-9
 
 
+@pytest.mark.slow
 def test_a_play_has_a_million_moves_and_no_more(play):
     for _ in range(500_000):
         play.draw("p1")

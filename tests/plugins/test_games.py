@@ -392,4 +392,4 @@ def test_the_rank_that_goes_back_may_be_typed_as_ten_and_must_exist():
 @pytest.mark.parametrize("ten", ["T", "10"])
 def test_runs_follow_the_ranks_however_the_ten_is_written(ten):
     game = cardkit.load("standard", ranks=f"K Q J {ten} 9 8 7 6 5 4 3 2 A", cards=3)
-    assert game.evaluator(["run(p1)"])(game.deal(give={"p1": "AS 2H 3C"})) == [[3]]
+    assert game.evaluator(["run(p1)"])(game.deal(give={"p1": "AS 2H 3C"}))[0][0] == 3

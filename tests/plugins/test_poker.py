@@ -32,6 +32,7 @@ def ranks_of(values):
     return [order[it] for it in values]
 
 
+@pytest.mark.slow
 def test_all_five_card_hands():
     game = cardkit.load("standard", load=cardkit.plugins.poker.Poker, players=1, cards=5)
     numbers = [treys.Card.new(it) for it in written(game.deck)]

@@ -70,6 +70,7 @@ def changed(deal):
     yield from (deal | {"number": 2}, deal | {"seed": "7"}, deal | {"shuffle": "riffle"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)
 def test_any_change_to_json_is_found_with_or_without_its_shuffle(write, name, options):
     (deal,) = (it.to_dict() for it in committed(name, options, 1)[1])

@@ -1,13 +1,30 @@
 """What the formats for paper share."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from cardkit import Batch
 
 from ..boards import SYMBOLS
 from .diagrams import BIDDERS, Diagram, Printed
+
+
+@cache
+def _templates() -> Any:
+    from jinja2 import Environment, PackageLoader
+    from markupsafe import Markup, escape
+
+    def coloured(text: str) -> Markup:
+        safe = escape(text)
+        for sign in "♥♦":
+            safe = safe.replace(sign, Markup(f'<span class="red">{sign}</span>'))
+        return safe
+
+    loader = PackageLoader(__package__, "")
+    environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    environment.filters["coloured"] = coloured
+    return environment
 
 
 class Paged(Printed):
@@ -21,23 +38,9 @@ class Paged(Printed):
 
     @cached_property
     def macros(self) -> Any:
-        from jinja2 import Environment, PackageLoader
-        from markupsafe import Markup, escape
-
-        def coloured(text: str) -> Markup:
-            safe = escape(text)
-            for sign in "♥♦":
-                safe = safe.replace(sign, Markup(f'<span class="red">{sign}</span>'))
-            return safe
-
-        loader = PackageLoader(__package__, "")
-        environment = Environment(
-            loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True
-        )
-        environment.filters["coloured"] = coloured
         symbols = "".join(SYMBOLS.values())
         names = {"table": self.table, "symbols": symbols, "bidders": BIDDERS, "format": self}
-        return environment.get_template(self.template).make_module(names)
+        return _templates().get_template(self.template).make_module(names)
 
     @cached_property
     def _waiting(self) -> list[Diagram]:

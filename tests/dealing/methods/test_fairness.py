@@ -23,6 +23,7 @@ def orders(game, count, **how):
     return Counter(map(tuple, game.array(count, seed=1, **how).tolist()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shuffle", METHODS)
 @pytest.mark.parametrize("players", [1, 3])
 def test_every_deal_of_six_cards(shuffle, players):
@@ -38,6 +39,7 @@ def test_card_by_position(shuffle):
     assert passes(chi2.sf(statistic, 51**2), shuffle)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shuffle", METHODS)
 def test_bridge_points_and_patterns(shuffle):
     seats = ("north", "west")

@@ -74,6 +74,7 @@ def test_ordered_piles_are_in_a_fair_order():
     assert fit(counts, dict.fromkeys(range(5), 1)) > 0.001
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -87,12 +88,14 @@ def test_ordered_piles_are_in_a_fair_order():
 )
 def test_bridge_against_exact_values(text):
     (table,) = BRIDGE.simulate(matches=10_000, seed=1, where=RARE, frequencies=[text]).frequencies
-    exact = {value: BRIDGE.odds(f"{RARE} and {text} == {value}").fraction for value in table.counts}
-    assert sum(exact.values()) / BRIDGE.odds(RARE).fraction > 0.999
+    odds = BRIDGE.odds(RARE, frequencies=[text])
+    exact = odds.frequencies[0].chances
+    assert odds.exact
     assert fit(table.counts, exact) > 0.001
     assert fit(table.counts, {value: it * (4 + value % 2) for value, it in exact.items()}) < 0.001
 
 
+@pytest.mark.slow
 def test_a_real_lesson_against_plain_rejection():
     where = (
         (DATA / "scripts" / "lesson.dlr")
@@ -141,6 +144,7 @@ def test_limits_are_found_inside_definitions_or_and_choices():
     )
 
 
+@pytest.mark.slow
 def test_a_count_of_many_words_is_drawn_from_fairly():
     game, where = cardkit.load("guandan"), "count(p1, RJ BJ) + count(p2, A) + count(p3, K) >= 14"
     result = game.simulate(

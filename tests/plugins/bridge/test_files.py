@@ -210,6 +210,7 @@ def test_convert_says_what_it_leaves_out(cli, write):
     assert Path("b.lin").read_text() == LIN.replace("pg||", "mb|p|pg||")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extension", ["pbn", "json"])
 def test_converting_takes_flat_memory(cli, extension):
     def peak(count):
@@ -275,6 +276,7 @@ def test_tricks_are_solved_only_for_deals_that_pass_the_rest(monkeypatch):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.browser
 @pytest.mark.parametrize("paper", ["A4", "letter"])
 @pytest.mark.parametrize(

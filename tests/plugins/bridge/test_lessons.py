@@ -148,6 +148,7 @@ def test_the_hand_record_has_links_and_can_end_with_statistics(cli, write):
     assert "Statistics of 3 boards" in page
 
 
+@pytest.mark.slow
 @pytest.mark.browser
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_sheets_fit_their_pages(cli, paper):

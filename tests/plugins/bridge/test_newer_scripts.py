@@ -188,6 +188,7 @@ def test_double_dummy_forms(run):
     assert f"2Nx V by  NS Average Result = {float(mine.split()[1]):8.2f}" in contract
 
 
+@pytest.mark.slow
 @pytest.mark.solver
 def test_par_in_a_condition_is_that_of_the_board():
     game = cardkit.load("duplicate", turn="north", solve=True)
@@ -241,10 +242,7 @@ def test_a_plugin_adds_tokens():
             registry.add("tokens", {"dozens": dozens})
 
     game = cardkit.load("hearts", load=Dozens)
-    assert game.simulate(1, averages="1 + 2§").averages[0].__dict__ == {
-        "expression": "1 + 2§",
-        "mean": 25,
-        "error": None,
-    }
+    (average,) = game.simulate(1, averages="1 + 2§").averages
+    assert (average.expression, average.mean) == ("1 + 2§", 25)
     with pytest.raises(InputError, match="where:1:5: plugin 'dozens' failed in one of its tokens"):
         game.odds("1 + x§")

@@ -36,6 +36,7 @@ def predeal(deal):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.dealer
 def test_every_function_on_the_same_hands(run):
     counts = ["hcp", "controls", "loser", *COUNTS, *(f"pt{n}" for n in range(10))]
@@ -96,6 +97,7 @@ def test_dealers_examples_are_installed():
     assert len(EXAMPLES) > 5
 
 
+@pytest.mark.slow
 @pytest.mark.dealer
 @pytest.mark.parametrize(
     "path", [*EXAMPLES, DATA / "scripts" / "lesson.dlr"], ids=lambda it: it.name

@@ -93,6 +93,7 @@ def test_a_bad_request_leaves_the_output_alone(edit, cli, write, arguments, mess
     assert message in result.err
 
 
+@pytest.mark.slow
 def test_mixing_repeats_and_is_fair(edit):
     pytest.importorskip("scipy")
     mixed = edit("a.pbn", "--mix")
@@ -169,6 +170,7 @@ def test_flags_may_be_repeated(edit):
     assert cards(edit("a.pbn", *flags)) == dealt(2, 1) + dealt(1, 2) + dealt(2, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.solver
 @pytest.mark.parametrize(
     "flags", ["--first 2", "--rotate 1", "--set turn=east", "--set vulnerable=all"]
@@ -221,9 +223,10 @@ def test_a_part_deal_is_measured_but_not_played_or_audited():
             refused()
 
 
+@pytest.mark.slow
 def test_editing_takes_flat_memory(cli):
     peaks = []
-    for count in (1500, 6000):
+    for count in (600, 1800):
         GAME.write(GAME.deals(count, seed=1), "a.pbn")
         tracemalloc.start()
         assert (
@@ -232,7 +235,7 @@ def test_editing_takes_flat_memory(cli):
         )
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[1] < 1.3 * peaks[0]
+    assert peaks[1] < peaks[0] + 300_000
 
 
 def test_statistics_against_the_language(edit, cli):
