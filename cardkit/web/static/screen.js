@@ -141,9 +141,13 @@ export class Screen {
   /** @param {HTMLInputElement} field */
   #fill(field) {
     const value = this.values[field.name];
+    const differs = value !== undefined && field.value !== value;
     if (isTicked(field)) field.checked = field.value === value;
-    else if (value !== undefined && field.value !== value) field.value = value;
-    if (field.matches(".editor textarea")) numberLines(/** @type {any} */ (field));
+    else if (differs) field.value = value;
+    // Numbering makes the browser lay out the page, which takes longer than a deal.
+    if (field.matches(differs ? ".editor textarea" : ".gutter:empty + textarea")) {
+      numberLines(/** @type {any} */ (field));
+    }
   }
 
   /** `data-when="game deck"` shows a part only while the field `game` is `deck`. */
