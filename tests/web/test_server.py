@@ -37,6 +37,19 @@ class Tiles:
         with open(self.path or os.path.join(os.path.dirname(__file__), "names.txt")) as file:
             return [cardkit.Card(it) for it in file.read().split()]
 '''
+OLDER_COMMAND = """
+import dataclasses, cardkit
+
+def web(parser):
+    parser.add_argument("--theirs", action="store_true")
+    return lambda arguments: print(arguments.theirs)
+
+@dataclasses.dataclass(frozen=True)
+class Old:
+    @cardkit.hookimpl
+    def cardkit_register(self, registry):
+        registry.add("commands", {"web": web})
+"""
 ENTRY_POINTS = "[cardkit]\ntiles = tiles:Tiles\n[cardkit.rules]\ntiles = tiles\n"
 
 
@@ -137,3 +150,11 @@ def test_a_port_that_is_taken_gets_an_error(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = cli("web", "--no-open", "--port", taken.getsockname()[1])
     assert (result.code, "cannot listen" in result.err) == (2, True)
+
+
+def test_a_plugin_that_had_the_command_first_keeps_it(cli, write, monkeypatch):
+    write("site/old-1.dist-info/METADATA", "Name: old\nVersion: 1\n")
+    write("site/old-1.dist-info/entry_points.txt", "[cardkit]\nold = old_web:Old\n")
+    write("site/old_web.py", OLDER_COMMAND)
+    monkeypatch.syspath_prepend(Path("site").resolve())
+    assert cli("web", "--theirs").out == "True\n"
