@@ -18,6 +18,7 @@ from page import Screen
 from playing import play_at_random
 
 import cardkit
+from cardkit.play.saved import checksum_of
 from cardkit.support.activity import listening
 from cardkit.web.answering import answer
 from cardkit.web.command_line import Command
@@ -113,20 +114,40 @@ def machine_file(data):
     boards(MACHINES[sum(data[:1]) % 4], data[1:])
 
 
+@cache
+def played(seed):
+    return json.dumps(play_at_random(game("euchre").deal(seed=seed).play(), 8, seed).to_dict())
+
+
+def places_in(value):
+    for key in list(value) if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places_in(value[key])
+
+
 def saved_play(data):
-    try:
-        saved = json.loads(data)
-    except (ValueError, RecursionError):
-        return
+    """Each line has a byte that picks a value in a saved play, and JSON or text to put there."""
+    saved = json.loads(played(sum(data[:1]) % 6))
+    places = list(places_in(saved))
+    for line in filter(None, data[1:].split(b"\n")):
+        holder, key = places[line[0] % len(places)]
+        try:
+            holder[key] = json.loads(line[1:])
+        except (ValueError, RecursionError):
+            holder[key] = text_of(line[1:])
+    with suppress(RecursionError):
+        saved["checksum"] = checksum_of(saved)  # as anyone can, and it would stop every change
     play = game("euchre").resume(saved)
     assert game("euchre").resume(play.to_dict()).now == play.now
     play.log("p1")
 
 
 def saved_plays():
+    """Each puts back a value that was there, so the fuzzer learns what values look like."""
     for seed in range(6):
-        play = play_at_random(game("euchre").deal(seed=seed).play(), 8, seed)
-        yield json.dumps(play.to_dict(), separators=(",", ":")).encode()
+        for at, (holder, key) in list(enumerate(places_in(json.loads(played(seed)))))[11::5]:
+            yield bytes([seed, at]) + json.dumps(holder[key]).encode()
 
 
 def request(data):
