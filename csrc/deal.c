@@ -108,8 +108,8 @@ static void deal_direct(const ck_dealer *dealer, const uint8_t *key, const ck_ad
         if (plain)
             dealer->kernels->gather(dealer, &block, dealer->orders + 1, cards, 1, record);
         else
-            dealer->kernels->gather(dealer, &block, dealer->free_cards, dealer->free_count,
-                                            0, record);
+            dealer->kernels->gather(dealer, &block, dealer->free_cards, dealer->free_count, 0,
+                                    record);
         if (plain && !any_face_up) continue;
         for (size_t lane = 0; lane < block.lanes; lane++, record += size) {
             const ck_route *route = ck_route_of(dealer, ck_lane_number(&block, lane));

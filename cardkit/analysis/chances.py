@@ -120,12 +120,9 @@ def _if_short(fraction: Fraction) -> str:
 
 def _plain(number: Fraction | float | None) -> Any:
     """A fraction is text, since JSON readers round large numbers."""
-    is_exact = isinstance(number, Fraction)
-    return (
-        "/".join(map(_digits, number.as_integer_ratio()))
-        if number is not None and is_exact
-        else number
-    )
+    if isinstance(number, Fraction):
+        return "/".join(map(_digits, number.as_integer_ratio()))
+    return number
 
 
 def _digits(number: int) -> str:

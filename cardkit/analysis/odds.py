@@ -89,17 +89,16 @@ def _estimate(
         for it in result.frequencies
     ]
     return Odds(
-        False,
-        share * scale,
-        None,
-        (low * scale, high * scale),
-        count,
-        result.matched,
-        result.seed,
-        result.shuffle,
-        result.averages,
-        tuple(frequencies),
-        wanted.blueprint.table.lang,
+        exact=False,
+        probability=share * scale,
+        interval=(low * scale, high * scale),
+        generated=count,
+        matched=result.matched,
+        seed=result.seed,
+        shuffle=result.shuffle,
+        averages=result.averages,
+        frequencies=tuple(frequencies),
+        _lang=wanted.blueprint.table.lang,
     )
 
 

@@ -14,10 +14,15 @@ _INK = "#2f6690"
 _MAX_PANELS = 24
 
 
-def new_figure(path: Path, width: float, height: float) -> Any:
-    """Refuses a file that cannot be drawn, so callers can check before a long run."""
+def check_plot(path: Path) -> None:
+    """Refuses a file that cannot be drawn, so that nobody learns of it after a long run."""
     if _type_of(path) not in _TYPES:
         raise InputError(unknown("type of plot", _type_of(path), _TYPES), os.fspath(path))
+    require("matplotlib.figure", "stats")
+
+
+def _new_figure(path: Path, width: float, height: float) -> Any:
+    check_plot(path)
     return require("matplotlib.figure", "stats").Figure((width, height), layout="constrained")
 
 
@@ -37,7 +42,7 @@ def plot_statistics(result: Mapping[str, Any], path: Path) -> None:
     count = len(frequencies) + bool(averages)
     if not matched or not 0 < count <= _MAX_PANELS:
         raise InputError(f"a plot needs matches, and an average or up to {_MAX_PANELS} frequencies")
-    figure = new_figure(path, 7, 0.4 + 2.8 * count)
+    figure = _new_figure(path, 7, 0.4 + 2.8 * count)
     figure.suptitle(f"{matched:,} deals")
     panels = figure.subplots(count, squeeze=False)[:, 0]
     for panel, table in zip(panels, frequencies, strict=False):
@@ -64,7 +69,7 @@ def plot_statistics(result: Mapping[str, Any], path: Path) -> None:
 
 def plot_deviations(percent: Any, title: str, across: str, path: Path) -> None:
     """A card for each row. The scale is never finer than ±10%, so that noise looks like noise."""
-    figure = new_figure(path, 5.6, 4.8)
+    figure = _new_figure(path, 5.6, 4.8)
     panel, limit = figure.subplots(), max(10.0, min(100.0, float(abs(percent).max())))
     rows, columns = percent.shape
     extent = (0.5, columns + 0.5, rows + 0.5, 0.5)

@@ -40,14 +40,14 @@ def count_packs(packs: Any) -> Counts:
     positions = positions.reshape(packs.shape)
     rising = 1 + (positions[:, 1:] < positions[:, :-1]).sum(axis=1)
     rows = packs * size
+
+    def table(cells: Any) -> Any:
+        return np.bincount(cells.ravel(), minlength=size**2).reshape(size, size)
+
     return {
         "deals": len(packs),
-        "positions": np.bincount((rows + np.arange(size)).ravel(), minlength=size**2).reshape(
-            size, -1
-        ),
-        "pairs": np.bincount((rows[:, :-1] + packs[:, 1:]).ravel(), minlength=size**2).reshape(
-            size, -1
-        ),
+        "positions": table(rows + np.arange(size)),
+        "pairs": table(rows[:, :-1] + packs[:, 1:]),
         "rising": np.bincount(rising, minlength=size + 1),
         "repeats": _matches_with_next(packs),
     }

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 
 from ..analysis.audit import SIGNIFICANCE, Audit
-from ..analysis.plots import new_figure
+from ..analysis.plots import check_plot
 from ..support.errors import InputError
 from .arguments import (
     GAME,
@@ -41,7 +41,7 @@ def _run(arguments: Namespace) -> int:
     if arguments.deals and (arguments.shuffle or arguments.generator or arguments.count):
         raise InputError("--deals audits a whole file, so it takes no --shuffle, --generator or -n")
     if arguments.plot:
-        new_figure(arguments.plot, 1, 1)
+        check_plot(arguments.plot)
     game = game_of(arguments)
     refuse_overwriting(arguments, arguments.plot, game=game)
     with progress_bar(arguments.count) as progress:
@@ -80,10 +80,6 @@ def _lines(audit: Audit) -> Iterator[str]:
     first = audit.tests[0]
     yield f"So many deals would show a bias of {first.detectable:.1%} in one {first.name}."
     yield "A smaller bias, or one of another kind, could pass unseen."
-    if audit.riffle_distance is not None:
-        distance = (
-            f"{audit.riffle_distance:.6f}"
-            if audit.riffle_distance > 1e-4
-            else f"{audit.riffle_distance:.3g}"
-        )
-        yield f"The exact total variation distance from fair is {distance}."
+    if (distance := audit.riffle_distance) is not None:
+        form = ".6f" if distance > 1e-4 else ".3g"
+        yield f"The exact total variation distance from fair is {distance:{form}}."

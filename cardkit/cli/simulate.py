@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 
-from ..analysis.plots import new_figure
+from ..analysis.plots import check_plot
 from ..analysis.simulation import Simulation
 from ..dealing.methods import METHODS
 from ..formats.spreadsheet import csv_text
@@ -42,7 +42,7 @@ def _run(arguments: Namespace) -> None:
     if (arguments.count is None) == (arguments.matches is None):
         raise InputError("give either -n TRIES or --matches N")
     if arguments.plot:
-        new_figure(arguments.plot, 1, 1)
+        check_plot(arguments.plot)
         if not (arguments.average or arguments.frequency):
             raise InputError("--plot needs a --frequency or an --average to draw")
     game = game_of(arguments)

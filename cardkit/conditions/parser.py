@@ -117,8 +117,7 @@ class Parser(Tokens):
 
     def _expression(self, depth: int, loosest: int = _CHOICE) -> _Operand:
         """Operators wait on a stack, so only brackets use up Python's."""
-        if depth > MAX_DEPTH:
-            raise self.error(f"this is nested more than {MAX_DEPTH} levels deep")
+        self._check_depth(depth)
         operands = [self._operand(depth)]
         pending: list[_Pending] = []
         while (operator := self._operator()) and _LEVELS[operator] >= loosest:
@@ -137,6 +136,10 @@ class Parser(Tokens):
         while pending:
             self._reduce(pending.pop(), operands)
         return operands[0]
+
+    def _check_depth(self, depth: int) -> None:
+        if depth > MAX_DEPTH:
+            raise self.error(f"this is nested more than {MAX_DEPTH} levels deep")
 
     def _reduce(self, pending: _Pending, operands: list[_Operand]) -> None:
         right, left, level = operands.pop(), operands.pop(), _LEVELS[pending.operator]
@@ -171,8 +174,7 @@ class Parser(Tokens):
                 break
             prefixes.append((word, self.position))
             self.take()
-            if depth + len(prefixes) > MAX_DEPTH:
-                raise self.error(f"this is nested more than {MAX_DEPTH} levels deep")
+            self._check_depth(depth + len(prefixes))
         inner, token = self.position, self.peek()
         if self.accept("("):
             self._expression(depth + 1)
@@ -238,8 +240,7 @@ class Parser(Tokens):
         self._emit("words", words, start)
 
     def _top(self, depth: int) -> None:
-        if depth > MAX_DEPTH:
-            raise self.error(f"this is nested more than {MAX_DEPTH} levels deep")
+        self._check_depth(depth)
         start = self.position
         self._arguments(self.take(), ("pile", "number"), depth + 1)
         self._emit("top", None, start)

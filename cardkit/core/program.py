@@ -37,10 +37,8 @@ class Program:
     def evaluate(self, dealt: Dealt, inputs: "array[int]") -> list["array[int]"]:
         """A row of values for each output."""
         count, codec = len(dealt), dealt.records.codec
-        addresses, values = (
-            Addresses(dealt.numbers, dealt.attempts),
-            zeros("i", count * self.outputs),
-        )
+        addresses = Addresses(dealt.numbers, dealt.attempts)
+        values = zeros("i", count * self.outputs)
         lib.ck_evaluate(
             program_array([self]),
             codec.cards,

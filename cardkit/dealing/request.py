@@ -178,10 +178,8 @@ def _of_kind(blueprint: Blueprint, request: Request, at: int) -> Given:
 
 def named_method(blueprint: Blueprint, request: Request) -> Method | None:
     rules, added = blueprint.rules, blueprint.hooks.entries("shuffles")
-    shuffle, generator = (
-        request.get("shuffle"),
-        request.get("generator") or rules.settings.generator,
-    )
+    shuffle = request.get("shuffle")
+    generator = request.get("generator") or rules.settings.generator
     if shuffle is not None:
         chain = [shuffle] if isinstance(shuffle, str) else list(shuffle) or [""]
         return parse_method(chain, generator, added)

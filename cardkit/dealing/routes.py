@@ -57,11 +57,9 @@ def _give(blueprint: Blueprint, layout: list[list[Spot]], given: Given) -> None:
     for (place, _), count in given.any_of.items():
         unnamed[place] += count
     for place in {*given.cards, *unnamed}:
-        slots, name, cards = (
-            layout[place],
-            blueprint.table.places[place],
-            given.cards.get(place, []),
-        )
+        slots = layout[place]
+        name = blueprint.table.places[place]
+        cards = given.cards.get(place, [])
         if (wanted := len(cards) + unnamed[place]) > len(slots):
             raise InputError(f"{name} is given {wanted} cards, but is dealt only {len(slots)}")
         free: dict[str, list[int]] = {}

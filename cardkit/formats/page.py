@@ -44,11 +44,9 @@ class Page(Format):
         if self.table.layout == "counterclockwise":
             others.reverse()
         side = (len(others) + 1) // 3 if len(others) != 5 else 2
-        right, bottom, left = (
-            others[:side],
-            others[side : len(others) - side],
-            others[len(others) - side :],
-        )
+        right = others[:side]
+        bottom = others[side : len(others) - side]
+        left = others[len(others) - side :]
         return [first], right, bottom[::-1], left[::-1]
 
 

@@ -76,13 +76,12 @@ class Spread:
     def _codes_of(self, cards: Card | str | Iterable[Card | str], place: str | None) -> list[str]:
         if isinstance(cards, str) and cards not in self._copies:
             cards = card_list(self.deck, cards, self._bare_ranks)
+        if isinstance(cards, str) or not isinstance(cards, Iterable):
+            cards = [cards]
         codes: list[str] = []
-        for word in map(
-            str, [cards] if isinstance(cards, str) or not isinstance(cards, Iterable) else cards
-        ):
-            meant = (
-                [word] if word in self._copies else codes_meant(self.deck, word, self._bare_ranks)
-            )
+        for word in map(str, cards):
+            is_code = word in self._copies
+            meant = [word] if is_code else codes_meant(self.deck, word, self._bare_ranks)
             codes.append(self._any_of(meant, place, codes) if meant[1:] else meant[0])
         if not codes:
             raise InputError("name at least one card")

@@ -89,15 +89,10 @@ def verify(
     """
     promised, revealed = opened(commitment, "commitment"), opened(secret, "secret")
     terms = promised["terms"]
-    changed = [
-        f"the commitment and the secret differ in {it}" for it in changes(terms, revealed["terms"])
-    ]
-    if changed or not promised["digest"] == revealed["digest"] == digest_of(
-        revealed["secret"], terms
-    ):
-        return changed[:MOST_DIFFERENCES] or [
-            "the secret and the terms do not give the commitment's digest"
-        ]
+    if changed := list(changes(terms, revealed["terms"]))[:MOST_DIFFERENCES]:
+        return [f"the commitment and the secret differ in {it}" for it in changed]
+    if not promised["digest"] == revealed["digest"] == digest_of(revealed["secret"], terms):
+        return ["the secret and the terms do not give the commitment's digest"]
     seed = seed_of(revealed, public)
     for played in deals:  # what cannot be opened is bad input, and not a difference
         if not isinstance(played, Mapping):

@@ -12,13 +12,16 @@ PAGES = {"en": "index.html", "zh": "zh.html"}
 def site_files(engine: str) -> dict[str, bytes]:
     """`engine` is "server" or "browser": where the page sends its requests."""
     files = {it.name: it.read_bytes() for it in sorted((FOLDER / "static").iterdir())}
-    names: dict[str, object] = {
+    names = {
         "own": OWN,
         "as_dealt": AS_DEALT,
         "seats": SEATS,
         "measures": MEASURES,
+        "extensions": EXTENSIONS,
+        "formats": FORMATS,
+        "pages": PAGES,
+        "engine": engine,
     }
-    names |= {"extensions": EXTENSIONS, "formats": FORMATS, "pages": PAGES, "engine": engine}
     for lang, name in PAGES.items():
         files[name] = render("page", lang, games=listed_games(lang), **names).encode()
     return files

@@ -13,8 +13,7 @@ STRAIN_LETTERS = dict(zip(STRAINS, ("NT", "S", "H", "D", "C"), strict=True))
 _STRAINS = {letter[0]: strain for strain, letter in STRAIN_LETTERS.items()}
 _BIDS = [f"{level}{letter}" for level in range(1, 8) for letter in ("C", "D", "H", "S", "NT")]
 _CALLS = {bid: bid for bid in _BIDS} | {bid[:2]: bid for bid in _BIDS}
-_CALLS |= {"P": "Pass", "PASS": "Pass", "AP": "AP", "*": "*", "+": "+"}
-_CALLS |= {"ALL": "All"}
+_CALLS |= {"P": "Pass", "PASS": "Pass", "AP": "AP", "*": "*", "+": "+", "ALL": "All"}
 _CALLS |= dict.fromkeys(("X", "D", "DBL", "DOUBLE"), "X")
 _CALLS |= dict.fromkeys(("XX", "R", "RDBL", "REDOUBLE"), "XX")
 #: PBN ends an auction that breaks off with one of these.
@@ -41,9 +40,8 @@ class Contract(NamedTuple):
 def read_contract(text: str) -> Contract:
     """Such as 3NS or 4HxN: the bid, any double, and then the declarer."""
     typed = "".join(text.translate(_AS_TYPED).upper().split())
-    if not (found := re.fullmatch("([1-7])(NT?|[SHDC])(X{0,2})([NESW])(X{0,2})", typed)) or (
-        found[3] and found[5]
-    ):
+    found = re.fullmatch("([1-7])(NT?|[SHDC])(X{0,2})([NESW])(X{0,2})", typed)
+    if not found or (found[3] and found[5]):
         advice = "write the bid and then the declarer, as 3NS for 3NT by South, or 4HxN"
         raise InputError(f"{text[:20]!r} is not a contract; {advice}")
     doubled = len(found[3] + found[5])

@@ -79,9 +79,8 @@ def _rules(form: Form) -> str:
 def _dealing(form: Form) -> Command:
     command = Command.of("deal").flag("--rules", _rules(form))
     if form["source"] == "hands":
-        command = command.flag("--where", " and ".join(_conditions(form))).flag(
-            "--where", form["where"]
-        )
+        command = command.flag("--where", " and ".join(_conditions(form)))
+        command = command.flag("--where", form["where"])
     command = command.setting(dealer=form["dealer"], vulnerable=form["vulnerable"])
     return command.flag("--seed", form["seed"])
 

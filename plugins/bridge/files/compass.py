@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from cardkit import Batch
 
-from ..boards import SYMBOLS
+from ..boards import SEATS, SYMBOLS
 from .diagrams import BIDDERS, Diagram, Printed
 
 _COLUMN, _BIDDER = 18, 10
@@ -43,19 +43,10 @@ class Compass(Printed):
             "",
         ]
         makes = [f"{seat[0].upper()}  {' '.join(levels)}" for seat, levels in board.makes.items()]
-        for band in (
-            (
-                about,
-                self._hand(board, "north"),
-                [board.kind * (not board.has_long_kind), *blank[1:]],
-            ),
-            (self._hand(board, "west"), blank, self._hand(board, "east")),
-            (
-                blank,
-                self._hand(board, "south"),
-                [f"  NT {' '.join(SYMBOLS.values())}", *makes] if makes else blank,
-            ),
-        ):
+        north, east, south, west = (self._hand(board, seat) for seat in SEATS)
+        kind = ["" if board.has_long_kind else board.kind, *blank[1:]]
+        table = [f"  NT {' '.join(SYMBOLS.values())}", *makes] if makes else blank
+        for band in ((about, north, kind), (west, blank, east), (blank, south, table)):
             for cells in zip(*band, strict=True):
                 yield "".join(cell + " " * max(_COLUMN - cell_len(cell), 1) for cell in cells)
         yield from wrap(board.kind * board.has_long_kind, self.output.width)

@@ -97,21 +97,24 @@ class Printed(BoardFormat):
             points = {seat: points_of(suits) for seat, suits in hands.items()}
             is_ending = any(len("".join(suits)) < 13 for suits in hands.values())
             lead = next((it.word for it in play_of(facts)[:1] if it.word[1:]), "")
+            auction, explanations = self._auction(facts, dealer)
+            paragraphs = re.split(r"\n\s*\n", str(facts.get("note", "")))
             yield Diagram(
-                deal.number,
-                one_line(board),
-                dealer,
-                vulnerable,
-                self._heading(facts),
-                one_line(facts.get("kind", "")),
-                hands,
-                hidden,
-                points if self.look.points and not is_ending else {},
-                _makes(facts, is_ending),
-                _par(facts),
-                *self._auction(facts, dealer),
-                lead and SYMBOLS[lead[0]] + lead[1].replace("T", self.ten),
-                [one_line(it) for it in re.split(r"\n\s*\n", str(facts.get("note", ""))) if it],
+                number=deal.number,
+                board=one_line(board),
+                dealer=dealer,
+                vulnerable=vulnerable,
+                title=self._heading(facts),
+                kind=one_line(facts.get("kind", "")),
+                hands=hands,
+                hidden=hidden,
+                points=points if self.look.points and not is_ending else {},
+                makes=_makes(facts, is_ending),
+                par=_par(facts),
+                auction=auction,
+                explanations=explanations,
+                lead=lead and SYMBOLS[lead[0]] + lead[1].replace("T", self.ten),
+                paragraphs=[one_line(it) for it in paragraphs if it],
             )
 
     def _heading(self, facts: Mapping[str, Any]) -> str:

@@ -129,11 +129,9 @@ def _board(source: BoardFile, pairs: Sequence[Pair]) -> Iterator[Board]:
         if value and key in _NEEDED and values.setdefault(key, value) != value:
             source.warn(line, f"this board has {key}| already, so this second one is ignored")
     line = next((it.line for it in pairs if it.key == "md"), pairs[0].line)
-    name, deal, sides = (
-        _name(source, line, values),
-        values.get("md", ""),
-        values.get("sv", "").lower(),
-    )
+    name = _name(source, line, values)
+    deal = values.get("md", "")
+    sides = values.get("sv", "").lower()
     digit = deal[:1] if deal[:1] in "01234" else ""
     parts = "".join(deal[len(digit) :].upper().split()).removesuffix(",").split(",")
     if len(parts) > 4 or not all(map(_HAND.fullmatch, parts)) or sides not in ("", *_VULNERABLE):

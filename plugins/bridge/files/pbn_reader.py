@@ -107,10 +107,8 @@ def _table(tag: Tag) -> Iterator[tuple[tuple[str, str], int]]:
     words = " ".join(tag.section).split()[:60]
     for start in range(0, len(words) - 2, 3):
         row = dict(zip(columns, words[start : start + 3], strict=False))
-        seat, strain = (
-            SEAT_WORDS.get(row["declarer"].lower()),
-            _STRAINS.get(row["denomination"].upper()),
-        )
+        seat = SEAT_WORDS.get(row["declarer"].lower())
+        strain = _STRAINS.get(row["denomination"].upper())
         if seat and strain and re.fullmatch("1[0-3]|[0-9]", row["result"]):
             yield (seat, strain), int(row["result"])
 

@@ -18,10 +18,8 @@ _FLAWED_TAG = re.compile(r"\[\s*(\w*)([^][]*)(\]?)")
 _NEEDED_TAG = re.compile(rf'({"|".join(NEEDED)})\s*"', re.IGNORECASE)
 _NEEDED_IN_COMMENT = re.compile(rf"\[\s*{_NEEDED_TAG.pattern}", re.IGNORECASE)
 _TEXT, _ROW = re.compile(r"[^[{;]*"), re.compile(r'(?:"[^"]*+"|[^[{;])*+')
-_SECTION, _REMARK = (
-    re.compile(r"auction|play|\w*table"),
-    re.compile("Generated|Produced|Initial|Time"),
-)
+_SECTION = re.compile(r"auction|play|\w*table")
+_REMARK = re.compile("Generated|Produced|Initial|Time")
 
 
 @dataclass
