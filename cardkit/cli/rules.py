@@ -3,15 +3,14 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import MISSING
+from collections.abc import Callable, Iterator
 
 from ..plugging.blame import blaming
 from ..plugging.discovery import Plugin, load_entry_point
 from ..plugging.packages import entry_points
 from ..plugging.rule_files import installed_rule_files
 from ..rulefiles.locate import locate, read
-from ..rulefiles.options import default_of, options_of
+from ..rulefiles.options import as_typed, default_of, options_of
 from ..rulefiles.resolve import resolve_rules
 from ..rulefiles.schema import rule_file_schema
 from ..support.errors import InputError
@@ -66,20 +65,8 @@ def _explain(name: str) -> None:
     for plugin in rules.plugins.values():
         lines += ["", f"# {plugin.name}: {(plugin.cls.__doc__ or '').strip().splitlines()[0]}"]
         for option, (declared, _) in options_of(plugin.cls).items():
-            setting = f"{option}: {_yaml(default_of(declared))}"
+            setting = f"{option}: {as_typed(default_of(declared))}"
             lines.append(f"#   {setting:24} {declared.metadata.get('help', '')}".rstrip())
     text = file.content.decode("utf-8-sig", errors="replace").rstrip().splitlines()
     heading = ["", "# The plugins' options, with their defaults. Set them under `options:`."]
     sys.stdout.write("".join(printable(line) + "\n" for line in (*text, *heading, *lines)))
-
-
-def _yaml(value: object) -> str:
-    if isinstance(value, tuple | list):
-        return f"[{', '.join(map(_yaml, value))}]"
-    if value is None or value is MISSING:
-        return ""
-    return (
-        str(value).lower()
-        if isinstance(value, bool)
-        else str(dict(value) if isinstance(value, Mapping) else value)
-    )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import MISSING, Field, field, fields, is_dataclass
+from dataclasses import MISSING, Field, asdict, field, fields, is_dataclass
 from keyword import iskeyword
 from math import isfinite
 from types import NoneType, UnionType
@@ -63,6 +63,19 @@ def former_values(cls: Any, location: str) -> dict[str, Tree]:
 
 def default_of(declared: "Field[Any]") -> Any:
     return declared.default if declared.default_factory is MISSING else declared.default_factory()
+
+
+def as_typed(value: Any) -> str:
+    """An option's value on one line, as a rule file would have it. What is not set has no text."""
+    if is_dataclass(value) and not isinstance(value, type):
+        value = {key_of(name): it for name, it in asdict(value).items() if it}
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{name}: {as_typed(it)}" for name, it in value.items()) + "}"
+    if isinstance(value, tuple | list):
+        return "[" + ", ".join(map(as_typed, value)) + "]"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value) if isinstance(value, str | int | float) else ""
 
 
 def alternatives(kind: Any) -> tuple[Any, ...]:

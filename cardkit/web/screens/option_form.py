@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, is_dataclass
 from typing import Any, NamedTuple
 
-from ...rulefiles.options import default_of, key_of, options_of
+from ...rulefiles.options import as_typed, default_of, key_of, options_of
 from ...rulefiles.resolve import Rules
 from ...rulefiles.schema import Schema, record_schema
 
@@ -75,8 +74,8 @@ def controls_of(rules: Rules, typed: Mapping[str, str]) -> list[Control]:
                 key,
                 schema.get("description", ""),
                 allowed or _choices(schema),
-                _flow(getattr(instance, name)),
-                _EXAMPLES.get(name) or _flow(default_of(declared)) or _example(schema),
+                _unless_empty(getattr(instance, name)),
+                _EXAMPLES.get(name) or _unless_empty(default_of(declared)) or _example(schema),
                 is_usual=plugin != "standard" or name in _USUAL,
                 is_set=bool(typed.get(key)),
             )
@@ -103,15 +102,5 @@ def _example(schema: Schema) -> str:
     return _EXAMPLES_BY_TYPE.get(next(kinds, ""), "text")
 
 
-def _flow(value: Any) -> str:
-    """On one line, as it would be typed. What is empty or not set has no text."""
-    if is_dataclass(value) and not isinstance(value, type):
-        value = {name.rstrip("_"): it for name, it in asdict(value).items() if it}
-    if isinstance(value, Mapping):
-        pairs = ", ".join(f"{name}: {_flow(it)}" for name, it in value.items())
-        return pairs and f"{{{pairs}}}"
-    if isinstance(value, tuple | list):
-        return f"[{', '.join(map(_flow, value))}]" if value else ""
-    if isinstance(value, bool):
-        return str(value).lower()
-    return str(value) if isinstance(value, str | int | float) else ""
+def _unless_empty(value: Any) -> str:
+    return "" if (text := as_typed(value)) in ("[]", "{}") else text
