@@ -234,9 +234,13 @@ def seats_moved(plan: Plan, number: int) -> int:
     return seats_turned(plan, number) + (number - 1 if plan.rotate else 0)
 
 
-def owner_of(pile: str, seats: Sequence[str]) -> str:
-    """A pile such as `north_reserve` belongs to that seat."""
-    return max((it for it in seats if plain(pile).startswith(plain(it) + "_")), key=len, default="")
+def owner_of(pile: str, seen_by: SeenBy, seats: Sequence[str]) -> str:
+    """A pile such as `north_reserve` belongs to that seat. Some rules of sight need an owner."""
+    owners = [it for it in seats if plain(pile).startswith(plain(it) + "_")]
+    if not owners and seen_by in ("owner", "others"):
+        advice = f"call it {seats[0]}_{pile}, or choose all or none"
+        raise InputError(f"the pile {pile} has no owner; {advice}", option="piles")
+    return max(owners, key=len, default="")
 
 
 def sight_of(plan: Plan) -> Sight:
@@ -248,10 +252,7 @@ def sight_of(plan: Plan) -> Sight:
         if step.to in plan.seats:
             message = "a step's seen_by is for a pile; for the hands, set the option seen_by"
             raise InputError(message, option="steps")
-        rule = rules.setdefault(step.to, (step.seen_by, owner_of(step.to, plan.seats)))
-        if rule[0] != step.seen_by:
+        rule = (step.seen_by, owner_of(step.to, step.seen_by, plan.seats))
+        if rules.setdefault(step.to, rule) != rule:
             raise InputError(f"two steps differ on who sees {step.to}", option="steps")
-        if step.seen_by in ("owner", "others") and not rule[1]:
-            advice = f"call it {plan.seats[0]}_{step.to}, or choose all or none"
-            raise InputError(f"the pile {step.to} has no owner; {advice}", option="piles")
     return Sight(rules)

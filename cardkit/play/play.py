@@ -161,9 +161,7 @@ class Play:
             raise InputError(f"a play has at most {MAX_PLACES} seats and piles")
         if seen_by not in get_args(SeenBy):
             raise InputError(unknown("seen_by", str(seen_by), get_args(SeenBy)))
-        if not (owner := owner_of(name, table.seats)) and seen_by in ("owner", "others"):
-            advice = f"call it {table.seats[0]}_{name}, or choose all or none"
-            raise InputError(f"the pile {name} has no owner; {advice}")
+        owner = owner_of(name, seen_by, table.seats)
         self._moves.append(PileAdded(before, name, seen_by, name not in places))
         places[name] = []
         sight = Sight({**before.sight.rules, name: (seen_by, owner)})

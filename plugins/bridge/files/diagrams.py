@@ -90,7 +90,9 @@ class Printed(BoardFormat):
         self.ten = self.look.ten or self.usual_ten
 
     def diagrams(self, batch: Batch) -> Iterator[Diagram]:
-        hidden, _ = self.hidden_seats(batch), self.has_part_deals(batch)
+        self.note_what_it_cannot_hold(batch)
+        self.has_part_deals(batch)  # either kind is drawn, and this refuses any other hands
+        hidden = self.hidden_seats(batch)
         columns = (board_names(batch), dealers(batch), vulnerabilities(batch))
         for deal, board, dealer, vulnerable in zip(batch, *columns, strict=True):
             facts, hands = deal.facts, self.hands_of(deal, hidden)

@@ -39,6 +39,7 @@ class Lin(BoardFormat):
     title, holds = "LIN", ("auctions", "play", "comments", "players' names", "other tags")
 
     def write(self, batch: Batch) -> bytes:
+        self.note_what_it_cannot_hold(batch)
         hidden, rows = self.hidden_seats(batch), range(len(batch))
         names, hands, endings = [""] * len(batch), list[list[str]](), [""] * len(batch)
         sides, labels = _SIDES, [f"o{it}" for it in board_numbers(batch)]

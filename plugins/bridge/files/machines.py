@@ -39,6 +39,7 @@ class Machine(BoardFormat):
         raise NotImplementedError
 
     def write(self, batch: Batch) -> bytes:
+        self.note_what_it_cannot_hold(batch)
         if self.hidden_seats(batch):
             raise InputError("a dealing machine needs all four hands, so it cannot take a view")
         if self.has_part_deals(batch):

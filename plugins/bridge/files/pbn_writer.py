@@ -61,6 +61,7 @@ class Pbn(BoardFormat):
         return "% PBN 2.1\r\n% EXPORT\r\n%Content-type: text/x-pbn; charset=UTF-8\r\n"
 
     def write(self, batch: Batch) -> bytes:
+        self.note_what_it_cannot_hold(batch)
         hidden, facts = self.hidden_seats(batch), batch.facts
         lines: dict[str, str | None] = {}
         columns = []

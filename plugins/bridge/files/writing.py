@@ -58,11 +58,12 @@ class BoardFormat(Format):
         for seat in SEATS:
             self._sizes.cards(self.seats[seat], lambda card: "x", hidden="x").text(",")
 
-    def hidden_seats(self, batch: Batch) -> frozenset[str]:
-        """Those that a view hides. This also notes what the format has to leave out."""
+    def note_what_it_cannot_hold(self, batch: Batch) -> None:
         for fact, words in _WRITTEN.items():
             if fact in batch.facts and words not in self.holds:
                 self.leave_out(words)
+
+    def hidden_seats(self, batch: Batch) -> frozenset[str]:
         return frozenset(seat for seat, own in self.seats.items() if own in batch.hidden)
 
     def has_part_deals(self, batch: Batch) -> bool:
