@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import chain, islice
 from secrets import token_hex
+from unicodedata import normalize
 
 import cardkit
 from cardkit import Deal, InputError
@@ -52,6 +53,8 @@ def convert(
         raise InputError("name at least one file or deal")
     if first is not None and (type(first) is not int or first < 1):
         raise InputError(f"the first board's number must be 1 or more, not {first!r}")
+    if mix and seed == "":
+        raise InputError("the seed is empty; give some text, or leave it out for a random one")
     game = cardkit.load("duplicate", date=date or "")
     titles = {
         name: it for name, it in zip(_TITLES, (event, site, date), strict=True) if it is not None
@@ -106,8 +109,9 @@ def _picked(sets: Iterable[Iterable[Deal]], choice: Choice, where: str) -> Itera
 
 def _mixed(deals: Iterable[Deal], seed: str | int) -> Iterator[Deal]:
     """Each board draws a hash, and so every order is as likely as any other."""
+    text = normalize("NFC", str(seed))  # as any other seed is read
     drawn = {
-        sha256(f"{seed}\n{at}".encode(errors="replace")).digest(): deal
+        sha256(f"{text}\n{at}".encode(errors="replace")).digest(): deal
         for at, deal in enumerate(deals)
     }
     yield from (drawn[it] for it in sorted(drawn))

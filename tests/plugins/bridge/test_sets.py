@@ -111,6 +111,18 @@ def test_mixing_repeats_and_is_fair(edit):
     assert fit(orders, dict.fromkeys(permutations("abc"), 1)) < 1e-3
 
 
+@pytest.mark.parametrize("seed", ["caf\u00e9", "cafe\u0301"])
+def test_a_seed_gives_one_order_for_good_however_its_accent_is_typed(seed):
+    boards = [it.replace(kind=str(it.number)) for it in GAME.deals(8)]
+    mixed = convert(boards, mix=True, seed=seed)
+    assert "".join(it.facts["kind"] for it in mixed) == "87524316"
+
+
+def test_mixing_refuses_an_empty_seed_as_dealing_does():
+    with pytest.raises(cardkit.InputError, match="the seed is empty"):
+        convert(GAME.deals(2), mix=True, seed="")
+
+
 def test_turning_gives_what_dealing_does(edit):
     for options in ({"turn": "east"}, {"turn": "N", "dealer": "west", "vulnerable": "both"}):
         flags = [it for pair in options.items() for it in ("--set", "=".join(pair))]
