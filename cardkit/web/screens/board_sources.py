@@ -17,10 +17,7 @@ SEATS = ("north", "east", "south", "west")
 #: What the form asks of each seat, with the most that a hand can have.
 MEASURES = {"hcp": 37, "spades": 13, "hearts": 13, "diamonds": 13, "clubs": 13}
 EXTENSIONS = ("pbn", "lin", "dup", "bri", "dge", "dlm", "json", "jsonl", "csv")
-_SHAPES = {
-    "balanced": "shape({}, any 4333 + any 4432 + any 5332)",
-    "unbalanced": "not shape({}, any 4333 + any 4432 + any 5332)",
-}
+_SHAPES = {"balanced": "balanced({})", "unbalanced": "not balanced({})"}
 _RANGE = re.compile(r"(\d\d?) *(?:(\+)|(?:-|–|~|～|\.\.|to) *(\d\d?))?")
 _HOLDING = re.compile(r"(?:[AKQJT2-9]|10)*|-")
 _USUAL_COUNT = 16
