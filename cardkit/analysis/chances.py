@@ -49,7 +49,7 @@ class Odds:
     _lang: str = field(default="en", compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that `--format json` writes."""
+        """Return the dictionary that `--format json` writes."""
         content: dict[str, Any] = {"exact": self.exact}
         if self.fraction is not None:
             terms = map(_digits, self.fraction.as_integer_ratio())

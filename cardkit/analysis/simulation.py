@@ -65,7 +65,7 @@ class Simulation:
     _lang: str = field(default="en", compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that `--format json` writes."""
+        """Return the dictionary that `--format json` writes."""
         return {key: it for key, it in vars(self).items() if key != "_lang"} | {
             "averages": [
                 {"expression": it.expression, "mean": it.mean, "error": it.error}

@@ -34,9 +34,10 @@ from .terms import (
 
 
 class Secret:
-    """Proves a server's deals, with no files. The players' seeds and this secret decide them.
+    """A game server's secret, with which it can prove later that it did not choose the deals.
 
-    It covers `count` deals. It takes one seed for each seat, unless you give a `seed_count`.
+    The secret and a seed from each player together decide `count` deals, and no files are needed.
+    There is one seed for each seat, unless you give a `seed_count`.
     """
 
     def __init__(
@@ -56,7 +57,7 @@ class Secret:
 
     @classmethod
     def from_dict(cls, content: Mapping[str, Any], *, max_tries: int | None = None) -> "Secret":
-        """The secret that `to_dict` gave, perhaps in another process."""
+        """Return the secret that `to_dict` saved, perhaps in another process."""
         content = opened(content, "secret")
         require_intact(content, "the secret")
         secret = object.__new__(cls)
@@ -69,14 +70,14 @@ class Secret:
         return commitment_of(self.to_dict())
 
     def deal(self, player_seeds: Sequence[str], number: int = 1) -> Deal:
-        """One of the committed deals. A seed is any text, and their order matters."""
+        """Return one of the committed deals. A seed is any text, and the seeds' order matters."""
         numbers = numbers_among(self._content["terms"], number, 1)
         return next(
             iter(numbered(Run(self._job, seed_of(self._content, player_seeds), 1), numbers))
         )
 
     def to_dict(self) -> dict[str, Any]:
-        """The secret itself, ready for JSON. Store it safely, and reveal it when play is over."""
+        """Return the secret, ready for JSON. Store it safely, and reveal it when play is over."""
         return deepcopy(self._content)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -61,7 +61,7 @@ class Ranking:
     _labels: Mapping[str, str]
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that `--format json` writes."""
+        """Return the dictionary that `--format json` writes."""
         listed = [
             {
                 self._keys[1]: it.name,

@@ -48,7 +48,7 @@ class Equity:
     seed: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        """The object that `--format json` writes."""
+        """Return the dictionary that `--format json` writes."""
         players = [{k: v for k, v in vars(it).items() if v is not None} for it in self.players]
         content = {"exact": self.exact, "count": self.count, "players": players}
         return content if self.exact else content | {"seed": self.seed}
@@ -87,9 +87,11 @@ def equity(
     jobs: int | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Equity:
-    """Each hand is some cards, a range or `random`, for one seat of a poker game.
+    """Return how often each hand wins, and its share of the pot.
 
-    The result is exact if there are few enough deals. A `count` asks for a sample of that size.
+    Each hand is some cards, a range or `random`, for one seat of a poker game. `board` has the
+    shared cards so far, and `dead` has any that are out of play. The result is exact if there are
+    few enough deals. A `count` asks for a sample of that size.
     """
     seats, hands = game.table.seats, [" ".join(it.split()) for it in hands]
     if not 2 <= len(hands) <= min(MOST_HANDS, len(seats)):
