@@ -12,21 +12,20 @@ from cardkit.rulefiles.options import options_of
 from cardkit.rulefiles.settings import Settings
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+#: These pages solve many deals, or start many commands.
+SLOW = ("bridge-questions", "conditions", "directors", "fairness", "hooks")
 
 
 def pages_with_examples(pages):
     """Each is marked with the tools that it needs."""
-    return [
-        pytest.param(
-            page, marks=[getattr(pytest.mark, it) for it in NEEDS.findall(text)], id=page.name
-        )
-        for page in pages
-        if re.search("```(console|pycon)", text := page.read_text("utf-8"))
-    ]
+    for page in pages:
+        if re.search("```(console|pycon)", text := page.read_text("utf-8")):
+            marks = NEEDS.findall(text) + (["slow"] if page.stem in SLOW else [])
+            yield pytest.param(page, marks=[getattr(pytest.mark, it) for it in marks], id=page.name)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
-@pytest.mark.parametrize("page", pages_with_examples(PAGES))
+@pytest.mark.parametrize("page", list(pages_with_examples(PAGES)))
 def test_examples(page):
     assert dict(differences(page)) == {}
 

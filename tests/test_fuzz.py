@@ -174,6 +174,7 @@ def test_files_of_boards(cli, write, format, data):
     )
 
 
+@pytest.mark.slow
 @given(st.sampled_from(["cup.secret", "cup.commitment"]), st.data())
 def test_secrets_and_commitments(cli, write, name, data):
     for path in (DATA / "version-1").iterdir():

@@ -76,6 +76,7 @@ def test_wide_sets_of_shapes_for_two_seats():
     assert sum(parts) == BRIDGE.odds(f"{north} and {south}").fraction
 
 
+@pytest.mark.slow
 def test_three_sets_in_four_seats():
     where = " and ".join(f"count(p{n}, {it}) >= 3" for n in range(1, 5) for it in "SHD")
     splits = [it for it in product(range(3, 5), repeat=4) if sum(it) == 13]

@@ -44,6 +44,7 @@ def test_threads_and_processes_change_nothing(size):
         assert BRIDGE.simulate(**size, executor=pool, **HOW) == alone
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_changes_nothing():
     from distributed import Client, LocalCluster
 

@@ -36,7 +36,9 @@ def verify(*paths, **how):
     return cardkit.verify("cup.commitment", "cup.secret", "1", *paths, **how)
 
 
-@pytest.mark.parametrize("first", [1, 17, 120])
+@pytest.mark.parametrize(
+    "first", [1, *(pytest.param(it, marks=pytest.mark.slow) for it in (17, 120))]
+)
 @pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)
 def test_whatever_was_written_is_verified(name, options, first):
     game, deals = committed(name, options, first=first)

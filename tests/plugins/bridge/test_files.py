@@ -225,6 +225,7 @@ def test_converting_takes_flat_memory(cli, extension):
 
 
 @pytest.mark.solver
+@pytest.mark.slow
 def test_endplay_reads_our_pbn_and_agrees_on_the_tricks(cli):
     from endplay.dds import calc_dd_table
     from endplay.parsers import pbn

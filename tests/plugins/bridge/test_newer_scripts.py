@@ -38,6 +38,7 @@ def pattern(chance):
 
 
 @pytest.mark.dealer
+@pytest.mark.slow
 def test_braced_shapes_against_dealer_dpp():
     chance, compared = random.Random(1), 0
     texts = [pattern(chance) for _ in range(200)]
@@ -168,6 +169,7 @@ def test_reports(run):
 
 
 @pytest.mark.solver
+@pytest.mark.slow
 def test_double_dummy_forms(run):
     script = (
         "produce 2 vulnerable ns dealer west "
