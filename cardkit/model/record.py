@@ -156,13 +156,10 @@ class Records:
         return self.codec.gather(map(self.__getitem__, rows))
 
     def columns(self, start: int, count: int) -> Iterator[tuple[Card, ...]]:
-        """For each record, its cards in so many slots from `start`. No Python runs for each."""
+        """For each record, its cards in so many slots from `start`."""
         size, deck = self.codec.size, self.codec.deck[:]
-        values = [0]  # with just one, itemgetter would give no tuple
-        for slot in range(start, start + count):
-            values += self.values[slot::size]
-        cards, rows = itemgetter(*values)(deck), len(self)
-        return zip(*[cards[at : at + rows] for at in range(1, len(cards), rows)], strict=True)
+        slots = [self.values[slot::size].tolist() for slot in range(start, start + count)]
+        return zip(*[[deck[it] for it in values] for values in slots], strict=True)
 
     def all_turned(self) -> Sequence[int]:
         return self.values[self.codec.size - 1 :: self.codec.size]

@@ -16,7 +16,8 @@ class Spread:
         self, deck: Deck, places: Mapping[str, Sequence[Placed]], bare_ranks: bool
     ) -> None:
         self.deck, self.codes = deck, [card.code for card in deck]
-        self._copies, self._bare_ranks = copies_by_code(deck), bare_ranks
+        self._copies = {code: tuple(it) for code, it in copies_by_code(deck).items()}
+        self._bare_ranks = bare_ranks
         self.places = {name: [card for card, _ in cards] for name, cards in places.items()}
         self.face_up = {card for cards in places.values() for card, is_up in cards if is_up}
         self._homes = {card: name for name, cards in self.places.items() for card in cards}
@@ -64,9 +65,9 @@ class Spread:
         Which copy was named plays no part, since a saved play knows cards only by their codes.
         """
         code = cards.code if isinstance(cards, Card) else cards
-        copies: Sequence[int] = self._copies.get(code, ()) if isinstance(code, str) else ()
+        copies = self._copies.get(code, ()) if isinstance(code, str) else ()
         if len(copies) == 1 and place in (None, home := self._homes[copies[0]]):
-            return home, (copies[0],)
+            return home, copies
         codes = self._codes_of(cards, place)
         wanted = Counter(codes)
         place = place or self._only_holder(wanted)
