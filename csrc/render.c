@@ -14,14 +14,13 @@ static inline char *put(char *out, const char *bytes, const ck_text *text, size_
 /* At most 32 cards. Most are not held, so it finds the others before it writes any. */
 static char *put_held(char *out, const char *bytes, const ck_text *texts, size_t count,
                       const uint16_t *place_of, size_t place) {
-    /* A power of two leaves its own remainder when divided by 37. */
-    static const uint8_t exponent[37] = {0,  0,  1,  26, 2,  23, 27, 0,  3,  16, 24, 30, 28,
-                                         11, 0,  13, 4,  7,  17, 0,  25, 22, 31, 15, 29, 10,
-                                         12, 6,  0,  21, 14, 9,  5,  20, 8,  19, 18};
-    uint32_t held = 0;
-    while (count--) held = 2 * held + (place_of[texts[count].card] == place);
-    for (; held; held &= held - 1)
-        out = put(out, bytes, texts + exponent[(held & (0u - held)) % 37], 1);
+    const ck_text *held[32];
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        held[found] = texts + i;
+        found += place_of[texts[i].card] == place;
+    }
+    for (size_t i = 0; i < found; i++) out = put(out, bytes, held[i], 1);
     return out;
 }
 
