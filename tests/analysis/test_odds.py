@@ -12,6 +12,7 @@ BRIDGE, HANDS = cardkit.load(), ODDS["bridge_hands"]
 BALANCED = "shape(north, any 4333 + any 4432 + any 5332)"
 
 
+@pytest.mark.slow
 def test_bridge_tables():
     for points, ways in ODDS["bridge_hands_by_hcp"].items():
         assert BRIDGE.odds(f"hcp(east) == {points}").fraction == Fraction(ways, HANDS)

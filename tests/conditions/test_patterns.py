@@ -102,6 +102,7 @@ def test_every_game_has_a_sequence_of_its_own_ranks(name, recwarn):
     assert not [it for it in recwarn if "sequence" in str(it.message)]
 
 
+@pytest.mark.slow
 def test_odds_against_every_hand_of_a_small_deck():
     game = cardkit.load("standard", ranks="A 5 4 3 2", sequence="A 2 3 4 5 A", cards=4, players=2)
     texts = ["groups(p1, 2, 2H 3S)", "run(p1, 2, 2H 3S)", "suited_run(p1, 2H 3S)"]

@@ -146,6 +146,7 @@ def test_the_published_race(cli):
     }
 
 
+@pytest.mark.slow
 def test_overlapping_ranges_against_every_deal():
     hands, board, dead = ["AA,AKs", "AK,KK", "Ad"], "KsQsJd2c", "3c"
     gone = [HOLDEM.deck.card(it) for it in HOLDEM.deck.spell_out(board + dead)]
