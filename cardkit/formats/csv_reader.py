@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TextIO
 
 from ..model.table import Table, is_place
 from ..support.errors import InputError, abridged, quote, warn
@@ -22,8 +22,8 @@ _SAMPLE = 1000
 class _Lines:
     """Counts lines, and the size of a row, which may run over many of them."""
 
-    def __init__(self, file: BinaryIO) -> None:
-        self._text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+    def __init__(self, text: TextIO) -> None:
+        self._text = text
         self.number = self.row_size = 0
 
     def __iter__(self) -> Iterator[str]:
@@ -35,7 +35,12 @@ class _Lines:
 
 
 def read_csv(table: Table, file: BinaryIO) -> Iterator[tuple[int, Any]]:
-    lines, name = _Lines(file), getattr(file, "name", "")
+    """Yield each deal's line and fields, and then close the file."""
+    with io.TextIOWrapper(file, "utf-8-sig", newline="") as decoded:
+        yield from _rows(table, _Lines(decoded), getattr(file, "name", ""))
+
+
+def _rows(table: Table, lines: _Lines, name: str) -> Iterator[tuple[int, Any]]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_DEAL))
     try:
         heading, separator = _heading(lines, name)

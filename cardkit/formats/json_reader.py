@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TextIO
 
 from ..support.errors import InputError, abridged, warn
 from ..support.jsontext import check_depth, end_of_brackets, loads_shallow
@@ -19,8 +19,8 @@ _BETWEEN = re.compile(r"[\s,\ufeff]*")
 class _Text:
     """The part of a file that has been read and not yet taken."""
 
-    def __init__(self, file: BinaryIO) -> None:
-        self._file, self._buffer, self._at = io.TextIOWrapper(file, "utf-8"), "", 0
+    def __init__(self, file: TextIO) -> None:
+        self._file, self._buffer, self._at = file, "", 0
         self.line = 1
 
     def _read_more(self) -> bool:
@@ -53,7 +53,13 @@ class _Text:
 
 
 def read_json(file: BinaryIO) -> Iterator[tuple[int, Any]]:
-    text, name, line, depth = _Text(file), getattr(file, "name", ""), 0, 0
+    """Yield each deal's line and fields, and then close the file."""
+    with io.TextIOWrapper(file, "utf-8") as decoded:
+        yield from _objects(_Text(decoded), getattr(file, "name", ""))
+
+
+def _objects(text: _Text, name: str) -> Iterator[tuple[int, Any]]:
+    line = depth = 0
     left_out: set[str] = set()
     try:
         while sign := text.next_sign():
