@@ -1,6 +1,6 @@
 """Sets of boards: merging, picking, replacing, mixing and renumbering."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from itertools import chain, islice
 from secrets import token_hex
@@ -16,6 +16,7 @@ from .sources import Choice, Source, boards_of, name_of, place_of_board
 
 _TITLES = ("event", "site", "date")
 _SOLVED_AT_ONCE = 4
+_MOST_NAMED = 12
 
 
 def convert(
@@ -65,8 +66,9 @@ def convert(
     editor = Editor(game, titles, seats[0], sides, seats[1], rotate % 4, solve)
 
     sets: Iterable[Iterable[Deal]] = [boards_of(game, it, encoding) for it in sources]
+    taken_out: dict[int, Deal] = {}
     if replace is not None:
-        sets = _replaced(sets, boards_of(game, replace, encoding), replace)
+        sets = _replaced(sets, boards_of(game, replace, encoding), replace, taken_out)
     if boards is not None:
         sets = _picked(sets, Choice(boards), ", ".join(map(name_of, sources)))
     deals: Iterable[Deal] = chain.from_iterable(sets)
@@ -76,29 +78,34 @@ def convert(
         first = 1
     if first or titles or any(seats) or sides or editor.rotate:
         deals = _edited(deals, editor, first)
-    return _solved(iter(deals)) if solve else iter(deals)
+    if solve:
+        return _solved(iter(deals))
+    return _naming_unsolved(deals, taken_out) if sources[1:] or replace is not None else iter(deals)
 
 
 def _replaced(
-    sets: Iterable[Iterable[Deal]], others: Iterable[Deal], source: Source
+    sets: Iterable[Iterable[Deal]],
+    others: Iterable[Deal],
+    source: Source,
+    taken_out: dict[int, Deal],
 ) -> Iterator[Iterator[Deal]]:
+    """Swap the `others` into the sets, and put the boards that they replace in `taken_out`."""
     new: dict[int, Deal] = {}
     for deal in others:
         if new.setdefault(deal.number, deal).hands != deal.hands:
             raise InputError(f"there are two boards {deal.number} to swap in", name_of(source))
-    #: The cards that each had before. A match lists the same ones for both rooms.
-    met: dict[int, object] = {}
 
     def swapped(deal: Deal) -> Deal:
         if deal.number not in new:
             return deal
-        if met.setdefault(deal.number, deal.hands) != deal.hands:
+        # A match lists the same cards for both rooms.
+        if taken_out.setdefault(deal.number, deal).hands != deal.hands:
             raise InputError(f"several sets have a board {deal.number}, so pick one to replace in")
         titles = {name: deal.facts[name] for name in (*_TITLES, "session") if name in deal.facts}
         return new[deal.number].replace(**titles)
 
     yield from (map(swapped, deals) for deals in sets)
-    for number in sorted(new.keys() - met.keys()):
+    for number in sorted(new.keys() - taken_out.keys()):
         raise InputError(f"there is no board {number} to replace", place_of_board(source, number))
 
 
@@ -121,6 +128,26 @@ def _edited(deals: Iterable[Deal], editor: Editor, first: int | None) -> Iterato
     for at, deal in enumerate(deals):
         yield editor.edited(deal, first and first + at)
     editor.say_what_was_dropped()
+
+
+def _is_solved(deal: Deal) -> bool:
+    return "tricks" in deal.facts or "par" in deal.facts
+
+
+def _naming_unsolved(deals: Iterable[Deal], taken_out: Mapping[int, Deal]) -> Iterator[Deal]:
+    """Yield the boards, and then warn of unsolved ones that joined or replaced solved ones."""
+    named, count, any_solved = list[str](), 0, False
+    for deal in deals:
+        if _is_solved(deal):
+            any_solved = True
+        elif can_be_solved(deal):
+            count += 1
+            if count <= _MOST_NAMED:
+                named.append(f"board {deal.number}")
+        yield deal
+    if count and (any_solved or any(map(_is_solved, taken_out.values()))):
+        more = f" and {count - len(named):,} more" * (count > len(named))
+        warn(f"unsolved, in a set that had solved boards: {', '.join(named)}{more}; add --solve")
 
 
 def _solved(deals: Iterator[Deal]) -> Iterator[Deal]:

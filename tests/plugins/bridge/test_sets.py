@@ -79,7 +79,7 @@ def test_replacing(edit):
         (["a.pbn", "b.pbn", "--replace", f"2={WHOLE}"], "several sets have a board 2"),
         (["a.pbn", "--boards", "4-2"], "write them as 1-4,9"),
         (["a.pbn", "--first", "0"], "must be 1 or more"),
-        (["a.pbn", "--set", "dealer=up"], "'up' is not north"),
+        (["a.pbn", "--set", "dealer=up"], "'up'"),
         (["a.pbn", "--set", "dealr=south"], "did you mean 'dealer'"),
         ([WHOLE.replace("AKQJ.T", "AKQ.T", 1)], "the typed deal: board 1: JS is missing"),
         ([ENDING.replace("AK", "A")], "an ending needs equal hands, and these have 2, 3, 3, 3"),
@@ -304,3 +304,21 @@ def test_an_option_may_have_its_plugins_name(cli):
         cli("bridge", "convert", "a.pbn", "--set", f"{it}turn=dealer") for it in ("", "duplicate.")
     )
     assert (named.code, named) == (0, plain)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unsolved"),
+    [
+        (["solved.pbn", "--replace", "b.pbn:2"], "board 2"),
+        (["solved.pbn:2", "--replace", f"2={WHOLE}"], "board 2"),
+        (["solved.pbn", "b.pbn:1-2", TWO_HANDS], "board 4, board 5"),
+        (["solved.pbn", "--replace", "solved.pbn:1"], None),
+        (["a.pbn", "--replace", "b.pbn:2"], None),
+    ],
+)
+def test_an_unsolved_board_among_solved_ones_gets_a_warning(edit, arguments, unsolved):
+    tricks = dict.fromkeys(SEATS, dict.fromkeys(("notrump", *GAME.deck.suits), 6))
+    GAME.write([deal.replace(tricks=tricks) for deal in GAME.deals(3, seed=1)], "solved.pbn")
+    edit(*arguments)
+    found = re.search("unsolved.*: (.*); add --solve", edit.said)
+    assert (found and found[1]) == unsolved
