@@ -9,7 +9,15 @@ from dataclasses import dataclass, field
 
 from cardkit import InputError
 
-_TOKEN = re.compile(r'("(?:\\.|[^"\\])*+")|([!?]+|\$\d+|\^[ISRL])|([^\s"!?$^]+|\S)', re.DOTALL)
+#: The note on a call that was alerted and not explained.
+ALERT = "Alert"
+_TOKEN = re.compile(
+    r"""(?sx) ("(?:\\.|[^"\\])*+")      # a note
+    | ([!?]+ | \$\d+ | \^[ISRL])        # a mark
+    | ((?<=[\w♠♥♦♣\ufe0f)]) \*+)        # an alert, which is a star that touches its word
+    | ([^\s"!?$^*]+ | \S)               # a word
+    """
+)
 #: The longest auction has 319 calls.
 _MOST_WORDS = 400
 
@@ -27,19 +35,27 @@ class Item:
 
 
 def read_items(text: str, spell: Callable[[str], Iterable[str]]) -> list[Item]:
-    """`spell` checks a word, and gives the usual spelling of each thing that it stands for."""
+    """Split text into words with their marks and notes.
+
+    `spell` checks a word, and gives the usual spelling of each thing that it stands for.
+    """
     items: list[Item] = []
-    for note, mark, word in map(re.Match.groups, _TOKEN.finditer(text)):
+    starred: list[Item] = []
+    for note, mark, star, word in map(re.Match.groups, _TOKEN.finditer(text)):
         if word:
             items += map(Item, spell(word))
         elif not items:
-            raise InputError(f"{(note or mark)[:20]} has nothing before it")
+            raise InputError(f"{(note or mark or star)[:20]} has nothing before it")
+        elif star:
+            starred.append(items[-1])
         elif mark:
             items[-1].marks.append(mark)
         else:
             items[-1].notes.append(_unquoted(note))
         if len(items) > _MOST_WORDS:
             raise InputError("it is too long")
+    for item in starred:
+        item.notes = item.notes or [ALERT]
     return items
 
 

@@ -2,8 +2,6 @@
 
 import warnings
 from argparse import ArgumentParser, Namespace
-from codecs import BOM_UTF8
-from collections import Counter
 from collections.abc import Iterable
 from io import BytesIO
 from itertools import chain
@@ -52,7 +50,7 @@ def command(parser: ArgumentParser) -> shared.Action:
     parser.add_argument(
         "--view", action="append", default=[], metavar="SEATS", help="only south, or NS, and so on"
     )
-    add_flags(parser, "--lang")
+    shared.add_language(parser)
     shared.add_outputs(parser)
     shared.add_solve(parser)
     return _run
@@ -82,19 +80,19 @@ def _protect_inputs(game: Game, arguments: Namespace, may_drop: bool) -> None:
 
     whole, outputs = [] if may_drop else arguments.input, arguments.output
     files = map(file_of, (*arguments.input, *arguments.replace))
-    shared.refuse_overwriting(outputs, *(it for it in files if it not in whole))
+    shared.refuse_overwriting(outputs, arguments.rules, *(it for it in files if it not in whole))
     for output in shared.among(outputs, *whole):
         deals = game.read(output, encoding=arguments.encoding)
         _refuse_loss(game, deals, output, arguments.format or Path(output).suffix[1:])
 
 
 def _refuse_loss(game: Game, deals: Iterable[Deal], path: str, format: str) -> None:
-    """A file may be written over only if each of its lines would be written again."""
+    """Refuse to write over a file unless each of its lines would be written again."""
+    from ..files.overwriting import first_lost_line
+
+    format = format.lower().replace("ndjson", "jsonl")
     with warnings.catch_warnings(action="ignore"):
-        game.write(deals, again := BytesIO(), format=format.lower().replace("ndjson", "jsonl"))
-    kept = Counter(map(bytes.strip, again.getvalue().splitlines()))
-    for number, line in enumerate(Path(path).read_bytes().removeprefix(BOM_UTF8).splitlines(), 1):
-        kept[line := line.strip()] -= 1
-        if line and kept[line] < 0:
-            message = "writing over this input would lose or change this line; pick another output"
-            raise InputError(message, f"{path}:{number}")
+        game.write(deals, again := BytesIO(), format=format)
+    if number := first_lost_line(Path(path).read_bytes(), again.getvalue(), format):
+        message = "writing over this input would lose or change this line; pick another output"
+        raise InputError(message, f"{path}:{number}")

@@ -24,6 +24,12 @@ def add_outputs(parser: ArgumentParser) -> None:
     parser.add_argument("--format", metavar="NAME", help="pbn, lin, links, dup, html, handout...")
 
 
+def add_language(parser: ArgumentParser) -> None:
+    """Add the flags that choose the words in which boards are printed."""
+    add_flags(parser, "--rules", help="a rule file whose names and look to print with")
+    add_flags(parser, "--lang", metavar="LANG", help="en, zh, or a language of the rule file")
+
+
 def add_solve(parser: ArgumentParser) -> None:
     parser.add_argument("--solve", action="store_true", help="add makeable contracts and par")
 
@@ -47,11 +53,21 @@ def edits_of(arguments: Namespace) -> dict[str, Any]:
     return edits | {"solve": is_set or getattr(arguments, "solve", False)}
 
 
+def game_for_printing(arguments: Namespace) -> Game:
+    """Load the game that prints boards, and say how to supply a language that it lacks."""
+    try:
+        return game_of(arguments, "duplicate")
+    except InputError as error:
+        game_of(Namespace(**vars(arguments) | {"lang": None}), "duplicate")  # raises other faults
+        advice = "To add a language, list it under `names` in a rule file, and give that to --rules"
+        raise InputError(f"{error.message}. {advice}".replace("?.", "?"), error.where) from None
+
+
 def game_for_edits(arguments: Namespace) -> Game:
     """It prints the boards. They are turned by `convert`, which knows more ways than it does."""
     names = (name.removeprefix("duplicate.") for name, _ in pairs(arguments.set))
     kept = [it for it, name in zip(arguments.set, names, strict=True) if name != "turn"]
-    return game_of(Namespace(**vars(arguments) | {"set": kept}), "duplicate")
+    return game_for_printing(Namespace(**vars(arguments) | {"set": kept}))
 
 
 def among(outputs: Iterable[str | Path], *inputs: str | Path | None) -> Iterator[str]:

@@ -14,6 +14,8 @@ from .reading import Board, BoardFile, usual_facts
 from .writing import one_line
 
 _MOST, _UNUSED = 99, "aaaaaabffffffkkkkkklpppppp"
+#: The heading's checksum takes in the number of copies, and a 1 for the status Show.
+_COPIES, _SHOWN = 1, 1
 #: A board as the template gives it: the cards of each seat in turn, a byte each.
 _FIRST_BYTE, _SIZE = ord("0"), len(CODES)
 
@@ -54,9 +56,9 @@ class Dlm(Machine):
         cards, first = self._boards + super().finish(), self._order.first
         boards = [_letters(cards[at : at + _SIZE]) for at in range(0, len(cards), _SIZE)]
         self._require_room(last := first + len(boards) - 1)
-        heading = {"Headline": self._headline, "Status": "Show", "Duplicates": 1}
+        heading = {"Headline": self._headline, "Status": "Show", "Duplicates": _COPIES}
         heading |= {"From board": first, "To board": last, "Next board to duplimate": 0}
-        heading |= {"PrintOuts": 0, "Crypto key": 0, "Checksum": len(boards) ^ 1}
+        heading |= {"PrintOuts": 0, "Crypto key": 0, "Checksum": _COPIES ^ first ^ last ^ _SHOWN}
         lines = ["[Document]", *(f"{key}={value}" for key, value in heading.items())]
         for number in range(1, _MOST + 1):
             letters = boards[number - first] if first <= number <= last else _UNUSED

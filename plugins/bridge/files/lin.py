@@ -5,6 +5,7 @@ from typing import Any
 
 from cardkit import Batch, Template
 
+from ..annotated import ALERT
 from ..auction import UNFINISHED, contract_of, strain_of
 from ..boards import SEATS
 from ..cardplay import in_order
@@ -23,8 +24,6 @@ from .writing import (
 VIEWER = "https://www.bridgebase.com/tools/handviewer.html?lin="
 #: The order of the hands, and of the digits from 1 that stand for the dealer.
 LIN_SEATS = ("south", "west", "north", "east")
-#: The note on a call that was alerted and not explained.
-ALERT = "Alert"
 _DEALERS, _SIDES = "3412", "0neb"
 _CALLS = {"Pass": "p", "X": "d", "XX": "r"}
 CLOSED_ROOM = {"name": "Room", "value": "Closed", "lines": []}
@@ -82,7 +81,7 @@ class Lin(BoardFormat):
         strain = contract.strain if contract else strain_of(str(facts.get("contract", "")))
         played = in_order(cards, strain)
         yield from (f"pc|{it.word}|" for it in played)
-        if contract and str(facts.get("result")) in map(str, range(14)):
+        if (contract or not strain) and str(facts.get("result")) in map(str, range(14)):
             yield f"mc|{facts['result']}|"
         if not contract and strain:
             self.leave_out("a contract and result that no auction leads to")

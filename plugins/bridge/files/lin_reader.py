@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from io import StringIO
 from typing import BinaryIO
-from urllib.parse import parse_qsl, unquote
 
 from cardkit import InputError
 
 from .lin import LIN_SEATS
 from .lin_written import WRITTEN, Pair, read_written
 from .reading import MAX_LINE, Board, BoardFile, codes_of, start_of_next
+from .viewer_links import lin_of_link
 
 _VULNERABLE = {"o": "none", "0": "none", "-": "none", "n": "ns", "e": "ew", "b": "all"}
 _HAND = re.compile(r"(?:[SHDC][^SHDC]*)*")
@@ -24,33 +24,17 @@ _USUAL_KEYS = (*_NEEDED, *WRITTEN)
 _MAX_HEADINGS, _MAX_PAIRS = 1000, 20_000
 
 
-def _lin_of_link(source: BoardFile, line: int, link: str) -> str:
-    if "lin=" in link:
-        return unquote(link.partition("lin=")[2].partition("&")[0]).removesuffix("|") + "|"
-    query = link.partition("?")[2].replace("&amp;", "&")
-    asked = {key.lower(): value.replace("|", " ") for key, value in parse_qsl(query)}
-    hands = [asked.get(seat[0], "") for seat in LIN_SEATS]
-    if not any(hands):
-        source.warn(line, "this link has no cards in it; left out")
-        return ""
-    digits = {"": "", **{seat[0]: str(digit) for digit, seat in enumerate(LIN_SEATS, 1)}}
-    values = {"md": digits.get(asked.get("d", "")[:1].lower(), "?") + ",".join(hands)}
-    values |= {
-        key: asked[name]
-        for name, key in zip("bvap", ("ah", "sv", "mb", "pc"), strict=True)
-        if name in asked
-    }
-    return "".join(f"{key}|{value}|" for key, value in values.items())
-
-
 def _stretches(source: BoardFile) -> Iterator[tuple[int, str, bool]]:
     """Lines of LIN, and whether each came from a link. Links may stand among other words."""
     for number, line in source.lines():
         before, *links = [line] if line[2:3] == "|" else _LINK.split(line)
         if "|" in before or not any("?" in it or not before for it in links):
             yield number, line, False
-        else:
-            yield from ((number, _lin_of_link(source, number, it.strip()), True) for it in links)
+            continue
+        for link in links:
+            if not (lin := lin_of_link(link.strip())):
+                source.warn(number, "this link has no cards in it; left out")
+            yield number, lin, True
 
 
 def _pairs(source: BoardFile) -> Iterator[Pair]:
@@ -136,11 +120,12 @@ def _board(source: BoardFile, pairs: Sequence[Pair]) -> Iterator[Board]:
     parts = "".join(deal[len(digit) :].upper().split()).removesuffix(",").split(",")
     if len(parts) > 4 or not all(map(_HAND.fullmatch, parts)) or sides not in ("", *_VULNERABLE):
         raise source.refusal(line, name, "cannot read its md or sv")
-    hands = {
+    listed = {
         seat: codes_of(_SUIT.findall(part)) for seat, part in zip(LIN_SEATS, parts, strict=False)
     }
     dealer = LIN_SEATS[int(digit) - 1] if digit not in ("", "0") else None
-    hands = source.checked(line, name, hands)
+    if (hands := source.unless_fragment(line, name, listed)) is None:
+        return iter(())
     facts = {"dealer": dealer, "vulnerable": _VULNERABLE.get(sides)}
     label = values.get("qx", "")
     if hands and (label[:1] in ("c", "C") or any(it.key in WRITTEN for it in pairs)):

@@ -6,15 +6,19 @@ from typing import Any, NamedTuple
 
 from cardkit import InputError
 
-from ..annotated import quoted, text_of
-from ..auction import contract_of, read_auction
+from ..annotated import ALERT, quoted, text_of
+from ..auction import read_auction
+from ..boards import SYMBOLS
 from ..cardplay import by_seat, check_play, read_play
-from .lin import ALERT, CLOSED_ROOM, LIN_SEATS
+from .lin import CLOSED_ROOM, LIN_SEATS
 from .reading import BoardFile, Hands
+from .writing import contract_facts
 
 WRITTEN = ("pn", "mb", "an", "pc", "mc", "nt", "at", "vg")
 #: Calls may be run together, and a link explains one in brackets.
-_CALL = re.compile(r"(?i)(pass|xx|[1-7](?:nt|[cdhsn])|[^\s-])(!?)(?:\(([^)]*)\))?")
+_CALL = re.compile(r"(?i)(pass|xx|[1-7](?:nt|[cdhsn])|[^\s-])([!*]?)(?:\(([^)]*)\))?")
+#: Bridge Base Online shows !S as a spade sign, alone or before ranks.
+_SUIT = re.compile(r"!([SHDCshdc])(?=[AKQJTx0-9]*+\b)")
 
 
 class Pair(NamedTuple):
@@ -35,7 +39,8 @@ def read_written(
     facts: dict[str, Any] = {
         f"{seat}_player": name.strip() or None for seat, name in zip(LIN_SEATS, names, strict=False)
     }
-    facts["note"] = "\n\n".join(it.value for it in pairs if it.key in ("nt", "at")) or None
+    comments = (pair.value for pair in pairs if pair.key in ("nt", "at"))
+    facts["note"] = _with_signs("\n\n".join(comments)) or None
     facts["event"] = (
         next((it.value.split(",")[0].strip() for it in pairs if it.key == "vg"), "") or None
     )
@@ -61,13 +66,15 @@ def _auction(pairs: Sequence[Pair], dealer: str | None) -> dict[str, Any]:
             )
         elif key == "an" and calls:
             calls[-1][1] = value
-    auction = read_auction(" ".join(f"{it} {quoted(note) if note else ''}" for it, note in calls))
+    words = (f"{call} {quoted(_with_signs(note)) if note else ''}" for call, note in calls)
+    auction = read_auction(" ".join(words))
     facts = {"auction": text_of(auction) or None}
-    if contract := dealer and contract_of(auction, dealer):
-        facts |= {"contract": contract.bid, "declarer": contract.declarer[0].upper()}
-    elif [it.word for it in auction] == ["Pass"] * 4:
-        facts["contract"] = "Pass"
-    return facts
+    is_passed_out = all(call.word == "Pass" for call in auction)  # whoever dealt
+    return facts | (contract_facts(auction, dealer or "north") if dealer or is_passed_out else {})
+
+
+def _with_signs(text: str) -> str:
+    return _SUIT.sub(lambda found: SYMBOLS[found[1].upper()], text)
 
 
 def _play(pairs: Sequence[Pair], hands: Hands) -> dict[str, Any]:

@@ -40,8 +40,9 @@ def read(file: BinaryIO) -> Iterator[Board]:
 
 
 def typed(source: BoardFile, board: str, deal: str) -> Iterator[Board]:
-    """A board from the value of a Deal tag alone."""
-    return _board(source, {"board": Tag("board", board, 1), "deal": Tag("deal", deal, 1)}, [], 1)
+    """Read a board from the value of a Deal tag alone, and refuse one that cannot be used."""
+    hands = source.checked(1, board, _hands(source, board, Tag("deal", deal, 1)))
+    return source.board(1, board, hands, {})
 
 
 def _board(source: BoardFile, every: Tags, comments: list[str], line: int) -> Iterator[Board]:
@@ -49,7 +50,9 @@ def _board(source: BoardFile, every: Tags, comments: list[str], line: int) -> It
     name = tags["board"].value if "board" in tags else ""
     if "deal" not in tags:
         return source.board(line, name, {}, {})
-    hands = source.checked(tags["deal"].line, name, _hands(source, name, tags["deal"]))
+    hands = source.unless_fragment(tags["deal"].line, name, _hands(source, name, tags["deal"]))
+    if hands is None:
+        return iter(())
     facts: dict[str, Any] = {fact: tags[tag].value for tag, fact in _TEXTS.items() if tag in tags}
     if facts.get("date", "").isdigit():
         facts["date"] = dotted_date(facts["date"])

@@ -7,16 +7,21 @@ from typing import Any
 
 from cardkit import InputError
 
-from ..annotated import Item, quoted, text_of
+from ..annotated import ALERT, Item, quoted, text_of
 from ..auction import read_auction
 from ..boards import SEAT_WORDS, seat_after, seat_named
 from ..cardplay import check_play, read_play
+from .pbn_spelling import CONTINUATION, read_marks, write_comment, write_marks, write_string
 from .pbn_tags import Tag, Tags
 from .reading import BoardFile, Hands
 from .writing import auction_of, one_line, play_of, tags_of
 
-_REFERENCE = re.compile(r"=(\d{1,4})=")
+_REFERENCE = re.compile(r"=(\d{1,4})=?")
+#: A star that touches a last pass or card ends the section. Any other such star is an alert.
+_CLOSING_STAR = re.compile(r"(?i)\b(pass|a?p|[SHDC](?:10|\w))\*$")
 _LONGEST_LINE = 250
+#: As much of an escaped line as fits: up to a space if there is one, and else not into an escape.
+_FITTING = re.compile(r".{0,247}\S(?= |$)|.{0,247}[^\\]|.{1,248}")
 
 
 def read_sections(
@@ -56,11 +61,11 @@ def _with_notes(section: Tag, tags: Tags) -> tuple[str, list[str]]:
 
     def note(found: re.Match[str]) -> str:
         if found[1] not in by_number:
-            return quoted("Alert")
+            return quoted(ALERT)
         used.append(by_number[found[1]])
         return quoted(tags[used[-1]].value.partition(":")[2].strip())
 
-    return _REFERENCE.sub(note, " ".join(section.section)), used
+    return _REFERENCE.sub(note, _CLOSING_STAR.sub(r"\1 *", " ".join(section.section))), used
 
 
 def _auction(tag: Tag, text: str, dealer: str | None) -> dict[str, Any]:
@@ -71,30 +76,42 @@ def _auction(tag: Tag, text: str, dealer: str | None) -> dict[str, Any]:
     first = seat_after(first, skipped[0].count("-"))
     if dealer not in (None, first):
         raise InputError(f"it starts with {first}, but {dealer} is the dealer")
-    return {"dealer": first, "auction": text_of(read_auction(text))}
+    return {"dealer": first, "auction": _fact_of(read_auction(text), "auction")}
 
 
 def _play(tag: Tag, text: str, hands: Hands) -> dict[str, Any]:
     leader, cards = seat_named(tag.value), read_play(text)
     check_play(cards, leader, hands)
-    return {"leader": leader, "play": text_of(cards)}
+    return {"leader": leader, "play": _fact_of(cards, "play")}
+
+
+def _fact_of(items: Sequence[Item], section: str) -> str:
+    return text_of(Item(item.word, read_marks(item.marks, section), item.notes) for item in items)
 
 
 def tag_line(name: str, value: object) -> str:
-    return f"[{name} {quoted(one_line(value))}]\r\n"
+    return f"[{name} {write_string(one_line(value))}]\r\n"
 
 
 def comment_lines(facts: Mapping[str, Any]) -> Iterator[str]:
     for paragraph in re.split(r"\n\s*\n", str(facts.get("note", ""))):
         lines = [
-            part
+            write_comment(part.lstrip())
             for line in paragraph.strip().splitlines()
             for part in wrap(one_line(line), _LONGEST_LINE, break_on_hyphens=False)
         ]
         if "}" in paragraph:  # only this kind of comment can hold that
             yield from (f"; {line}\r\n" for line in lines)
         elif lines:  # some readers would take a line that starts with [ or % for a tag
-            yield "{" + re.sub(r"\n(?=[%[])", "\n ", "\r\n".join(lines)) + "}\r\n"
+            yield "{" + re.sub(r"\n(?=[%[])", "\n ", "\r\n".join(map(_folded, lines))) + "}\r\n"
+
+
+def _folded(line: str) -> str:
+    """Break a line that its escapes have made too long, in a way that our reader undoes.
+
+    A plain break would be read back, and then `verify` would not match files of release 1.1.
+    """
+    return f"\r\n{CONTINUATION}".join(_FITTING.findall(line)) if line[_LONGEST_LINE:] else line
 
 
 def section_lines(facts: Mapping[str, Any], dealer: str) -> Iterator[str]:
@@ -107,7 +124,10 @@ def section_lines(facts: Mapping[str, Any], dealer: str) -> Iterator[str]:
 def _section(name: str, seat: str, items: Sequence[Item]) -> Iterator[str]:
     notes = dict.fromkeys(note for item in items for note in item.notes)
     numbers = {note: at for at, note in enumerate(notes, 1)}
-    words = [it.marked + "".join(f" ={numbers[note]}=" for note in it.notes) for it in items]
+    words = []
+    for item in items:
+        references = (f"={numbers[note]}=" for note in item.notes)
+        words.append(" ".join([item.word, *references, *write_marks(item.marks, name.lower())]))
     yield tag_line(name, seat[0].upper())
     yield from (" ".join(words[at : at + 4]) + "\r\n" for at in range(0, len(words), 4))
     yield from (tag_line("Note", f"{number}:{note}") for note, number in numbers.items())

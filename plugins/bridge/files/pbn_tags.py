@@ -7,6 +7,7 @@ from io import StringIO
 
 from cardkit import InputError
 
+from .pbn_spelling import CONTINUATION, ESCAPES_NOTICE, HEADER, read_comment, read_string
 from .reading import MAX_LINE, BoardFile, start_of_next
 
 #: A flaw in one of these could give the players a wrong board.
@@ -44,6 +45,8 @@ class _Scanner:
         self._is_apart = True
         #: Comments that stand after such a line. Those that touch the next tag go with it.
         self._loose: list[str] = []
+        #: The first few lines that start with %, which show whether release 1.1 wrote the file.
+        self._header: list[str] = []
 
     def tags(self) -> Iterator[Tag | None]:
         """None stands for an empty line."""
@@ -54,6 +57,8 @@ class _Scanner:
                 self._settle()
                 yield None
             at = len(line) if line.startswith("%") else 0
+            if at and len(self._header) <= len(HEADER):
+                self._header.append(line)
             while at < len(line):
                 if line[at] == "[":
                     self._last, at = _tag(self._source, line, at, number)
@@ -84,7 +89,16 @@ class _Scanner:
     def _keep_comment(self, number: int, text: str) -> None:
         if text.strip() and self._has_room(number, text):
             is_loose = self._is_apart or not self._last.name
-            (self._loose if is_loose else self._last.comments).append(text.strip())
+            (self._loose if is_loose else self._last.comments).append(self._unescaped(number, text))
+
+    def _unescaped(self, number: int, comment: str) -> str:
+        """Read the suits in a comment, unless the file is from a release that had no escapes."""
+        text = read_comment(comment := comment.strip())
+        if text == comment or tuple(self._header) != HEADER:
+            return text
+        cause = "this file starts as cardkit 1.1 wrote it, so a backslash in a comment stays text"
+        self._source.warn(number, f"{cause}; to read \\S as ♠, delete the %Content-type line")
+        return comment
 
     def _comment(
         self, lines: Iterator[tuple[int, str]], opened: int, line: str, at: int
@@ -96,7 +110,7 @@ class _Scanner:
             inside = line[at:] if end < 0 else line[at:end]
             swallowed.update(map(str.lower, _NEEDED_IN_COMMENT.findall(inside)))
             if text.tell() <= MAX_LINE:
-                text.write(inside + "\n")
+                text.write(inside if number == opened else self._line_break() + inside)
             if end >= 0:
                 _check_comment(self._source, opened, swallowed, number)
                 break
@@ -109,6 +123,12 @@ class _Scanner:
             (number, line), at = following, 0
         self._keep_comment(opened, text.getvalue())
         return number, line, end + 1
+
+    def _line_break(self) -> str:
+        """Return what joins the latest line of a comment to the one before it."""
+        indent = self._source.indent
+        is_folded = indent.startswith(CONTINUATION) and ESCAPES_NOTICE in self._header
+        return indent.removeprefix(CONTINUATION) if is_folded else "\n"
 
     def _text(self, number: int, line: str, at: int) -> int:
         name = self._last.name
@@ -135,7 +155,7 @@ def _tag(source: BoardFile, line: str, at: int, number: int) -> tuple[Tag, int]:
     if found := _TAG.match(line, at):
         value = found[2] or found[3] or ""
         if "\\" in value:
-            value = re.sub(r'\\([\\"])', r"\1", value)
+            value = read_string(value)
         name = found[1].lower()
         # Notes are the only tags that may come again, so each gets a name of its own.
         name += f" {number}:{at}" if name == "note" else ""

@@ -1,6 +1,6 @@
 """PBN 2.1, in export form."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from operator import add
@@ -11,7 +11,8 @@ from cardkit import Batch, InputError, Template
 from ..auction import STRAIN_LETTERS
 from ..boards import SEATS, VULNERABILITIES, dotted_date, seat_after
 from .pbn_sections import comment_lines, own_tags, section_lines, tag_line
-from .writing import BoardFormat, board_names, dealers, tricks_of, vulnerabilities
+from .pbn_spelling import ESCAPES_NOTICE, HEADER
+from .writing import BoardFormat, board_names, dealers, final_contract, tricks_of, vulnerabilities
 
 #: The tags that every board has, in order, with the facts that hold their values.
 TAGS = {
@@ -56,17 +57,18 @@ def _tag_or_unknown(name: str, value: object) -> str:
 class Pbn(BoardFormat):
     holds = ("auctions", "play", "comments", "other tags", "players' names")
     _last: tuple[object, Template] | None = None
+    _has_notice = False
 
     def start(self) -> str:
-        return "% PBN 2.1\r\n% EXPORT\r\n%Content-type: text/x-pbn; charset=UTF-8\r\n"
+        return "".join(f"{line}\r\n" for line in HEADER)
 
     def write(self, batch: Batch) -> bytes:
         self.note_what_it_cannot_hold(batch)
         hidden, facts = self.hidden_seats(batch), batch.facts
         lines: dict[str, str | None] = {}
-        columns = []
+        columns, contracts = [], _contract_columns(batch)
         for tag, fact in TAGS.items():
-            values = facts[fact].values if fact in facts else [None]
+            values = contracts.get(fact) or (facts[fact].values if fact in facts else [None])
             if tag == "Deal" and self.has_part_deals(batch):
                 hands = (self.hands_of(deal, hidden) for deal in batch)
                 lines[tag] = None
@@ -84,7 +86,14 @@ class Pbn(BoardFormat):
         if self._last is None or self._last[0] != (hidden, lines, has_extras):
             self._last = (hidden, lines, has_extras), self._template(hidden, lines, has_extras)
         variants = map(add, dealers(batch, range(0, 16, 4)), vulnerabilities(batch, range(4)))
-        return self._last[1].render(batch, columns, bytes(variants))
+        return self._notice(batch) + self._last[1].render(batch, columns, bytes(variants))
+
+    def _notice(self, batch: Batch) -> bytes:
+        """Return the line about escapes, if these are the first boards to have comments."""
+        if self._has_notice or "note" not in batch.facts:
+            return b""
+        self._has_notice = True
+        return f"{ESCAPES_NOTICE}\r\n".encode()
 
     def _template(
         self, hidden: frozenset[str], lines: Mapping[str, str | None], has_extras: bool
@@ -124,8 +133,22 @@ def _deal_tag(hands: Mapping[str, list[str]], dealer: str) -> str:
     return tag_line("Deal", f"{dealer[0].upper()}:{' '.join(written)}")
 
 
+def _contract_columns(batch: Batch) -> dict[str, Sequence[str | None]]:
+    """Return each board's contract and declarer, if any of the boards has an auction."""
+    if "auction" not in batch.facts:
+        return {}
+    rows = list(map(final_contract, _some_facts(batch), dealers(batch)))
+    return {
+        "contract": [row.get("contract") for row in rows],
+        "declarer": [
+            row.get("declarer", "" if row.get("contract") == "Pass" else None) for row in rows
+        ],
+    }
+
+
 def _some_facts(batch: Batch) -> Iterator[dict[str, Any]]:
-    names = [name for name in (*_EXTRAS, "board", "leader") if name in batch.facts]
+    wanted = (*_EXTRAS, "board", "leader", "contract", "declarer")
+    names = [name for name in wanted if name in batch.facts]
     for row in zip(*(batch.facts[name].values for name in names), strict=True):
         yield {name: it for name, it in zip(names, row, strict=True) if it is not None}
 

@@ -15,7 +15,11 @@ from ..boards import CODES, SEATS, dealer_of, vulnerability_of, warn
 Board = tuple[int, dict[str, Any]]
 Hands = Mapping[str, Sequence[str]]
 MAX_LINE = 2**20
+#: The name of the handler that reads bytes as Western text where they are not UTF-8.
+WESTERN = "cardkit-western"
 _MOST_WARNINGS = 50
+#: A hand of so many cards, beside a whole one, was meant to be whole too.
+_NEARLY_WHOLE = 10
 _NUMBER = re.compile("[1-9][0-9]{0,14}")
 _ORDER = {code: at for at, code in enumerate(CODES)}
 
@@ -26,7 +30,7 @@ def _as_western(error: UnicodeError) -> tuple[str, int]:
 
 
 # The standard says Western text, which Windows extends, and most programs now write UTF-8.
-codecs.register_error("cardkit-western", _as_western)
+codecs.register_error(WESTERN, _as_western)
 
 
 def codes_of(suits: Iterable[tuple[str, str]]) -> list[str]:
@@ -55,21 +59,24 @@ class BoardFile:
     def __init__(self, file: BinaryIO) -> None:
         self._file, self._name = file, getattr(file, "name", "")
         self._warnings = self._position = 0
+        #: The spaces that `lines` took from the start of the latest line.
+        self.indent = ""
         #: For each thing that boards did not state: the line of the first such, and how many.
         self._supplied: dict[str, tuple[int, int]] = {}
+        #: Why the first few fragments were left out, and how many there were in all.
+        self._fragments: list[InputError] = []
+        self._fragment_count = 0
 
     def lines(self) -> Iterator[tuple[int, str]]:
-        text, number = io.TextIOWrapper(self._file, "utf-8", "cardkit-western"), 0
-        while line := text.readline(MAX_LINE):
-            number += 1
-            if len(line) == MAX_LINE:
-                raise InputError("a line may be at most 1 MiB", str(number))
-            if "\0" in line:
-                message = (
-                    "this is not UTF-8 or Western text; save it as UTF-8, or name its encoding"
-                )
-                raise InputError(message, str(number))
-            yield number, line.removeprefix("\ufeff").strip()
+        with io.TextIOWrapper(self._file, "utf-8", WESTERN) as text:
+            for number, line in enumerate(iter(lambda: text.readline(MAX_LINE), ""), 1):
+                if len(line) == MAX_LINE:
+                    raise InputError("a line may be at most 1 MiB", str(number))
+                if "\0" in line:
+                    advice = "save it as UTF-8, or name its encoding"
+                    raise InputError(f"this is not UTF-8 or Western text; {advice}", str(number))
+                self.indent = line.removesuffix(line.lstrip(" "))
+                yield number, line.removeprefix("\ufeff").strip()
 
     def warn(self, line: int, message: str) -> None:
         self._warnings += 1
@@ -77,6 +84,12 @@ class BoardFile:
             warn(f"{self._name}:{line}: {message}")
 
     def close(self) -> None:
+        """Give the warnings that waited for the end, or refuse a file of nothing but fragments."""
+        if self._fragments and self._fragment_count == self._position:
+            raise self._fragments[0]
+        for fragment in self._fragments:
+            self.warn(int(fragment.where), f"{fragment.message}; left out")
+        self._warnings += self._fragment_count - len(self._fragments)
         if (more := self._warnings - _MOST_WARNINGS) > 0:
             warn(f"{self._name}: {more:,} more warnings are not shown")
         for what, (line, count) in self._supplied.items():
@@ -108,6 +121,19 @@ class BoardFile:
         fields = {"number": number, "hands": hands, "any_seats": True}
         yield line, fields | {"facts": {"board": board_name, **usual_facts(number), **stated}}
 
+    def unless_fragment(self, line: int, name: str, hands: Hands) -> dict[str, list[str]] | None:
+        """Return the `checked` hands, or None for a fragment, which a warning will name."""
+        try:
+            return self.checked(line, name, hands)
+        except InputError as refusal:
+            if not _is_fragment(hands):
+                raise
+            if len(self._fragments) < _MOST_WARNINGS:
+                self._fragments.append(refusal)
+        self._position += 1
+        self._fragment_count += 1
+        return None
+
     def checked(self, line: int, name: str, hands: Hands) -> dict[str, list[str]]:
         """Checks the cards, and gives one hand that is left out whatever remains."""
         if not any(hands.values()):
@@ -136,9 +162,21 @@ class BoardFile:
         return {seat: sorted(hands.get(seat) or missing, key=_ORDER.__getitem__) for seat in SEATS}
 
 
+def _is_fragment(hands: Hands) -> bool:
+    """Tell a teacher's diagram, such as one hand, one suit or hands with x's, from damage."""
+    named = [code for hand in hands.values() for code in hand if not code.startswith("X")]
+    sizes = sorted(len(hand) for hand in hands.values() if hand)
+    if len(_ORDER.keys() & named) < len(named) or sizes[-1] > 13:
+        return False
+    has_small_cards = len(named) < sum(sizes)
+    is_hand_and_a_few = len(sizes) == 2 and sizes[0] < _NEARLY_WHOLE
+    return has_small_cards or sizes[-1] < 13 or len(sizes) == 1 or is_hand_and_a_few
+
+
 def _first_fault(codes: Sequence[str]) -> str:
-    code = next(it for at, it in enumerate(codes) if it not in _ORDER or it in codes[:at])
-    if code[0] == "X":
+    named = [code for code in codes if not code.startswith("X")]
+    faulty = (code for at, code in enumerate(named) if code not in _ORDER or code in named[:at])
+    if (code := next(faulty, None)) is None:
         return "a deal must name every card, so it cannot have an x"
     return f"{code} is doubled" if code in _ORDER else f"{code!r} is not a card"
 

@@ -8,7 +8,7 @@ from typing import Any
 from cardkit import Batch, Card, Deal, Format, InputError, Output, Table, Template
 
 from ..annotated import Item
-from ..auction import read_auction
+from ..auction import UNFINISHED, contract_of, read_auction
 from ..boards import (
     CODES,
     SEATS,
@@ -153,6 +153,20 @@ def tricks_of(facts: Mapping[str, Any]) -> Mapping[str, Mapping[str, int]]:
 
 def auction_of(facts: Mapping[str, Any]) -> list[Item]:
     return _items(facts, "auction", read_auction)
+
+
+def contract_facts(calls: Sequence[Item], dealer: str) -> dict[str, str]:
+    """Return the `contract` and `declarer` that an auction leads to, if it is over."""
+    if contract := contract_of(calls, dealer):
+        return {"contract": contract.bid, "declarer": contract.declarer[0].upper()}
+    words = [call.word for call in calls if call.word not in UNFINISHED]
+    return {"contract": "Pass"} if words == ["Pass"] * 4 else {}
+
+
+def final_contract(facts: Mapping[str, Any], dealer: str) -> dict[str, str]:
+    """Return a board's `contract` and `declarer`. Its auction gives any that it does not state."""
+    stated = {name: str(facts[name]) for name in ("contract", "declarer") if name in facts}
+    return contract_facts(auction_of(facts), dealer) | stated
 
 
 def play_of(facts: Mapping[str, Any]) -> list[Item]:

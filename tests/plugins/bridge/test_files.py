@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import tracemalloc
+import warnings
 from pathlib import Path
 
 import pytest
@@ -357,3 +358,13 @@ def test_squaredeal_checks_its_keys(cli, write):
     assert len({str(boards("--phase", 2, *flags)[0]["hands"]) for flags in choices}) == 3
     write("a.sqk", keys.replace(b"a", b"A"))
     assert boards("--phase", 1) == 1
+
+
+@pytest.mark.parametrize("encoding", [None, "latin-1"])
+@pytest.mark.parametrize("extension", ["pbn", "lin", "links", "dlm", "json", "jsonl", "csv"])
+def test_reading_leaves_no_file_open(recwarn, extension, encoding):
+    GAME.write(GAME.deals(2, seed=1), path := f"a.{extension}")
+    warnings.simplefilter("always", ResourceWarning)
+    assert len(list(GAME.read(path, encoding=encoding))) == 2
+    next(iter(GAME.read(path, encoding=encoding)))
+    assert [str(warning.message) for warning in recwarn] == []

@@ -291,3 +291,69 @@ def test_a_tag_with_bare_quotation_marks_and_brackets(convert):
 def test_text_that_would_read_as_ditto_is_refused(cli, event):
     result = cli("deal", "--rules", "duplicate", "--set", f"event={event}", "--format", "pbn")
     assert (result.code, "ditto" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "numbers", "warning"),
+    [("one-hand.pbn", [1], ":9: board 2: "), ("suit-diagram.pbn", [1, 2], ":14: board 3: ")],
+)
+def test_a_teachers_diagram_does_not_spoil_the_file(convert, name, numbers, warning):
+    found, said = convert(name)
+    assert ([board["board"] for board in found], warning in said) == (numbers, True)
+    assert len(convert(name, None, "--boards", 1)[0]) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "whole", "fragment"),
+    [
+        ("a.pbn", DEAL, '[Deal "N:AQx... - xxx... -"]'),
+        ("a.pbn", DEAL, '[Deal "N:AKQJ.T98.765.432 T... - -"]'),
+        ("a.lin", MD, "md|3S765H432DAKQJCT98,,,|"),
+        ("a.lin", MD, "md|3S753,SK2,SAQ4,SJT986|"),
+        ("a.links", f"{VIEWER}?lin={MD}", f"{VIEWER}?s=saj874ha986daca53&d=n"),
+    ],
+)
+def test_a_fragment_is_named_and_keeps_its_place(cli, convert, write, name, whole, fragment):
+    found, said = convert(name, f"{whole}\n{fragment}\n{whole}\n")
+    assert [board["board"] for board in found] == [1, 3]
+    assert re.search(r":2: board 2: .*; left out", said)
+    alone = cli("bridge", "convert", write(name, fragment))
+    assert (alone.code, ":1: board 1: " in alone.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("hands", "message"),
+    [
+        ("AQ... - A53... -", "AS is doubled"),
+        ("AxQ... - xx5A... -", "AS is doubled"),
+        ("AKQJT.T98.765.432 - - -", "are missing"),
+        ("AKQJ.T98.765.432 - 765.432.AKQJ.T9 -", "south has 12 cards"),
+    ],
+)
+def test_damage_is_no_fragment(cli, write, hands, message):
+    result = cli("bridge", "convert", write("a.pbn", f'{DEAL}\n[Deal "N:{hands}"]'))
+    assert (result.code, message in result.err) == (2, True)
+
+
+def test_a_typed_fragment_is_refused(cli):
+    result = cli("bridge", "convert", f"N:{HANDS}", "N:AKQJ.T98.765.432 - - -")
+    assert result.code == 2 and re.search("the typed deal: .* are missing", result.err)
+
+
+@pytest.mark.parametrize(
+    "cards", [f"lin={MD}", "s=S765H432DAKQJCT98&w=S432HAKQJDT98C765&n=SAKQJHT98D765C432&d=n"]
+)
+def test_a_link_keeps_everything(cli, convert, cards):
+    link = f"{VIEWER}?{cards}&v=o&b=1&sn=Ann&en=Li,%20Bo&i={{Berlin=fun}}&c=8"
+    link += "&a=1S{Light%20(very)}P2C*P2D(4%2B%20!D%20{or%20so})PPP&p=CA{Top%20!c}C8"
+    (board,), said = convert("a.links", link)
+    assert board["auction"] == '1S Pass 2C "Alert" Pass 2D "4+ ♦ {or so}" Pass Pass Pass'
+    assert board["note"] == "Berlin=fun\n\nLight (very)\n\nTop ♣"
+    assert (board["play"], board["result"], "warning" in said) == ("CA C8 - - *", "8", False)
+    assert (board["south_player"], board["east_player"].split()) == ("Ann", ["Li", "Bo"])
+    assert cli("bridge", "convert", "a.links", "-o", "b.links").code == 0
+    assert cli("bridge", "convert", "b.links", "--format", "json").json[0]["facts"] == board
+
+
+def test_an_exclamation_in_lin_is_no_suit(convert):
+    assert convert("a.lin", f"{MD}nt|Hi!Sam led !SK|")[0][0]["note"] == "Hi!Sam led ♠K"
