@@ -1,11 +1,13 @@
 """The points and shapes in a set of boards, beside what a fair set expects."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
 from math import comb, prod
 from typing import Any
+
+from rich.cells import cell_len
 
 from cardkit import Deal, InputError
 
@@ -89,12 +91,21 @@ class SetStatistics:
         return {"boards": self.boards, "seats": seats, "expected": expected}
 
     def __str__(self) -> str:
-        heading = ("", *map(str.capitalize, SEATS), "Expected")
-        lines = [
-            f"{it[0]:20}" + "".join(f"{cell:>10}" for cell in it[1:])
-            for it in (heading, *rows_of(self))
-        ]
-        return "\n".join([f"{self.boards:,} board{'s' * (self.boards != 1)}", "", *lines])
+        return "\n".join(lines_of(self, str.capitalize))
+
+
+def count_in_words(statistics: SetStatistics, say: Callable[[str], str]) -> str:
+    """Return how many boards were counted, as in "32 boards"."""
+    return f"{statistics.boards:,} {say('Board' if statistics.boards == 1 else 'Boards').lower()}"
+
+
+def lines_of(statistics: SetStatistics, say: Callable[[str], str]) -> Iterator[str]:
+    """Yield the lines of the table, with its words translated by `say`."""
+    yield from (count_in_words(statistics, say), "")
+    heading = ("", *map(say, (*SEATS, "Expected")))
+    for label, *cells in (heading, *((say(row[0]), *row[1:]) for row in rows_of(statistics))):
+        figures = "".join(" " * max(10 - cell_len(cell), 1) + cell for cell in cells)
+        yield label + " " * (20 - cell_len(label)) + figures
 
 
 def count_board(statistics: SetStatistics, number: int, hands: Mapping[str, Sequence[str]]) -> bool:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from cardkit import InputError
-from cardkit.commands import add_flags, game_of, note, report, request_of
+from cardkit.commands import add_flags, note, report, request_of
 
 from . import shared
 
@@ -13,7 +13,7 @@ def command(parser: ArgumentParser) -> shared.Action:
     """Write a sheet for each seat, for each partnership and for the teacher."""
     shared.add_inputs(parser, "*")
     parser.add_argument("-o", "--output", required=True, metavar="FOLDER", help="where they go")
-    add_flags(parser, "--rules", help="in place of files: a lesson to deal")
+    add_flags(parser, "--rules", help="a lesson to deal; with files, only its names and look")
     add_flags(parser, "-n", "--seed", "--where", "--give", "--set", "--lang")
     shared.add_solve(parser)
     return _run
@@ -24,11 +24,12 @@ def _run(arguments: Namespace) -> None:
     from ..sets import convert
     from ..sources import file_of
 
-    deals_anew = any(getattr(arguments, it) for it in ("rules", "count", "seed", "where", "give"))
+    asks_for_deals = any(getattr(arguments, flag) for flag in ("count", "seed", "where", "give"))
+    deals_anew = asks_for_deals or bool(arguments.rules and not arguments.input)
     if deals_anew == bool(arguments.input):
         raise InputError("give either some files of boards, or a lesson to deal with --rules")
     folder = Path(arguments.output)
-    game = game_of(arguments, "duplicate") if deals_anew else shared.game_for_edits(arguments)
+    game = shared.game_for_printing(arguments) if deals_anew else shared.game_for_edits(arguments)
     shared.refuse_overwriting((folder / it for it in SHEETS), *map(file_of, arguments.input))
     if deals_anew:
         dealt = game.deals(arguments.count, seed=arguments.seed, **request_of(arguments))

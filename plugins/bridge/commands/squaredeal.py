@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-import cardkit
 from cardkit import InputError
 from cardkit.commands import note
 
@@ -18,6 +17,7 @@ def command(parser: ArgumentParser) -> shared.Action:
     parser.add_argument("--phase", type=int, metavar="N", help="only this phase")
     parser.add_argument("--session", type=int, metavar="N", help="only this session")
     parser.add_argument("--reserve", action="store_true", help="the reserve boards")
+    shared.add_language(parser)
     shared.add_outputs(parser)
     shared.add_solve(parser)
     return _run
@@ -28,8 +28,8 @@ def _run(arguments: Namespace) -> int:
     from ..squaredeal import DealSet
 
     keys = arguments.keys or arguments.description.with_suffix(".sqk")
-    shared.refuse_overwriting(arguments.output, arguments.description, keys)
-    published, game = DealSet(arguments.description, keys), cardkit.load("duplicate")
+    shared.refuse_overwriting(arguments.output, arguments.description, keys, arguments.rules)
+    published, game = DealSet(arguments.description, keys), shared.game_for_printing(arguments)
     if not published.keys_are_genuine():
         note(f"cardkit: the keys in {keys} do not match the published hash")
         return 1

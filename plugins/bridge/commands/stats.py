@@ -13,14 +13,15 @@ def command(parser: ArgumentParser) -> shared.Action:
     """Count each seat's points and shapes, beside what a fair set expects."""
     shared.add_inputs(parser)
     add_flags(parser, "--format")
+    shared.add_language(parser)
     return _run
 
 
 def _run(arguments: Namespace) -> None:
-    from ..set_statistics import stats
+    from ..set_statistics import lines_of, stats
     from ..sources import boards_of
 
-    game = cardkit.load("duplicate")
+    game, say = cardkit.load("duplicate"), shared.game_for_printing(arguments).table.say
     deals = (deal for it in arguments.input for deal in boards_of(game, it, arguments.encoding))
     found = stats(shared.counted(deals))
-    report([json.dumps(found.to_dict())] if arguments.format == "json" else str(found).split("\n"))
+    report([json.dumps(found.to_dict())] if arguments.format == "json" else lines_of(found, say))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from textwrap import wrap
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from cardkit import Batch
 
@@ -42,17 +42,28 @@ class Compass(Printed):
             "",
             "",
         ]
-        makes = [f"{seat[0].upper()}  {' '.join(levels)}" for seat, levels in board.makes.items()]
         north, east, south, west = (self._hand(board, seat) for seat in SEATS)
         kind = ["" if board.has_long_kind else board.kind, *blank[1:]]
-        table = [f"  NT {' '.join(SYMBOLS.values())}", *makes] if makes else blank
-        for band in ((about, north, kind), (west, blank, east), (blank, south, table)):
-            for cells in zip(*band, strict=True):
-                yield "".join(cell + " " * max(_COLUMN - cell_len(cell), 1) for cell in cells)
+        rows = [*zip(about, north, kind, strict=True), *zip(west, blank, east, strict=True)]
+        if board.makes:
+            rows.append(("", "", board.makes_label))
+        rows += zip(blank, south, self._grid(board) if board.makes else blank, strict=True)
+        for cells in rows:
+            yield "".join(cell + " " * max(_COLUMN - cell_len(cell), 1) for cell in cells)
         yield from wrap(board.kind * board.has_long_kind, self.output.width)
         if board.par:
             yield f"{say('Par')} {board.par}"
         yield from self._written(board)
+
+    def _grid(self, board: Diagram) -> Iterator[str]:
+        """Yield the heading of the double-dummy grid, and then a row for each seat."""
+        strains = [self.table.say("NT"), *SYMBOLS.values()]
+        columns = zip(strains, *board.makes.values(), strict=True)
+        widths = [max(map(cell_len, column)) for column in columns]
+        for seat, cells in {"": strains, **board.makes}.items():
+            pairs = zip(cells, widths, strict=True)
+            padded = (" " * (width - cell_len(cell)) + cell for cell, width in pairs)
+            yield set_cell_size(seat and self.initial(seat), 2) + " ".join(padded)
 
     def _written(self, board: Diagram) -> Iterator[str]:
         if board.auction:
@@ -64,17 +75,19 @@ class Compass(Printed):
                 yield "".join(cell + " " * max(_BIDDER - cell_len(cell), 1) for cell in row)
         for number, note in enumerate(board.explanations, 1):
             yield from wrap(f"({number}) {note}", self.output.width)
+        if board.contract:
+            yield board.contract
         if board.lead:
             yield f"{self.table.say('Lead')} {board.lead}"
         for paragraph in board.paragraphs:
-            yield from ("", *wrap(paragraph, self.output.width))
+            yield from ("", *wrap(str(paragraph), self.output.width))
 
     def _hand(self, board: Diagram, seat: str) -> list[str]:
         if seat not in board.hands and seat not in board.hidden:
             return [""] * 5
         points = f" ({board.points[seat]})" if seat in board.points else ""
-        suits = zip(SYMBOLS.values(), board.hands.get(seat, "????"), strict=True)
+        suits = zip(SYMBOLS.values(), board.ranks.get(seat, [["?"]] * 4), strict=True)
         return [
             self.table.say(seat) + points,
-            *(f"{sign} {ranks.replace('T', self.ten) or '-'}" for sign, ranks in suits),
+            *(f"{sign} {''.join(ranks) or '-'}" for sign, ranks in suits),
         ]

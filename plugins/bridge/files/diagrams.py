@@ -3,20 +3,24 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
 from cardkit import Batch, Output, Table
 
-from ..auction import UNFINISHED
-from ..boards import STRAINS, SYMBOLS, dotted_date, points_of, steps_between
+from ..auction import UNFINISHED, strain_of
+from ..boards import SEAT_WORDS, STRAINS, SYMBOLS, dotted_date, points_of, seat_after, steps_between
+from .emphasis import Paragraph, paragraphs_of
 from .pbn_writer import TABLE_ORDER
 from .writing import (
     BoardFormat,
     auction_of,
     board_names,
     dealers,
+    final_contract,
     one_line,
     play_of,
     tricks_of,
@@ -54,16 +58,22 @@ class Diagram:
     kind: str
     #: By seat, the ranks in each suit. A hand that is hidden or has no cards is absent.
     hands: dict[str, list[str]]
+    #: The same ranks as they are printed, in the table's language.
+    ranks: dict[str, list[list[str]]]
     hidden: frozenset[str]
     points: dict[str, int]
-    #: For each declarer and strain, the highest level that makes or "-"; in an ending, the tricks.
+    #: For each declarer and strain, the highest level that makes or "-". An ending has instead,
+    #: for each seat on lead, the tricks that its side takes.
     makes: dict[str, list[str]]
+    makes_label: str
     par: str
     #: In rows of four from West, with the notes that the calls refer to.
     auction: list[list[Call]]
-    explanations: list[str]
+    explanations: list[Paragraph]
+    #: A line that gives the contract and the declarer.
+    contract: str
     lead: str
-    paragraphs: list[str]
+    paragraphs: list[Paragraph]
 
     @property
     def has_long_kind(self) -> bool:
@@ -73,10 +83,6 @@ class Diagram:
     @property
     def is_ending(self) -> bool:
         return any(len("".join(suits)) < 13 for suits in self.hands.values())
-
-
-def _with_symbols(bids: str) -> str:
-    return re.sub(r"(?<=\d)[SHDC]", lambda it: SYMBOLS[it[0]], bids)
 
 
 class Printed(BoardFormat):
@@ -97,10 +103,10 @@ class Printed(BoardFormat):
         for deal, board, dealer, vulnerable in zip(batch, *columns, strict=True):
             facts, hands = deal.facts, self.hands_of(deal, hidden)
             points = {seat: points_of(suits) for seat, suits in hands.items()}
-            is_ending = any(len("".join(suits)) < 13 for suits in hands.values())
+            size = min((len("".join(suits)) for suits in hands.values()), default=13)
+            label = "Tricks when on lead" if size < 13 else "Makeable contracts"
             lead = next((it.word for it in play_of(facts)[:1] if it.word[1:]), "")
             auction, explanations = self._auction(facts, dealer)
-            paragraphs = re.split(r"\n\s*\n", str(facts.get("note", "")))
             yield Diagram(
                 number=deal.number,
                 board=one_line(board),
@@ -109,15 +115,61 @@ class Printed(BoardFormat):
                 title=self._heading(facts),
                 kind=one_line(facts.get("kind", "")),
                 hands=hands,
+                ranks={seat: self._ranks(suits) for seat, suits in hands.items()},
                 hidden=hidden,
-                points=points if self.look.points and not is_ending else {},
-                makes=_makes(facts, is_ending),
-                par=_par(facts),
+                points=points if self.look.points and size == 13 else {},
+                makes=_makes(facts, size),
+                makes_label=self.table.say(label),
+                par=self._par(facts),
                 auction=auction,
                 explanations=explanations,
-                lead=lead and SYMBOLS[lead[0]] + lead[1].replace("T", self.ten),
-                paragraphs=[one_line(it) for it in paragraphs if it],
+                contract=self._contract(facts, dealer),
+                lead=lead and SYMBOLS[lead[0]] + self._rank_names[lead[::-1]],
+                paragraphs=paragraphs_of(str(facts.get("note", ""))),
             )
+
+    def initial(self, seat: str) -> str:
+        """Return the first letter of a seat's name in the table's language."""
+        return self.table.say(seat)[:1]
+
+    @cached_property
+    def _rank_names(self) -> dict[str, str]:
+        """Map each card's code to its rank as printed. A language may name ranks or whole cards."""
+        names = {}
+        for card in self.pack:
+            name, label, sign = self.table.say(card.rank), self.table.label(card), card.code[1]
+            own = label.replace(SYMBOLS[sign], "").strip()
+            if SYMBOLS[sign] in label and own not in (card.rank, "10"):
+                name = own
+            names[card.code] = self.ten if name == "T" else name
+        return names
+
+    def _ranks(self, suits: list[str]) -> list[list[str]]:
+        pairs = zip(SYMBOLS, suits, strict=True)
+        return [[self._rank_names[rank + suit] for rank in ranks] for suit, ranks in pairs]
+
+    def _bids(self, text: str) -> str:
+        """Put suit signs in some bids, and the table's word for notrump."""
+        strains = SYMBOLS | {"NT": self.table.say("NT")}
+        return re.sub(r"(?<=\d)(?:NT|[SHDC])", lambda found: strains[found[0]], text)
+
+    def _contract(self, facts: Mapping[str, Any], dealer: str) -> str:
+        final, say = final_contract(facts, dealer), self.table.say
+        bid = one_line(final.get("contract", "")).upper()
+        if not strain_of(bid):
+            return f"{say('Contract')} {say('Pass')}" if bid == "PASS" else ""
+        seat = SEAT_WORDS.get(final.get("declarer", "").lstrip("^").lower())
+        declarer = f", {say('Declarer')} {say(seat)}" if seat else ""
+        return f"{say('Contract')} {self._bids(bid)}{declarer}"
+
+    def _par(self, facts: Mapping[str, Any]) -> str:
+        def translated(found: re.Match[str]) -> str:
+            seat = SEAT_WORDS.get(found[0].lower())
+            return self.initial(seat) if seat else self.table.say(found[0])
+
+        written, score = one_line(facts.get("par", "")), facts.get("par_score")
+        contracts = self._bids(re.sub(r"\b(?:NS|EW|[NESW]|Pass)\b", translated, written))
+        return f"{score:+} {contracts}" if isinstance(score, int) and score else contracts
 
     def _heading(self, facts: Mapping[str, Any]) -> str:
         parts = {it: str(facts[it]) for it in ("event", "site", "date", "session") if it in facts}
@@ -127,27 +179,28 @@ class Printed(BoardFormat):
             parts["session"] = f"{self.table.say('Session')} {parts['session']}"
         return one_line(" · ".join(parts.values()))
 
-    def _auction(self, facts: Mapping[str, Any], dealer: str) -> tuple[list[list[Call]], list[str]]:
+    def _auction(
+        self, facts: Mapping[str, Any], dealer: str
+    ) -> tuple[list[list[Call]], list[Paragraph]]:
         items = [it for it in auction_of(facts) if it.word not in UNFINISHED]
         notes = list(dict.fromkeys(note for it in items for note in it.notes))
         calls = [Call("")] * steps_between(BIDDERS[0], dealer) * bool(items)
         for it in items:
-            word = self.table.say("Pass") if it.word == "Pass" else _with_symbols(it.word)
+            word = self.table.say("Pass") if it.word == "Pass" else self._bids(it.word)
             marks = "".join(mark for mark in it.marks if mark[0] in "!?")
             calls.append(Call(word + marks, ",".join(str(notes.index(n) + 1) for n in it.notes)))
-        return [calls[at : at + 4] for at in range(0, len(calls), 4)], list(map(one_line, notes))
+        explanations = [Paragraph(chain.from_iterable(paragraphs_of(note))) for note in notes]
+        return [calls[at : at + 4] for at in range(0, len(calls), 4)], explanations
 
 
-def _makes(facts: Mapping[str, Any], is_ending: bool) -> dict[str, list[str]]:
-    tricks = tricks_of(facts)
-    rows = {seat: [tricks[seat][it] for it in STRAINS] for seat in TABLE_ORDER if tricks}
-    return {
-        seat: [str(n) if is_ending else str(n - 6) if n > 6 else "-" for n in row]
-        for seat, row in rows.items()
-    }
-
-
-def _par(facts: Mapping[str, Any]) -> str:
-    score = facts.get("par_score")
-    contracts = _with_symbols(one_line(facts.get("par", "")))
-    return f"{score:+} {contracts}" if isinstance(score, int) and score else contracts
+def _makes(facts: Mapping[str, Any], size: int) -> dict[str, list[str]]:
+    """Return the rows of the double-dummy grid, for hands of `size` cards."""
+    if not (tricks := tricks_of(facts)):
+        return {}
+    if size < 13:  # the leader's side takes what the declarer on the leader's right does not
+        return {
+            leader: [str(size - tricks[seat_after(leader, -1)][strain]) for strain in STRAINS]
+            for leader in TABLE_ORDER
+        }
+    rows = {seat: [tricks[seat][strain] for strain in STRAINS] for seat in TABLE_ORDER}
+    return {seat: [str(n - 6) if n > 6 else "-" for n in row] for seat, row in rows.items()}

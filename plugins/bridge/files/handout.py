@@ -16,9 +16,10 @@ _PAGE_LINES, _DIAGRAM_LINES, _WIDTH = 54, 13, 48
 
 
 def _lines(board: Diagram) -> int:
-    texts = [board.kind, board.par, board.lead, *board.explanations, *board.paragraphs]
+    texts = [board.kind, board.par, board.contract, board.lead]
+    texts += map(str, (*board.explanations, *board.paragraphs))
     wrapped = sum(-(-cell_len(text) // _WIDTH) for text in texts) + len(board.paragraphs) // 2
-    return max(_DIAGRAM_LINES, 2 + wrapped + len(board.auction))
+    return max(_DIAGRAM_LINES + bool(board.makes), 2 + wrapped + len(board.auction))
 
 
 class Handout(Paged):

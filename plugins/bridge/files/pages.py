@@ -8,6 +8,7 @@ from cardkit import Batch
 
 from ..boards import SYMBOLS
 from .diagrams import BIDDERS, Diagram, Printed
+from .emphasis import Paragraph
 
 
 @cache
@@ -21,9 +22,18 @@ def _templates() -> Any:
             safe = safe.replace(sign, Markup(f'<span class="red">{sign}</span>'))
         return safe
 
+    def styled(paragraph: Paragraph) -> Markup:
+        parts = []
+        for text, styles in paragraph:
+            part = coloured(text)
+            for element in styles:
+                part = Markup("<{0}>{1}</{0}>").format(element, part)
+            parts.append(part)
+        return Markup().join(parts)
+
     loader = PackageLoader(__package__, "")
     environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    environment.filters["coloured"] = coloured
+    environment.filters |= {"coloured": coloured, "styled": styled}
     return environment
 
 

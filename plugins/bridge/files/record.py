@@ -6,7 +6,7 @@ from functools import cached_property
 from rich.cells import cell_len
 
 from ..boards import SEATS, VULNERABILITIES
-from ..set_statistics import SetStatistics, count_board, rows_of
+from ..set_statistics import SetStatistics, count_board, count_in_words, rows_of
 from .diagrams import Diagram
 from .lin import lin_of, link_to
 from .pages import Paged
@@ -16,13 +16,18 @@ _ACROSS, _ROWS = 3, 6
 _BOARD_LINES, _NOTE_WIDTH = 15, 44
 
 
+def _lines(board: Diagram) -> int:
+    """Return a board's height, with its long description and the label of an ending's grid."""
+    description = -(-cell_len(board.kind) // _NOTE_WIDTH) if board.has_long_kind else 0
+    return _BOARD_LINES + description + bool(board.makes and board.is_ending)
+
+
 class HandRecord(Paged):
     title, template = "the hand record", "record.html.jinja"
 
     def fit_a_page(self, boards: Sequence[Diagram]) -> bool:
         rows = (boards[start : start + _ACROSS] for start in range(0, len(boards), _ACROSS))
-        widths = (max(cell_len(it.kind) * it.has_long_kind for it in row) for row in rows)
-        return sum(_BOARD_LINES + -(-it // _NOTE_WIDTH) for it in widths) <= _ROWS * _BOARD_LINES
+        return sum(max(map(_lines, row)) for row in rows) <= _ROWS * _BOARD_LINES
 
     @staticmethod
     def link(board: Diagram) -> str:
@@ -39,6 +44,7 @@ class HandRecord(Paged):
         return super().add(board)
 
     def ending(self) -> str:
-        if not (boards := self._statistics.boards):
+        if not self._statistics.boards:
             return ""
+        boards = count_in_words(self._statistics, self.table.say)
         return str(self.macros.statistics(boards, SEATS, rows_of(self._statistics)))
