@@ -1,6 +1,7 @@
 """YAML as plain text, lists and mappings that know their lines. Types come later, from options."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -74,22 +75,20 @@ def parse(content: bytes, name: str) -> Tree | None:
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, content: bytes, name: str) -> InputError:
-    lines = content.decode(errors="replace").splitlines()
-    for number, line in enumerate(lines, 1):
-        if found := re.match(r"[\s\ufeff-]*\w+\s*：", line):
+    """Return the error to show in place of the parser's own."""
+    from .mistakes import mistake_in
+
+    encoding = "utf-16" if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
+    text = re.sub("\r\n?|[\x85\u2028\u2029]", "\n", content.decode(encoding, errors="replace"))
+    for number, line in enumerate(text.split("\n"), 1):
+        if found := re.match(r"[\s-]*\w+\s*：", line):
             refuse_full_width(line.strip(), f"{name}:{number}:{found.end()}")
     mark = error.problem_mark or error.context_mark
-    line_number, column = (mark.line, mark.column) if mark else (0, 0)
-    line = lines[line_number] if line_number < len(lines) else ""
+    row, column = (mark.line, mark.column) if mark else (0, 0)
     if "nesting" in str(error.problem):  # libyaml reads ahead, and may reach its own limit first
-        advice = f"the limit is {MAX_DEPTH} levels"
-    elif "\t" in line:
-        advice = "indent with spaces, not tabs"
-    elif "?" in line or "!" in line or "*" in line:
-        advice = "put quotes round text that has : ! or * in it"
-    else:
-        advice = "check the indentation, the brackets, and that a space follows each colon"
-    return InputError(f"{error.problem}; {advice}", f"{name}:{line_number + 1}:{column + 1}")
+        message = f"this is nested more than {MAX_DEPTH} levels deep"
+        return InputError(message, f"{name}:{row + 1}:{column + 1}")
+    return mistake_in(text, name, row, column)
 
 
 class _Builder:
