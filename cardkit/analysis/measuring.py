@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
 from fractions import Fraction
 from math import isfinite
 from numbers import Integral, Real
@@ -51,9 +52,30 @@ class Measuring:
         return self._run.scanned(numbers, self._of_scan, self._measures)
 
     def up_to(self, matches: int, numbers: range) -> Gathered:
-        """A piece of tries that has at least so many matches, cut off after the last of them."""
+        """Gather a piece of tries, and cut it off after so many matches if it has them."""
         kept, rows = self._search.scan(self._seed, numbers, self._measures, matches)
-        return self._of_scan(range(numbers.start, kept[-1] + 1), kept, rows)
+        tried = range(numbers.start, kept[-1] + 1) if len(kept) == matches else numbers
+        return self._of_scan(tried, kept, rows)
+
+    def until(self, matches: int, numbers: range) -> Generator[Gathered, None, None]:
+        """Yield pieces of tries, and stop at the try that gives the last of so many matches."""
+        search, done = self._search, 0
+
+        def work(piece: range, checkpoint: Checkpoint) -> Gathered:
+            return self.up_to(matches, piece)
+
+        # Python may be a solver, so it is asked about no piece twice, nor far past the last match.
+        is_slow = self._calls_python or self._measures.compiled.calls_python or not search.in_c
+        sizes = search.source.largest_batch, max(matches, 4)
+        pieces = in_chunks(work, numbers, 1, *sizes) if is_slow else self.pieces(numbers)
+        with closing(pieces):
+            for piece in pieces:
+                if piece.matched >= matches:
+                    last = numbers[done : done + piece.generated]
+                    yield piece if is_slow else self.up_to(matches, last)
+                    return
+                yield piece
+                matches, done = matches - piece.matched, done + piece.generated
 
     def _of_tries(self, numbers: range, checkpoint: Checkpoint) -> Gathered:
         return self._of_scan(numbers, *self._search.scan(self._seed, numbers, self._measures))

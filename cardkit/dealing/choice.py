@@ -11,7 +11,7 @@ from ..support.errors import InputError
 from .methods import Method
 from .methods.chain import PLACEMENT
 from .methods.direct import Direct
-from .methods.stacked import MOST_STEPS, ImpossibleError, Stacked, counted_part
+from .methods.stacked import FEWEST_STEPS, MOST_STEPS, ImpossibleError, Stacked, counted_part
 from .request import Wanted
 
 #: Conditions that are commoner than 1 in this are not worth counting.
@@ -20,9 +20,8 @@ _RARE = 8192
 _STACKED_COST = 256
 #: A rare condition's pilot goes on, up to so many times as long, until it has so many matches.
 _LONGER, _MATCHES_TO_JUDGE = 8, 4
-#: Counting may take as long as a search for about a hundred deals would, and never less than
-#: about a tenth of a second.
-_STEPS_FOR_EACH_COST, _FEWEST_STEPS = 0.2, 1_000_000
+#: Counting may take as long as a search for about a hundred deals would.
+_STEPS_FOR_EACH_COST = 0.2
 
 
 class Purpose(NamedTuple):
@@ -74,7 +73,7 @@ def choose_method(kinds: Sequence[Wanted], purpose: Purpose) -> Method:
     }
     pays = any(count.probability * _STACKED_COST <= 1 for count in counted.values())
     if (pays or (has_holdings and kinds[0].problem)) and not purpose.pinned:
-        return Stacked(counted, _FEWEST_STEPS)
+        return Stacked(counted, FEWEST_STEPS)
     return Direct() if has_condition else purpose.usual
 
 
@@ -97,4 +96,4 @@ def _worth_counting(wanted: Wanted, condition: Condition) -> int:
         if tried <= pilot and matches * _RARE >= pilot:
             return 0
     steps = _STEPS_FOR_EACH_COST * cost * tried / matches if matches else MOST_STEPS
-    return min(max(int(steps), _FEWEST_STEPS), MOST_STEPS)
+    return min(max(int(steps), FEWEST_STEPS), MOST_STEPS)

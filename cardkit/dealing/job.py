@@ -1,5 +1,6 @@
 """A request with nothing left to decide."""
 
+from functools import cache, partial
 from typing import NamedTuple
 
 from ..conditions.nodes import TRUE
@@ -11,7 +12,7 @@ from .methods.stacked import ImpossibleError
 from .request import Wanted
 from .sample import Source
 from .search import Search
-from .shortfall import impossible
+from .shortfall import counts_no_deal, impossible
 from .sieve import sieve_for
 
 #: A deal's number has six bytes of its stream's address.
@@ -50,6 +51,8 @@ def seed_for(blueprint: Blueprint, method: Method, seed: object) -> Seed:
 
 def resolve(wanted: Wanted, purpose: Purpose) -> Job:
     kinds = wanted.by_kind if purpose.by_kind else [wanted]
+    lesson = wanted.blueprint.rules.settings.kinds if purpose.by_kind else ()
+    names = dict(zip(kinds, [kind.name for kind in lesson] or [""], strict=True))
     try:
         method, searches = choose_method(kinds, purpose), []
         sources: dict[object, Source] = {}
@@ -58,8 +61,9 @@ def resolve(wanted: Wanted, purpose: Purpose) -> Job:
             if (key := (id(kind.given), target)) not in sources:
                 sources[key] = Source(kind, method, method.sampler(kind, target))
             sieve = sieve_for(sources[key], kind.condition)
-            searches.append(Search(sources[key], kind.condition, sieve, wanted.max_tries))
+            count = cache(partial(counts_no_deal, kind))
+            searches.append(Search(sources[key], kind.condition, kind, names[kind], sieve, count))
     except ImpossibleError as error:
         culprit = next((it for it in kinds if it.condition.screen in error.args), kinds[0])
-        raise impossible(culprit, culprit.condition.clauses()) from None
+        raise impossible(culprit, names[culprit]) from None
     return Job(wanted, purpose, method, tuple(searches))

@@ -41,9 +41,15 @@ class Lesson:
         for number in numbers:
             by_kind.setdefault(self._kind_of(number), []).append(number)
         found: dict[int, tuple[Dealt, int]] = {}
+        end = max(numbers) + 1
         for kind, own in by_kind.items():
-            dealt = self._job.searches[kind].find(self._seed, own, checkpoint)
+            needed = [number for number in own if number < end]
+            if not needed:
+                break
+            dealt = self._job.searches[kind].find(self._seed, needed, checkpoint)
             found |= {number: (dealt, row) for row, number in enumerate(dealt.numbers)}
+            if len(dealt) < len(needed):
+                end = needed[len(dealt)]  # nothing after a deal that is not found is given out
         rows = [found[number] for number in takewhile(found.__contains__, numbers)]
         return replace(dealt.with_rows(rows), annotate=self._facts)
 

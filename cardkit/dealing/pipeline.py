@@ -22,7 +22,7 @@ from ..support.errors import NoMatchError, warn
 from .chunks import Checkpoint, in_chunks, job_count
 from .job import Job
 from .lesson import Lesson
-from .shortfall import out_of_tries
+from .shortfall import no_match
 
 T = TypeVar("T")
 
@@ -58,7 +58,7 @@ class Run:
         """The first `most` deals whose attempt 0 matches."""
 
         def work(piece: range, checkpoint: Checkpoint) -> tuple[int, Iterator[Dealt]]:
-            return piece[-1], self._search.matches(self.seed, piece)
+            return piece[-1], self._search.matches(self.seed, piece, most)
 
         with closing(in_chunks(work, numbers, self._threads, *self._search.scan_sizes())) as pieces:
             for tried, matches in pieces if most else ():
@@ -85,7 +85,7 @@ class Run:
                 return use(Found(dealt, None))
             number = piece[len(dealt)]
             search = lesson.search_for(number) if lesson else search
-            return use(Found(dealt, out_of_tries(search.source.wanted, search, self.seed, number)))
+            return use(Found(dealt, no_match(search, self.seed, number)))
 
         largest = self._search.source.largest_batch
         return in_chunks(work, numbers, self._threads_for(measures), largest)

@@ -13,20 +13,31 @@ from ..core.program import Program
 from ..model.batch import Dealt
 from ..model.randomness import Seed
 from .chunks import Checkpoint
+from .methods.stacked import FEWEST_STEPS, MOST_STEPS
+from .request import Wanted
 from .sample import Source
 
 #: A call into C lasts about this long, so that Ctrl-C is soon noticed.
 _CALL_NANOSECONDS = 40_000_000
 _ROUND = 1024
+#: A search that drags on has the deals counted, with each of these budgets in turn.
+_BUDGETS = (FEWEST_STEPS, 4 * FEWEST_STEPS, MOST_STEPS)
+#: It waits until one deal's tries have cost this much for each step, and so taken about as long.
+_COST_OF_A_STEP = 160
+#: Python, which may be a solver, is asked about this many deals at a time if few more are needed.
+_SMALL_BATCH = 32
 
 
 class Search(NamedTuple):
     source: Source
     condition: Condition
+    #: What is sought, and the name of its kind in a lesson. Several kinds may share one source.
+    wanted: Wanted
+    kind: str
     #: The tests that C runs in turn.
     sieve: Sequence[Program]
-    #: Tries for each deal, if the user set that.
-    max_tries: int | None = None
+    #: Tells whether so many steps of counting show that nothing matches. It keeps its answers.
+    counts_no_deal: Callable[[int], bool]
 
     @property
     def cost(self) -> int:
@@ -34,9 +45,18 @@ class Search(NamedTuple):
 
     @property
     def limit(self) -> int:
-        """By default, a hopeless search gives up within about a minute."""
-        is_quick = self.in_c and (self.sieve or not self.source.dealer)
-        return self.max_tries or (self.source.method.usual_tries if is_quick else 1_000_000)
+        """Return the most tries for one deal. By default, they take at most about a minute."""
+        source = self.source
+        # A lesson's kinds are rare, so its sieve leaves few tries for any Python in its condition.
+        in_c = source.in_c if source.blueprint.rules.settings.kinds else self.in_c
+        is_quick = in_c and (self.sieve or not source.dealer)
+        return self.wanted.max_tries or (source.method.usual_tries if is_quick else 1_000_000)
+
+    def is_hopeless(self, tries: int) -> bool:
+        """Return whether nothing matches, by as long a count as so many failed tries are worth."""
+        spent = tries * self.source.sampler.cost * (1 if self.source.in_c else 100)
+        affordable = (steps for steps in _BUDGETS if steps * _COST_OF_A_STEP <= spent)
+        return any(map(self.counts_no_deal, affordable))
 
     @property
     def _sieve_decides(self) -> bool:
@@ -57,7 +77,9 @@ class Search(NamedTuple):
             return self.source.deal(seed, numbers, None)
         if not (self.source.dealer and self.sieve):
             deal = partial(self.source.deal, seed)
-            return first_matches(deal, self.condition, numbers, self.limit, checkpoint)
+            return first_matches(
+                deal, self.condition, numbers, self.limit, checkpoint, self.is_hopeless
+            )
         attempts = zeros("Q", len(numbers))
         count = self._search_in_c(self.source.dealer, seed, numbers, attempts, checkpoint)
         return self.source.deal(seed, numbers[:count], attempts[:count])
@@ -81,7 +103,8 @@ class Search(NamedTuple):
         unchecked = list(range(len(numbers)))
         while True:
             count = dealer.search(seed.key, tests, *state)
-            if count < len(numbers) and attempts[count] < self.limit:
+            is_paused = count < len(numbers) and attempts[count] < self.limit
+            if is_paused and not self.is_hopeless(attempts[count]):
                 checkpoint(_seeking(numbers[count], attempts[count]))
                 continue
             unchecked = [row for row in unchecked if row < count]
@@ -108,11 +131,11 @@ class Search(NamedTuple):
         dealt = self._matches(seed, numbers, most)
         return dealt.numbers, measures.evaluate(dealt)
 
-    def matches(self, seed: Seed, numbers: range) -> Iterator[Dealt]:
-        """The deals whose attempt 0 matches. Many of them are dealt only as they are asked for."""
+    def matches(self, seed: Seed, numbers: range, most: int) -> Iterator[Dealt]:
+        """Return the first `most` deals whose attempt 0 matches, to be dealt as they are needed."""
         if not self.measures_in_c(NO_MEASURES):
-            return iter([self._matches(seed, numbers)])
-        kept, size = self.scan(seed, numbers)[0], self.source.largest_batch
+            return iter([self._matches(seed, numbers, most)])
+        kept, size = self.scan(seed, numbers, most=most)[0], self.source.largest_batch
         return (
             self.source.deal(seed, kept[at : at + size], None) for at in range(0, len(kept), size)
         )
@@ -122,7 +145,14 @@ class Search(NamedTuple):
         if self.sieve and (dealer := self.source.dealer):
             screened, _ = dealer.scan(seed.key, self.sieve, NO_MEASURES.compiled.program, numbers)
         dealt = self.source.deal(seed, screened, None)
-        return dealt.take(self.condition.matching(dealt)[:most])
+        if most is None or not self.condition.calls_python:
+            return dealt.take(self.condition.matching(dealt)[:most])
+        rows, untested = list[int](), range(len(dealt))
+        while untested and len(rows) < most:
+            batch = untested[: max(most - len(rows), _SMALL_BATCH)]
+            rows += (batch[row] for row in self.condition.matching(dealt.take(batch)))
+            untested = untested[len(batch) :]
+        return dealt.take(rows[:most])
 
     def scan_sizes(self, measures: Measures = NO_MEASURES) -> tuple[int, int]:
         """How many tries one `scan` can hold in a few megabytes, and how many it is worth."""
@@ -137,11 +167,12 @@ def first_matches(
     numbers: Sequence[int],
     limit: int,
     checkpoint: Checkpoint,
+    is_hopeless: Callable[[int], bool] = lambda tries: False,
 ) -> Dealt:
     """As ck_search does, for tries that are worth a record each. It keeps the ones that match."""
     attempts, waiting = zeros("Q", len(numbers)), list(range(len(numbers)))
     found: dict[int, tuple[Dealt, int]] = {}
-    while waiting and attempts[waiting[0]] < limit:
+    while waiting and attempts[waiting[0]] < limit and not is_hopeless(attempts[waiting[0]]):
         if attempts[waiting[0]]:
             checkpoint(_seeking(numbers[waiting[0]], attempts[waiting[0]]))
         rows: list[int] = []

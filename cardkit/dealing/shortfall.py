@@ -6,10 +6,10 @@ from ..conditions.nodes import TRUE, Node, both
 from ..conditions.program import Compiled
 from ..model.batch import Dealt
 from ..model.randomness import FIXED_SEED, Seed
-from ..support.errors import NoMatchError, quote
+from ..support.errors import InputError, NoMatchError, quote
 from .methods import Method
 from .methods.direct import Direct
-from .methods.stacked import ImpossibleError, Stacked
+from .methods.stacked import FEWEST_STEPS, MOST_STEPS, ImpossibleError, Stacked, counted_part
 from .request import Wanted
 from .sample import Source
 from .search import Search
@@ -17,26 +17,70 @@ from .search import Search
 _SMALL_SAMPLE, _LARGE_SAMPLE = 1024, 20_000
 
 
-def out_of_tries(wanted: Wanted, search: Search, seed: Seed, number: int) -> NoMatchError:
+def counts_no_deal(wanted: Wanted, steps: int) -> bool:
+    """Return whether so many steps of counting show that a request is impossible.
+
+    It counts only if a method was named, since the choice of a method has counted already.
+    """
+    if not (wanted.named and wanted.problem):
+        return False
+    try:
+        counted_part(wanted, wanted.condition.screen, steps)
+    except ImpossibleError:
+        return True
+    except InputError:
+        pass  # the given holdings alone are too much to count
+    return False
+
+
+def no_match(search: Search, seed: Seed, number: int) -> NoMatchError:
+    """Return the error for a deal that a search did not find."""
+    wanted = search.wanted
+    # Someone who limits the tries wants no long count either.
+    steps = FEWEST_STEPS if wanted.max_tries else MOST_STEPS
+    if search.is_hopeless(search.limit) or search.counts_no_deal(steps):
+        return impossible(wanted, search.kind)
     size = _LARGE_SAMPLE if search.source.in_c else _SMALL_SAMPLE
     size = min(size, 32 * search.source.largest_batch)
     sample = search.source.deal(seed, [number] * size, range(size))
     clauses = search.condition.clauses() | {wanted.holdings: "the given holdings"}
+    tried = sample.take(range(min(size, search.limit)))
+    cause = _beyond_screen(wanted, tried) or _weakest(wanted, clauses, sample)
     return NoMatchError(
-        f"deal {number} found no match in {search.limit:,} tries"
-        f"{_weakest(wanted, clauses, sample)}. Loosen the condition, or raise --max-tries"
+        f"deal {number} found no match in {search.limit:,} tries{_for_kind(search.kind)}{cause}. "
+        "Loosen the condition, or raise --max-tries"
     )
 
 
-def impossible(wanted: Wanted, clauses: Mapping[Node, str]) -> NoMatchError:
-    """The clauses are tried on deals that have all that was given."""
+def impossible(wanted: Wanted, kind: str) -> NoMatchError:
+    """Return the error for a request that no deal meets, with the name of any lesson's kind."""
     method: Method = Stacked() if wanted.holdings is not TRUE and wanted.problem else Direct()
     try:
         source = Source(wanted, method, method.sampler(wanted, TRUE))
     except ImpossibleError:
-        return NoMatchError("the given holdings are impossible together")
+        return NoMatchError(f"the given holdings are impossible together{_for_kind(kind)}")
     sample = source.deal(FIXED_SEED, range(1, _SMALL_SAMPLE + 1), None)
-    return NoMatchError(f"the condition is impossible{_weakest(wanted, clauses, sample)}")
+    cause = _weakest(wanted, wanted.condition.clauses(), sample)
+    return NoMatchError(f"the condition is impossible{_for_kind(kind)}{cause}")
+
+
+def _for_kind(kind: str) -> str:
+    return f" for the kind {quote(kind)}" if kind else ""
+
+
+def _beyond_screen(wanted: Wanted, sample: Dealt) -> str:
+    """Blame the clauses that C cannot test, if some failed tries passed all that it can."""
+    condition = wanted.condition
+    texts = [
+        quote(text)
+        for formula in condition.formulas
+        for node, text in formula.clauses().items()
+        if Compiled([node]).calls_python
+    ]
+    is_screened = condition.tests and not condition.function
+    if texts and is_screened and any(condition.tests[0].evaluate(sample)[0]):
+        return f"; the tries that met the rest failed {' or '.join(texts)}"
+    return ""
 
 
 def _weakest(wanted: Wanted, clauses: Mapping[Node, str], sample: Dealt) -> str:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 #: The budget for counting one condition, where nothing says that less will do.
 MOST_STEPS = 25_000_000
+#: The smallest budget, which takes about a tenth of a second.
+FEWEST_STEPS = 1_000_000
 
 
 class Stacked(Method):
