@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from cardkit import Batch, Fact, InputError, Plan, Registry, hookimpl, option
+from cardkit import Batch, Expr, Fact, Function, Hand, InputError, Plan, Registry, hookimpl, option
 
 from .bridge.boards import (
     NICKNAMES,
@@ -44,6 +44,7 @@ class Duplicate:
     solve: bool = option(False, "Add makeable contracts and par; needs the solver extra")
     turn: str | None = option(None, "A seat whose hand goes to each board's dealer, with the rest")
     dealer: str | None = _newer(None, "The dealer of every board; by default it goes round")
+    opener: str | None = _newer(None, "The seat that makes a model auction's first call")
     vulnerable: str = _newer("", "none, ns, ew or all, on every board")
     session_boards: int | None = _newer(None, "Start again at board 1 after so many", minimum=1)
     ten: str | None = _newer(None, "How a ten is printed: T or 10")
@@ -62,6 +63,8 @@ class Duplicate:
             raise InputError("a ten is printed as T or 10", option="ten")
         if self.dealer:
             seat_named(self.dealer, "dealer")
+        if self.opener:
+            seat_named(self.opener, "opener")
         if self.vulnerable:
             sides_named(self.vulnerable, "vulnerable")
         if self.turn and not self.dealer and (self.session_boards or 0) % 4:
@@ -111,9 +114,9 @@ class Duplicate:
         from .bridge.model_auction import model_auction
 
         turned = self.turn and self._turned_seat()
-        opener = turned or seat_named(self.dealer or "north")
+        opener = seat_named(self.opener or turned or self.dealer or "north")
         return [
-            text and model_auction(text, opener, steps_between(opener, it) if turned else 0, it)
+            text and model_auction(text, opener, steps_between(turned, it) if turned else 0, it)
             for text, it in zip(batch.facts["auction"].values, dealers, strict=True)
         ]
 
@@ -125,7 +128,20 @@ class Duplicate:
     def _functions(self) -> Mapping[str, Any]:
         from .bridge.functions import par_function
 
-        return {"par": par_function(self._heading)}
+        position = Function(("seat",), self._position, gives_way=True)
+        return {"par": par_function(self._heading), "position": position}
+
+    def _position(self, hand: Hand) -> Expr | int:
+        """Return a seat's turn to speak: 1 for the dealer, and so on to 4."""
+        if len(hand.names) != 1 or (seat := hand.names[0]) not in SEATS:
+            raise InputError("position is for one seat: north, east, south or west")
+
+        def on_board(number: int) -> int:
+            return steps_between(self._heading(number)[0], seat) + 1
+
+        if self.turn or self.dealer:
+            return on_board(1)
+        return Expr.python(lambda batch: list(map(on_board, batch.numbers)), 1, 4)
 
     def _heading(self, number: int) -> tuple[str, str]:
         """A deal's dealer and vulnerability as a condition sees them, before the hands turn."""

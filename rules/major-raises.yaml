@@ -7,6 +7,7 @@ options:
   suit_order: [spades, hearts, diamonds, clubs]
   # The conditions are written with North as the dealer. This gives that hand to each board's dealer.
   turn: north
+  opener: north
 by_players: {4}
 shuffle: direct
 define: |
@@ -16,7 +17,10 @@ define: |
   one_suit(seat, suit, length) = count(seat, suit) == length and shape(seat, any 5xxx + any 6xxx
       + any 7xxx + any 8xxx - any 55xx - any 65xx - any 66xx - any 75xx - any 0xxx)
   opens(suit) = one_suit(N, suit, 5) and not (balanced(N) and hcp(N) in 15..17)
-where: quiet(E) and quiet(W) and longest_suit(S) < 6
+# Nobody passes an opening hand before North opens.
+where: |-
+  quiet(E) and quiet(W) and longest_suit(S) < 6
+  and (hcp(S) < 12 or position(S) > position(N))  # correction
 kinds:
   - name: A single raise
     count: 3

@@ -7,6 +7,7 @@ options:
   suit_order: [spades, hearts, diamonds, clubs]
   # The conditions are written with North as the dealer. This gives that hand to each board's dealer.
   turn: north
+  opener: north
 by_players: {4}
 shuffle: direct
 define: |
@@ -18,7 +19,11 @@ define: |
       and count(W, suit) < 3 and count(S, suit) < 4
   one_diamond = diamonds(N) >= 4 and diamonds(N) > clubs(N) and no_major(N, 5)
   doubles = one_diamond and overcalls(spades) and hearts(S) == 4
-where: hcp(N) in 12..14 and hcp(W) < 9 and longest_suit(W) < 6 and longest_suit(S) < 6
+# Nobody passes an opening hand before North opens.
+where: |-
+  hcp(N) in 12..14 and hcp(W) < 9 and longest_suit(W) < 6 and longest_suit(S) < 6
+  and (hcp(E) < 12 or position(E) > position(N))  # correction
+  and (hcp(S) < 12 or position(S) > position(N))  # correction
 kinds:
   - name: A fit is found
     count: 3

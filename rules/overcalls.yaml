@@ -7,6 +7,7 @@ options:
   suit_order: [spades, hearts, diamonds, clubs]
   # The conditions are written with North as the dealer. This gives that hand to each board's dealer.
   turn: north
+  opener: north
 by_players: {4}
 shuffle: direct
 define: |
@@ -17,7 +18,11 @@ define: |
   good(seat, suit) = top3(seat, suit) >= 2 or top5(seat, suit) >= 3
   one_club = clubs(N) in 4..5 and clubs(N) > diamonds(N) and no_major(N, 5)
   passes = hcp(S) < 6 and longest_suit(S) < 6
-where: hcp(N) in 12..14 and longest_suit(N) < 6 and passes and longest_suit(W) < 6
+# Nobody passes an opening hand before North opens.
+where: |-
+  hcp(N) in 12..14 and longest_suit(N) < 6 and passes and longest_suit(W) < 6
+  and (hcp(E) < 12 or position(E) > position(N))  # correction
+  and (hcp(W) < 12 or position(W) > position(N))  # correction
 kinds:
   - name: A simple raise
     count: 3

@@ -7,6 +7,7 @@ options:
   suit_order: [spades, hearts, diamonds, clubs]
   # The conditions are written with North as the dealer. This gives that hand to each board's dealer.
   turn: north
+  opener: north
 by_players: {4}
 shuffle: direct
 define: |
@@ -18,7 +19,12 @@ define: |
   pre_empts(suit, length) = one_suit(N, suit, length) and top3(N, suit) >= 2 and hcp(N) in 6..9
       and hcp(N) - hcp(N, suit) < 3 and not shape(N, 4xxx + x4xx)
   silent(seat) = hcp(seat) < 13 and longest_suit(seat) < 6 and (hcp(seat) < 10 or losers(seat) >= 7)
-where: silent(E) and silent(W) and longest_suit(S) < 6
+# Nobody passes an opening hand before North opens.
+where: |-
+  silent(E) and silent(W) and longest_suit(S) < 6
+  and (hcp(E) < 12 or position(E) > position(N))  # correction
+  and (hcp(S) < 12 or position(S) > position(N))  # correction
+  and (hcp(W) < 12 or position(W) > position(N))  # correction
 kinds:
   - name: Responder passes
     count: 3

@@ -7,6 +7,7 @@ options:
   suit_order: [spades, hearts, diamonds, clubs]
   # The conditions are written with North as the dealer. This gives that hand to each board's dealer.
   turn: north
+  opener: north
 by_players: {4}
 shuffle: direct
 define: |
@@ -23,7 +24,10 @@ define: |
       and guards(spades) and guards(hearts) and guards(diamonds) and guards(clubs)
       and count(S, suit) == 4 and hcp(S) in 10..11 and not has_shortage(S)
   flat = one_notrump(N) and balanced(S) and no_major(S, 4)
-where: quiet(E) and quiet(W)
+# Nobody passes an opening hand before North opens.
+where: |-
+  quiet(E) and quiet(W)
+  and (hcp(S) < 12 or position(S) > position(N))  # correction
 kinds:
   - name: Blackwood finds enough aces
     count: 3

@@ -7,6 +7,7 @@ options:
   suit_order: [spades, hearts, diamonds, clubs]
   # The conditions are written with North as the dealer. This gives that hand to each board's dealer.
   turn: north
+  opener: north
 by_players: {4}
 shuffle: direct
 define: |

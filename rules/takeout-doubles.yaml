@@ -7,6 +7,7 @@ options:
   suit_order: [spades, hearts, diamonds, clubs]
   # The conditions are written with North as the dealer. This gives that hand to each board's dealer.
   turn: north
+  opener: north
 by_players: {4}
 shuffle: direct
 define: |
@@ -14,7 +15,11 @@ define: |
   opens = hcp(N) in 12..14 and diamonds(N) in 4..5 and no_major(N, 5) and clubs(N) < 5
   doubles = hcp(E) in 12..15 and shape(E, 4423 + 4324 + 3424 + 4414)
   passes = hcp(S) < 6 and diamonds(S) < 4 and longest_suit(S) < 6
-where: opens and doubles and passes
+# Nobody passes an opening hand before North opens.
+where: |-
+  opens and doubles and passes
+  and (hcp(E) < 12 or position(E) > position(N))  # correction
+  and (hcp(W) < 12 or position(W) > position(N))  # correction
 kinds:
   - name: A forced answer
     count: 3

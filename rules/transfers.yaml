@@ -7,6 +7,7 @@ options:
   suit_order: [spades, hearts, diamonds, clubs]
   # The conditions are written with North as the dealer. This gives that hand to each board's dealer.
   turn: north
+  opener: north
 by_players: {4}
 shuffle: direct
 define: |
@@ -15,7 +16,10 @@ define: |
   one_notrump(seat) = hcp(seat) in 15..17 and balanced(seat) and no_major(seat, 5)
   # With a maximum and four trumps, opener would jump.
   completes = hcp(N) < 17 or no_major(N, 4)
-where: one_notrump(N) and completes and quiet(E) and quiet(W)
+# Nobody passes an opening hand before North opens.
+where: |-
+  one_notrump(N) and completes and quiet(E) and quiet(W)
+  and (hcp(S) < 12 or position(S) > position(N))  # correction
 kinds:
   - name: Weak, with hearts
     count: 2

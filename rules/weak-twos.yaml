@@ -7,6 +7,7 @@ options:
   suit_order: [spades, hearts, diamonds, clubs]
   # The conditions are written with North as the dealer. This gives that hand to each board's dealer.
   turn: north
+  opener: north
 by_players: {4}
 shuffle: direct
 define: |
@@ -17,7 +18,12 @@ define: |
   weak(suit, other) = one_suit(N, suit, 6) and top3(N, suit) >= 2 and count(N, other) < 4
       and hcp(N) in 6..10 and losers(N) >= 7
   silent(seat) = hcp(seat) < 13 and longest_suit(seat) < 6 and (hcp(seat) < 11 or balanced(seat))
-where: silent(E) and silent(W)
+# Nobody passes an opening hand before North opens.
+where: |-
+  silent(E) and silent(W)
+  and (hcp(E) < 12 or position(E) > position(N))  # correction
+  and (hcp(S) < 12 or position(S) > position(N))  # correction
+  and (hcp(W) < 12 or position(W) > position(N))  # correction
 kinds:
   - name: Responder passes
     count: 3

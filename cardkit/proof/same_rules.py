@@ -1,5 +1,6 @@
 """Whether a game is the one that a secret binds, even if that is from an older release."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +14,8 @@ from .terms import rules_of
 
 #: Keys of a rule file that have no say in the cards.
 _COSMETIC = ("title", "description", "format", "lang", "names", "seed")
+#: A line that has been added to a released `where`, to rule out deals that were wrong.
+_CORRECTION = re.compile(r"\n.*# correction$", re.M)
 
 
 def _without_newer(value: Any, restored: Any, stored: Any) -> Any:
@@ -52,6 +55,8 @@ def require_same_rules(
     asked["kinds"], bound["kinds"] = (
         _without_newer(it["kinds"], bound["kinds"], kinds) for it in (asked, bound)
     )
+    if not _CORRECTION.search(bound["where"]):  # an older secret keeps the deals that it had
+        asked["where"] = _CORRECTION.sub("", asked["where"])
     stated = {key: value for key, value in asked.items() if value and key not in _COSMETIC}
     stated["options"] = asked["options"]
     stated["plugin"] = _without_gained(asked_of, committed)

@@ -1,8 +1,11 @@
 """Lessons, their words, and their handouts."""
 
+import json
 import re
 import shutil
 import subprocess
+from contextlib import suppress
+from hashlib import sha256
 from itertools import combinations
 from pathlib import Path
 
@@ -12,6 +15,7 @@ from cardkit.plugins.bridge.auction import contract_of, read_auction
 from helpers import LESSONS
 
 import cardkit
+from cardkit.plugging.rule_files import bundled_rule_files
 
 GAME = cardkit.load("duplicate")
 SEATS = GAME.table.seats
@@ -26,6 +30,8 @@ kinds:
     give: {west: KS}
     auction: "E: 1H X"
 """
+STAYMAN = Path(bundled_rule_files()["stayman"]).read_text("utf-8")
+RELEASED_STAYMAN = re.sub(".*# correction\n", "", STAYMAN)
 pytestmark = pytest.mark.filterwarnings("ignore::cardkit.CardkitWarning")
 
 
@@ -48,6 +54,85 @@ def test_a_model_auction_fits_its_hands(name):
         if contract and contract.level > 2 and contract.strain != "notrump":
             side = "NS" if contract.declarer in SEATS[::2] else "EW"
             assert GAME.evaluator(f"count({side}, {contract.strain})")(deal)[0][0] >= 8
+
+
+def passed_points(deal):
+    """Return the points of each hand that passes before the opening bid, and then the opener's."""
+    calls, start = read_auction(deal.facts["auction"]), SEATS.index(deal.facts["dealer"])
+    passes = next(at for at, call in enumerate(calls) if call.word != "Pass")
+    hands = (deal.hands[SEATS[(start + at) % 4]] for at in range(passes + 1))
+    return [sum("JQKA".find(card.rank) + 1 for card in hand) for hand in hands]
+
+
+def test_without_its_correction_stayman_deals_what_release_1_1_pinned(write):
+    deals = list(cardkit.load(write("released.yaml", RELEASED_STAYMAN)).deals(20, seed="2026"))
+    cards = [[deal.to_dict().get(key) for key in ("hands", "piles", "face_up")] for deal in deals]
+    names = ("board", "dealer", "event", "kind", "vulnerable")
+    facts = [[deal.facts[name] for name in names] for deal in deals]
+    assert sha256(json.dumps([cards, facts]).encode()).hexdigest()[:16] == "cc404bfb502da8a9"
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"dealer": "east"}, {"turn": "south"}, {"session_boards": 3}], ids=str
+)
+def test_only_a_board_that_passed_an_opening_hand_has_new_cards(write, options):
+    released = write("released.yaml", RELEASED_STAYMAN)
+    before, now = (
+        list(cardkit.load(rules, **options).deals(72, seed="2026"))
+        for rules in (released, "stayman")
+    )
+    wrong = [deal.number for deal in before if max(passed_points(deal)[:-1], default=0) >= 12]
+    assert [new.number for old, new in zip(before, now, strict=True) if old != new] == wrong != []
+    for deal in now:
+        *passed, opener = passed_points(deal)
+        assert max(passed, default=0) < 12 and 15 <= opener <= 17
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_no_lesson_passes_an_opening_hand_when_another_seat_deals(name):
+    game = cardkit.load(name, turn="east")  # so that three players pass before North
+    opening = cardkit.load(name).deal(seed=1).facts["auction"]
+    assert game.evaluator("position(E) * 10 + position(N)")(GAME.deal())[0][0] == 14
+    strong = "hcp(E) >= 12 or hcp(S) >= 12 or hcp(W) >= 12"
+    with pytest.raises(cardkit.NoMatchError):
+        game.deal(seed=1, where=strong, shuffle="direct", max_tries=1_000_000)
+    with suppress(cardkit.NoMatchError):  # some kinds need a strong hand in one of those seats
+        assert game.deal(seed=1, max_tries=1_000_000).facts["auction"] == "Pass " * 3 + opening
+
+
+def test_position_counts_from_each_boards_dealer():
+    assert list(GAME.evaluator("position(south)")(GAME.deals(5))[0]) == [3, 2, 1, 4, 3]
+    assert cardkit.load("duplicate", dealer="west").odds("position(N) == 2").fraction == 1
+    with pytest.raises(cardkit.InputError, match="one seat"):
+        GAME.deal(where="position(NS)")
+
+
+def test_a_board_that_must_pass_an_opening_hand_blames_that_rule():
+    with pytest.raises(cardkit.NoMatchError, match=r"met the rest failed 'hcp\(south\) < 12 or"):
+        cardkit.load("stayman").deal(3, seed=1, where="hcp(S) >= 12", max_tries=50_000)
+
+
+def test_a_rare_stayman_board_gets_more_than_a_million_tries():
+    game, where = cardkit.load("stayman"), "spades(W) == 5 and hcp(W) == 0 and hcp(E) == 11"
+    assert game.simulate(matches=1, where=where, shuffle="direct", seed=3).generated > 10**6
+
+
+@pytest.mark.parametrize("flags", [[], ["--where", "spades(west) > 3"]], ids=str)
+def test_a_secret_from_before_a_correction_keeps_its_deals(cli, write, flags):
+    write("released.yaml", RELEASED_STAYMAN)
+    write("other.yaml", STAYMAN.replace("and quiet(west)", ""))
+    for name, rules in {"old": "released.yaml", "new": "stayman"}.items():
+        assert cli("commit", "--rules", rules, *flags, "-n", 18, "--public-is", "x", name).code == 0
+
+    def dealt(name, *rules):
+        return cli(
+            "deal", "--secret", f"{name}.secret", "--public", 1, *rules, *flags * bool(rules)
+        )
+
+    for name in ("old", "new"):
+        assert dealt(name, "--rules", "stayman").out == dealt(name).out != ""
+        assert "differs from the commitment in where" in dealt(name, "--rules", "other.yaml").err
+    assert "differs from the commitment in where" in dealt("new", "--rules", "released.yaml").err
 
 
 def test_a_kind_has_its_own_cards_auction_and_note(write):
