@@ -98,6 +98,34 @@ def _lengths(text: str) -> list[frozenset[int]]:
 def _fitting(term: str) -> frozenset[Shape]:
     pattern, _, conditions = term.partition(":")
     pattern = "".join(pattern.split())
+    if not _of_pattern(pattern):
+        raise InputError(f"no hand of 13 cards has the shape {pattern[:20]}")
+    return _narrowed(pattern, conditions)
+
+
+def _narrowed(pattern: str, conditions: str) -> frozenset[Shape]:
+    """Return a pattern's shapes that meet some conditions.
+
+    In those, M is either major and m either minor. Each is one suit throughout, in the pattern too.
+    """
+    for letter, suits in (("M", "sh"), ("m", "dc")):
+        if re.search(word := rf"\b{letter}\b", conditions):
+            if pattern.count(letter) > 1:
+                raise InputError(
+                    f"{pattern[:20]} has {letter} twice, so its condition cannot say it"
+                )
+            first, second = (
+                _narrowed(pattern.replace(letter, suit), re.sub(word, suit, conditions))
+                for suit in suits
+            )
+            return first | second
+    shapes = _of_pattern(pattern)
+    return frozenset(_meeting(conditions, shapes) if shapes and conditions.strip() else shapes)
+
+
+@lru_cache(maxsize=256)
+def _of_pattern(pattern: str) -> Sequence[Shape]:
+    """Return the shapes that fit a pattern such as 5M(332), of which there may be none."""
     if not pattern or len(pattern) > 200 or not (found := _PATTERN.fullmatch(pattern)):
         raise InputError(
             f"cannot read the shape {pattern[:20]!r}; write it as 5M(332) or 4+s4+h(xx)"
@@ -122,16 +150,19 @@ def _fitting(term: str) -> frozenset[Shape]:
         if len(set(suits)) == len(suits)
         for order in set(permutations(free))
     ]
-    fitting = [it for it in _SHAPES if any(all(it[at] in own[at] for at in own) for own in layouts)]
-    if not fitting:
-        raise InputError(f"no hand of 13 cards has the shape {pattern[:20]}")
-    return frozenset(_meeting(conditions, fitting) if conditions.strip() else fitting)
+    return [
+        shape
+        for shape in _SHAPES
+        if any(all(shape[suit] in layout[suit] for suit in layout) for layout in layouts)
+    ]
 
 
 def _meeting(conditions: str, shapes: Sequence[Shape]) -> Iterator[Shape]:
     """The usual language works the conditions out, on a hand of each shape."""
     if not re.fullmatch(r"(?:\b(?:[shdc]|and|or|not)\b|[-+*/%<>=!&|?:(),0-9\s])*+", conditions):
-        raise InputError(f"cannot read {conditions[:20]!r}; a condition has s, h, d, c and numbers")
+        raise InputError(
+            f"cannot read {conditions[:20]!r}; a condition has s, h, d, c, M, m and numbers"
+        )
     lengths = "s = spades(N); h = hearts(N); d = diamonds(N); c = clubs(N);\n"
     text = lengths + " and ".join(f"({it})" for it in conditions.split(","))
     try:

@@ -14,6 +14,7 @@ import cardkit
 from cardkit import Deal, Game, InputError
 from cardkit.commands import add_flags, note
 
+from ..boards import VULNERABILITIES
 from ..small_files import MAX_BYTES, read_whole
 from . import shared
 
@@ -25,6 +26,14 @@ def command(parser: ArgumentParser) -> shared.Action:
     parser.add_argument("-p", dest="produce", type=int, metavar="N", help="stop after N matches")
     parser.add_argument("-g", dest="generate", type=int, metavar="N", help="stop after N tries")
     parser.add_argument("-q", dest="quiet", action="store_true", help="leave out printpbn's output")
+    parser.add_argument(
+        "-P",
+        dest="par_vulnerable",
+        type=int,
+        choices=range(len(VULNERABILITIES)),
+        metavar="N",
+        help="who is vulnerable for par: 0 nobody, 1 NS, 2 EW, 3 both",
+    )
     add_flags(parser, "--shuffle", help="the method; `direct` pins the deals")
     add_flags(parser, "--give", default=[], help="as predeal")
     add_flags(parser, "--set", help="an option, such as event or turn")
@@ -80,9 +89,9 @@ def _run(arguments: Namespace) -> int:
     writes = bool(arguments.output or arguments.format or arguments.handouts)
     if boards and not writes:
         raise InputError("those options are for boards that are written; add -o or --handouts")
-    script = Script(
-        game.parser(_text(arguments), "script" if arguments.script == "-" else arguments.script)
-    )
+    name = "script" if arguments.script == "-" else arguments.script
+    par_vulnerable = dict(enumerate(VULNERABILITIES)).get(arguments.par_vulnerable)
+    script = Script(game.parser(_text(arguments), name), par_vulnerable)
     for seat, cards in shared.pairs(arguments.give):
         script.given.setdefault(seat, []).append(cards)
     actions = [it for it in script.actions if not (arguments.quiet and isinstance(it, Pbn))]

@@ -11,7 +11,7 @@ from ..files.writing import BoardFormat, one_line
 from ..solver import declarers_tricks
 from . import layouts
 from .piece import Action, Piece, Values
-from .reader import Reader
+from .reader import Reader, refusal
 
 #: The seats that each word of a report stands for.
 _SEATS: dict[str, Sequence[str]] = {it: (it,) for it in SEATS} | {
@@ -115,8 +115,10 @@ class Strings(Action):
         return self._expression(reader)
 
     def _expression(self, reader: Reader) -> Column:
-        at = len(self.formulas)
-        self.formulas.append(reader.parser.expression())
+        at, start = len(self.formulas), reader.parser.position
+        self.formulas.append(formula := reader.parser.expression())
+        if "".join(str(formula).split()) == "rnd(0)" and "rnd" not in reader.defined:
+            raise reader.parser.error(refusal("rnd(0)"), start)
         return lambda piece, values: map(str, values[at])
 
     def _line(self, items: Sequence[str]) -> str:

@@ -5,6 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from cardkit import Parser
 
+_INSTEAD = {
+    "startboard": "save the boards with -o, and renumber them with `bridge convert --first N`",
+    "parcontract": "to get each board's par contract, save the boards with -o and --set solve=true",
+    "rnd(0)": "in DealerV2 it counts the deals so far, and printall and printpbn number them here",
+}
+
 
 class Reader:
     def __init__(self, parser: Parser) -> None:
@@ -41,4 +47,7 @@ class Reader:
 
 
 def refusal(word: str) -> str:
+    """Say that one of DealerV2's forms is not supported, and why or what to do instead."""
+    if word in _INSTEAD:
+        return f"{word} is not supported; {_INSTEAD[word]}"
     return f"{word} is not supported, since it needs one of DealerV2's outside programs or reports"

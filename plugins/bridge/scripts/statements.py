@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from cardkit import Formula, Function, InputError, Parser
 
-from ..boards import RANKS, SEATS, SUITS, VULNERABILITIES
+from ..boards import RANKS, SEATS, SUITS, VULNERABILITIES, sides_named
 from ..functions import COUNTS, FUNCTIONS, par_function, point_count, with_singulars
 from . import counting, printing
 from .piece import Action, Heading
@@ -31,9 +31,10 @@ _ACTIONS: Mapping[str, Callable[[Reader], Action]] = {
     "frequency": counting.Frequency,
     "evalcontract": counting.Contract,
 }
-_REFUSED_WORDS, _REFUSED_FUNCTIONS = ("opener", "export", "bktfreq"), ("opc", "usereval")
+_REFUSED_WORDS = ("export", "bktfreq", "startboard")
+_REFUSED_FUNCTIONS = ("opc", "usereval", "parcontract")
 #: Words that dealer did not have, and so that a script may use as its own names.
-_NEWER = {"title", "seed", "printns", "printside", "printrpt", "csvrpt", *_REFUSED_WORDS}
+_NEWER = {"title", "seed", "opener", "printns", "printside", "printrpt", "csvrpt", *_REFUSED_WORDS}
 _NEWER_AS_STATEMENTS = {*_NEWER, "average", "frequency"}
 
 
@@ -42,7 +43,8 @@ def _refuse(word: str, *arguments: object) -> NoReturn:
 
 
 class Script:
-    def __init__(self, parser: Parser) -> None:
+    def __init__(self, parser: Parser, par_vulnerable: str | None = None) -> None:
+        """Read a whole script. For `par`, a `par_vulnerable` replaces the script's own."""
         self._reader = reader = Reader(parser)
         self.limits: dict[str, int] = {}
         self.heading = Heading()
@@ -64,7 +66,8 @@ class Script:
         while parser.peek():
             self._statement()
         if parser.functions["par"] is FUNCTIONS["par"]:  # and not a plugin's
-            heading = (self.heading.dealer or "north", self.heading.vulnerable or "none")
+            vulnerable = par_vulnerable or self.heading.vulnerable or "none"
+            heading = (self.heading.dealer or "north", vulnerable)
             parser.functions["par"] = par_function(lambda number: heading)
         self.has_actions = self._listed is not None or bool(self._alone)
         self.actions = (
@@ -112,7 +115,12 @@ class Script:
         self.heading = replace(self.heading, dealer=self._reader.one_of(SEATS))
 
     def vulnerable(self) -> None:
-        self.heading = replace(self.heading, vulnerable=self._reader.one_of(list(VULNERABILITIES)))
+        sides = sides_named(self._reader.one_of([*VULNERABILITIES, "both"]))
+        self.heading = replace(self.heading, vulnerable=sides)
+
+    def opener(self) -> None:
+        """Read the seat and drop it, since it matters only to `opc`."""
+        self._reader.one_of(SEATS)
 
     def title(self) -> None:
         if (title := self._reader.string()) is None:
@@ -177,6 +185,7 @@ _STATEMENTS: Mapping[str, Callable[[Script], None]] = {
     **{it: partial(Script.limit, name=it) for it in ("generate", "produce")},
     "dealer": Script.dealer,
     "vulnerable": Script.vulnerable,
+    "opener": Script.opener,
     "title": Script.title,
     "seed": Script.own_seed,
     "predeal": Script.predeal,

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from cardkit.plugins.bridge.shapes import shapes_of
+from helpers import ROOT
 
 import cardkit
 from cardkit import InputError
@@ -42,6 +43,7 @@ def pattern(chance):
 def test_braced_shapes_against_dealer_dpp():
     chance, compared = random.Random(1), 0
     texts = [pattern(chance) for _ in range(200)]
+    texts += ["(5431):M>m", "(5422):M==m", "(5431):m<2,M>3", "5Mxxx:m>3", "(6+xxx):M+m==9"]
     # Nothing is subtracted, since dealer.dpp takes away only the first shape of such a term.
     texts += [f"{pattern(chance)} + {pattern(chance)}" for _ in range(60)]
     script = "".join(f"shape{{north, {it}}}\n" for it in texts)
@@ -62,6 +64,10 @@ def test_braced_shapes_against_dealer_dpp():
         ("5s(431)", "shape(north, 5431 + 5413 + 5341 + 5314 + 5143 + 5134)"),
         ("5+M4+m", "(spades(N) > 4 or hearts(N) > 4) and (diamonds(N) > 3 or clubs(N) > 3)"),
         ("(54)xx", "shape(north, 54xx + 45xx)"),
+        ("(5431):M==5", "shape(north, any 5431) and (spades(N) == 5 or hearts(N) == 5)"),
+        ("5M(xxx):M==m", "shape(north, 5x5x + 5xx5 + x55x + x5x5)"),
+        ("4M5s(xx):M<s", "shape(north, 54xx)"),
+        ("xxxx:m>3,m<5", "diamonds(N) == 4 or clubs(N) == 4"),
         ("9+xxx", "spades(north) >= 9"),
         ("4+s4+h(xx) : h + s == 9 // nine\n - 5xxx", "shape(north, 45xx)"),
     ],
@@ -76,7 +82,8 @@ def test_braced_shapes_in_a_condition(braced, plain):
         ("1 + shape{north, 5M(33)}", "where:1:5: the shape 5M.33. does not have four suits"),
         ("shape{north, (5555)}", "no hand of 13 cards"),
         ("shape{north, 5Q(xxx)}", "cannot read the shape"),
-        ("shape{north, 5xxx:hcp(N)>3}", "a condition has s, h, d, c and numbers"),
+        ("shape{north, 5xxx:hcp(N)>3}", "a condition has s, h, d, c, M, m and numbers"),
+        ("shape{north, 5M4M(xx):M>d}", "has M twice"),
         ("shape{north, 5xxx:h/d>1}", "division by zero"),
         ("shape{north 5xxx}", "write a seat and its shapes"),
         ("shape{north, 5xxx", "write a seat and its shapes"),
@@ -127,6 +134,13 @@ def test_losers_with_halves():
         ),
         ('action printes("$1 $2")  # $3', "$1 $2Gen"),
         ("x = opc(north) action printes(1)", "1Gen"),
+        ("opener west action printes(1)", "1Gen"),
+        ("vulnerable both action printpbn", '[Vulnerable "All"]'),
+        (
+            "opener = 1 startboard = 2 parcontract = 3 both = 4 M = 5\n"
+            "opener startboard action printes(opener + startboard + parcontract + both + M)",
+            "15Gen",
+        ),
     ],
 )
 def test_forms(run, script, printed):
@@ -136,15 +150,19 @@ def test_forms(run, script, printed):
 @pytest.mark.parametrize(
     "script",
     [
-        "opener west",
-        "opc(north) > 5",
+        "opener west opc(north) > 5",
+        "startboard 5",
+        "action printrpt(deal, parcontract(ns))",
+        "action csvrpt(rnd(0), deal)",
         "usereval(NS, 1)",
         "action export(NS)",
         "action printall, bktfreq (1, 0, 9, 3)",
     ],
 )
 def test_the_rest_is_refused_by_name(run, script):
-    result, (word,) = run(script), re.findall("opener|opc|usereval|export|bktfreq", script)
+    result = run(script)
+    (word,) = re.findall(r"opc|usereval|export|bktfreq|startboard|parcontract|rnd\(0\)", script)
+    assert f"`{word}`" in (ROOT / "docs" / "scripts.md").read_text("utf-8")
     assert (result.code, f"{word} is not supported" in result.err) == (2, True)
 
 
@@ -188,6 +206,17 @@ def test_double_dummy_forms(run):
             -board.facts["par_score"],
         ]
     assert f"2Nx V by  NS Average Result = {float(mine.split()[1]):8.2f}" in contract
+
+
+@pytest.mark.solver
+def test_a_flag_sets_the_vulnerability_for_par_alone(run):
+    script = (
+        "produce 1 vulnerable ns predeal north SAKQJT98765432 east HAKQJT98765432 "
+        "south DAKQJT98765432 action printes(par(NS)), printpbn"
+    )
+    printed = [run(script, *flags).out for flags in ([], ["-P", 0], ["-P", 1], ["-P", 2])]
+    assert [text[:4] for text in printed] == ["2210", "1510", "2210", "1510"]
+    assert all('[Vulnerable "NS"]' in text for text in printed)
 
 
 @pytest.mark.slow
