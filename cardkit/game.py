@@ -15,7 +15,8 @@ from .dealing.request import Request, settle
 from .dealing.shortcut import shortcut_for
 from .formats.output import write
 from .model.batch import Batch
-from .model.cards import Card, Deck, card_list, codes_meant, copies_meant
+from .model.card_lists import card_list, codes_meant
+from .model.cards import Card, Deck, copies_meant
 from .model.deal import Deal
 from .model.table import Table, in_hand_order
 from .rulefiles.blueprint import Blueprint

@@ -1,22 +1,21 @@
 """Cards that are fixed before the deal."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from ..conditions.graph import all_of
 from ..conditions.nodes import Node, at_least, lift, negation, total
-from ..model.cards import Card, Deck, Lacks, codes_meant, copies_by_code
+from ..model.card_lists import item_named, read_cards
+from ..model.cards import Card, Item, Lacks, copies_by_code
 from ..model.plan import steps_of
-from ..plugging.blame import blaming
 from ..rulefiles.blueprint import Blueprint
 from ..rulefiles.tree import refuse_full_width
-from ..support.errors import InputError
+from ..support.errors import InputError, warn
 
 #: None is a card that a view hides, which gives nothing.
 Give = Mapping[str, str | Iterable[str | Card | None]]
-Item = Card | Collection[Card] | Lacks
 
 
 class Given(NamedTuple):
@@ -46,11 +45,13 @@ def parse_given(blueprint: Blueprint, give: Give) -> Given:
     lacks: dict[int, frozenset[Card]] = {}
     for name, written in give.items():
         place = table.places.index(table.place(name))
-        for item in given_items(blueprint, written):
+        items = _read(blueprint, written)
+        _warn_if_part_of_a_hand(blueprint, place, items)
+        for item in _resolved(blueprint, items):
             if isinstance(item, Lacks):
                 lacks[place] = lacks.get(place, frozenset()).union(item.cards)
             elif not isinstance(item, Card):
-                any_of[place, frozenset(item)] += 1
+                any_of[place, item] += 1
             elif unused.get(item.code):
                 room, free = rooms[table.places[place]], unused[item.code]
                 index = next((it for it in reversed(free) if room[table.deck[it].deck]), free[-1])
@@ -111,35 +112,34 @@ def written_out(cards: str | Iterable[str | Card | None]) -> list[str]:
 
 
 def given_items(blueprint: Blueprint, written: str | Iterable[str | Card | None]) -> list[Item]:
-    """A list's entries are read one by one, unless a card's name runs over several of them."""
-    entries = written_out(written)
+    """Return the cards, sets of cards and voids that a text or a list asks for."""
+    return _resolved(blueprint, _read(blueprint, written))
+
+
+def _read(blueprint: Blueprint, written: str | Iterable[str | Card | None]) -> list[str | Item]:
+    """Read a list's entries one by one, or together if a name or a hand runs over several."""
+    entries, deck, bare_ranks = written_out(written), blueprint.deck, blueprint.plan.bare_ranks
     if len(entries) > 1:
         with suppress(InputError):
-            return [item for entry in entries for item in _items(blueprint, entry)]
-    return _items(blueprint, " ".join(entries))
-
-
-def _items(blueprint: Blueprint, text: str) -> list[Item]:
-    deck, notations = blueprint.deck, blueprint.hooks.entries("notations")
-    bare_ranks, found = blueprint.plan.bare_ranks, list[Item]()
-    for word in deck.split(text):
-        for name, entry in notations.items():
-            with blaming(entry.plugin, f"its notation {name}"):
-                if (items := entry.value(word, deck)) is not None:
-                    found += [it if isinstance(it, Card | Lacks) else frozenset(it) for it in items]
-                    break
-        else:
-            found += [_item(deck, it, bare_ranks) for it in deck.spell_out(word, bare_ranks)]
-    return found
-
-
-def _item(deck: Deck, word: str, bare_ranks: bool) -> Item:
-    """A tag, or a bare rank, asks for any one card that has it."""
+            return [item for entry in entries for item in read_cards(deck, entry, bare_ranks)]
+    whole = written if isinstance(written, str) else " ".join(entries)
     try:
-        cards = list(map(deck.card, codes_meant(deck, word, bare_ranks)))
-        return frozenset(cards) if cards[1:] else cards[0]
+        return read_cards(deck, whole, bare_ranks)
     except InputError:
-        if word.casefold() in map(str.casefold, deck.tags):
-            return deck.select(word)
-        refuse_full_width(word, "")
+        refuse_full_width(whole, "")
         raise
+
+
+def _resolved(blueprint: Blueprint, items: Iterable[str | Item]) -> list[Item]:
+    deck, bare_ranks = blueprint.deck, blueprint.plan.bare_ranks
+    return [item_named(deck, item, bare_ranks) if isinstance(item, str) else item for item in items]
+
+
+def _warn_if_part_of_a_hand(blueprint: Blueprint, place: int, items: list[str | Item]) -> None:
+    """Warn if a notation leaves a hand short, since a card may have been left out by mistake."""
+    count, size = sum(not isinstance(item, Lacks) for item in items), blueprint.sizes[place][1]
+    if count < size and any(isinstance(item, Card | frozenset) for item in items):
+        warn(
+            f"{blueprint.table.places[place]} is given {count} of its {size} cards, so it has at "
+            "least these; the rest may be any that a void does not rule out"
+        )

@@ -8,7 +8,8 @@ from itertools import chain
 from typing import Any
 
 from ..model.batch import gathered
-from ..model.cards import Card, card_list, codes_meant, copies_by_code
+from ..model.card_lists import card_list, codes_meant
+from ..model.cards import Card, copies_by_code
 from ..model.deal import Deal
 from ..model.plan import seats_moved, steps_of
 from ..rulefiles.blueprint import Blueprint

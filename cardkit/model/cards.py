@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import overload
+from typing import Any, overload
 
-from ..support.errors import InputError, quote, unknown
+from ..support.errors import InputError, quote, unknown, warn
 from ..support.words import CHINESE, is_name, printable
 from .colours import checked_colour
 from .phrases import Phrases, cut_up
@@ -21,8 +21,8 @@ _OTHER_SPELLINGS = {
     "diamonds": ("♢", "方片"),
     "clubs": ("♧", "草花"),
 }
-#: Phones add a variation selector to suit symbols, and curl an apostrophe.
-_AS_TYPED = str.maketrans({"\ufe0e": None, "\ufe0f": None, "’": "'"})
+#: Phones add a variation selector to suit symbols, and curl quotation marks.
+_AS_TYPED = str.maketrans("‘’“”", "''\"\"", "\ufe0e\ufe0f")
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -99,6 +99,7 @@ class Deck(Sequence[Card]):
     """
 
     _languages: Sequence[Mapping[str, str]] = ()
+    _notations: "Notations | None" = None
 
     def __init__(self, cards: Iterable[Card]) -> None:
         listed: list[Card] = []
@@ -171,11 +172,8 @@ class Deck(Sequence[Card]):
 
     def select(self, text: str) -> frozenset[Card]:
         """Return the set of cards that a code, rank, suit or tag names, or that several do."""
-        if chosen := self._selected(text):
-            return chosen
-        if len(words := list(card_list(self, text))) > 1:
-            return frozenset[Card]().union(*map(self._known, dict.fromkeys(map(str, words))))
-        return self._known(str(words[0]) if words else text)
+        words = [text] if self._selected(text) else self.split(text) or [text]
+        return frozenset[Card]().union(*map(self._known, dict.fromkeys(words)))
 
     def split(self, text: str) -> list[str]:
         """Split a list of cards into words. A card's name stays whole, even if it has spaces."""
@@ -184,26 +182,53 @@ class Deck(Sequence[Card]):
     def spell_out(self, word: str, bare_ranks: bool = False) -> list[str]:
         """Split a word that runs cards together, such as `AsKd` or `123m456p`, into one for each.
 
-        With `bare_ranks`, a word such as `33445` is split into ranks. Any other word is returned
+        The form `123m` is only for suits whose ranks are all digits, as in mahjong. With
+        `bare_ranks`, a word such as `33445` is split into ranks. Any other word is returned
         unchanged, as a list of one.
         """
         text = folded(word)
         if len(text) > 3 * MAX_CARDS or self._selected(word):
             return [word]
-        cards = self._card_spellings
-        if re.fullmatch(r"(?:\d++[a-z])+", text):
-            tiles = [it + suit for some, suit in re.findall(r"(\d+)(.)", text) for it in some]
-            if all(it in cards for it in tiles):
-                return tiles
         ranks = self._rank_spellings if bare_ranks else {}
-        return cut_up(text, cards, 2) or cut_up(text, ranks, 1) or [word]
+        return self._as_tiles(text) or self._as_cards(text) or cut_up(text, ranks, 1) or [word]
+
+    def _as_tiles(self, text: str) -> list[str]:
+        """Return the tiles of a text such as `123m45p`, or none if it is not of that form."""
+        if not re.fullmatch(r"(?:\d++[a-z])+", text):
+            return []
+        runs = re.findall(r"(\d+)(.)", text)
+        tiles = [digit + letter for digits, letter in runs for digit in digits]
+        return tiles if self._tile_codes.issuperset(tiles) else []
+
+    def _as_cards(self, text: str) -> list[str]:
+        """Return the cards that are run together in a text, or none if that is not all it has."""
+        cards = cut_up(text, self._card_spellings, 2)
+        suit_is_first = [card.startswith(_ALL_SIGNS) for card in cards]
+        # In ♠AK♥, the king may well be a spade.
+        return cards if suit_is_first == sorted(suit_is_first) else []
+
+    @cached_property
+    def _tile_codes(self) -> frozenset[str]:
+        """The cards of the suits whose ranks are all digits. In other suits, 76s is no list."""
+        other_suits = {card.suit for card in self if not re.fullmatch(r"\d", card.rank)}
+        return frozenset(folded(card.code) for card in self if card.suit not in other_suits)
 
     def _known(self, word: str) -> frozenset[Card]:
+        """Return the cards that one word names, or raise `InputError`."""
         if chosen := self._selected(word):
+            self._warn_if_rank_and_suit(word)
             return chosen
-        kind = "card, rank, suit or tag" if self.tags else "card, rank or suit"
-        codes = (card.code for card in self)
-        raise InputError(unknown(kind, word, [*self.tags, *self.suits, *self.ranks, *codes]))
+        if (words := self.spell_out(word))[1:]:
+            return frozenset(map(self.card, words))
+        items = in_notation(self, word)
+        if items and all(isinstance(item, Card) for item in items):
+            return frozenset(item for item in items if isinstance(item, Card))
+        raise InputError(unknown_card(self, word, quote))
+
+    def _warn_if_rank_and_suit(self, word: str) -> None:
+        if folded(word) in self._rank_spellings and folded(word) in self._suit_spellings:
+            suit = self.suit(word)
+            warn(f"{quote(word)} is read as a rank; for the suit, write {suit}")
 
     def _selected(self, text: str) -> frozenset[Card]:
         word = folded(text)
@@ -269,12 +294,41 @@ class Lacks:
     cards: Collection[Card]
 
 
-class NamedDeck(Deck):
-    """A game's deck, whose cards and suits also answer to what is printed for them."""
+#: One card, any one of some cards, or cards that must be absent.
+Item = Card | frozenset[Card] | Lacks
+#: Reads a text in whichever of a game's notations fits it, and gives None if none does.
+Notations = Callable[[str, Deck], list[Item] | None]
 
-    def __init__(self, deck: Deck, languages: Iterable[Mapping[str, str]]) -> None:
+
+class NamedDeck(Deck):
+    """A game's deck, which also reads cards as the game prints them and in its notations."""
+
+    def __init__(
+        self, deck: Deck, languages: Iterable[Mapping[str, str]], notations: Notations
+    ) -> None:
         vars(self).update(vars(deck))
-        self._languages = list(languages)
+        self._languages, self._notations = list(languages), notations
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_notations": None}  # a pickled deal leaves the plugins behind
+
+
+def in_notation(deck: Deck, text: str) -> list[Item] | None:
+    """Read a text in one of the plugins' notations. Return None if it is in none of them."""
+    notations = deck._notations  # noqa: SLF001
+    return notations(text, deck) if notations else None
+
+
+def is_card_name(deck: Deck, text: str) -> bool:
+    """Return whether a text is the name of one card, rank, suit or tag."""
+    return bool(deck._selected(text))  # noqa: SLF001
+
+
+def unknown_card(deck: Deck, word: str, spell: Callable[[str], str]) -> str:
+    """Say that a word names no cards, and suggest a name, which `spell` puts in quotes."""
+    kind = "card, rank, suit or tag" if deck.tags else "card, rank or suit"
+    names = [*deck.tags, *deck.suits, *deck.ranks, *(card.code for card in deck)]
+    return unknown(kind, word, names, spell)
 
 
 def _clash(one: Card, other: Card) -> InputError:
@@ -325,6 +379,9 @@ def _signs(suit: str) -> tuple[str, ...]:
     return (SUIT_SYMBOLS[suit], CHINESE[suit], *_OTHER_SPELLINGS[suit])
 
 
+_ALL_SIGNS = tuple(sign for suit in SUIT_SYMBOLS for sign in _signs(suit))
+
+
 def folded(text: str) -> str:
     """The one spelling of a name that people may type in several ways."""
     word = "".join(str(text).split()).casefold()
@@ -334,23 +391,3 @@ def folded(text: str) -> str:
 def french_pack() -> list[Card]:
     """The 52 cards: clubs from 2 to the ace, then diamonds, hearts and spades."""
     return [Card(rank, suit) for suit in reversed(SUIT_SYMBOLS) for rank in "23456789TJQKA"]
-
-
-def card_list(
-    deck: Deck, cards: Iterable[Card | str], bare_ranks: bool = False
-) -> Iterable[Card | str]:
-    """Cards may also come as one text."""
-    if not isinstance(cards, str):
-        return cards
-    return [it for word in deck.split(cards) for it in deck.spell_out(word, bare_ranks)]
-
-
-def codes_meant(deck: Deck, word: str, bare_ranks: bool) -> list[str]:
-    """A card's code, or those of a rank if that may stand for any of its cards."""
-    try:
-        return [deck.card(word).code]
-    except InputError:
-        if not (bare_ranks and any(folded(word) in (folded(it), "10") for it in deck.ranks)):
-            raise
-    rank = deck.rank(word)
-    return list(dict.fromkeys(card.code for card in deck if card.rank == rank))

@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 
-_TOKEN = re.compile(r'"(?:\\.|[^"\\])++"(?![^\s,])|,|[^\s,]+')
+_QUOTED = r""""(?:\\.|[^"\\])++"|'[^']++'|“(?:[^“”]|“[^“”]*+”)++”|‘[^‘’]++’"""
+_TOKEN = re.compile(rf"(?:{_QUOTED})(?![^\s,])|,|[^\s,]+")
 
 
 def quoted(name: str) -> str:
     """A name, written so that it can only be read back as one word."""
-    return json.dumps(name, ensure_ascii=False) if re.search(r'\s|^"', name) else name
+    return json.dumps(name, ensure_ascii=False) if re.search(r"\s|^[\"'“‘]", name) else name
 
 
 class Phrases:
@@ -57,4 +58,4 @@ def _unquoted(token: str) -> str:
     with suppress(ValueError):
         if token.startswith('"'):
             return str(json.loads(token))
-    return token
+    return token[1:-1] if token[0] != '"' and re.fullmatch(_QUOTED, token) else token

@@ -161,13 +161,20 @@ class Plan:
 
         If there is no such seat, the `InputError` points at the option that is named in `option`.
         """
-        prefixes = ("", "p", "player ", CHINESE["player"])
-        spellings = {f"{p}{n}": seat for n, seat in enumerate(self.seats, 1) for p in prefixes}
-        spellings |= {name.casefold(): it[0] for name, it in self.nicknames.items() if not it[1:]}
-        spellings |= {seat.casefold(): seat for seat in self.seats}
-        if (word := text.strip().casefold()) not in spellings:
+        if (seat := seat_named(self, text)) is None:
             raise InputError(unknown("seat", text, self.seats), option=option)
-        return spellings[word]
+        return seat
+
+
+def seat_named(plan: Plan, text: str) -> str | None:
+    """Return the seat that a text names in English or Chinese, or None if it names none."""
+    prefixes = ("", "p", "player", "player_", CHINESE["player"], CHINESE["player"] + "_")
+    numbered = enumerate(plan.seats, 1)
+    spellings = {f"{prefix}{number}": seat for number, seat in numbered for prefix in prefixes}
+    spellings |= {CHINESE[plain(seat)]: seat for seat in plan.seats if plain(seat) in CHINESE}
+    spellings |= {plain(name): seats[0] for name, seats in plan.nicknames.items() if not seats[1:]}
+    spellings |= {plain(seat): seat for seat in plan.seats}
+    return text if text in plan.seats else spellings.get(plain(text))
 
 
 def piles_of(plan: Plan, deck: Deck) -> tuple[str, ...]:

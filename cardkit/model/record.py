@@ -100,7 +100,7 @@ class Codec:
         for name, values in zip(self.names, self._split(record), strict=True):
             visible = [value for value in values if name in seen or value >= _FACE_UP]
             places.append(visible + [self._hidden] * (len(values) - len(visible)))
-        return self._joined(places, 0)
+        return self._joined(places, self.turned(record))
 
     def turn(self, record: Record, by: int) -> Record:
         """Pass each hand on by so many seats."""

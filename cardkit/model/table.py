@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from ..support.errors import InputError, unknown
 from ..support.words import plain, printable
 from .cards import Card, Deck, label
-from .plan import Plan
+from .plan import Plan, seat_named
 from .record import Codec
 from .sight import Sight
 from .turned import Turned
@@ -71,10 +71,8 @@ class Table:
 
         `p1`, `p2` and so on stand for the seats of any game.
         """
-        if name := self._spellings.get(plain(text)):
+        if name := self._spellings.get(plain(text)) or seat_named(self._setting.plan, text):
             return name
-        if len(seats := _nicknamed(self, text)) == 1:
-            return seats[0]
         raise InputError(unknown("seat or pile", text, self.places))
 
     def say(self, word: str) -> str:
@@ -148,6 +146,11 @@ def require_same(table: Table, other: Table) -> None:
 def is_place(table: Table, text: str) -> bool:
     """Nicknames do not count, since they are short enough to be users' own words too."""
     return plain(text) in table._spellings  # noqa: SLF001
+
+
+def names_places(table: Table, text: str) -> bool:
+    """Return whether a text names a seat or a pile, or is a nickname such as NS."""
+    return is_place(table, text) or bool(_nicknamed(table, text))
 
 
 def places_named(table: Table, text: str) -> Sequence[str]:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 
-from ..model.cards import Card, Deck, card_list, codes_meant, copies_by_code
+from ..model.card_lists import card_list, codes_meant
+from ..model.cards import Card, Deck, copies_by_code
 from ..model.earlier import Placed
 from ..support.errors import InputError, abridged
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import pluggy
 
 from ..model.batch import Batch, Dealt, Fact
-from ..model.cards import Card, Deck, french_pack
+from ..model.cards import Card, Deck, Item, Lacks, french_pack
 from ..model.draft import OpenDeal
 from ..model.fact_values import as_fact
 from ..model.plan import Plan, go_round
@@ -118,6 +118,17 @@ class Hooks:
                 for result in call(batch=Batch(dealt.with_facts(facts)), random=random):
                     facts += [_checked(fact, len(dealt)) for fact in result]
         return facts
+
+    def read_notation(self, text: str, deck: Deck) -> list[Item] | None:
+        """Read a text in the first of the plugins' notations that fits it, or return None."""
+        for name, notation in self.entries("notations").items():
+            with blaming(notation.plugin, f"its notation {name}"):
+                if (items := notation.value(text, deck)) is not None:
+                    return [
+                        item if isinstance(item, Card | Lacks) else frozenset(item)
+                        for item in items
+                    ]
+        return None
 
     def entries(self, kind: Kind) -> dict[str, Entry]:
         return dict(self.all_entries(kind))

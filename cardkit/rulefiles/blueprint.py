@@ -26,7 +26,9 @@ class Blueprint:
         self.rules, self.hooks = rules, Hooks(rules.instances)
         self.languages = languages = self._languages()
         with rules.locating():
-            self.deck = deck = NamedDeck(self.hooks.build_deck(), languages.values())
+            self.deck = deck = NamedDeck(
+                self.hooks.build_deck(), languages.values(), self.hooks.read_notation
+            )
             self.plan = plan = self.hooks.plan_deal(deck)
             piles = tuple(dict.fromkeys([*piles_of(plan, deck), *more_piles]))
             sight, self.turned = sight_of(plan), Turned(plan, deck)

@@ -19,7 +19,7 @@ from cardkit import (
     option,
 )
 
-from .boards import NICKNAMES, OPTIONAL_FACTS, PUBLIC_FACTS, RANKS, SEATS, SUITS, read_holding
+from .boards import NICKNAMES, OPTIONAL_FACTS, PUBLIC_FACTS, RANKS, SEATS, SUITS
 
 if TYPE_CHECKING:
     from .handing_out import handouts
@@ -43,6 +43,12 @@ def _functions() -> Mapping[str, Any]:
     from .functions import FUNCTIONS
 
     return FUNCTIONS
+
+
+def _notations() -> Mapping[str, Any]:
+    from .hands import hand_notation
+
+    return {"holding": hand_notation}
 
 
 def _tokens() -> Mapping[str, Any]:
@@ -100,6 +106,15 @@ _CHINESE = {
     "Pass": "不叫",
     "Teacher": "教师",
     "Hand record": "牌型记录",
+    "Contract": "定约",
+    "Declarer": "庄家",
+    "Makeable contracts": "可成定约",
+    "Tricks when on lead": "出牌方赢墩",
+    "Grids": "表格",
+    "Handout": "讲义",
+    "Boards": "副牌",
+    "Expected": "期望",
+    "Statistics of": "统计",
 }
 
 
@@ -136,5 +151,5 @@ class Bridge:
         registry.add("formats", {name: partial(_open_format, it) for name, it in _FORMATS.items()})
         registry.add("readers", _readers)
         registry.add("commands", _commands)
-        registry.add("notations", {"holding": read_holding})
+        registry.add("notations", _notations)
         registry.add("translations", {"zh": _CHINESE})

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from cardkit import InputError
 
 from .annotated import Item, read_items
-from .boards import SEAT_WORDS, STRAINS, seat_after
+from .boards import STRAINS, SYMBOLS, in_letters, seat_after, seat_named
 
 STRAIN_LETTERS = dict(zip(STRAINS, ("NT", "S", "H", "D", "C"), strict=True))
 _STRAINS = {letter[0]: strain for strain, letter in STRAIN_LETTERS.items()}
@@ -18,7 +19,13 @@ _CALLS |= dict.fromkeys(("X", "D", "DBL", "DOUBLE"), "X")
 _CALLS |= dict.fromkeys(("XX", "R", "RDBL", "REDOUBLE"), "XX")
 #: PBN ends an auction that breaks off with one of these.
 UNFINISHED = ("*", "+")
-_AS_TYPED = str.maketrans("♠♥♦♣", "SHDC", "\ufe0f")
+#: A level, a strain and any double, in capitals. The first letter of the strain says which it is.
+_BID = re.compile(
+    r"([1-7])\s*(NO[\s-]?TRUMPS?|NT?|无将|SPADES?|HEARTS?|DIAMONDS?|CLUBS?|[SHDC])"
+    r"\s*(?P<double>REDOUBLED|DOUBLED|RDBL|DBL|X{0,2})"
+)
+_DECLARER = re.compile(r"[-\s/]*(?:BY\s*)?\(?([^\W\dX]+)\)?\s*(X{0,2})")
+_DOUBLES = {"": 0, "X": 1, "DBL": 1, "DOUBLED": 1, "XX": 2, "RDBL": 2, "REDOUBLED": 2}
 
 
 class Contract(NamedTuple):
@@ -33,27 +40,51 @@ class Contract(NamedTuple):
         """As PBN writes it."""
         return f"{self.level}{STRAIN_LETTERS[self.strain]}{'X' * self.doubled}"
 
+    @property
+    def in_words(self) -> str:
+        """Such as "4♥ doubled by North"."""
+        letter = STRAIN_LETTERS[self.strain]
+        double = ("", " doubled", " redoubled")[self.doubled]
+        return f"{self.level}{SYMBOLS.get(letter, letter)}{double} by {self.declarer.capitalize()}"
+
     def __str__(self) -> str:
         return f"{self.bid[:2]}{'x' * self.doubled}{self.declarer[0].upper()}"
 
 
+def read_bid(text: str) -> tuple[int, str, int] | None:
+    """Return the level, strain and double of a bid such as `4♠x`, or None if it is no bid."""
+    found = _BID.fullmatch(in_letters(text).strip())
+    return found and _bid_of(found)
+
+
+def _bid_of(found: re.Match[str]) -> tuple[int, str, int]:
+    return int(found[1]), _STRAINS.get(found[2][0], "notrump"), _DOUBLES[found["double"]]
+
+
 def read_contract(text: str) -> Contract:
-    """Such as 3NS or 4HxN: the bid, any double, and then the declarer."""
-    typed = "".join(text.translate(_AS_TYPED).upper().split())
-    found = re.fullmatch("([1-7])(NT?|[SHDC])(X{0,2})([NESW])(X{0,2})", typed)
-    if not found or (found[3] and found[5]):
-        advice = "write the bid and then the declarer, as 3NS for 3NT by South, or 4HxN"
-        raise InputError(f"{text[:20]!r} is not a contract; {advice}")
-    doubled = len(found[3] + found[5])
-    return Contract(int(found[1]), _STRAINS[found[2][0]], doubled, SEAT_WORDS[found[4].lower()])
+    """Read a bid, any double and then the declarer: `3NS`, `3NT by South` or `4♠x W`."""
+    typed = in_letters(text).strip()
+    if (bid := _BID.match(typed)) and (rest := _DECLARER.fullmatch(typed, bid.end())):
+        level, strain, doubled = _bid_of(bid)
+        with suppress(InputError):
+            if not (doubled and rest[2]):
+                return Contract(level, strain, doubled or len(rest[2]), seat_named(rest[1]))
+    advice = "write the bid and then the declarer, as 3NS, 3NT by South or 4HxN"
+    raise InputError(f"{text.strip()[:30]!r} is not a contract; {advice}", option="contract")
+
+
+def read_contracts(text: str) -> list[Contract]:
+    """Read several contracts, which may have spaces in them. Each starts with its level."""
+    parts = re.split(r"(?i)(?:[\s,，;]|\b(?:vs?|or)\b\.?)++(?=\d|$)", text.strip())
+    return [read_contract(part) for part in parts if part]
 
 
 def _calls(word: str) -> Iterator[str]:
     """People put dashes or commas between calls, and brackets round the other side's."""
-    for part in re.findall(r"[^-–,;()]+", word.translate(_AS_TYPED)):
-        if part.upper() not in _CALLS:
+    for part in re.findall(r"[^-,;()]+", in_letters(word)):
+        if part not in _CALLS:
             raise InputError(f"{part[:20]!r} is not a call")
-        yield _CALLS[part.upper()]
+        yield _CALLS[part]
 
 
 def read_auction(text: str) -> list[Item]:
@@ -104,5 +135,5 @@ def contract_of(calls: Sequence[Item], dealer: str) -> Contract | None:
 
 def strain_of(contract: str) -> str | None:
     """From a contract as a file has it, such as 4HX."""
-    found = re.match("[1-7]([NSHDC])", contract.upper())
-    return _STRAINS[found[1]] if found else None
+    found = _BID.match(in_letters(contract))
+    return found and _bid_of(found)[1]

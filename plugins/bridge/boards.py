@@ -2,10 +2,11 @@
 
 import re
 import warnings
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
+from unicodedata import normalize
 
-from cardkit import Card, CardkitWarning, Deck, InputError, Lacks
+from cardkit import Card, CardkitWarning, InputError, Plan
 
 T = TypeVar("T")
 SEATS = ("north", "east", "south", "west")
@@ -30,7 +31,8 @@ OPTIONAL_FACTS = (
     *(f"{seat}_player" for seat in SEATS),
 )
 NICKNAMES = {it[0].upper(): (it,) for it in SEATS} | {"NS": SEATS[::2], "EW": SEATS[1::2]}
-#: The ways in which people and programs write them, in lower case.
+_COMPASS = Plan(SEATS, (), nicknames=NICKNAMES)
+#: The ways in which files write them, in lower case.
 SEAT_WORDS = {spelling: seat for seat in SEATS for spelling in (seat, seat[0])}
 VULNERABLE_WORDS = {
     word: sides
@@ -50,9 +52,8 @@ def warn(message: str) -> None:
 
 
 def seat_named(word: str, option: str = "") -> str:
-    if (seat := SEAT_WORDS.get(word.strip().lower())) is None:
-        raise InputError(f"{word[:20]!r} is not north, east, south or west", option=option)
-    return seat
+    """Return the seat that a user's word names, as the game itself would read it."""
+    return word if word in SEATS else _COMPASS.seat(word, option)
 
 
 def sides_named(word: str, option: str = "") -> str:
@@ -61,6 +62,26 @@ def sides_named(word: str, option: str = "") -> str:
             f"the vulnerability {word[:20]!r} is not none, ns, ew or all", option=option
         )
     return sides
+
+
+#: Turns each sign or Chinese name of a suit into its letter.
+_SUIT_LETTERS = {
+    sign: letter
+    for letter, signs in {
+        "S": "♠ ♤ 黑桃",
+        "H": "♥ ♡ 红桃 红心",
+        "D": "♦ ♢ 方块 方片",
+        "C": "♣ ♧ 梅花 草花",
+    }.items()
+    for sign in signs.split()
+}
+
+
+def in_letters(text: str) -> str:
+    """Return typed text in capitals, with letters for suit signs and a plain dash for any dash."""
+    text = normalize("NFKC", re.sub("[\ufe0e\ufe0f]", "", text)).upper()
+    text = re.sub("[‐-―−]", "-", text).replace("。", ".")
+    return re.sub("|".join(_SUIT_LETTERS), lambda sign: _SUIT_LETTERS[sign[0]], text)
 
 
 def seat_after(seat: str, steps: int = 1) -> str:
@@ -115,27 +136,3 @@ def holdings(hand: Iterable[Card]) -> list[str]:
     """The ranks in each suit, from the top."""
     codes = {card.code for card in hand}
     return ["".join(rank for rank in RANKS if rank + suit in codes) for suit in "SHDC"]
-
-
-def read_holding(text: str, deck: Deck) -> list[Card | Collection[Card] | Lacks] | None:
-    """`AKQ2.J85.93.Q974`. An x is any card below the ten, and - is a void."""
-    if "." not in text:
-        return None
-    suits = text.upper().replace("10", "T").split(".")
-    if len(suits) != 4 or not all(re.fullmatch(f"[{RANKS}X]*|-", ranks) for ranks in suits):
-        raise InputError(f"{text[:60]!r} is not a holding; write four suits, as AKQ2.J85.93.Q9xx")
-    items: list[Card | Collection[Card] | Lacks] = []
-    for suit, ranks in zip(SUITS, suits, strict=True):
-        whole = [card for card in deck if card.suit == suit]
-        small = [card for card in whole if card.rank in RANKS[5:]]
-        if ranks == "-":
-            items.append(Lacks(whole))
-        else:
-            items += [small if rank == "X" else deck.card(rank + suit[0]) for rank in ranks]
-    if (count := len("".join(suits).replace("-", ""))) < 13:
-        message = (
-            f"{text} has {count} cards, so it means at least these; "
-            "the rest may come from any suit that is not written as -"
-        )
-        warn(message)
-    return items

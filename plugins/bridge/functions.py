@@ -7,6 +7,7 @@ from functools import cache, partial
 from cardkit import Expr, Function, Hand, InputError, Token
 
 from . import evaluation
+from .auction import read_bid
 from .boards import RANKS, SEATS, SUITS, sides_named
 from .shapes import as_a_call, shapes_of
 
@@ -89,11 +90,12 @@ def _stopper(hand: Hand, suit: str) -> Expr | int:
 
 
 def _score(vulnerability: str, contract: str, tricks: Expr) -> Expr:
-    found = re.fullmatch("[XZ]?([1-7])([CDHS]|NT?)(X{0,2})", contract.upper())
-    if vulnerability.lower() not in ("nv", "vul") or not found:
+    bid = read_bid(re.sub("^[xzXZ]", "", contract))
+    if vulnerability.lower() not in ("nv", "vul") or not bid:
         raise InputError("write score(nv, x3N, TRICKS), or score(vul, x4Sx, TRICKS) if doubled")
-    bid = (vulnerability.lower() == "vul", int(found[1]), found[2][0])
-    return tricks.lookup([evaluation.score(*bid, taken, len(found[3])) for taken in range(14)])
+    level, strain, doubled = bid
+    score = partial(evaluation.score, vulnerability.lower() == "vul", level, strain[0].upper())
+    return tricks.lookup([score(taken, doubled) for taken in range(14)])
 
 
 def par_function(heading: Callable[[int], tuple[str, str]]) -> Function:
@@ -122,7 +124,7 @@ def _tricks(hand: Hand, word: str) -> Expr:
 
     if len(hand.names) != 1 or hand.names[0] not in SEATS:
         raise InputError("the declarer is north, east, south or west")
-    strain = "notrump" if word.lower() in ("notrump", "notrumps", "nt") else hand.deck.suit(word)
+    strain = bid[1] if (bid := read_bid(f"1{word}")) and not bid[2] else hand.deck.suit(word)
     load_solver()
     return Expr.python(Tricks(hand.names[0], strain), 0, 13)
 

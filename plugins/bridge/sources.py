@@ -13,10 +13,9 @@ from cardkit import Deal, Game, InputError
 from .files.pbn_reader import typed
 from .files.readers import READERS
 from .files.reading import BoardFile
+from .typed_deal import is_typed_deal, read_deal
 
 Source = str | os.PathLike[str] | Iterable[Deal]
-#: It may start with its number, and then with the seat of its first hand.
-_TYPED = re.compile(r"(?is)\s*(?:([0-9]{1,14})\s*=)?\s*([NESW]\s*:)?([-.\s0-9AKQJTX]*+)")
 _NUMBERS = re.compile(r"([0-9]{1,14})(?:\s*[-–]\s*([0-9]{1,14}))?")
 
 
@@ -61,12 +60,14 @@ class Choice:
 def name_of(source: Source) -> str:
     if not isinstance(source, str | os.PathLike):
         return "the deals"
-    return "the typed deal" if _as_typed(source) else file_of(source)
+    return "the typed deal" if _is_typed(source) else file_of(source)
 
 
-def _as_typed(source: str | os.PathLike[str]) -> re.Match[str] | None:
-    is_deal = isinstance(source, str) and source.count(".") >= 3 and not os.path.exists(source)
-    return _TYPED.fullmatch(str(source)) if is_deal else None
+def _is_typed(source: str | os.PathLike[str]) -> bool:
+    if not isinstance(source, str) or os.path.exists(file_of(source)):
+        return False
+    extension = os.path.splitext(file_of(source))[1][1:].lower()
+    return extension not in (*READERS, "json", "jsonl", "csv") and is_typed_deal(source)
 
 
 def file_of(source: str | os.PathLike[str]) -> str:
@@ -78,8 +79,8 @@ def file_of(source: str | os.PathLike[str]) -> str:
 def boards_of(game: Game, source: Source, encoding: str | None) -> Iterator[Deal]:
     if not isinstance(source, str | os.PathLike):
         yield from [source] if isinstance(source, Deal) else source
-    elif found := _as_typed(source):
-        yield _typed(game, *found.groups())
+    elif _is_typed(source):
+        yield _typed(game, str(source))
     elif (path := file_of(source)) != os.fspath(source):
         choice = Choice(os.fspath(source).rpartition(":")[2])
         yield from choice.picked(game.read(path, encoding=encoding))
@@ -88,12 +89,12 @@ def boards_of(game: Game, source: Source, encoding: str | None) -> Iterator[Deal
         yield from game.read(source, encoding=encoding)
 
 
-def _typed(game: Game, number: str | None, seat: str | None, hands: str) -> Deal:
+def _typed(game: Game, text: str) -> Deal:
     try:
-        for _, fields in typed(BoardFile(BytesIO()), number or "1", f"{seat or 'N:'}{hands}"):
+        for _, fields in typed(BoardFile(BytesIO()), *read_deal(text)):
             return game.make_deal(fields["hands"], fields["number"], **fields["facts"])
     except InputError as error:
-        raise InputError(error.message, "the typed deal") from None
+        raise InputError(error.message, "the typed deal", error.option) from None
     raise InputError("it has no cards", "the typed deal")
 
 

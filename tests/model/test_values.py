@@ -45,9 +45,11 @@ def modules_reached(value):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_deal_holds_nothing_but_values(name):
+def test_a_pickled_deal_holds_nothing_but_values(name):
     game = cardkit.load(name)
-    assert str(deal := game.deal(seed=1))
+    deal = game.deal(seed=1)
+    assert str(deal)
+    deal = pickle.loads(pickle.dumps(deal))
     assert {module.split(".")[1] for module in modules_reached(deal)} == {"model"}
     assert "cardkit.rulefiles.blueprint" in modules_reached(game)
 

@@ -13,6 +13,7 @@ from cardkit import Batch, Output, Table
 
 from ..auction import UNFINISHED, strain_of
 from ..boards import SEAT_WORDS, STRAINS, SYMBOLS, dotted_date, points_of, seat_after, steps_between
+from ..hands import rank_names
 from .emphasis import Paragraph, paragraphs_of
 from .pbn_writer import TABLE_ORDER
 from .writing import (
@@ -134,15 +135,9 @@ class Printed(BoardFormat):
 
     @cached_property
     def _rank_names(self) -> dict[str, str]:
-        """Map each card's code to its rank as printed. A language may name ranks or whole cards."""
-        names = {}
-        for card in self.pack:
-            name, label, sign = self.table.say(card.rank), self.table.label(card), card.code[1]
-            own = label.replace(SYMBOLS[sign], "").strip()
-            if SYMBOLS[sign] in label and own not in (card.rank, "10"):
-                name = own
-            names[card.code] = self.ten if name == "T" else name
-        return names
+        """Map each card's code to its rank as printed."""
+        names = rank_names(self.table).items()
+        return {code: self.ten if name == "T" else name for code, name in names}
 
     def _ranks(self, suits: list[str]) -> list[list[str]]:
         pairs = zip(SYMBOLS, suits, strict=True)
