@@ -2,5 +2,6 @@
 
 from .cli.arguments import add_flags, game_of, request_of
 from .cli.terminal import note, progress_bar, report
+from .support.figures import percent
 
-__all__ = ["add_flags", "game_of", "note", "progress_bar", "report", "request_of"]
+__all__ = ["add_flags", "game_of", "note", "percent", "progress_bar", "report", "request_of"]

@@ -1,15 +1,19 @@
 """The answer to a question of odds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from ..support.figures import five_digits, precise_percent
 from .phrases import phrase
-from .report import Bar, Chart, Report, five_digits
-from .simulation import Average, sentence_of
+from .report import Bar, Chart, Report, name_of_value
+from .simulation import Average, sentences_of
+
+#: A chance that is closer than this to 0 or to 1 is easier to grasp as "1 in N".
+_TINY = Fraction(1, 10_000)
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,19 @@ class Distribution:
     expression: str
     #: The chance of each value that can come up, in rising order. An estimate has floats.
     chances: Mapping[int, Fraction | float]
+    _value_names: Sequence[str] = field(default=(), compare=False, repr=False)
+
+    def _chart(self) -> Chart:
+        fit = all(isinstance(it, Fraction) and _if_short(it) for it in self.chances.values())
+        bars = [
+            Bar(
+                name_of_value(value, self._value_names),
+                _plain(chance) if fit else five_digits(Fraction(chance)),
+                chance,
+            )
+            for value, chance in self.chances.items()
+        ]
+        return Chart(self.expression, bars)
 
 
 @dataclass(frozen=True)
@@ -47,6 +64,7 @@ class Odds:
     #: The distributions, in the order in which they were asked for.
     frequencies: tuple[Distribution, ...] = ()
     _lang: str = field(default="en", compare=False, repr=False)
+    _question: Sequence[str] = field(default=(), compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the dictionary that `--format json` writes."""
@@ -78,25 +96,23 @@ class Odds:
         return self._report().html()
 
     def _report(self) -> Report:
-        sentences = self._of_the_condition() + [sentence_of(it, self._lang) for it in self.averages]
-        return Report(sentences, list(map(_chart, self.frequencies)))
+        sentences = self._of_the_condition() + sentences_of(self.averages, self._lang)
+        charts = [table._chart() for table in self.frequencies]  # noqa: SLF001
+        return Report(sentences, charts, self._question)
 
     def _of_the_condition(self) -> list[str]:
-        say = partial(phrase, self._lang)
-        share = Fraction(self.probability) if self.fraction is None else self.fraction
-        figures = "0%"
-        if share:
-            figures = say("{}%, or 1 in {}", five_digits(100 * share), five_digits(1 / share))
+        say, share = partial(phrase, self._lang), _share_of(self)
         only_measures = share == 1 and bool(self.averages or self.frequencies)
+        figures = _in_figures(share, self._lang)
         if self.interval is None:
             exactly = say("Exactly {}/{}", *map(_digits, share.as_integer_ratio()))
             return [say("These figures are exact.")] if only_measures else [exactly, figures]
         estimate = "An estimate, since this cannot be counted: {:,} of {:,} tries"
-        ends = (five_digits(100 * Fraction(it)) for it in self.interval)
+        ends = (precise_percent(Fraction(end)) for end in self.interval)
         return [
             say(estimate, self.matched, self.generated),
-            say("About {}", figures),
-            say("95% interval: {}% to {}%", *ends),
+            say("About {}", figures) if 0 < share < 1 else headline_of(self),
+            say("95% interval: {} to {}", *ends),
         ][: 1 if only_measures else None]
 
 
@@ -104,14 +120,27 @@ def report_of(odds: Odds) -> Report:
     return odds._report()  # noqa: SLF001
 
 
-def _chart(table: Distribution) -> Chart:
-    chances = table.chances.items()
-    fit = all(isinstance(it, Fraction) and _if_short(it) for _, it in chances)
-    bars = [
-        Bar(str(value), _plain(it) if fit else five_digits(Fraction(it)), float(it))
-        for value, it in chances
-    ]
-    return Chart(table.expression, bars)
+def headline_of(odds: Odds) -> str:
+    """Return the chance in a few words, such as `4.8656%` or `1 in 635,013,559,600`."""
+    say, share = partial(phrase, odds._lang), _share_of(odds)  # noqa: SLF001
+    if share in (0, 1) and not odds.exact:
+        return say("Every try matched") if share else say("No try matched")
+    return say("1 in {}", five_digits(1 / share)) if 0 < share < _TINY else precise_percent(share)
+
+
+def _share_of(odds: Odds) -> Fraction:
+    return Fraction(odds.probability) if odds.fraction is None else odds.fraction
+
+
+def _in_figures(share: Fraction, lang: str) -> str:
+    percentage = precise_percent(share)
+    if share in (0, 1):
+        return percentage
+    if share < _TINY:
+        return phrase(lang, "1 in {}, or {}", five_digits(1 / share), percentage)
+    if 1 - share < _TINY:
+        return phrase(lang, "{}, or all but 1 in {}", percentage, five_digits(1 / (1 - share)))
+    return phrase(lang, "{}, or 1 in {}", percentage, five_digits(1 / share))
 
 
 def _if_short(fraction: Fraction) -> str:

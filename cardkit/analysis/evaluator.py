@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 from ..conditions.expand import Scope
 from ..conditions.formula import Formula
+from ..conditions.graph import in_order
 from ..conditions.measures import Measures, measures_of
+from ..conditions.nodes import Node
 from ..conditions.parser import new_scope, parse
 from ..dealing.deals import Deals, checked_deal, in_bulk
 from ..model.batch import Batch, Dealt
@@ -37,7 +39,10 @@ class Evaluator:
         for midway, dealt in self._pieces(deals):
             scope, measures = self._compiled(midway)
             require_same(scope.table, dealt.table)
-            for row, values in zip(rows, measures(dealt.rnd_uses).evaluate(dealt), strict=True):
+            compiled = measures(dealt.rnd_uses)
+            if dealt.hidden:
+                _refuse_hidden(compiled.nodes, dealt)
+            for row, values in zip(rows, compiled.evaluate(dealt), strict=True):
                 row += values
         return rows
 
@@ -78,3 +83,18 @@ class Evaluator:
         formulas = [parse(it, "expression", scope) for it in self._expressions]
         # What rnd() may draw depends on what the condition that chose the deals has drawn.
         return scope, lru_cache(maxsize=4)(partial(measures_of, formulas))
+
+
+def _refuse_hidden(nodes: Sequence[Node], views: Dealt) -> None:
+    """Raise `InputError` if some expressions depend on cards that the views hide."""
+    places, read = views.table.places, set[str]()
+    for node in in_order(nodes):
+        if node.op in ("total", "top"):
+            read.add(places[node.data[0]])
+        elif node.op == "python":
+            read.update(places)
+    if hidden := [place for place in places if place in read & views.hidden]:
+        raise InputError(
+            f"this view hides cards of {hidden[0]}, so the expression has no one value; "
+            "use view.worlds() to count or draw the ways in which they may lie"
+        )

@@ -35,16 +35,18 @@ class Gathered:
             if len(counts) > MAX_VALUES:
                 raise InputError(f"a frequency table may have at most {MAX_VALUES:,} values")
 
-    def results(self, texts: Sequence[str]) -> tuple[tuple[Average, ...], tuple[Frequency, ...]]:
-        """The texts are those of the averages, and then of the frequencies."""
+    def results(
+        self, texts: Sequence[str], value_names: Sequence[Sequence[str]]
+    ) -> tuple[tuple[Average, ...], tuple[Frequency, ...]]:
+        """Return the averages and frequencies, whose texts and names come in that same order."""
         count, averages = self.matched, []
         for text, first, second in zip(texts, self.sums[::2], self.sums[1::2], strict=False):
             error = None
             if count > 1:
                 error = sqrt(Fraction(count * second - first**2, count**2 * (count - 1)))
             averages.append(Average(text, float(first / count) if count else None, error))
-        tables = zip(texts[len(averages) :], self.counts, strict=True)
-        return tuple(averages), tuple(Frequency(text, _in_order(it)) for text, it in tables)
+        rest, tables = slice(len(averages), None), map(_in_order, self.counts)
+        return tuple(averages), tuple(map(Frequency, texts[rest], tables, value_names[rest]))
 
 
 def gathered(

@@ -16,6 +16,7 @@ from ..support.activity import Progress
 from ..support.errors import InputError, NoMatchError
 from .chances import Distribution, Odds
 from .exact import Chances, exact_chances
+from .restating import restated
 from .simulation import Average
 from .statistics import Question, simulate
 
@@ -37,22 +38,32 @@ def odds(
         wanted.named.require_uniform("counting the odds")
     parsed = wanted.parse(assume=assume, average=question.averages, frequency=question.frequencies)
     assumed, measured = parsed[: len(assume)], parsed[len(assume) :]
-    if condition.function is None:
-        among, nodes = all_of(it.node for it in assumed), [it.node for it in measured]
-        if exact := exact_chances(wanted, among, condition.node, nodes, job_count(jobs)):
-            return _exact(exact, measured, len(question.averages), wanted.blueprint.table.lang)
-    formulas, averages = list(map(Formula, measured)), len(question.averages)
-    question = question._replace(averages=formulas[:averages], frequencies=formulas[averages:])
-    return _estimate(question, wanted, assumed, seed, jobs, progress)
+    among, averages = all_of(it.test for it in assumed), len(question.averages)
+    nodes, jobs_used = [it.node for it in measured], job_count(jobs)
+    if not condition.function and (
+        exact := exact_chances(wanted, among, condition.node, nodes, jobs_used)
+    ):
+        found = _exact(exact, measured, averages)
+    else:
+        formulas = list(map(Formula, measured))
+        question = question._replace(averages=formulas[:averages], frequencies=formulas[averages:])
+        found = _estimate(question, wanted, assumed, seed, jobs, progress)
+    named = zip(found.frequencies, measured[averages:], strict=True)
+    return replace(
+        found,
+        frequencies=tuple(replace(table, _value_names=it.value_names) for table, it in named),
+        _lang=wanted.blueprint.table.lang,
+        _question=restated(wanted, measured, assumed),
+    )
 
 
-def _exact(exact: Chances, measured: Sequence[Parsed], averages: int, lang: str) -> Odds:
+def _exact(exact: Chances, measured: Sequence[Parsed], averages: int) -> Odds:
     tables = [(it.span.text, table) for it, table in zip(measured, exact.tables, strict=True)]
     means = []
     for text, table in tables[:averages]:
         mean = sum((value * chance for value, chance in table.items()), Fraction(0))
         means.append(Average(text, float(mean), None, mean) if table else Average(text, None, None))
-    found = Odds(True, float(exact.chance), exact.chance, _lang=lang, averages=tuple(means))
+    found = Odds(True, float(exact.chance), exact.chance, averages=tuple(means))
     return replace(found, frequencies=tuple(Distribution(*it) for it in tables[averages:]))
 
 
@@ -70,7 +81,9 @@ def _estimate(
     (search,) = job.searches
     if question.tries is None:
         is_quick = search.in_c and search.source.dealer and search.sieve
-        tries = 10_000_000 if is_quick else 1000 if both.condition.calls_python else 100_000
+        # A lesson's kinds are rare, so few of its tries get as far as any Python.
+        is_slow = both.condition.calls_python and not wanted.kinds
+        tries = 10_000_000 if is_quick else 1000 if is_slow else 100_000
         question = question._replace(tries=tries)
     seed = job.seed(seed)
     result = simulate(question, both, seed, jobs, None, progress)
@@ -98,7 +111,6 @@ def _estimate(
         shuffle=result.shuffle,
         averages=result.averages,
         frequencies=tuple(frequencies),
-        _lang=wanted.blueprint.table.lang,
     )
 
 

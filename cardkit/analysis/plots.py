@@ -2,12 +2,13 @@
 
 import io
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..support.errors import InputError, require, unknown
 from ..support.files import Path
 from ..support.targets import writing
+from .report import name_of_value
 
 _TYPES = ("png", "svg", "pdf")
 _INK = "#2f6690"
@@ -36,7 +37,9 @@ def _save(figure: Any, path: Path) -> None:
         file.write(picture.getvalue())
 
 
-def plot_statistics(result: Mapping[str, Any], path: Path) -> None:
+def plot_statistics(
+    result: Mapping[str, Any], value_names: Sequence[Sequence[str]], path: Path
+) -> None:
     matched, frequencies = result["matched"], result["frequencies"]
     averages = [it for it in result["averages"] if it["mean"] is not None]
     count = len(frequencies) + bool(averages)
@@ -45,7 +48,7 @@ def plot_statistics(result: Mapping[str, Any], path: Path) -> None:
     figure = _new_figure(path, 7, 0.4 + 2.8 * count)
     figure.suptitle(f"{matched:,} deals")
     panels = figure.subplots(count, squeeze=False)[:, 0]
-    for panel, table in zip(panels, frequencies, strict=False):
+    for panel, table, names in zip(panels, frequencies, value_names, strict=False):
         shares = [100 * number / matched for number in table["counts"].values()]
         values = [int(value) for value in table["counts"]]
         if len(values) > 200:
@@ -55,6 +58,9 @@ def plot_statistics(result: Mapping[str, Any], path: Path) -> None:
         panel.set_xlabel(table["expression"], parse_math=False)
         panel.set_ylabel("% of deals")
         panel.locator_params(axis="x", integer=True)
+        if names:
+            labels = [name_of_value(value, names) for value in values]
+            panel.set_xticks(values, labels, rotation=30, ha="right", parse_math=False)
     if averages:
         panel, rows = panels[-1], range(len(averages))
         errors = [2 * (it["error"] or 0) for it in averages]

@@ -2,17 +2,21 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..support.figures import percent
 from ..support.words import printable
 
 
 class Bar(NamedTuple):
     value: str
     amount: str
-    share: float
+    share: float | Fraction
+
+    @property
+    def percent(self) -> str:
+        return percent(self.share)
 
 
 class Chart(NamedTuple):
@@ -21,7 +25,7 @@ class Chart(NamedTuple):
 
     @property
     def tallest(self) -> float:
-        return max((bar.share for bar in self.bars), default=0)
+        return max((float(bar.share) for bar in self.bars), default=0) or 1
 
     def lines(self) -> Iterator[str]:
         yield from ("", self.title)
@@ -32,15 +36,18 @@ class Chart(NamedTuple):
         for value, amount, share in self.bars:
             full, eighths = divmod(round(8 * room * share / tallest), 8)
             bar = "█" * full + " ▏▎▍▌▋▊▉"[eighths]
-            yield f"  {value:>{left}}  {amount:>{right}}  {share:7.2%}  {bar}".rstrip()
+            yield f"  {value:>{left}}  {amount:>{right}}  {percent(share):>7}  {bar}".rstrip()
 
 
 class Report(NamedTuple):
     sentences: Sequence[str]
     charts: Sequence[Chart] = ()
+    #: How the question was understood.
+    question: Sequence[str] = ()
 
     def text(self) -> str:
         lines = [*self.sentences, *(line for chart in self.charts for line in chart.lines())]
+        lines += ["", *self.question] if self.question else []
         return "\n".join(map(printable, lines))
 
     def html(self) -> str:
@@ -49,12 +56,6 @@ class Report(NamedTuple):
         return template(__package__, "report.html.jinja").render(report=self)
 
 
-def rounded(value: float, digits: int) -> str:
-    """To so many significant digits, and never with an exponent."""
-    return f"{Decimal(f'{value:.{digits}g}'):f}"
-
-
-def five_digits(value: Fraction) -> str:
-    """In decimals, since odds in a large deck can be beyond a float."""
-    number = Decimal(value.numerator) / value.denominator
-    return f"{number:,.0f}" if 10**5 <= number < 10**15 else f"{number:,.5g}"
+def name_of_value(value: object, names: Sequence[str]) -> str:
+    """Return what a table calls one value of an expression whose values may have names."""
+    return names[value] if isinstance(value, int) and 0 <= value < len(names) else str(value)

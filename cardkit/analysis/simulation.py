@@ -1,14 +1,15 @@
 """The result of a simulation."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from ..support.figures import rounded
 from ..support.files import Path
 from .phrases import phrase
-from .report import Bar, Chart, Report, rounded
+from .report import Bar, Chart, Report, name_of_value
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,14 @@ class Average:
     fraction: Fraction | None = None
 
 
-def sentence_of(average: Average, lang: str) -> str:
+def sentences_of(averages: Sequence[Average], lang: str) -> list[str]:
+    """Return a line for each average, and one that says what their ± is."""
+    lines = [_sentence_of(average, lang) for average in averages]
+    has_errors = any(average.error is not None for average in averages)
+    return lines + [phrase(lang, "Each ± is one standard error.")] * has_errors
+
+
+def _sentence_of(average: Average, lang: str) -> str:
     text = phrase(lang, "no deals") if average.mean is None else rounded(average.mean, 6)
     if average.fraction is not None and 1 < average.fraction.denominator < 10**12:
         text += f" ({average.fraction})"
@@ -42,6 +50,7 @@ class Frequency:
     expression: str
     #: The number of deals for each value that came up, in rising order of the values.
     counts: Mapping[Any, int]
+    _value_names: Sequence[str] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -63,10 +72,12 @@ class Simulation:
     #: The frequencies, in the order in which they were asked for.
     frequencies: tuple[Frequency, ...]
     _lang: str = field(default="en", compare=False, repr=False)
+    _question: Sequence[str] = field(default=(), compare=False, repr=False)
+    _has_condition: bool = field(default=True, compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the dictionary that `--format json` writes."""
-        return {key: it for key, it in vars(self).items() if key != "_lang"} | {
+        return {key: it for key, it in vars(self).items() if key[0] != "_"} | {
             "averages": [
                 {"expression": it.expression, "mean": it.mean, "error": it.error}
                 for it in self.averages
@@ -81,7 +92,8 @@ class Simulation:
         """Draw the frequencies and averages. The file's extension picks its type."""
         from .plots import plot_statistics
 
-        plot_statistics(self.to_dict(), path)
+        value_names = [table._value_names for table in self.frequencies]  # noqa: SLF001
+        plot_statistics(self.to_dict(), value_names, path)
 
     def __str__(self) -> str:
         return self._report().text()
@@ -93,12 +105,24 @@ class Simulation:
         say = partial(phrase, self._lang)
         sentences = [
             say("Generated  {:,} ({})", self.generated, self.shuffle),
-            say("Matched    {:,} ({:.4g}% of all deals)", self.matched, 100 * self.share),
+            say("Matched    {:,} ({})", self.matched, self._share_in_words()),
+            *sentences_of(self.averages, self._lang),
         ]
-        sentences += (sentence_of(it, self._lang) for it in self.averages)
-        return Report(sentences, [self._chart(it) for it in self.frequencies])
+        return Report(sentences, list(map(self._chart, self.frequencies)), self._question)
+
+    def _share_in_words(self) -> str:
+        """Say what part of all deals match. A sample cannot show that it is none or all."""
+        if not self._has_condition:
+            return phrase(self._lang, "{}% of all deals", 100)
+        if self.share in (0, 1):
+            return phrase(self._lang, "every try" if self.share else "no try")
+        figure = rounded(100 * self.share, 4)
+        return phrase(self._lang, "{}% of all deals", ">99.99" if float(figure) == 100 else figure)
 
     def _chart(self, frequency: Frequency) -> Chart:
-        counts = frequency.counts.items()
-        bars = [Bar(str(value), f"{count:,}", count / self.matched) for value, count in counts]
+        names = frequency._value_names  # noqa: SLF001
+        bars = [
+            Bar(name_of_value(value, names), f"{count:,}", count / self.matched)
+            for value, count in frequency.counts.items()
+        ]
         return Chart(frequency.expression, bars)

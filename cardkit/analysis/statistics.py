@@ -17,6 +17,7 @@ from ..support.activity import Progress
 from ..support.errors import InputError, whole_number
 from .gathered import Gathered, gathered
 from .measuring import Measuring, name_of
+from .restating import restated
 from .sampling import Sampling
 from .simulation import Simulation
 
@@ -45,8 +46,10 @@ class _Simulator:
         formulas = wanted.parse(
             average=_written(question.averages), frequency=_written(question.frequencies)
         )
-        texts = (formula.span.text for formula in formulas)
-        self._texts = [name_of(it) if callable(it) else next(texts) for it in listed]
+        written = ((formula.span.text, formula.value_names) for formula in formulas)
+        titles = [(name_of(it), ()) if callable(it) else next(written) for it in listed]
+        self._texts, self._value_names = [text for text, _ in titles], [it for _, it in titles]
+        self._wanted, self._formulas = wanted, formulas
         self._lang, method = wanted.blueprint.table.lang, wanted.named
         self.work: Sampling | Measuring
         if method and not (method.makes_deals or any(map(callable, listed)) or question.matches):
@@ -64,7 +67,9 @@ class _Simulator:
     def summary(self, total: Gathered) -> Simulation:
         share = float(self.work.share(total) * Fraction(total.matched, total.generated))
         heading = (total.generated, total.matched, share, self.seed.text, self._method.name)
-        return Simulation(*heading, *total.results(self._texts), self._lang)
+        results = total.results(self._texts, self._value_names)
+        question, condition = restated(self._wanted, self._formulas), self._wanted.condition
+        return Simulation(*heading, *results, self._lang, question, not condition.always)
 
 
 def _written(measures: Sequence[Measure]) -> list[object]:
@@ -113,14 +118,15 @@ def simulate(
     count = whole_number("the number of tries", matches if tries is None else tries, 1, MAX_NUMBER)
     simulator, numbers = _Simulator(question, wanted, seed, jobs), range(1, count + 1)
     total = simulator.empty()
-    spread = executor and _spread(question, simulator.seed, numbers, executor)
-    with closing(spread or simulator.work.pieces(numbers)) as pieces:
+    if tries and matches:
+        assert isinstance(simulator.work, Measuring)  # as it is wherever matches count
+        pieces = simulator.work.until(matches, numbers)
+    elif executor:
+        pieces = _spread(question, simulator.seed, numbers, executor)
+    else:
+        pieces = simulator.work.pieces(numbers)
+    with closing(pieces):
         for piece in pieces:
-            if tries and matches and total.matched + piece.matched >= matches:
-                last = numbers[total.generated : total.generated + piece.generated]
-                assert isinstance(simulator.work, Measuring)  # as it is wherever matches count
-                total.add(simulator.work.up_to(matches - total.matched, last))
-                break
             total.add(piece)
             if progress:
                 progress(piece.generated if tries else piece.matched)

@@ -52,4 +52,4 @@ def odds_of(arguments: Namespace) -> Odds:
 
 def _run(arguments: Namespace) -> None:
     odds = odds_of(arguments)
-    report([json.dumps(odds.to_dict())] if arguments.format == "json" else str(odds).split("\n"))
+    report([json.dumps(odds.to_dict())] if arguments.format == "json" else [str(odds)])

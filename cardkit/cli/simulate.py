@@ -76,7 +76,7 @@ def _show(result: Simulation, arguments: Namespace) -> None:
     elif arguments.format == "csv":
         report_as_it_is(csv_text(_rows(result)))
     else:
-        report(str(result).split("\n"))
+        report([str(result)])
 
 
 def _rows(result: Simulation) -> Iterator[tuple[object, ...]]:

@@ -23,7 +23,10 @@ def note(text: str) -> None:
 
 def report(lines: Iterable[str]) -> None:
     """Print the lines of a command's result. If nobody reads them, the command still goes on."""
-    report_as_it_is("".join(f"{printable(line)}\n" for line in lines))
+    parts = (
+        part for line in ([lines] if isinstance(lines, str) else lines) for part in line.split("\n")
+    )
+    report_as_it_is("".join(f"{printable(part)}\n" for part in parts))
 
 
 def report_as_it_is(text: str) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from ..proof.commitment import verify
 from ..proof.stored import read_json
 from ..support.errors import InputError
+from ..support.words import printable
 from .arguments import add_examples, add_flags, number, public_of
 from .terminal import report
 
@@ -55,5 +56,5 @@ def _run(arguments: Namespace) -> int:
     )
     checked = "deals and shuffles" if arguments.play else "deals"
     verdict = "Not verified:" if differences else f"Verified: these are the committed {checked}."
-    report([verdict, *(f"  {difference}" for difference in differences)])
+    report([verdict, *(f"  {printable(difference)}" for difference in differences)])
     return int(bool(differences))

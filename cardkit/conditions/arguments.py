@@ -1,20 +1,21 @@
 """Gives the words of a function's argument their meaning: seats and piles, or sets of cards."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from ..model.cards import Card
-from ..model.table import Table, places_named, setting_of
+from ..model.cards import Card, Deck, in_notation, is_card_name, unknown_card
+from ..model.phrases import quoted
+from ..model.table import Table, is_place, places_named, setting_of
 from ..support.errors import InputError, quote
 from .functions import Hand, Part
 from .nodes import top_total, total
-from .tokens import Span
+from .tokens import Span, in_quotes
 
 T = TypeVar("T")
 #: The facts that name cards, and the part of a card that each is about.
 _FACTS = {"trump": "suit", "level": "rank"}
+_MOST_WORDS_IN_A_NAME = 16
 
 
 class Word(NamedTuple):
@@ -43,6 +44,8 @@ def hand_of(
     for number, (text, span, _) in enumerate(words):
         if (text == "+") != (number % 2 == 1) or (text == "+" and number == len(words) - 1):
             raise span.error(f"expected a seat, or seats joined with +, not {quote(text)}")
+        if text.isdigit() and not is_place(table, text):  # in count(2, A), it may mean two aces
+            raise span.error(f"expected a seat, not a number; for that seat, write p{text}")
     depths: dict[int, int] = {}
     named = ((word, it) for word in words[::2] for it in word.read(partial(places_named, table)))
     for word, name in named:
@@ -69,9 +72,8 @@ def _check_top(table: Table, place: int, most: int, word: Word) -> None:
 
 
 def is_card_word(table: Table, text: str) -> bool:
-    with suppress(InputError):
-        return bool(table.deck.select(text))
-    return False
+    """Return whether a word names some cards, or runs several together."""
+    return all(is_card_name(table.deck, word) for word in table.deck.spell_out(text))
 
 
 def facts_named(table: Table, words: Words) -> list[Word]:
@@ -83,6 +85,7 @@ def facts_named(table: Table, words: Words) -> list[Word]:
 def cards_of(table: Table, words: Words, facts: Mapping[str, Any]) -> frozenset[Card]:
     """The union of the words. Two that are joined by `of` stand for the cards that both name."""
     sets: list[frozenset[Card]] = []
+    words = _with_names_joined(table.deck, words)
     joins, by_fact = False, facts_named(table, words)
     for at, word in enumerate(words):
         if word.top is not None:
@@ -96,10 +99,37 @@ def cards_of(table: Table, words: Words, facts: Mapping[str, Any]) -> frozenset[
     return frozenset[Card]().union(*sets)
 
 
+def _with_names_joined(deck: Deck, words: Words) -> Words:
+    """Join the words of each name that has no quotes round it, unless each names cards itself."""
+    joined, start = list[Word](), 0
+    is_name = [is_card_name(deck, word.unquoted) for word in words]
+    while start < len(words):
+        for end in range(min(start + _MOST_WORDS_IN_A_NAME, len(words)), start + 1, -1):
+            name = " ".join(word.text for word in words[start:end])
+            if not all(is_name[start:end]) and is_card_name(deck, name):
+                joined.append(words[start]._replace(text=f"'{quoted(name)}'"))
+                break
+        else:
+            end = start + 1
+            joined.append(words[start])
+        start = end
+    return tuple(joined)
+
+
 def _selected(table: Table, word: Word) -> frozenset[Card]:
-    """Quotes may hold one name, or several."""
-    parts = (word._replace(text=f"'{it}'") for it in table.deck.split(word.unquoted))
-    return frozenset[Card]().union(*(part.read(table.deck.select) for part in parts))
+    """Return the cards that a word names. Quotes may hold one name, or several."""
+    deck = table.deck
+
+    def select(name: str) -> frozenset[Card]:
+        if (
+            not is_card_word(table, name)
+            and not deck.split(name)[1:]
+            and not in_notation(deck, name)
+        ):
+            raise InputError(unknown_card(deck, name, in_quotes))
+        return deck.select(name)
+
+    return word.read(lambda text: frozenset[Card]().union(*map(select, deck.split(text))))
 
 
 def _by_fact(table: Table, word: Word, facts: Mapping[str, Any]) -> frozenset[Card]:

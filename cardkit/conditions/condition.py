@@ -30,7 +30,7 @@ class Condition:
     ) -> None:
         self.formulas, self.function = formulas, function
         self.node = reduce(
-            join, [*(formula.node for formula in formulas), also], TRUE if join is both else FALSE
+            join, [*(formula.test for formula in formulas), also], TRUE if join is both else FALSE
         )
         self.rnd_uses = rnd_uses([self.node])
         self._whole = Measures([self.node], spans_of(formulas))

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, NamedTuple
 
 from ..model.cards import MAX_CARDS, Card
-from ..model.table import Table, setting_of
+from ..model.table import Table, is_place, setting_of
 from ..plugging.blame import blaming
 from ..plugging.registry import Entry
 from ..support.errors import InputError, PluginError, quote
 from . import nodes
 from .arguments import Words, cards_of, facts_named, hand_of
+from .doubts import warn_if_meant_as_a_range, warn_if_not_a_test
 from .expr import Expr, node_of
 from .functions import CORE, Function
 from .nodes import FALSE, Node, at_least, both, lift, negation
@@ -20,6 +21,7 @@ from .tokens import Span
 
 #: Steps beyond the text's own length. Only parameters and rnd() can make a text grow.
 MAX_GROWTH = 200_000
+_TOO_LARGE = "this grows too large once its definitions are expanded"
 _OPERATORS: Mapping[str, tuple[int, Callable[..., Node]]] = {
     "not": (1, negation),
     "negate": (1, lambda value: nodes.subtract(FALSE, value)),
@@ -54,6 +56,8 @@ class Instruction(NamedTuple):
 class Definition:
     parameters: tuple[str, ...]
     code: Sequence[Instruction]
+    #: Whether it stands for seats and piles, and not for a number.
+    is_seat: bool = False
 
 
 @dataclass(eq=False)
@@ -62,6 +66,8 @@ class Value:
     span: Span
     #: The two sides, if this is an `and`.
     clauses: "tuple[Value, ...]" = ()
+    #: What the values 0, 1 and so on are called, if they have names.
+    names: Sequence[str] = ()
 
 
 class Scope:
@@ -91,7 +97,10 @@ class Scope:
         self.card_sets: dict[str, Words] = {}
         #: The first place at which each risky operation was written.
         self.sites: dict[Node, Span] = {}
-        self._known: dict[Hashable, Value] = {}
+        #: The cards that each list of words was taken to mean.
+        self.readings: dict[str, frozenset[Card]] = {}
+        self.is_script = False
+        self._known: dict[Hashable, Any] = {}
 
     def fork(self) -> "Scope":
         """A scope that goes on from here, and leaves this one as it is."""
@@ -115,7 +124,7 @@ class Scope:
                     stack.append(_named(stack.pop(), span))
                 continue
             if (budget := budget - 1 - _size(step, arguments)) < 0:
-                raise code[-1].span.error("this grows too large once its definitions are expanded")
+                raise code[-1].span.error(_TOO_LARGE)
             if step.kind != "use":
                 stack.append(self._run(step, stack, arguments))
                 continue
@@ -139,12 +148,16 @@ class Scope:
                 next(tops) if it is None else arguments[it] if isinstance(it, int) else [it]
                 for it in step.payload
             )
-            return tuple(chain.from_iterable(parts))
+            if len(words := tuple(chain.from_iterable(parts))) > MAX_GROWTH:
+                raise step.span.error(_TOO_LARGE)
+            return words
         if step.kind == "top":
             count, pile = stack.pop(), stack.pop()
             return _top(pile, count, step.span)
+        names: Sequence[str] = ()
         if step.kind == "call":
             node, given = self._call(step, _pop(stack, step.payload[1])), []
+            names = self.functions[step.payload[0]].value_names
         else:
             arity, build = _OPERATORS[step.payload]
             given = _pop(stack, arity)
@@ -152,10 +165,19 @@ class Scope:
                 raise step.span.source.error(
                     "this range is empty; write it from low to high", step.position
                 )
+            self._warn_of_doubts(step, given)
             node = build(*(value.node for value in given))
         if node.risky:
             self.sites.setdefault(node, step.span._replace(start=step.position))
-        return Value(node, step.span, tuple(given) if step.payload == "and" else ())
+        return Value(node, step.span, tuple(given) if step.payload == "and" else (), names)
+
+    def _warn_of_doubts(self, step: Instruction, operands: Sequence[Value]) -> None:
+        # An argument was written elsewhere, and a plain number is a natural one.
+        for operand in (value for value in operands if step.span.contains(value.span)):
+            if step.payload in ("and", "or"):
+                warn_if_not_a_test(operand.node, operand.span, self.is_script)
+            elif step.payload in ("==", "!="):
+                warn_if_meant_as_a_range(operand.span)
 
     def _call(self, step: Instruction, given: Sequence[Any]) -> Node:
         name = step.payload[0]
@@ -165,7 +187,8 @@ class Scope:
         key = (name, *map(_identity, given))
         if key not in self._known:
             self._known[key] = Value(self._for_any_turned_card(step, given), step.span)
-        return self._known[key].node
+        known: Value = self._known[key]
+        return known.node
 
     def _for_any_turned_card(self, step: Instruction, given: Sequence[Any]) -> Node:
         """Where `trump` or `level` depends on the deal, the function is built for each value."""
@@ -198,9 +221,12 @@ class Scope:
         if kind == "number":
             return Expr(given.node)
         if kind == "seat":
-            return hand_of(self.table, self._sizes, given, facts)
+            return hand_of(self.table, self._sizes, self._as_seats(given), facts)
         if kind == "cards":
-            return cards_of(self.table, self._written_out(given), facts)
+            cards = cards_of(self.table, words := self._written_out(given), facts)
+            if not facts_named(self.table, words):  # whose cards may differ from deal to deal
+                self.readings[" ".join(word.text for word in given).replace(" ,", ",")] = cards
+            return cards
         if kind == "word" and len(given) > 1:
             raise given[1].span.error(f"expected one word here, not also {quote(given[1].text)}")
         return " ".join(word.unquoted for word in given)
@@ -213,6 +239,15 @@ class Scope:
         if len(written_out) > MAX_CARDS:
             raise words[0].span.error(f"a set of cards may list at most {MAX_CARDS:,} words")
         self.card_sets[name] = written_out
+
+    def _as_seats(self, words: Words) -> Words:
+        """Write out a definition such as `me = S`, which was taken for a suit."""
+        return tuple(
+            chain.from_iterable(
+                [word] if is_place(self.table, word.text) else self._written_out((word,))
+                for word in words
+            )
+        )
 
     def _written_out(self, words: Words) -> Words:
         return tuple(it for word in words for it in self.card_sets.get(word.text, [word]))
@@ -244,5 +279,5 @@ def _size(step: Instruction, arguments: Sequence[Any]) -> int:
     return sum(len(arguments[word]) - 1 for word in listed if isinstance(word, int))
 
 
-def _named(value: Value, span: Span) -> Value:
-    return Value(value.node, span, value.clauses)
+def _named(value: Value | Words, span: Span) -> Value | Words:
+    return replace(value, span=span) if isinstance(value, Value) else value

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from .doubts import warn_if_not_a_test
 from .expand import Instruction, Scope, Value
 from .nodes import Node
 from .tokens import Span
@@ -20,6 +21,17 @@ class Parsed:
     @property
     def node(self) -> Node:
         return self._value.node
+
+    @cached_property
+    def test(self) -> Node:
+        """The node, for use as a condition. A lone 0 or 1 plainly means never or always."""
+        if self.span.text not in ("0", "1"):
+            warn_if_not_a_test(self.node, self.span, self.scope.is_script)
+        return self.node
+
+    @property
+    def value_names(self) -> Sequence[str]:
+        return self._value.names
 
     def clauses(self) -> dict[Node, str]:
         """The parts joined by `and`, as the user wrote them."""

@@ -110,6 +110,8 @@ class Function:
     #: Set this on a function that you add to a released plugin, so that no user's definition of
     #: that name can be taken for a mistyped call.
     gives_way: bool = False
+    #: The names of the values 0, 1, 2 and so on, which tables and charts show in their place.
+    value_names: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if any(it.rstrip("?") not in PARAMETERS for it in self.parameters):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..model.cards import Card
-from ..model.table import is_place
+from ..model.table import is_place, names_places
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, PluginError, quote, unknown
 from .arguments import Word, Words, is_card_word
@@ -59,6 +59,7 @@ class Parser(Tokens):
         #: in the script uses the new one.
         self.functions = scope.functions
         self._scope, self._script = scope, script
+        scope.is_script |= script
         self._code: list[Instruction] = []
         self._parameters: dict[str, str] = {}
 
@@ -83,15 +84,40 @@ class Parser(Tokens):
             raise self.error("two parameters have the same name")
         while self.take() != "=":
             pass
-        if not parameters and (words := self._set_of_cards()):
-            self._scope.name_cards(name, words)
-            return True
         # A parameter is a list of words until the body uses it as a number.
         self._parameters = dict.fromkeys(parameters, "")
-        code = parsed_of(self.expression()).code
+        if is_seat := self._is_at_seats():
+            self._code = []
+            self._seats()
+        elif not parameters and (words := self._set_of_cards()):
+            self._scope.name_cards(name, words)
+            return True
+        else:
+            self.expression()
         kinds = tuple(kind or "words" for kind in self._parameters.values())
-        self._scope.definitions[name], self._parameters = Definition(kinds, code), {}
+        self._scope.definitions[name], self._parameters = Definition(kinds, self._code, is_seat), {}
         return True
+
+    def _is_at_seats(self) -> bool:
+        """Return whether a body such as `p1 + top(stock, 4)` comes next, and not a number."""
+        scope, ahead = self._scope, 0
+        while self.peek(ahead) in self._parameters and self.peek(ahead + 1) == "+":
+            ahead += 2
+        token, following = self.peek(ahead), self.peek(ahead + 1)
+        if token in scope.definitions:
+            return scope.definitions[token].is_seat
+        if token in self._parameters or token.lower() in self.functions or token.isdigit():
+            return False
+        if token.lower() == "top" and following == "(":
+            return True
+        is_joined = bool(ahead) or following == "+"
+        return names_places(scope.table, token) and (is_joined or not self._names_cards(0))
+
+    def _seats(self) -> None:
+        start, words = self.position, [self._word_or_use(0)]
+        while self.peek() == "+":
+            words += [_word(self), self._word_or_use(0)]
+        self._emit("words", words, start)
 
     def _heading(self) -> list[str] | None:
         names, at = [self.peek()], 1
@@ -187,6 +213,8 @@ class Parser(Tokens):
             self._use_parameter(token, "number")
             self._emit("parameter", list(self._parameters).index(self.take()), inner)
         elif (definition := self._scope.definitions.get(token)) is not None:
+            if definition.is_seat:
+                raise self.error(f"{token} is a seat; to count its cards, write count({token})")
             self._arguments(self.take(), definition.parameters, depth)
             self._emit("use", definition, inner)
         elif token.lower() in self.functions:
@@ -224,20 +252,30 @@ class Parser(Tokens):
         return len(parameters)
 
     def _words(self, usage: str, with_commas: bool, depth: int) -> None:
-        """Each is a word, the index of a parameter, or None for a top() that is on the stack."""
         start, words = self.position, list[Word | int | None]()
         while self.peek() not in ("", "(", ")") and (with_commas or self.peek() != ","):
-            if self.peek().lower() == "top" and self.peek(1) == "(":
-                self._top(depth)
-                words.append(None)
-            elif self.peek() in self._parameters:
-                self._use_parameter(self.peek(), "words")
-                words.append(list(self._parameters).index(self.take()))
-            else:
-                words.append(_word(self))
+            words.append(self._word_or_use(depth))
         if not words:
             raise self.expected(f"the arguments of {usage}")
         self._emit("words", words, start)
+
+    def _word_or_use(self, depth: int) -> Word | int | None:
+        """Read a word. Return it, or a parameter's index, or None if its value is on the stack."""
+        token, start = self.peek(), self.position
+        if not token:
+            raise self.expected("a seat or a pile")
+        if token.lower() == "top" and self.peek(1) == "(":
+            self._top(depth)
+            return None
+        if token in self._parameters:
+            self._use_parameter(token, "words")
+            return list(self._parameters).index(self.take())
+        if (definition := self._scope.definitions.get(token)) and definition.is_seat:
+            self._check_depth(depth)
+            self._arguments(self.take(), definition.parameters, depth + 1)
+            self._emit("use", definition, start)
+            return None
+        return _word(self)
 
     def _top(self, depth: int) -> None:
         self._check_depth(depth)

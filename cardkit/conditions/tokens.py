@@ -13,12 +13,15 @@ MAX_BYTES = 2**20
 _TOKEN = re.compile(
     r"""(?P<skip>(?:\s+|//[^\n]*|\#[^\n]*|/\*.*?\*/)+)
       | (?P<token>[0-9]+(?=(?:and|or)\b) | [\w♠-♧\ufe0f]+ | "[^"]*" | '[^'\n]*' | \\n | \.\.
+          | “(?:[^“”]|“[^“”]*+”)*+” | ‘[^\n‘]*?’(?!\w)
           | [<>=!]= | && | \|\| | /(?!\*) | [-+*%<>=!?:(),;])
       | (?P<bad>.)""",
     re.VERBOSE | re.DOTALL,
 )
-_UNFINISHED = {'"': "this string never ends"}
-_UNFINISHED["'"] = "this string never ends; put double quotes round a name that has a ' in it"
+_UNFINISHED = dict.fromkeys('"“”', "this string never ends")
+_UNFINISHED |= dict.fromkeys(
+    "'‘’", "this string never ends; put double quotes round a name that has a ' in it"
+)
 _UNFINISHED["/"] = "this comment never ends"
 _MEANT = dict(zip("（），：？＞＜＝", "(),:?><=", strict=True)) | {"&": "and", "|": "or"}
 _MEANT |= {"≥": ">=", "≤": "<="}
@@ -51,6 +54,12 @@ class Span(NamedTuple):
     def error(self, message: str) -> InputError:
         return self.source.error(message, self.start)
 
+    def warn(self, message: str) -> None:
+        self.source.warn(message, self.start)
+
+    def contains(self, other: "Span") -> bool:
+        return other.source is self.source and self.start <= other.start <= other.end <= self.end
+
 
 class Tokens:
     """The tokens of a text, to be taken one by one. The end reads as an empty token."""
@@ -78,7 +87,7 @@ class Tokens:
                 if found["bad"]:
                     raise self.error(_unexpected(found["bad"]), at)
                 if found["token"]:
-                    yield found["token"], at, found.end()
+                    yield _straightened(found["token"]), at, found.end()
                 at = found.end()
 
     def _meaning(self, entry: Entry, found: re.Match[str]) -> list[str]:
@@ -163,10 +172,20 @@ def _compiled(entry: Entry) -> re.Pattern[str]:
         return re.compile(entry.value.pattern)
 
 
+def _straightened(token: str) -> str:
+    """Replace the curly quotes that a phone or a word processor has put round a string."""
+    return f'"{token[1:-1]}"' if token[0] in "“‘" else token
+
+
+def in_quotes(name: str) -> str:
+    """Return a name in whichever quotes let the language read it back."""
+    return next((f"{mark}{name}{mark}" for mark in "'\"" if mark not in name), f"“{name}”")
+
+
 def _unexpected(sign: str) -> str:
     advice = f"; type {_MEANT[sign]} instead" if sign in _MEANT else ""
     if sign not in _MEANT and sign not in '."/':
-        advice = "; put double quotes round a card's name"
+        advice = "; put quotes round a card's name"
     if sign == ".":
         advice = "; numbers are whole, and a range is written 15..17"
     return _UNFINISHED.get(sign) or f"unexpected {quote(sign)}{advice}"

@@ -1,7 +1,7 @@
 """What can go wrong, and the helpers that word it."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from operator import index
 from types import ModuleType
@@ -55,13 +55,17 @@ def abridged(words: Sequence[str], most: int, separator: str = " ") -> str:
     return separator.join([*words[:most], "..."] if len(words) > most else words)
 
 
-def unknown(kind: str, word: str, choices: Iterable[str]) -> str:
-    """Say that a word is unknown, and what was probably meant."""
+def unknown(
+    kind: str, word: str, choices: Iterable[str], spell: Callable[[str], str] = quote
+) -> str:
+    """Say that a word is unknown, and what was probably meant. `spell` puts that in quotes."""
     from difflib import get_close_matches
 
-    known = {choice.casefold(): choice for choice in choices}
-    if close := get_close_matches(word.casefold()[:60], known, n=1, cutoff=0.55):
-        advice = f"did you mean {quote(known[close[0]])}?"
+    known, typed = {choice.casefold(): choice for choice in choices}, word.casefold()[:60]
+    # Two letters are often swapped, and difflib rates that poorly in a short word.
+    anagrams = [name for name in known if sorted(name) == sorted(typed)]
+    if close := get_close_matches(typed, anagrams or known, n=1, cutoff=0 if anagrams else 0.55):
+        advice = f"did you mean {spell(known[close[0]])}?"
     elif known:
         advice = "choose from " + abridged(list(known.values()), 16, ", ")
     else:

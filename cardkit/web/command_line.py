@@ -3,7 +3,7 @@
 import io
 import shlex
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -26,6 +26,8 @@ class Outcome(NamedTuple):
     written: Mapping[str, bytes]
     #: What the function returned that ran in its place.
     value: Any
+    #: What else it said on standard error, such as how it understood a question.
+    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,8 @@ class Command:
             written = self._written()
         lines = notes.getvalue().splitlines()
         seed = next((it.removeprefix("seed: ") for it in lines if it.startswith("seed: ")), "")
-        return Outcome(self.flag("--seed", seed), seed, printed.getvalue(), written, value)
+        others = [line for line in lines if not line.startswith("seed: ")]
+        return Outcome(self.flag("--seed", seed), seed, printed.getvalue(), written, value, others)
 
     @contextmanager
     def _folder(self) -> Iterator[None]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..formats.templates import template
+from ..support.figures import percent
 
 FOLDER = Path(__file__).parent
 LANGUAGES = ("en", "zh")
@@ -24,4 +25,4 @@ def say(lang: str, english: str, *values: object) -> str:
 
 def render(name: str, lang: str, /, **values: Any) -> str:
     found = template(__package__, f"{name}.html.jinja", "templates")
-    return found.render(values, lang=lang, _=partial(say, lang))
+    return found.render(values, lang=lang, percent=percent, _=partial(say, lang))

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any, NamedTuple
 
+from cardkit.commands import percent
+
 from .._intervals import Z_95, wilson
 from .evaluation import imps
 
@@ -59,6 +61,8 @@ class Ranking:
     _keys: tuple[str, str]
     #: What the table calls each choice. Those that are alike share a row.
     _labels: Mapping[str, str]
+    #: How the question was understood.
+    _question: Sequence[str] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """Return the dictionary that `--format json` writes."""
@@ -89,17 +93,20 @@ class Ranking:
             for label, *cells in table
         ]
         best = [label for label, it in rows.items() if it.may_be_best]
-        deals = f"{self.count:,} deal{'s' * (self.count != 1)}"
-        heading = f"{deals}, double dummy. Each ± is a 95% margin of error."
-        return "\n".join(
-            [heading, "", *lines, *(["", self._verdict(best)] if len(rows) > 1 else [])]
-        )
+        heading = f"{self.count:,} deals, double dummy. Each ± is a 95% margin of error."
+        if self.count == 1:
+            heading = "1 deal, double dummy."
+        verdict = ["", self._verdict(best)] if len(rows) > 1 else []
+        return "\n".join([heading, "", *lines, *verdict, "", *self._question])
 
     def _verdict(self, best: Sequence[str]) -> str:
         scoring = "IMPs" if self.scoring == "imps" else self.scoring
+        listed = f"{', '.join(best[:-1])} and {best[-1]}"
+        if self.count == 1:
+            winners = f"{listed} are equally good" if best[1:] else f"{best[0]} is best"
+            return f"At {scoring}, {winners} on this deal."
         if len(best) == 1:
             return f"At {scoring}, {best[0]} is best, by more than chance would explain."
-        listed = f"{', '.join(best[:-1])} and {best[-1]}"
         return f"At {scoring}, {listed} cannot be told apart on these deals."
 
 
@@ -107,7 +114,8 @@ def _cells(choice: Choice) -> Iterator[str]:
     for name, figure in choice.figures.items():
         form, margin = _COLUMNS[name][1], choice.margins[name]
         sign = "+" * (name == "imps")
-        yield format(figure, sign + form) + ("" if margin is None else f" ±{margin:{form}}")
+        text = percent(figure, 1) if form.endswith("%") else format(figure, sign + form)
+        yield text + ("" if margin is None else f" ±{margin:{form}}")
 
 
 class Scores:
@@ -120,6 +128,10 @@ class Scores:
 
     def add(self, deals: Iterable[tuple[Outcome, ...]]) -> None:
         self._deals.update(list(deals))
+
+    def keep_one(self) -> None:
+        """Count only one deal, where all of them had the same cards."""
+        self._deals = Counter(list(self._deals)[:1])
 
     def __len__(self) -> int:
         return self._deals.total()
@@ -148,7 +160,7 @@ class Scores:
             if margins.get("matchpoints"):  # a share cannot be further off than this
                 share = figures["matchpoints"]
                 margins["matchpoints"] = min(margins["matchpoints"], max(share, 1 - share))
-            choices.append(Choice(self._names[at], figures, margins, doubt is None or gap <= doubt))
+            choices.append(Choice(self._names[at], figures, margins, gap <= (doubt or 1e-9)))
         return tuple(choices)
 
     def _figures(self, outcomes: Sequence[Outcome]) -> list[dict[str, float]]:

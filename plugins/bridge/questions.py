@@ -6,10 +6,20 @@ from itertools import groupby
 
 from cardkit import Deal, InputError, NoMatchError
 
-from .auction import STRAIN_LETTERS, Contract, read_contract
-from .boards import CODES, SEATS, SYMBOLS, seat_after, sides_named
+from .auction import STRAIN_LETTERS, Contract, read_contract, read_contracts
+from .boards import (
+    CODES,
+    SEATS,
+    SYMBOLS,
+    VULNERABILITIES,
+    holdings,
+    seat_after,
+    seat_named,
+    sides_named,
+)
 from .choices import SCORINGS, Outcome, Ranking, Scores
 from .evaluation import score
+from .hands import rank_names, with_signs
 from .solver import Position, declarers_tricks, hands_of, load_solver
 
 Progress = Callable[[int], object] | None
@@ -25,9 +35,10 @@ def lead(
 ) -> Ranking:
     """Rank the opening leads against a contract, by solving each deal double dummy.
 
-    A contract is a bid and its declarer, so `"3NS"` is 3NT by South. The leader must hold the same
-    cards in every deal. `vulnerable` is `"none"`, `"ns"`, `"ew"` or `"all"`, and by default is each
-    deal's own. `scoring` is `"imps"` or `"matchpoints"`. This needs the `solver` extra.
+    A contract is a bid and its declarer, as in `"3NS"` or `"3NT by South"`. The leader must hold
+    the same cards in every deal. `vulnerable` is `"none"`, `"ns"`, `"ew"` or `"all"`, and by
+    default is each deal's own. `scoring` is `"imps"` or `"matchpoints"`. This needs the `solver`
+    extra.
     """
     return WhichLead(contract, vulnerable, scoring).answer(deals, progress)
 
@@ -46,8 +57,7 @@ def compare(
     side that declares the first contract. `vulnerable` and `scoring` are as for `lead`. This needs
     the `solver` extra.
     """
-    listed = contracts.split() if isinstance(contracts, str) else contracts
-    return WhichContract(listed, vulnerable, scoring).answer(deals, progress)
+    return WhichContract(contracts, vulnerable, scoring).answer(deals, progress)
 
 
 class Question(ABC):
@@ -65,31 +75,77 @@ class Question(ABC):
         self.scores = Scores((), "", scoring)
         self._labels: dict[str, str] = {}
         self._seed: str | None = None
+        self._rank_names: dict[str, str] = {}
+        #: The hands that every deal so far has had, and the vulnerabilities that have come up.
+        self._fixed_hands: dict[str, list[str]] | None = None
+        self._vulnerabilities: set[str] = set()
+        #: What the deals were given, as SEAT=CARDS. It is said back where that is not a whole hand.
+        self.given: Sequence[str] = ()
+        #: More lines on how the question was understood, such as its conditions.
+        self.premises: list[str] = []
 
     @abstractmethod
     def outcomes(self, deals: Sequence[Deal]) -> Iterator[tuple[Outcome, ...]]: ...
 
+    @abstractmethod
+    def in_words(self) -> Iterator[str]:
+        """Yield lines that say which choices are compared."""
+
     def answer(self, deals: Iterable[Deal], progress: Progress) -> Ranking:
         for some in _gathered(deals, max(load_solver().at_once // self.positions, 1)):
-            self._seed, outcomes = some[0].seed, list(self.outcomes(some))
-            self.scores.add(outcomes)
+            self._seed = some[0].seed
+            self._add(some)
             if progress:
                 progress(len(some))
         return self.ranking()
 
+    def _add(self, deals: Sequence[Deal]) -> None:
+        """Score some deals. One that comes again among them is solved only once."""
+        keys = [(hands_of(deal), self._sides(deal)) for deal in deals]
+        self._rank_names = self._rank_names or rank_names(deals[0].table)
+        distinct = dict(zip(keys, deals, strict=True))
+        outcomes = dict(zip(distinct, self.outcomes(list(distinct.values())), strict=True))
+        for deal in distinct.values():
+            hands = {seat: holdings(deal.hands[seat]) for seat in SEATS}
+            before = hands if self._fixed_hands is None else self._fixed_hands
+            self._fixed_hands = {seat: hand for seat, hand in before.items() if hand == hands[seat]}
+            self._vulnerabilities.add(self._sides(deal))
+        self.scores.add(map(outcomes.__getitem__, keys))
+
     def ranking(self) -> Ranking:
         if not len(self.scores):
             raise InputError("there are no deals to try this on")
-        choices = self.scores.ranked()
-        return Ranking(
-            len(self.scores), self._seed, self._scoring, choices, self.keys, self._labels
-        )
+        if len(self._fixed_hands or ()) == len(SEATS) and len(self._vulnerabilities) == 1:
+            self.scores.keep_one()
+        heading = (len(self.scores), self._seed, self._scoring, self.scores.ranked())
+        return Ranking(*heading, self.keys, self._labels, tuple(self.restated()))
+
+    def restated(self) -> Iterator[str]:
+        """Yield lines that say how the question was understood."""
+        yield from self.in_words()
+        for seat, hand in (self._fixed_hands or {}).items():
+            suits = zip(SYMBOLS, hand, strict=True)
+            printed = (
+                "".join(self._rank_names[it + suit] for it in ranks) for suit, ranks in suits
+            )
+            yield f"{seat.capitalize()} has {with_signs(printed)}"
+        for seat, _, cards in (text.partition("=") for text in self.given):
+            if seat_named(seat) not in (self._fixed_hands or ()):
+                yield f"{seat_named(seat).capitalize()} has at least {cards.strip()}"
+        sides = [VULNERABILITIES.get(it, it) for it in self._vulnerabilities]
+        yield f"Vulnerable: {'as each board says' if sides[1:] else sides[0]}"
+        yield from self.premises
+
+    def _sides(self, deal: Deal) -> str:
+        return str(self._vulnerable or deal.facts.get("vulnerable", "none"))
 
     def _declarers(self, contract: Contract, deal: Deal, tricks: int) -> Outcome:
         if len(deal.hands["north"]) != 13:
             raise InputError("a contract needs hands of 13 cards")
-        sides = self._vulnerable or deal.facts.get("vulnerable", "none")
-        is_vulnerable = sides in ("all", ("ns", "ew")[SEATS.index(contract.declarer) % 2])
+        is_vulnerable = self._sides(deal) in (
+            "all",
+            ("ns", "ew")[SEATS.index(contract.declarer) % 2],
+        )
         bid = (is_vulnerable, contract.level, STRAIN_LETTERS[contract.strain][0])
         return Outcome(tricks >= contract.level + 6, tricks, score(*bid, tricks, contract.doubled))
 
@@ -115,12 +171,15 @@ class WhichLead(Question):
     def __init__(self, contract: str, vulnerable: str | None, scoring: str) -> None:
         super().__init__(vulnerable, scoring)
         self._contract = read_contract(contract)
-        self._leader, self._cards = seat_after(self._contract.declarer), list[str]()
+        self.leader, self._cards = seat_after(self._contract.declarer), list[str]()
+
+    def in_words(self) -> Iterator[str]:
+        yield f"{self.leader.capitalize()} leads against {self._contract.in_words}"
 
     def outcomes(self, deals: Sequence[Deal]) -> Iterator[tuple[Outcome, ...]]:
-        positions = [Position(hands_of(it), self._contract.strain, self._leader) for it in deals]
+        positions = [Position(hands_of(it), self._contract.strain, self.leader) for it in deals]
         for deal in deals:
-            self._require_same_hand(sorted(map(str, deal.hands[self._leader]), key=CODES.index))
+            self._require_same_hand(sorted(map(str, deal.hands[self.leader]), key=CODES.index))
         for deal, leads in zip(deals, load_solver().solve(positions, every_lead=True), strict=True):
             theirs = (self._declarers(self._contract, deal, 13 - leads[it]) for it in self._cards)
             yield tuple(Outcome(not it.succeeds, 13 - it.tricks, -it.score) for it in theirs)
@@ -131,12 +190,12 @@ class WhichLead(Question):
             touching = groupby(cards, lambda it: (it[1], CODES.index(it) - cards.index(it)))
             for run in (list(it) for _, it in touching):
                 self._labels |= dict.fromkeys(
-                    run, SYMBOLS[run[0][1]] + "".join(it[0] for it in run)
+                    run, SYMBOLS[run[0][1]] + "".join(map(self._rank_names.__getitem__, run))
                 )
         if cards != self._cards:
-            example = f"--give {self._leader}=QJT2.A85.93.9742"
+            example = f"--give {self.leader}=QJT2.A85.93.9742"
             advice = f"name all 13 of its cards, as in {example}, and do not turn the hands"
-            raise InputError(f"{self._leader} is on lead, so {advice}")
+            raise InputError(f"{self.leader} is on lead, so {advice}")
 
 
 class WhichContract(Question):
@@ -144,13 +203,20 @@ class WhichContract(Question):
 
     def __init__(self, contracts: Sequence[str], vulnerable: str | None, scoring: str) -> None:
         super().__init__(vulnerable, scoring)
-        self._contracts = list(map(read_contract, contracts))
-        if not contracts or len(set(self._contracts)) < len(contracts):
+        self._contracts = read_contracts(
+            contracts if isinstance(contracts, str) else " ".join(contracts)
+        )
+        if not 0 < len(set(self._contracts)) == len(self._contracts):
             raise InputError("name one or more contracts, each once")
         self._plays = list(dict.fromkeys((it.declarer, it.strain) for it in self._contracts))
         self.positions = len(self._plays)
         self._labels = {str(it): str(it) for it in self._contracts}
         self.scores = Scores(list(self._labels), "makes", scoring)
+
+    def in_words(self) -> Iterator[str]:
+        yield from (f"{contract}: {contract.in_words}" for contract in self._contracts)
+        side = ("North-South", "East-West")[SEATS.index(self._contracts[0].declarer) % 2]
+        yield f"The scores are for {side}"
 
     def outcomes(self, deals: Sequence[Deal]) -> Iterator[tuple[Outcome, ...]]:
         ours = SEATS.index(self._contracts[0].declarer) % 2

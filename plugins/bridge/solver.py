@@ -85,6 +85,8 @@ def can_be_solved(deal: Deal) -> bool:
 def hands_of(deal: Deal) -> str:
     if not can_be_solved(deal):
         raise InputError("double dummy needs four equal hands from one pack")
+    if any(None in hand for hand in deal.hands.values()):
+        raise InputError("double dummy needs all four hands, and this is a view")
     return "N:" + " ".join(".".join(holdings(deal.hands[seat])) for seat in SEATS)
 
 

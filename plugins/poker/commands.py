@@ -1,11 +1,14 @@
 """`cardkit poker`."""
 
 import json
+import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from cardkit import InputError
 from cardkit.commands import add_flags, game_of, note, progress_bar, report
+
+_VERSUS = re.compile(r"(?i)\b(?:versus|vs?)\b\.?")
 
 
 def poker(parser: ArgumentParser) -> Callable[[Namespace], None]:
@@ -27,14 +30,16 @@ def poker(parser: ArgumentParser) -> Callable[[Namespace], None]:
 def _equity(arguments: Namespace) -> None:
     from .shares import MOST_HANDS, USUAL_TRIES, equity
 
-    if not 2 <= (players := len(arguments.hands)) <= MOST_HANDS:
+    parts = (part for hand in arguments.hands for part in _VERSUS.split(hand))
+    hands = [part.strip() for part in parts if part.strip()]
+    if not 2 <= (players := len(hands)) <= MOST_HANDS:
         raise InputError(f"equity takes 2 to {MOST_HANDS} hands, not {players}")
     game = game_of(arguments, "holdem", players=players)
     how = {name: getattr(arguments, name) for name in ("board", "dead", "count", "seed", "jobs")}
     with progress_bar(arguments.count or USUAL_TRIES) as progress:
-        result = equity(game, arguments.hands, progress=progress, **how)
+        result = equity(game, hands, progress=progress, **how)
     if result.seed is not None and arguments.seed is None:
         note(f"seed: {result.seed}")
-    report(
-        [json.dumps(result.to_dict())] if arguments.format == "json" else str(result).split("\n")
-    )
+    if arguments.format == "json":
+        note(str(result).rpartition("\n\n")[2])  # how the hands were understood
+    report([json.dumps(result.to_dict()) if arguments.format == "json" else str(result)])

@@ -33,7 +33,9 @@ def functions(from_hand: int | None, flush_beats_full_house: bool) -> dict[str, 
     new = partial(Function, gives_way=True)
     return {
         "poker": new(("seat", "seat?"), strength),
-        "poker_class": new(("seat", "seat?"), class_of),
+        "poker_class": new(
+            ("seat", "seat?"), class_of, value_names=classes(flush_beats_full_house)
+        ),
         "in_range": new(("seat", "text"), _in_range),
         **{it: new((), partial(int, at)) for at, it in enumerate(classes(flush_beats_full_house))},
     }

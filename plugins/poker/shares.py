@@ -1,17 +1,18 @@
 """How often each of some hands or ranges wins."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from math import comb, prod
 from typing import Any, NamedTuple
 
 from cardkit import Card, Deck, Game, InputError, NoMatchError
+from cardkit.commands import percent
 
 from .._intervals import wilson
-from .ranges import parse_range
+from .ranges import Holding, parse_range
 
 MOST_HANDS, USUAL_TRIES = 9, 2_000_000
 #: As many as `odds` goes through.
@@ -46,6 +47,7 @@ class Equity:
     players: tuple[Share, ...]
     #: The seed that repeats a sample.
     seed: str | None = None
+    _question: Sequence[str] = field(default=(), compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the dictionary that `--format json` writes."""
@@ -60,9 +62,10 @@ class Equity:
         lines = [source.format(self.count), "", heading + "  95% interval" * (not self.exact)]
         for it in self.players:
             shares = (it.equity, it.wins / self.count, it.ties / self.count)
-            interval = "  {:.2%} to {:.2%}".format(*it.interval) if it.interval else ""
-            lines.append(f"{it.hand:{width}}" + "".join(f"{s:9.2%}" for s in shares) + interval)
-        return "\n".join(lines)
+            interval = "  {} to {}".format(*map(percent, it.interval)) if it.interval else ""
+            figures = "".join(f"{percent(share):>9}" for share in shares)
+            lines.append(f"{it.hand:{width}}{figures}{interval}")
+        return "\n".join([*lines, "", *self._question])
 
 
 class _Question(NamedTuple):
@@ -74,6 +77,8 @@ class _Question(NamedTuple):
     rooms: dict[str, int]
     #: How many holdings each seat with a range may have.
     ranges: dict[str, int]
+    #: How it was understood.
+    lines: tuple[str, ...]
 
 
 def equity(
@@ -110,7 +115,9 @@ def equity(
         if odds.fraction:
             deals = odds.fraction * _ways(unknown, question.rooms.values())
             counts = {k: int(it * deals) for k, it in odds.frequencies[0].chances.items()}
-            return Equity(True, int(deals), _shares(hands, counts, sampled=False))
+            return Equity(
+                True, int(deals), _shares(hands, counts, sampled=False), None, question.lines
+            )
     try:
         tries = USUAL_TRIES if count is None else count
         sample = game.simulate(
@@ -119,7 +126,7 @@ def equity(
     except NoMatchError as error:
         raise InputError(f"these ranges cannot be dealt together: {error}") from None
     shares = _shares(hands, sample.frequencies[0].counts, sampled=True)
-    return Equity(False, sample.matched, shares, sample.seed)
+    return Equity(False, sample.matched, shares, sample.seed, question.lines)
 
 
 @lru_cache(maxsize=16)
@@ -148,6 +155,7 @@ def _question(game: Game, hands: Mapping[str, str], board: str, dead: str) -> _Q
     known = Counter([*out, *(card for cards in give.values() for card in cards)])
     for card in (card for card, times in known.items() if times > 1):
         raise InputError(f"{card} is in two places")
+    lines = tuple(_restated(game, hands, give, ranges, out))
     rooms = {name: sizes[name] - len(give.get(name, ())) for name in (*give, *ranges)}
     for name in (name for name in sizes if name not in rooms):
         give[name], out = out[: sizes[name]], out[sizes[name] :]
@@ -157,7 +165,37 @@ def _question(game: Game, hands: Mapping[str, str], board: str, dead: str) -> _Q
     for seat in (seat for seat, left in live.items() if not left):
         raise InputError(f"the known cards leave no hand of the range {hands[seat]!r}")
     where = [f'in_range(p{game.table.seats.index(it) + 1}, "{hands[it]}")' for it in ranges]
-    return _Question(give, where, rooms, live)
+    return _Question(give, where, rooms, live, lines)
+
+
+def _restated(
+    game: Game,
+    hands: Mapping[str, str],
+    give: Mapping[str, Sequence[Card]],
+    ranges: Mapping[str, frozenset[Holding]],
+    dead: Sequence[Card],
+) -> Iterator[str]:
+    """Yield a line each for the game, each hand, the board and the dead cards."""
+    table, sizes = game.table, _sizes(game)
+    known = {*dead, *(card for cards in give.values() for card in cards)}
+
+    def listed(cards: Sequence[Card], size: int) -> str:
+        unknown = size - len(cards)
+        parts = [" ".join(map(table.label, cards)), f"{unknown} unknown card{'s' * (unknown > 1)}"]
+        return " and ".join(filter(None, parts if unknown else parts[:1]))
+
+    yield f"Game: {table.say(table.title)}"
+    for seat, text in hands.items():
+        if seat in ranges:
+            count, live = len(ranges[seat]), sum(map(known.isdisjoint, ranges[seat]))
+            left = f", of which the known cards leave {live:,}" if live < count else ""
+            yield f"{text}: {count:,} combination{'s' * (count > 1)}{left}"
+        else:
+            yield f"{text}: {listed(give[seat], sizes[seat])}"
+    if "board" in give:
+        yield f"Board: {listed(give['board'], sizes['board'])}"
+    if dead:
+        yield f"Dead: {listed(dead, len(dead))}"
 
 
 def _cards(deck: Deck, text: str) -> list[Card]:

@@ -111,7 +111,8 @@ def test_what_cannot_be_counted_is_called_an_estimate(cli):
 
 def test_reports_in_chinese(cli):
     flags = ("--where", "hascard(北, 黑桃A)", "--lang", "zh")
-    assert cli("odds", *flags).out == "精确值 1/4\n25%，即每 4 副约有 1 副\n"
+    assert cli("odds", *flags).out.startswith("精确值 1/4\n25%，即每 4 副约有 1 副\n\n游戏：桥牌")
     estimate = cli("odds", *flags, "--where", "rnd(2)", "-n", 99, "--seed", 1)
-    assert (estimate.code, re.findall("[A-Za-z]", estimate.out)) == (0, [])
+    words = re.findall("[A-Za-z]+", estimate.out)
+    assert (estimate.code, set(words)) == (0, {"hascard", "A", "and", "rnd"})  # as they were typed
     assert cli("simulate", *flags, "-n", 99).out.startswith("生成  99")

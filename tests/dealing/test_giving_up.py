@@ -76,3 +76,30 @@ def test_tries_ask_python_about_few_deals_past_the_last_match(costly):
     found = game.tries(10**6, matches=3, where="costly", seed=1)
     assert [deal.number for deal in found] == [500, 1000, 1500]
     assert 1500 <= len(asked) < 1500 + 32
+
+
+def test_a_simulation_asks_python_about_few_deals_past_the_last_match(costly):
+    game, asked = costly
+    result = game.simulate(10**6, matches=3, where="costly", seed=1)
+    assert (result.generated, result.matched) == (1500, 3)
+    assert 1500 <= len(asked) < 1500 + 32
+    asked.clear()
+    assert game.simulate(10**6, matches=5, averages="costly", seed=1).generated == 5
+    assert asked == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.solver
+def test_a_script_that_produces_one_deal_solves_one_position(cli, write, monkeypatch):
+    from cardkit.plugins.bridge.solver import load_solver
+
+    solver, solved = load_solver(), []
+    solve = solver.solve
+
+    def counted(positions, every_lead):
+        solved.extend(positions)
+        return solve(positions, every_lead)
+
+    monkeypatch.setattr(solver, "solve", counted)
+    script = write("a.dlr", "seed 3 produce 1 action average tricks(north, notrumps)")
+    assert "Generated 1 hands" in cli("bridge", "run", script).out
+    assert len(solved) == 1

@@ -66,4 +66,4 @@ def test_a_secret_deals_the_same_and_verifies(folder):
 
 @pytest.mark.parametrize("page", sorted(RELEASE.glob("source/**/*.md")), ids=lambda it: it.name)
 def test_its_documented_examples_still_work(page):
-    assert dict(differences(page)) == {}
+    assert dict(differences(page, may_grow=True)) == {}

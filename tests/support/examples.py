@@ -25,8 +25,15 @@ def shell(command):
     return subprocess.run(command, shell=True, env=os.environ | env, encoding="utf-8", **streams)
 
 
-def differences(page):
-    """Each command that prints something else than the page says, with what it printed."""
+def with_more_lines(expected):
+    return expected.strip().replace("\n", "\n...") + "..."
+
+
+def differences(page, may_grow=False):
+    """Yield each command that prints something else than the page says, with what it printed.
+
+    With `may_grow`, an answer in text may have more lines, such as those that restate a question.
+    """
     names = {}
     for comment, language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if comment and not NEEDS.match(comment):
@@ -34,6 +41,9 @@ def differences(page):
             Path(comment).write_bytes(text.encode())
         if language == "pycon":
             example = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
+            for step in example.examples if may_grow else ():
+                if re.match(r"print\(.*(odds|simulate)\(", step.source):
+                    step.want = with_more_lines(step.want)
             assert (
                 not doctest.DocTestRunner(optionflags=FLAGS).run(example, clear_globs=False).failed
             )
@@ -41,6 +51,8 @@ def differences(page):
         for step in re.split(r"(?m)^\$ ", text)[1:] if language == "console" else ():
             command, _, expected = step.partition("\n")
             result = shell(command)
+            if may_grow and re.match("cardkit (odds|simulate)(?!.*--format)", command):
+                expected = with_more_lines(expected)
             assert result.returncode == int(command.partition("# exits with ")[2] or 0), (
                 result.stdout
             )

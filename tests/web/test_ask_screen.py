@@ -59,7 +59,7 @@ def test_a_ranking_is_that_of_the_command_that_is_shown(fields, key, cli):
         ({"question": "odds", "game": "bridge", "where": "1", "assume": "(("}, "assume"),
         ({"question": "distribution", "game": "bridge", "frequency": "hcp("}, "frequency"),
         ({"question": "equity", "poker": "holdem", "hands": "AA\n--rules=x"}, ""),
-        ({"question": "lead", "contract": "3NT"}, "contract"),
+        ({"question": "lead", "contract": "3NT", "holding": "AKQJ.T98.765.432"}, "contract"),
         ({"question": "contracts", "contracts": "3NS", "known": "hcp("}, "known"),
     ],
 )

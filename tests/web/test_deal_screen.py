@@ -90,7 +90,7 @@ def test_the_options_are_a_form_with_examples_that_work():
     ("fields", "field", "line"),
     [
         ({"game": "/own", "rules": "\nplugin: standard\noptions:\n  cards: many"}, "rules", 4),
-        ({"game": "/own", "rules": "options: [\n"}, "rules", 2),
+        ({"game": "/own", "rules": "options: [\n"}, "rules", 1),
         ({"game": "deck", "list": "\n4 Shock\nMountain"}, "list", 3),
         ({"game": "standard", "set.packs": "0"}, "set.packs", 0),
         ({"game": "bridge", "where": "hcp(nort) > 1"}, "where", 1),

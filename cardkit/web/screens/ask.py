@@ -12,7 +12,6 @@ from ...support.errors import InputError, unknown
 from ..command_line import Command, Outcome
 from ..forms import Answer, Form, Jobs
 from ..games import installed, with_game
-from .board_sources import SEATS, holding_in
 
 #: What the form calls the game that is set up on the Deal screen.
 AS_DEALT = "/deal"
@@ -27,12 +26,13 @@ def _typed_in(field: str, flag: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(error.message, re.sub(f"^{flag}", field, error.where)) from None
+        raise InputError(
+            error.message, re.sub(f"^{flag}", field, error.where), error.option
+        ) from None
 
 
 def _odds(form: Form, command: Command) -> Result:
-    from ...analysis.chances import report_of  # these would hold up the first deal
-    from ...analysis.report import rounded
+    from ...analysis.chances import headline_of, report_of  # these would hold up the first deal
     from ...cli.odds import odds_of
 
     if form["game"] == AS_DEALT:
@@ -44,7 +44,7 @@ def _odds(form: Form, command: Command) -> Result:
     if any(len(it.chances) > _MOST_BARS for it in odds.frequencies):
         raise form.error("frequency", "This has too many values to draw.")
     shown = {"question": form["where"], "odds": odds, "report": report_of(odds)}
-    return outcome, form.render("odds", rounded=rounded, **shown)
+    return outcome, form.render("odds", headline=headline_of(odds), **shown)
 
 
 def _chance(form: Form) -> Result:
@@ -73,7 +73,7 @@ def _equity(form: Form) -> Result:
     outcome, result = _as_json(
         form, command.flag("--board", form["board"]).flag("--dead", form["dead"])
     )
-    return outcome, form.render("equity", result=result)
+    return outcome, form.render("equity", result=result, question=outcome.notes)
 
 
 def _ranking(form: Form, command: Command, where: str) -> tuple[Outcome, Any]:
@@ -83,33 +83,39 @@ def _ranking(form: Form, command: Command, where: str) -> tuple[Outcome, Any]:
         return _as_json(form, command.flag("--scoring", form["scoring"]).flag("-n", count))
 
 
-def _in_short(contracts: str) -> str:
-    """`3NT by South` is `3NTS`."""
-    return re.sub(rf"(?i)\s*(?:by\s+)?({'|'.join(SEATS)})", lambda it: it[1][0], contracts)
+@contextmanager
+def _at_its_field(**fields: str) -> Iterator[None]:
+    """Put an error in one of a command's arguments at the field that it was typed in."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.message, error.where or fields.get(error.option, "")) from None
 
 
 def _lead(form: Form) -> Result:
-    contract = "".join(_in_short(form.required("contract")).split())
-    if (declarer := "NESW".find(contract[-1].upper())) < 0:
-        raise form.error("contract", "End the contract with its declarer, as in 3NS or 4HW.")
-    form.required("holding")
-    give = f"{SEATS[(declarer + 1) % 4]}={holding_in(form, 'holding')}"
-    command = Command.of("bridge lead").naming(contract).flag("--give", give)
-    outcome, result = _ranking(form, command, "bidding")
+    command = Command.of("bridge lead").naming(form.required("contract"))
+    command = command.flag("--hand", form.required("holding"))
+    with _at_its_field(contract="contract", hand="holding"):
+        outcome, result = _ranking(form, command, "bidding")
     # Cards of one suit that did the same on every deal share a row.
     rows = []
     for _, alike in groupby(result["leads"], lambda it: it | {"card": it["card"][1]}):
         first, *others = alike
         ranks = "".join(it["card"][0] for it in (first, *others))
         rows.append(first | {"name": _SIGNS[first["card"][1]] + ranks})
-    return outcome, form.render("ranking", result=result, rows=rows, success="sets")
+    return outcome, form.render(
+        "ranking", result=result, rows=rows, success="sets", question=outcome.notes
+    )
 
 
 def _contracts(form: Form) -> Result:
-    contracts = re.split(r"[\s,，]+", _in_short(form.required("contracts")).strip(",，"))
-    outcome, result = _ranking(form, Command.of("bridge compare").naming(*contracts), "known")
+    command = Command.of("bridge compare").naming(form.required("contracts"))
+    with _at_its_field(contract="contracts"):
+        outcome, result = _ranking(form, command, "known")
     rows = [it | {"name": it["contract"]} for it in result["contracts"]]
-    return outcome, form.render("ranking", result=result, rows=rows, success="makes")
+    return outcome, form.render(
+        "ranking", result=result, rows=rows, success="makes", question=outcome.notes
+    )
 
 
 _QUESTIONS: dict[str, Callable[[Form], Result]] = {

@@ -19,7 +19,6 @@ MEASURES = {"hcp": 37, "spades": 13, "hearts": 13, "diamonds": 13, "clubs": 13}
 EXTENSIONS = ("pbn", "lin", "dup", "bri", "dge", "dlm", "json", "jsonl", "csv")
 _SHAPES = {"balanced": "balanced({})", "unbalanced": "not balanced({})"}
 _RANGE = re.compile(r"(\d\d?) *(?:(\+)|(?:-|–|~|～|\.\.|to) *(\d\d?))?")
-_HOLDING = re.compile(r"(?:[AKQJT2-9]|10)*|-")
 _USUAL_COUNT = 16
 #: The dealer and the vulnerability come round again after so many boards.
 _CYCLE = 16
@@ -99,20 +98,10 @@ def _test(form: Form, name: str, most: int) -> str:
     raise form.error(name, "Type a number up to {}, a range such as 4-6, or 5+.", most)
 
 
-def holding_in(form: Form, name: str) -> str:
-    """A hand as people type it, with its suits parted by dots, spaces, signs or letters."""
-    text = form[name].upper().replace("\ufe0f", "")  # which turns a suit's sign into an emoji
-    suits = re.split(r"\s*[.,。，♥♦♣HDC]:?\s*|\s+", re.sub(r"^[♠S]:?\s*", "", text))
-    if len(suits) != 4 or not all(map(_HOLDING.fullmatch, suits)):
-        raise form.error(name, "Type four suits from spades to clubs, as AKQ2.J85.93.Q974.")
-    return ".".join(suits).replace("-", "").replace("10", "T")
-
-
 def _typed(form: Form) -> str:
-    names = [f"{seat}_cards" for seat in SEATS]
-    if not any(map(form.__getitem__, names)):
-        form.required(names[0])
-    return "N:" + " ".join(holding_in(form, it) if form[it] else "-" for it in names)
+    if not (seats := [seat for seat in SEATS if form[f"{seat}_cards"]]):
+        form.required("north_cards")
+    return " ".join(f"{seat.capitalize()}: {form[f'{seat}_cards']}" for seat in seats)
 
 
 def _opening(form: Form) -> Command:

@@ -56,7 +56,12 @@ def _is_out_of_turn(board: Board) -> bool:
 
 def _made(form: Form, recipes: Sequence[dict[str, str]]) -> tuple[BoardSet, Answer]:
     """New boards, in a set that has the older recipes too, and how to show them alone."""
-    outcome, deals = written_by(source_command(form))
+    try:
+        outcome, deals = written_by(source_command(form))
+    except InputError as error:
+        if form["source"] == "typed" and error.option in SEATS:
+            raise InputError(error.message, f"{error.option}_cards") from None
+        raise
     if not deals:
         raise NoMatchError(form.say("No deal met the condition."))
     recipe = recipe_of(form.changed(seed=outcome.seed or form["seed"]))

@@ -6,7 +6,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from cardkit import NoMatchError
+from cardkit import InputError, NoMatchError
 from cardkit.commands import add_flags, game_of, note, progress_bar, report, request_of
 
 from . import shared
@@ -19,15 +19,37 @@ _USUAL_COUNT = 200
 
 def lead(parser: ArgumentParser) -> shared.Action:
     """Rank the opening leads against a contract."""
-    parser.add_argument("contract", metavar="CONTRACT", help="the bid and the declarer, as 3NS")
+    parser.add_argument("contract", nargs="+", metavar="CONTRACT", help="as 3NS or 3NT by South")
+    parser.add_argument("--hand", metavar="HAND", help="the hand on lead, as QJT2.A85.93.9742")
     _add_flags(parser)
 
     def run(arguments: Namespace) -> None:
         from ..questions import WhichLead
 
-        _ask(WhichLead(arguments.contract, _vulnerable(arguments), arguments.scoring), arguments)
+        contract = " ".join(arguments.contract)
+        question = WhichLead(contract, _vulnerable(arguments), arguments.scoring)
+        if arguments.hand:
+            arguments.give = [
+                *(arguments.give or ()),
+                f"{question.leader}={_whole(arguments.hand)}",
+            ]
+        _ask(question, arguments)
 
     return run
+
+
+def _whole(hand: str) -> str:
+    """Return the typed hand on lead with dots, once it is known to name 13 cards."""
+    from ..hands import read_hand, size_of
+
+    try:
+        suits = read_hand(hand)
+    except InputError as error:
+        raise InputError(error.message, option="hand") from None
+    if size_of(suits) != 13 or "X" in "".join(suits):
+        has = "an x" if size_of(suits) == 13 else f"{size_of(suits)} cards"
+        raise InputError(f"name all 13 cards of the hand on lead; this has {has}", option="hand")
+    return ".".join(suits)
 
 
 def compare(parser: ArgumentParser) -> shared.Action:
@@ -47,7 +69,7 @@ def compare(parser: ArgumentParser) -> shared.Action:
 
 def _add_flags(parser: ArgumentParser) -> None:
     add_flags(parser, "--give", "--where", "--rules", "--set", "--load", "--seed")
-    add_flags(parser, "--shuffle", "--max-tries")
+    add_flags(parser, "--shuffle", "--max-tries", "--lang")
     add_flags(parser, "-n", default=_USUAL_COUNT, help=f"how many deals (default: {_USUAL_COUNT})")
     parser.add_argument("--vulnerable", metavar="SIDES", help="none (the default), ns, ew or all")
     parser.add_argument(
@@ -73,6 +95,9 @@ def _ask(question: Question, arguments: Namespace) -> None:
     deals = game_of(arguments).deals(arguments.count, seed=arguments.seed, **request_of(arguments))
     if arguments.seed is None:
         note(f"seed: {deals.seed}")
+    question.premises += [f"Rules: {arguments.rules}"] if arguments.rules else []
+    question.given = arguments.give or []
+    question.premises += (f"Condition: {' '.join(text.split())}" for text in arguments.where or ())
     try:
         with progress_bar(arguments.count) as progress:
             question.answer(deals, progress)
@@ -85,6 +110,6 @@ def _ask(question: Question, arguments: Namespace) -> None:
 
 def _show(question: Question, arguments: Namespace) -> None:
     ranking = question.ranking()
-    report(
-        [json.dumps(ranking.to_dict())] if arguments.format == "json" else str(ranking).split("\n")
-    )
+    if arguments.format == "json":
+        note("\n".join(question.restated()))
+    report([json.dumps(ranking.to_dict()) if arguments.format == "json" else str(ranking)])

@@ -40,6 +40,7 @@ def command(parser: ArgumentParser) -> shared.Action:
     add_flags(parser, "--load", help="more functions")
     parser.add_argument("--jobs", type=int, metavar="N", help="threads; by default all cores")
     shared.add_outputs(parser)
+    shared.add_language(parser)
     parser.add_argument("--handouts", metavar="FOLDER", help="write a class's sheets there")
     for digit in range(10):
         meaning = SUPPRESS if digit else "what $0 stands for; -1 to -9 do the same for $1 to $9"
@@ -66,17 +67,17 @@ def _text(arguments: Namespace) -> str:
     return re.sub(r"\$([0-9])", value, text)
 
 
-def _games(arguments: Namespace) -> tuple[Game, Game | None]:
-    """One to deal with, and one to write boards with if `--set` has options for that."""
+def _game_for_dealing(arguments: Namespace) -> tuple[Game, bool]:
+    """Return the game to deal with, and whether `--set` also has options for writing boards."""
     from ...duplicate import Duplicate
 
     options: dict[str, Any] = dict(shared.pairs(arguments.set))
     with suppress(InputError):  # a loaded plugin keeps its own options, whatever their names
-        return cardkit.load("bridge", load=arguments.load, **options), None
-    boards = cardkit.load("duplicate", load=arguments.load, **options)
+        return cardkit.load("bridge", load=arguments.load, **options), False
+    cardkit.load("duplicate", load=arguments.load, **options)  # refuses an unknown option
     theirs = {it.name for it in fields(Duplicate)}
     ours = {key: it for key, it in options.items() if key.removeprefix("duplicate.") not in theirs}
-    return cardkit.load("bridge", load=arguments.load, **ours), boards
+    return cardkit.load("bridge", load=arguments.load, **ours), True
 
 
 def _run(arguments: Namespace) -> int:
@@ -84,10 +85,10 @@ def _run(arguments: Namespace) -> int:
     from ..scripts.run import Run
     from ..scripts.statements import Script
 
-    shared.refuse_overwriting(arguments.output, arguments.script, *arguments.load)
-    game, boards = _games(arguments)
+    shared.refuse_overwriting(arguments.output, arguments.script, arguments.rules, *arguments.load)
+    game, has_board_options = _game_for_dealing(arguments)
     writes = bool(arguments.output or arguments.format or arguments.handouts)
-    if boards and not writes:
+    if (has_board_options or arguments.rules or arguments.lang) and not writes:
         raise InputError("those options are for boards that are written; add -o or --handouts")
     name = "script" if arguments.script == "-" else arguments.script
     par_vulnerable = dict(enumerate(VULNERABILITIES)).get(arguments.par_vulnerable)
@@ -107,10 +108,12 @@ def _run(arguments: Namespace) -> int:
     is_taken = "-" in arguments.output or (arguments.format and not arguments.output)
     say = (sys.stderr if is_taken else sys.stdout).write
     if writes:
-        boards = boards or cardkit.load(
-            "duplicate", load=arguments.load, **dict[str, Any](shared.pairs(arguments.set))
+        _write(
+            shared.game_for_printing(arguments),
+            chain.from_iterable(run.deal(say)),
+            vars(script.heading),
+            arguments,
         )
-        _write(boards, chain.from_iterable(run.deal(say)), vars(script.heading), arguments)
     elif run.needs_deals:
         deque(run.deal(say), maxlen=0)
     else:

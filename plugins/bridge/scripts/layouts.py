@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..annotated import quoted
 from ..boards import SEATS
+from ..files.pbn_spelling import write_string
 from ..files.writing import one_line
 
 #: The ranks of each suit, for one hand.
@@ -29,7 +29,10 @@ def pbn(title: str | None, board: int, dealer: str, vulnerable: str, hands: Sequ
         "Deal": "N:" + " ".join(hands),
         **dict.fromkeys(("Declarer", "Contract", "Result"), "?"),
     }
-    return "".join(f"[{name} {quoted(one_line(value))}]\n" for name, value in tags.items()) + "\n"
+    return (
+        "".join(f"[{name} {write_string(one_line(value))}]\n" for name, value in tags.items())
+        + "\n"
+    )
 
 
 def pages(hands: Mapping[str, Sequence[str]]) -> Iterator[str]:

@@ -1,0 +1,110 @@
+"""Says back a question of odds or statistics, as it was understood."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
+
+from ..conditions.formula import Parsed
+from ..conditions.tokens import in_quotes
+from ..dealing.request import Wanted
+from ..model.cards import Card, folded
+from ..model.table import Table
+from ..rulefiles.blueprint import Blueprint
+from ..support.errors import abridged
+from .measuring import name_of
+from .phrases import phrase
+
+_LONGEST_TEXT, _MOST_CARDS, _MOST_LINES = 200, 13, 12
+
+
+def restated(
+    wanted: Wanted, measured: Sequence[Parsed], assumed: Sequence[Parsed] = ()
+) -> tuple[str, ...]:
+    """Return lines that name the game, the given cards, the conditions and the cards in those."""
+    blueprint, say = wanted.blueprint, partial(phrase, wanted.blueprint.table.lang)
+    conditions = [_shortened(formula.span.text) for formula in wanted.formulas]
+    conditions += [name_of(wanted.function)] if wanted.function else []
+    lines = [
+        say("Game: {}", _game(blueprint)),
+        *_given(wanted),
+        *(say("Assuming: {}", _shortened(formula.span.text)) for formula in assumed),
+        *(say("Condition: {}", text) for text in conditions),
+    ]
+    if wanted.kinds:
+        lines.append(say("The deal must also be of one of the lesson's kinds."))
+    if wanted.redeal:
+        lines.append(say("Deals that the game throws in are not counted."))
+    readings = _readings(blueprint.table, [*wanted.formulas, *assumed, *measured])
+    return (*lines, *readings[:_MOST_LINES], *["..."] * (len(readings) > _MOST_LINES))
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 3] + "..."
+
+
+def _game(blueprint: Blueprint) -> str:
+    """Return such words as "Bridge, 52 cards, 4 hands of 13"."""
+    table, say = blueprint.table, partial(phrase, blueprint.table.lang)
+    parts = [table.say(blueprint.rules.settings.title or blueprint.rules.name)]
+    parts.append(say("{} cards", len(table.deck)))
+    sizes = Counter[str]()
+    for step in blueprint.plan.steps:
+        sizes[step.to] += step.cards
+    for size, seats in groupby(table.seats, sizes.__getitem__):
+        count = len(list(seats))
+        parts.append(
+            say("1 hand of {}", size) if count == 1 else say("{} hands of {}", count, size)
+        )
+    return abridged(parts, 8, ", ")
+
+
+def _given(wanted: Wanted) -> Iterator[str]:
+    table, given = wanted.blueprint.table, wanted.given
+    say, names = partial(phrase, table.lang), list(map(table.say, table.places))
+    for place, indices in given.cards.items():
+        cards = [table.deck[index] for index in indices]
+        yield say("Given: {} has {}", names[place], _listed(table, cards))
+    for (place, choices), count in given.any_of.items():
+        listed = _listed(table, _in_deck_order(table, choices))
+        yield say("Given: {} has at least {} more of {}", names[place], count, listed)
+    for place, absent in given.lacks.items():
+        listed = _listed(table, _in_deck_order(table, absent))
+        yield say("Given: {} has none of {}", names[place], listed)
+    yield from _particular_copies(wanted)
+
+
+def _particular_copies(wanted: Wanted) -> Iterator[str]:
+    """Point out that giving one of several copies is not the same as assuming any of them."""
+    table, copies = wanted.blueprint.table, Counter(wanted.blueprint.deck)
+    for place, indices in wanted.given.cards.items():
+        for card, count in Counter(table.deck[index] for index in indices).items():
+            if count < copies[card]:
+                assumption = f"count({table.places[place]}, {in_quotes(card.code)}) >= {count}"
+                sentence = "Giving {} fixes one particular copy of the {}. For any copy, assume {}."
+                yield phrase(table.lang, sentence, table.label(card), copies[card], assumption)
+                return
+
+
+def _readings(table: Table, formulas: Iterable[Parsed]) -> list[str]:
+    """Return a line for each list of cards in the formulas that is more than one plain card."""
+    lines = []
+    scopes = dict.fromkeys(formula.scope for formula in formulas)
+    readings = {text: cards for scope in scopes for text, cards in scope.readings.items()}
+    for text, cards in readings.items():
+        count, ordered = sum(card in cards for card in table.deck), _in_deck_order(table, cards)
+        if count != 1 or folded(text) != folded(ordered[0].code):
+            sentence = "{}: {} card ({})" if count == 1 else "{}: any of {} cards ({})"
+            lines.append(
+                phrase(table.lang, sentence, _shortened(text), count, _listed(table, ordered))
+            )
+    return lines
+
+
+def _in_deck_order(table: Table, cards: Collection[Card]) -> list[Card]:
+    return list(dict.fromkeys(card for card in table.deck[::-1] if card in cards))
+
+
+def _listed(table: Table, cards: Iterable[Card]) -> str:
+    labels = list(map(table.label, cards))
+    return abridged(labels, _MOST_CARDS, ", " if " " in "".join(labels) else " ")
