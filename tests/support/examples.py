@@ -26,7 +26,10 @@ def shell(command):
 
 
 def with_more_lines(expected):
-    return expected.strip().replace("\n", "\n...") + "..."
+    return (
+        "...".join(line.strip() + "\n" for line in expected.splitlines() if line.strip())[:-1]
+        + "..."
+    )
 
 
 def differences(page, may_grow=False):
