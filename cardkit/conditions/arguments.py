@@ -85,7 +85,7 @@ def facts_named(table: Table, words: Words) -> list[Word]:
 def cards_of(table: Table, words: Words, facts: Mapping[str, Any]) -> frozenset[Card]:
     """The union of the words. Two that are joined by `of` stand for the cards that both name."""
     sets: list[frozenset[Card]] = []
-    words = _with_names_joined(table.deck, words)
+    words = with_names_joined(table.deck, words)
     joins, by_fact = False, facts_named(table, words)
     for at, word in enumerate(words):
         if word.top is not None:
@@ -99,7 +99,7 @@ def cards_of(table: Table, words: Words, facts: Mapping[str, Any]) -> frozenset[
     return frozenset[Card]().union(*sets)
 
 
-def _with_names_joined(deck: Deck, words: Words) -> Words:
+def with_names_joined(deck: Deck, words: Words) -> Words:
     """Join the words of each name that has no quotes round it, unless each names cards itself."""
     joined, start = list[Word](), 0
     is_name = [is_card_name(deck, word.unquoted) for word in words]

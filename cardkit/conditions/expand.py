@@ -1,5 +1,6 @@
 """Runs postfix code to build expressions, expanding each use of a definition only once."""
 
+import re
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
@@ -12,8 +13,13 @@ from ..plugging.blame import blaming
 from ..plugging.registry import Entry
 from ..support.errors import InputError, PluginError, quote
 from . import nodes
-from .arguments import Words, cards_of, facts_named, hand_of
-from .doubts import warn_if_meant_as_a_range, warn_if_not_a_test
+from .arguments import Words, cards_of, facts_named, hand_of, with_names_joined
+from .doubts import (
+    warn_if_meant_as_a_range,
+    warn_if_not_a_test,
+    warn_if_on_another_scale,
+    warn_of_doubtful_cards,
+)
 from .expr import Expr, node_of
 from .functions import CORE, Function
 from .nodes import FALSE, Node, at_least, both, lift, negation
@@ -41,6 +47,7 @@ _OPERATORS: Mapping[str, tuple[int, Callable[..., Node]]] = {
     "in": (3, lambda value, low, high: both(at_least(value, low), at_least(high, value))),
     "?": (3, nodes.choose),
 }
+_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 #: The scope itself builds this one, since it numbers the uses.
 _RND = Function(("number",), lambda bound: bound)
 
@@ -175,9 +182,13 @@ class Scope:
         # An argument was written elsewhere, and a plain number is a natural one.
         for operand in (value for value in operands if step.span.contains(value.span)):
             if step.payload in ("and", "or"):
-                warn_if_not_a_test(operand.node, operand.span, self.is_script)
+                warn_if_not_a_test(operand.node, operand.span, operand.names, self.is_script)
             elif step.payload in ("==", "!="):
                 warn_if_meant_as_a_range(operand.span)
+        if step.payload in _COMPARISONS:
+            for one, other in (operands, operands[::-1]):
+                if nodes.is_constant(one.node):
+                    warn_if_on_another_scale(one.span, one.names, other.node, other.span)
 
     def _call(self, step: Instruction, given: Sequence[Any]) -> Node:
         name = step.payload[0]
@@ -222,10 +233,14 @@ class Scope:
             return Expr(given.node)
         if kind == "seat":
             return hand_of(self.table, self._sizes, self._as_seats(given), facts)
+        if kind in ("cards", "word"):
+            warn_of_doubtful_cards(self.table, with_names_joined(self.table.deck, given))
         if kind == "cards":
             cards = cards_of(self.table, words := self._written_out(given), facts)
             if not facts_named(self.table, words):  # whose cards may differ from deal to deal
-                self.readings[" ".join(word.text for word in given).replace(" ,", ",")] = cards
+                self.readings[
+                    re.sub(r" (?=[,-])|(?<=[-+]) ", "", " ".join(it.text for it in given))
+                ] = cards
             return cards
         if kind == "word" and len(given) > 1:
             raise given[1].span.error(f"expected one word here, not also {quote(given[1].text)}")
@@ -235,6 +250,7 @@ class Scope:
         return cards_of(self.table, self._written_out(words), self._facts)
 
     def name_cards(self, name: str, words: Words) -> None:
+        warn_of_doubtful_cards(self.table, words)
         written_out = self._written_out(words)
         if len(written_out) > MAX_CARDS:
             raise words[0].span.error(f"a set of cards may list at most {MAX_CARDS:,} words")

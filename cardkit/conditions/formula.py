@@ -26,7 +26,7 @@ class Parsed:
     def test(self) -> Node:
         """The node, for use as a condition. A lone 0 or 1 plainly means never or always."""
         if self.span.text not in ("0", "1"):
-            warn_if_not_a_test(self.node, self.span, self.scope.is_script)
+            warn_if_not_a_test(self.node, self.span, self.value_names, self.scope.is_script)
         return self.node
 
     @property

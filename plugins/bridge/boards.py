@@ -80,7 +80,7 @@ _SUIT_LETTERS = {
 def in_letters(text: str) -> str:
     """Return typed text in capitals, with letters for suit signs and a plain dash for any dash."""
     text = normalize("NFKC", re.sub("[\ufe0e\ufe0f]", "", text)).upper()
-    text = re.sub("[‐-―−]", "-", text).replace("。", ".")
+    text = re.sub("[‐-―−]", "-", text).replace("。", ".").replace("VOID", "-")
     return re.sub("|".join(_SUIT_LETTERS), lambda sign: _SUIT_LETTERS[sign[0]], text)
 
 

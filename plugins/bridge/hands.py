@@ -19,14 +19,20 @@ def read_hand(text: str) -> Holdings:
     """Return the ranks in each suit of a typed hand, or raise `InputError`.
 
     The suits are marked by signs or letters, in any order. Or they run from spades to clubs,
-    parted by dots, commas or spaces.
+    parted by dots, commas, dashes or spaces.
     """
-    typed = in_letters(text).strip()
+    typed = _plain(text)
     try:
         suits = _marked_suits(typed) if re.search("[SHDC]", typed) else _suits_in_order(typed)
         return tuple(map(_ranks, suits))
     except InputError as error:
         raise InputError(f"{text.strip()[:60]!r} is not a hand: {error.message}") from None
+
+
+def _plain(text: str) -> str:
+    """Return a hand in capitals, with a dash only for a void."""
+    typed = in_letters(text).strip()
+    return typed.replace("-", ",") if re.fullmatch(r"(?:\w+-){3}\w+", typed) else typed
 
 
 def _suits_in_order(typed: str) -> Sequence[str]:
@@ -99,7 +105,7 @@ def hand_notation(text: str, deck: Deck) -> list[Card | Collection[Card] | Lacks
 
 def _is_meant_as_a_hand(text: str, deck: Deck) -> bool:
     """Return whether a text has the look of a hand, and not that of a card, a suit or a tag."""
-    typed = in_letters(text).strip()
+    typed = _plain(text)
     if "." in typed:
         return True
     has_signs, starts_with_suit = not text.isascii(), typed.startswith(tuple(SYMBOLS))

@@ -19,7 +19,7 @@ def is_typed_deal(text: str) -> bool:
     typed = in_letters(_NUMBER.sub("", text, 1)).strip()
     if re.search(r"\\|://", typed) or (re.fullmatch(r"\S+", typed) and typed.count(".") < 3):
         return False
-    has_seat = re.match(rf"(?:{_SEAT}|S)\s*:(?!/)", typed)
+    has_seat = re.match(rf"(?:{_SEAT}|S)\s*:(?!/)|(?:NORTH|EAST|SOUTH|WEST)\s", typed)
     # A slip such as a B for an 8 must not make it a file's name.
     return bool(has_seat) or len(re.findall(_HAND_SIGNS, typed)) > 0.9 * len(typed)
 
@@ -48,6 +48,7 @@ def _by_seat(typed: str) -> Iterator[tuple[str, str]]:
     """Yield each seat with the text of its hand."""
     # Where other suits are marked as in H:, an S: marks spades and not South.
     seats = _SEAT if re.search(r"(?<![A-Z])[HDC]\s*:", typed) else f"{_SEAT}|S"
+    typed = re.sub(r"\b(NORTH|EAST|SOUTH|WEST)\b(?!\s*:)", r"\1:", typed)
     unnamed, *parts = re.split(rf"(?<![^\s/|;,])({seats})\s*:", typed)
     for word, hands in zip(["north", *parts[::2]], [unnamed, *parts[1::2]], strict=True):
         pieces = (piece.strip(" \t\r\n,") for piece in re.split("[/|;]", hands))

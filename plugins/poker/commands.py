@@ -18,8 +18,12 @@ def poker(parser: ArgumentParser) -> Callable[[Namespace], None]:
     epilog = "example: cardkit poker equity AsKd QQ+,AKs --board Qs7d2c"
     command = commands.add_parser("equity", help=summary, description=summary, epilog=epilog)
     command.add_argument("hands", nargs="+", metavar="HAND", help="AsKd, QQ+,AKs, random...")
-    command.add_argument("--board", default="", metavar="CARDS", help="the shared cards so far")
-    command.add_argument("--dead", default="", metavar="CARDS", help="cards that are out of play")
+    command.add_argument(
+        "--board", action="append", default=[], metavar="CARDS", help="the shared cards so far"
+    )
+    command.add_argument(
+        "--dead", action="append", default=[], metavar="CARDS", help="cards that are out of play"
+    )
     add_flags(command, "--rules", help="holdem (the default), omaha, short-deck, stud or a file")
     add_flags(command, "-n", metavar="TRIES", help="take a sample, even where all can be counted")
     add_flags(command, "--set", "--seed", "--jobs")
@@ -35,7 +39,8 @@ def _equity(arguments: Namespace) -> None:
     if not 2 <= (players := len(hands)) <= MOST_HANDS:
         raise InputError(f"equity takes 2 to {MOST_HANDS} hands, not {players}")
     game = game_of(arguments, "holdem", players=players)
-    how = {name: getattr(arguments, name) for name in ("board", "dead", "count", "seed", "jobs")}
+    how = {name: getattr(arguments, name) for name in ("count", "seed", "jobs")}
+    how |= {"board": " ".join(arguments.board), "dead": " ".join(arguments.dead)}
     with progress_bar(arguments.count or USUAL_TRIES) as progress:
         result = equity(game, hands, progress=progress, **how)
     if result.seed is not None and arguments.seed is None:

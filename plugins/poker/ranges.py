@@ -1,11 +1,12 @@
 """Sets of two-card hands in the usual notation, such as `QQ+, AKs, A5s-A2s`."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from cardkit import Card, Deck, InputError
+from cardkit import Card, CardkitWarning, Deck, InputError
 
 from .ranking import ACE, RANKS
 
@@ -54,6 +55,12 @@ def _kinds(item: str, start: str, plus: str | None, end: str | None) -> Iterator
     """A + raises a pair, or the lower card. A - moves the lower card, or both in step."""
     high, low, suits = first = _kind(start)
     highest = (ACE, ACE, suits) if high == low else (high, high - 1, suits)
+    if plus and low == high - 1 and high < ACE:
+        top = f"{RANKS[ACE]}{RANKS[ACE - 1]}{suits.lower()}"
+        message = (
+            f"{item} is only {item[:-1]}; for the higher connectors too, write {top}-{item[:-1]}"
+        )
+        warnings.warn(message, CardkitWarning, stacklevel=2)
     first, last = sorted([first, highest if plus else _kind(end or start)])
     (high, low, _), steps = first, last[1] - first[1]
     moves_both = last[0] != high

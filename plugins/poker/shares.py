@@ -1,5 +1,6 @@
 """How often each of some hands or ranges wins."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -199,7 +200,8 @@ def _restated(
 
 
 def _cards(deck: Deck, text: str) -> list[Card]:
-    return [deck.card(it) for word in deck.split(text) for it in deck.spell_out(word)]
+    words = deck.split(re.sub(r"[][]", " ", text))  # hand histories put cards in brackets
+    return [deck.card(it) for word in words for it in deck.spell_out(word)]
 
 
 def _named(deck: Deck, text: str, size: int) -> list[Card] | None:

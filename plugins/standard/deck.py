@@ -1,12 +1,13 @@
 """Builds the deck. Ranks and suits are listed highest first, and the deck starts lowest first."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from cardkit import Card, Deck, DeckList, InputError
 
 from .marks import marked
-from .options import MAX_CARDS, Block, DeckOptions, Options, reading
+from .options import MAX_CARDS, Block, DeckOptions, Options, reading, warn
 
 _FRENCH = Deck(Card("A", suit) for suit in ("spades", "hearts", "diamonds", "clubs"))
 
@@ -75,6 +76,9 @@ def _cards(block: Block) -> list[Card]:
     for name, listed in (("ranks", ranks), ("suits", suits)):
         if len(set(listed)) < len(listed):
             raise InputError(f"{name}: one is listed twice; for copies, use packs", option=name)
+    for rank in ranks if block.suits else ():
+        if re.fullmatch(r"\w\w?(-|\.\.)\w\w?", rank):
+            warn(f"ranks: {rank} is read as one rank; list each rank of a range")
     pack = [Card(rank, suit, rank + letter) for suit, letter in suits for rank in ranks]
     return pack[::-1] * block.copies
 

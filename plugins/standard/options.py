@@ -1,12 +1,13 @@
 """The options of `standard`."""
 
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from cardkit import DeckList, InputError, option
+from cardkit import CardkitWarning, DeckList, InputError, option
 
 MAX_CARDS = 4096
 Words = tuple[str, ...]
@@ -14,6 +15,10 @@ SeenBy = Literal["owner", "others", "all", "none"]
 _RANKS, _SUITS = tuple("AKQJT98765432"), ("spades", "hearts", "diamonds", "clubs")
 #: An option that came after the first release leaves its name to any plugin that has it too.
 _newer = partial(option, gives_way=True)
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, CardkitWarning, stacklevel=2)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardkit import Deck, InputError, Plan, Step, go_round
 
 from .deck import rank_symbols
-from .options import Options, Pile, Round, reading
+from .options import Options, Pile, Round, reading, warn
 
 
 class _Packets(NamedTuple):
@@ -29,6 +29,8 @@ def plan_deal(options: Options, deck: Deck) -> Plan:
     seats = [f"p{n}" for n in range(1, players + 1)] if isinstance(players, int) else list(players)
     if not 0 < len(seats) <= 256:
         raise InputError(f"a game has 1 to 256 players, not {len(seats)}", option="players")
+    if seats[0].isdigit() and not all(map(str.isdigit, seats)):
+        warn(f"players: {', '.join(seats)} are read as names; for a count, give only the number")
     start = seats.index(Plan(seats, ()).seat(str(options.first), option="first"))
     order = seats[start:] + seats[:start]
 

@@ -68,6 +68,37 @@ def test_a_number_that_is_used_as_a_condition_keeps_its_figure_and_warns(where, 
 
 
 @pytest.mark.parametrize(
+    ("name", "where", "warning"),
+    [
+        ("bridge", "hascard(N, ♠ K)", "write `K of spades`"),
+        ("uno", "hascard(p1, red 7)", "write `7 of red`"),
+        ("riichi", "five = 5 man; hascard(p1, five)", "write `5 of man`"),
+        ("bridge", "count(N, A K of spades) == 2", "joins only the last rank"),
+        ("bridge", "hcp(N, S) >= 25", "not as a seat"),
+        ("holdem", "poker_class(p1) == flush or pair", "plain number `pair`"),
+        ("holdem", "poker(p1+board) >= pair", "is it the right function"),
+        ("holdem", "in_range(p1, 76s+)", "write AKs-76s"),
+    ],
+)
+def test_words_that_are_easily_misread_get_a_warning(name, where, warning):
+    with pytest.warns(CardkitWarning, match=warning):
+        cardkit.load(name).simulate(1, where=where)
+
+
+def test_options_that_are_easily_misread_get_a_warning(cli, write):
+    assert "read as one rank" in cli("deal", "--rules", "standard", "--set", "ranks=2-10 J").err
+    assert "read as names" in cli("deal", "--rules", "standard", "--set", "players=3 players").err
+    lesson = "plugin: [bridge, duplicate]\nkinds:\n- name: A\n  auction: 1NT - 2C “Stayman” - 2H"
+    result = cli("deal", "--rules", write("a.yaml", lesson))
+    assert ("write a P for each" in result.err, "(1) Stayman" in result.out) == (True, True)
+
+
+def test_a_board_may_be_given_in_parts(cli):
+    text = cli("poker", "equity", "AhKh", "QQ", "--board", "[Kd 7h 2h]", "--board", "3c").out
+    assert "Board: ♦K ♥7 ♥2 ♣3 and 1 unknown card" in text
+
+
+@pytest.mark.parametrize(
     "where", ["1", "hascard(N, AS) or not aces(S)", "on = 1; f(a) = a and on; f(1)", "hcp(N) == 9"]
 )
 def test_a_true_condition_gets_no_warning(where):
@@ -88,15 +119,15 @@ def test_giving_a_card_with_copies_says_that_it_fixes_one():
 
 
 def test_an_answer_restates_its_question():
-    odds = BRIDGE.odds("count(E, A spades) > 3", assume="hcp(S) > 9", give={"N": "AS KS"})
+    odds = BRIDGE.odds("count(E, A, spades) > 3", assume="hcp(S) > 9", give={"N": "AS KS"})
     lines = [
         "Game: Bridge, 52 cards, 4 hands of 13",
         "Given: North has ♠A ♠K",
         "Assuming: hcp(S) > 9",
-        "Condition: count(E, A spades) > 3",
+        "Condition: count(E, A, spades) > 3",
     ]
     assert str(odds).splitlines()[-5:-1] == lines
-    assert str(odds).splitlines()[-1].startswith("A spades: any of 16 cards (")
+    assert str(odds).splitlines()[-1].startswith("A, spades: any of 16 cards (")
     assert lines[0] in odds._repr_html_()
     assert "Condition: hcp(S) > 9" in str(BRIDGE.simulate(9, where="hcp(S) > 9"))
     (screen := Screen(question="odds", game="bridge")).press("ask", where="hcp(S) > 9")

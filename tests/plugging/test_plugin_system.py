@@ -7,6 +7,7 @@ from pathlib import Path
 from textwrap import dedent, indent
 
 import pytest
+from cardkit.plugins.bridge.solver import load_solver
 from helpers import process
 
 import cardkit
@@ -263,5 +264,7 @@ def test_a_class_with_no_hook_is_refused():
 )
 def test_a_missing_extra_gets_one_line(cli, monkeypatch, module, flags):
     monkeypatch.setitem(sys.modules, module, None)
+    monkeypatch.delitem(sys.modules, "cardkit.plugins.bridge.endplay_solver", raising=False)
+    load_solver.cache_clear()  # an earlier test may have loaded it
     result = cli(*flags, "--seed", 1)
     assert (result.code, result.err.count("\n"), 'pip install ".[' in result.err) == (2, 1, True)

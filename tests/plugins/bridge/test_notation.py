@@ -30,6 +30,7 @@ TYPED = [
     "♣9743♦KQJT2♠AKT3",
     "♠\ufe0f A K 10 3 ♥\ufe0f ♦\ufe0f K Q J 10 2 ♣\ufe0f 9 7 4 3",
     "SAKT3 DKQJT2 C9743",
+    "♠AKT3 ♥void ♦KQJT2 ♣9743",
     "s: AKT3, h: -, d: KQJT2, c: 9743",
     "D KQJT2 C 9743 S AKT3 H --",
     "AKT3♠ KQJT2♦ 9743♣",
@@ -109,6 +110,7 @@ def test_printed_hands_and_deals_read_back(number, order, between):
     "text",
     [
         "N:AKQJ T98 765 432 T98 765 432 AKQJ 765 432 AKQJ T98 432 AKQJ T98 765",
+        "North AKQJ-T98-765-432 East T98-765-432-AKQJ South ♠765 ♥432 ♦AKQJ ♣T98",
         "SAKQJ HT98 D765 C432 ST98 H765 D432 CAKQJ S765 H432 DAKQJ CT98 -",
         "S:765.432.AKQJ.1098 — AKQJ.1098.765.432 1098.765.432.AKQJ",
         "West: ♠432 ♥AKQJ ♦T98 ♣765 North: S: AKQJ H: T98 D: 765 C: 432 East: T98 765 432 AKQJ",
