@@ -56,7 +56,7 @@ def warn_of_doubtful_cards(table: Table, words: Words) -> None:
             word.span.warn(f"`{word.text}` is read as a suit here, and not as a seat; {advice}")
     ranks = [_reading(deck.rank, word) for word in words]
     suits = [
-        not rank and _reading(deck.suit, word) for rank, word in zip(ranks, words, strict=True)
+        "" if rank else _reading(deck.suit, word) for rank, word in zip(ranks, words, strict=True)
     ]
     for left, right in pairwise(range(len(words))):
         pair = f"{words[left].text} {words[right].text}"
