@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
 from .dealing.choice import DEALING, MATCHING
 from .dealing.deals import Deals, deal_numbers, numbered
-from .dealing.job import MAX_NUMBER, Job, resolve
+from .dealing.job import MAX_NUMBER, Job, job_for
 from .dealing.pipeline import Run
-from .dealing.request import Request, settle
+from .dealing.request import Request, spec_for
 from .dealing.shortcut import shortcut_for
 from .formats.output import write
 from .model.batch import Batch
@@ -119,7 +119,7 @@ class Game:
         key = repr(request) if _is_plain(request) else None
         if key and (job := self._jobs.get(key)):
             return job
-        job = resolve(settle(self._blueprint, request), DEALING)
+        job = job_for(spec_for(self._blueprint, request), DEALING)
         if len(self._jobs) >= _JOBS_KEPT:
             self._jobs.clear()
         return self._jobs.setdefault(key, job) if key else job
@@ -188,7 +188,7 @@ class Game:
         Each deal has the number of its try. With `matches`, it stops once it has found that many.
         To get a fixed number of matching deals, use `deals`.
         """
-        numbers, job = deal_numbers(1, count), resolve(settle(self._blueprint, how), MATCHING)
+        numbers, job = deal_numbers(1, count), job_for(spec_for(self._blueprint, how), MATCHING)
         most = len(numbers) if matches is None else whole_number("matches", matches, 0, MAX_NUMBER)
         run = Run(job, job.seed(seed), jobs)
         return Deals(run, lambda: run.tries(numbers, most), 0)
@@ -321,7 +321,9 @@ class Game:
         measures = (_listed(averages), _listed(frequencies))
         with heartbeat(progress):
             question = Question(self._blueprint, how, count, matches, *measures)
-            return simulate(question, settle(self._blueprint, how), seed, jobs, executor, progress)
+            return simulate(
+                question, spec_for(self._blueprint, how), seed, jobs, executor, progress
+            )
 
     def odds(
         self,

@@ -74,8 +74,8 @@ def _check_deals(game: Game, again: Game, count: int) -> None:
 def _check_order(game: Game) -> None:
     blueprint = blueprint_of(game)
     cards = list(dict.fromkeys(game.deck))
-    for number in range(blueprint.turned.count):
-        key = blueprint.hooks.sort_key(game.deck, blueprint.turned.sort_facts(number))
+    for number in range(blueprint.upcards.count):
+        key = blueprint.hooks.sort_key(game.deck, blueprint.upcards.sort_facts(number))
         keys: dict[Any, Any] = {card: key(card) for card in cards if key(card) is not None}
         _require(
             all(key(it) == keys[it] for it in keys), "the sort is not a total order: keys vary"

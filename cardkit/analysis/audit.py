@@ -9,7 +9,7 @@ from ..conditions.nodes import TRUE
 from ..dealing.arrays import owners_of
 from ..dealing.choice import AUDITING, choose_method
 from ..dealing.chunks import Checkpoint, in_chunks, job_count
-from ..dealing.request import Request, Wanted, named_method
+from ..dealing.request import DealSpec, Request, named_method
 from ..model.cards import copies_by_code
 from ..model.deal import Deal
 from ..model.table import Table, require_same
@@ -114,14 +114,14 @@ def audit_shuffle(
     from .tallies import count_hands, count_packs, hand_cells, np, pack_cells
 
     # The shuffle itself is on trial, so the rule file's conditions and given cards are left out.
-    wanted = Wanted(blueprint, named_method(blueprint, request), as_dealt=True)
-    method = choose_method([wanted], AUDITING)
+    spec = DealSpec(blueprint, named_method(blueprint, request), as_dealt=True)
+    method = choose_method([spec], AUDITING)
     if method.narrows:
         raise InputError(f"{method.name} deals to a condition; audit a file of plain deals instead")
-    sampler, key = method.sampler(wanted, TRUE), method.seed(seed)
+    sampler, key = method.sampler(spec, TRUE), method.seed(seed)
     usual = 200_000 if sampler.dealer else 20_000
     count = whole_number("the count", usual if count is None else count, 2, 2**40)
-    (route,), size = wanted.setup.routes, len(table.deck)
+    (route,), size = spec.setup.routes, len(table.deck)
     slots = np.array(route.slots)
 
     def tally(pairs: range, checkpoint: Checkpoint) -> "Counts":

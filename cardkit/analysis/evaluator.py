@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from ..conditions.expand import Scope
 from ..conditions.formula import Formula
-from ..conditions.graph import in_order
+from ..conditions.graph import operands_first
 from ..conditions.measures import Measures, measures_of
 from ..conditions.nodes import Node
 from ..conditions.parser import new_scope, parse
-from ..dealing.deals import Deals, checked_deal, in_bulk
-from ..model.batch import Batch, Dealt
-from ..model.deal import Deal, insides_of
-from ..model.table import require_same, setting_of
+from ..dealing.deals import Deals, as_batches, checked_deal
+from ..model.batch import Batch, BatchData
+from ..model.deal import Deal, deal_data
+from ..model.table import require_same, table_data
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError
 
@@ -36,30 +36,32 @@ class Evaluator:
 
     def __call__(self, deals: Batch | Deal | Iterable[Deal]) -> list["array[int]"]:
         rows = [array("i") for _ in range(self._count)]
-        for midway, dealt in self._pieces(deals):
+        for midway, batch in self._pieces(deals):
             scope, measures = self._compiled(midway)
-            require_same(scope.table, dealt.table)
-            compiled = measures(dealt.rnd_uses)
-            if dealt.hidden:
-                _refuse_hidden(compiled.nodes, dealt)
-            for row, values in zip(rows, compiled.evaluate(dealt), strict=True):
+            require_same(scope.table, batch.table)
+            compiled = measures(batch.rnd_uses)
+            if batch.hidden:
+                _refuse_hidden(compiled.nodes, batch)
+            for row, values in zip(rows, compiled.evaluate(batch), strict=True):
                 row += values
         return rows
 
     def _pieces(
         self, deals: Batch | Deal | Iterable[Deal]
-    ) -> Iterator[tuple[Midway | None, Dealt]]:
+    ) -> Iterator[tuple[Midway | None, BatchData]]:
         if isinstance(deals, Batch | Deals):
-            return ((None, dealt) for dealt in in_bulk(deals))
+            return ((None, batch) for batch in as_batches(deals))
         singles = map(checked_deal, deals if isinstance(deals, Iterable) else [deals])
-        return ((key, it) for key, alike in groupby(singles, self._midway) for it in in_bulk(alike))
+        return (
+            (key, it) for key, alike in groupby(singles, self._midway) for it in as_batches(alike)
+        )
 
     def _midway(self, deal: Deal) -> Midway | None:
         blueprint, places = self._blueprint, deal.table.places
         if places[: len(blueprint.table.places)] != blueprint.table.places:
             return None  # of another game, and refused as such
-        sizes = tuple(map(len, setting_of(deal.table).codec.indices(insides_of(deal)[0])))
-        usual = blueprint.turned.sort_facts(blueprint.turned.number(deal.facts))
+        sizes = tuple(map(len, table_data(deal.table).codec.indices(deal_data(deal)[0])))
+        usual = blueprint.upcards.sort_facts(blueprint.upcards.number(deal.facts))
         facts = {
             it: deal.facts[it] for it in ("trump", "level") if it in usual and it in deal.facts
         }
@@ -85,10 +87,10 @@ class Evaluator:
         return scope, lru_cache(maxsize=4)(partial(measures_of, formulas))
 
 
-def _refuse_hidden(nodes: Sequence[Node], views: Dealt) -> None:
+def _refuse_hidden(nodes: Sequence[Node], views: BatchData) -> None:
     """Raise `InputError` if some expressions depend on cards that the views hide."""
     places, read = views.table.places, set[str]()
-    for node in in_order(nodes):
+    for node in operands_first(nodes):
         if node.op in ("total", "top"):
             read.add(places[node.data[0]])
         elif node.op == "python":

@@ -6,16 +6,16 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from ..conditions.graph import in_order, nodes_of
-from ..conditions.nodes import SMALLEST, TRUE, Node, both, choose, lift, negation, within
+from ..conditions.graph import nodes_of, operands_first
+from ..conditions.nodes import SMALLEST, TRUE, Node, both, choose, constant_node, negation, within
 from ..counting.by_class import chances_by_class
-from ..counting.cases import Choices
+from ..counting.cases import CaseSpace
 from ..counting.exact import BUDGET
-from ..counting.parts import Filled, Parts
+from ..counting.parts import Parts, SlotOrigin
 from ..counting.problem import Budget, TooLargeError
-from ..counting.unknown import unknown_of
-from ..dealing.request import Wanted
-from ..dealing.routes import Spot, layouts_of
+from ..counting.unknown import reduced_problem
+from ..dealing.request import DealSpec
+from ..dealing.routes import PlannedSlot, layouts_of
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError
 from .enumeration import MAX_CASES, enumerated, steps_to_enumerate
@@ -32,18 +32,18 @@ class Chances(NamedTuple):
 
 
 def exact_chances(
-    wanted: Wanted, assumed: Node, condition: Node, measures: Sequence[Node], jobs: int
+    spec: DealSpec, assumed: Node, condition: Node, measures: Sequence[Node], jobs: int
 ) -> Chances | None:
     """Among the deals that meet what is assumed and given, and are not thrown in.
 
     The tables are among those that meet the condition too. None if it is too much to count.
     """
-    blueprint = wanted.blueprint
-    kept = both(wanted.holdings, negation(wanted.redeal.node) if wanted.redeal else TRUE)
+    blueprint = spec.blueprint
+    kept = both(spec.holdings, negation(spec.redeal.node) if spec.redeal else TRUE)
     nodes = [both(kept, assumed), condition, *measures]
-    reads_turned = bool(nodes_of("turned", nodes))
-    layouts = {_filled(blueprint, it, reads_turned) for it in layouts_of(blueprint, wanted.given)}
-    needs_deals = any(it.op in ("random", "python") for it in in_order(nodes))
+    reads_upcards = bool(nodes_of("upcards", nodes))
+    layouts = {_filled(blueprint, it, reads_upcards) for it in layouts_of(blueprint, spec.given)}
+    needs_deals = any(it.op in ("random", "python") for it in operands_first(nodes))
     if blueprint.moves_cards or len(layouts) > 1 or needs_deals:
         return None
     parts = Parts(blueprint.deck, layouts.pop(), nodes)
@@ -72,8 +72,8 @@ def _of_all_deals(
             (BUDGET, _by_value),
         )
     ]
-    unknown = unknown_of(parts.problem, parts.with_turned_cards([condition, *measures]))
-    choices = Choices(unknown.simplest(), has_rest=True)
+    unknown = reduced_problem(parts.problem, parts.with_upcard_totals([condition, *measures]))
+    choices = CaseSpace(unknown.simplest(), has_rest=True)
     if choices.is_impossible:
         return Chances(Fraction(0), [{} for _ in measures])
     if choices.count <= MAX_CASES and choices.can_be_walked and choices.has_room:
@@ -108,15 +108,15 @@ def _by_class(
     tables = []
     with suppress(TooLargeError), Budget(steps) as budget:
         for measure in measures or [TRUE]:
-            node = choose(condition, measure, miss := lift(measure.low - 1))
-            unknown = unknown_of(parts.problem, parts.with_turned_cards([node])).simplest()
+            node = choose(condition, measure, miss := constant_node(measure.low - 1))
+            unknown = reduced_problem(parts.problem, parts.with_upcard_totals([node])).simplest()
             tables.append(chances_by_class(unknown, budget))
             tables[-1].pop(miss.low, None)
         return Chances(sum(tables[0].values(), Fraction(0)), tables[: len(measures)])
     return None
 
 
-def _by_case(choices: Choices, jobs: int) -> Chances | None:
+def _by_case(choices: CaseSpace, jobs: int) -> Chances | None:
     if (counted := choices.tables(enumerated(choices, jobs))) is None:
         return None
     share = partial(Fraction, denominator=choices.all_ways)
@@ -124,14 +124,14 @@ def _by_case(choices: Choices, jobs: int) -> Chances | None:
 
 
 def _filled(
-    blueprint: Blueprint, layout: list[list[Spot]], reads_turned: bool
-) -> tuple[tuple[Filled, ...], ...]:
+    blueprint: Blueprint, layout: list[list[PlannedSlot]], reads_upcards: bool
+) -> tuple[tuple[SlotOrigin, ...], ...]:
     adds: dict[int, tuple[int, ...]] = {}
-    for name in blueprint.turned.choices if reads_turned else ():
+    for name in blueprint.upcards.choices if reads_upcards else ():
         last = max(it.position for own in layout for it in own if getattr(it.step, f"sets_{name}"))
         before = adds.get(last, [0] * len(blueprint.deck))
-        adds[last] = tuple(map(sum, zip(before, blueprint.turned.adds(name), strict=True)))
+        adds[last] = tuple(map(sum, zip(before, blueprint.upcards.adds(name), strict=True)))
     return tuple(
-        tuple(Filled(it.step.deck, it.given, adds.get(it.position, ())) for it in own)
+        tuple(SlotOrigin(it.step.deck, it.given, adds.get(it.position, ())) for it in own)
         for own in layout
     )

@@ -11,14 +11,14 @@ from math import isfinite
 from numbers import Integral, Real
 from typing import Any
 
-from ..conditions.formula import Parsed
+from ..conditions.formula import FormulaData
 from ..conditions.measures import measures_of
 from ..conditions.nodes import Node
 from ..core.program import tally
 from ..dealing.chunks import Checkpoint, in_chunks
 from ..dealing.job import Job
 from ..dealing.pipeline import Found, Run
-from ..model.batch import Dealt
+from ..model.batch import BatchData
 from ..model.cards import Card
 from ..model.deal import Deal
 from ..model.randomness import Seed
@@ -33,7 +33,7 @@ class Measuring:
         self,
         job: Job,
         listed: Sequence[object],
-        formulas: Sequence[Parsed],
+        formulas: Sequence[FormulaData],
         averages: int,
         seed: Seed,
         jobs: int | None,
@@ -81,23 +81,23 @@ class Measuring:
         return self._of_scan(numbers, *self._search.scan(self._seed, numbers, self._measures))
 
     def _of_scan(self, numbers: range, kept: Sequence[int], rows: list[array[int]]) -> Gathered:
-        dealt = self._search.source.deal(self._seed, kept, None) if self._calls_python else None
-        return self._gathered(len(numbers), len(kept), rows, dealt)
+        batch = self._search.source.deal(self._seed, kept, None) if self._calls_python else None
+        return self._gathered(len(numbers), len(kept), rows, batch)
 
     def _of_search(self, found: Found) -> Gathered:
-        dealt = found.dealt
-        generated = len(dealt) + sum(dealt.attempts or ())
-        counted = self._gathered(generated, len(dealt), self._measures.evaluate(dealt), dealt)
+        batch = found.batch
+        generated = len(batch) + sum(batch.attempts or ())
+        counted = self._gathered(generated, len(batch), self._measures.evaluate(batch), batch)
         if found.shortfall:
             counted.generated += self._search.limit
             counted.shortfall = found.shortfall
         return counted
 
     def _gathered(
-        self, generated: int, matched: int, rows: Sequence[array[int]], dealt: Dealt | None
+        self, generated: int, matched: int, rows: Sequence[array[int]], batch: BatchData | None
     ) -> Gathered:
         worked_out = map(_histogram, self._measures.nodes, rows)
-        deals = list(dealt.candidates()) if dealt and self._calls_python else []
+        deals = list(batch.candidates()) if batch and self._calls_python else []
         tables = [
             _called(it, deals, at < self._averages) if callable(it) else next(worked_out)
             for at, it in enumerate(self._listed)

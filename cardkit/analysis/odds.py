@@ -5,13 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 from math import sqrt
 
-from ..conditions.formula import Formula, Parsed
+from ..conditions.formula import Formula, FormulaData
 from ..conditions.graph import all_of
 from ..conditions.nodes import TRUE
 from ..dealing.choice import TRYING
 from ..dealing.chunks import job_count
-from ..dealing.job import resolve
-from ..dealing.request import Wanted, settle
+from ..dealing.job import job_for
+from ..dealing.request import DealSpec, spec_for
 from ..support.activity import Progress
 from ..support.errors import InputError, NoMatchError
 from .chances import Distribution, Odds
@@ -30,34 +30,34 @@ def odds(
     jobs: int | None,
     progress: Progress,
 ) -> Odds:
-    wanted = settle(question.blueprint, question.request)
-    condition, measures = wanted.condition, [*question.averages, *question.frequencies]
+    spec = spec_for(question.blueprint, question.request)
+    condition, measures = spec.condition, [*question.averages, *question.frequencies]
     if condition.always and question.request.get("where") is None and not measures:
         raise InputError("odds need a question; give --where, --frequency or --average")
-    if wanted.named:
-        wanted.named.require_uniform("counting the odds")
-    parsed = wanted.parse(assume=assume, average=question.averages, frequency=question.frequencies)
+    if spec.named:
+        spec.named.require_uniform("counting the odds")
+    parsed = spec.parse(assume=assume, average=question.averages, frequency=question.frequencies)
     assumed, measured = parsed[: len(assume)], parsed[len(assume) :]
     among, averages = all_of(it.test for it in assumed), len(question.averages)
     nodes, jobs_used = [it.node for it in measured], job_count(jobs)
     if not condition.function and (
-        exact := exact_chances(wanted, among, condition.node, nodes, jobs_used)
+        exact := exact_chances(spec, among, condition.node, nodes, jobs_used)
     ):
         found = _exact(exact, measured, averages)
     else:
         formulas = list(map(Formula, measured))
         question = question._replace(averages=formulas[:averages], frequencies=formulas[averages:])
-        found = _estimate(question, wanted, assumed, seed, jobs, progress)
+        found = _estimate(question, spec, assumed, seed, jobs, progress)
     named = zip(found.frequencies, measured[averages:], strict=True)
     return replace(
         found,
         frequencies=tuple(replace(table, _value_names=it.value_names) for table, it in named),
-        _lang=wanted.blueprint.table.lang,
-        _question=restated(wanted, measured, assumed),
+        _lang=spec.blueprint.table.lang,
+        _question=restated(spec, measured, assumed),
     )
 
 
-def _exact(exact: Chances, measured: Sequence[Parsed], averages: int) -> Odds:
+def _exact(exact: Chances, measured: Sequence[FormulaData], averages: int) -> Odds:
     tables = [(it.span.text, table) for it, table in zip(measured, exact.tables, strict=True)]
     means = []
     for text, table in tables[:averages]:
@@ -69,26 +69,26 @@ def _exact(exact: Chances, measured: Sequence[Parsed], averages: int) -> Odds:
 
 def _estimate(
     question: Question,
-    wanted: Wanted,
-    assumed: Sequence[Parsed],
+    spec: DealSpec,
+    assumed: Sequence[FormulaData],
     seed: object,
     jobs: int | None,
     progress: Progress,
 ) -> Odds:
     """The same tries are tested twice: against everything, and against what is taken as given."""
-    both = replace(wanted, formulas=[*assumed, *wanted.formulas])
-    job = resolve(both, TRYING)
+    both = replace(spec, formulas=[*assumed, *spec.formulas])
+    job = job_for(both, TRYING)
     (search,) = job.searches
     if question.tries is None:
         is_quick = search.in_c and search.source.dealer and search.sieve
         # A lesson's kinds are rare, so few of its tries get as far as any Python.
-        is_slow = both.condition.calls_python and not wanted.kinds
+        is_slow = both.condition.calls_python and not spec.kinds
         tries = 10_000_000 if is_quick else 1000 if is_slow else 100_000
         question = question._replace(tries=tries)
     seed = job.seed(seed)
     result = simulate(question, both, seed, jobs, None, progress)
     count, scale = result.generated, float(search.source.sampler.share)
-    if assumed or wanted.holdings is not TRUE:
+    if assumed or spec.holdings is not TRUE:
         given = replace(both, formulas=assumed, function=None, kinds=())
         plain = question._replace(averages=(), frequencies=())
         among = simulate(plain, given, seed, jobs, None, None)

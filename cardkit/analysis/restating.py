@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
-from ..conditions.formula import Parsed
+from ..conditions.formula import FormulaData
 from ..conditions.tokens import in_quotes
-from ..dealing.request import Wanted
+from ..dealing.request import DealSpec
 from ..model.cards import Card, folded
 from ..model.table import Table
 from ..rulefiles.blueprint import Blueprint
@@ -19,23 +19,23 @@ _LONGEST_TEXT, _MOST_CARDS, _MOST_LINES = 200, 13, 12
 
 
 def restated(
-    wanted: Wanted, measured: Sequence[Parsed], assumed: Sequence[Parsed] = ()
+    spec: DealSpec, measured: Sequence[FormulaData], assumed: Sequence[FormulaData] = ()
 ) -> tuple[str, ...]:
     """Return lines that name the game, the given cards, the conditions and the cards in those."""
-    blueprint, say = wanted.blueprint, partial(phrase, wanted.blueprint.table.lang)
-    conditions = [_shortened(formula.span.text) for formula in wanted.formulas]
-    conditions += [name_of(wanted.function)] if wanted.function else []
+    blueprint, say = spec.blueprint, partial(phrase, spec.blueprint.table.lang)
+    conditions = [_shortened(formula.span.text) for formula in spec.formulas]
+    conditions += [name_of(spec.function)] if spec.function else []
     lines = [
         say("Game: {}", _game(blueprint)),
-        *_given(wanted),
+        *_given(spec),
         *(say("Assuming: {}", _shortened(formula.span.text)) for formula in assumed),
         *(say("Condition: {}", text) for text in conditions),
     ]
-    if wanted.kinds:
+    if spec.kinds:
         lines.append(say("The deal must also be of one of the lesson's kinds."))
-    if wanted.redeal:
+    if spec.redeal:
         lines.append(say("Deals that the game throws in are not counted."))
-    readings = _readings(blueprint.table, [*wanted.formulas, *assumed, *measured])
+    readings = _readings(blueprint.table, [*spec.formulas, *assumed, *measured])
     return (*lines, *readings[:_MOST_LINES], *["..."] * (len(readings) > _MOST_LINES))
 
 
@@ -59,8 +59,8 @@ def _game(blueprint: Blueprint) -> str:
     return abridged(parts, 8, ", ")
 
 
-def _given(wanted: Wanted) -> Iterator[str]:
-    table, given = wanted.blueprint.table, wanted.given
+def _given(spec: DealSpec) -> Iterator[str]:
+    table, given = spec.blueprint.table, spec.given
     say, names = partial(phrase, table.lang), list(map(table.say, table.places))
     for place, indices in given.cards.items():
         cards = [table.deck[index] for index in indices]
@@ -71,13 +71,13 @@ def _given(wanted: Wanted) -> Iterator[str]:
     for place, absent in given.lacks.items():
         listed = _listed(table, _in_deck_order(table, absent))
         yield say("Given: {} has none of {}", names[place], listed)
-    yield from _particular_copies(wanted)
+    yield from _particular_copies(spec)
 
 
-def _particular_copies(wanted: Wanted) -> Iterator[str]:
+def _particular_copies(spec: DealSpec) -> Iterator[str]:
     """Point out that giving one of several copies is not the same as assuming any of them."""
-    table, copies = wanted.blueprint.table, Counter(wanted.blueprint.deck)
-    for place, indices in wanted.given.cards.items():
+    table, copies = spec.blueprint.table, Counter(spec.blueprint.deck)
+    for place, indices in spec.given.cards.items():
         for card, count in Counter(table.deck[index] for index in indices).items():
             if count < copies[card]:
                 assumption = f"count({table.places[place]}, {in_quotes(card.code)}) >= {count}"
@@ -86,7 +86,7 @@ def _particular_copies(wanted: Wanted) -> Iterator[str]:
                 return
 
 
-def _readings(table: Table, formulas: Iterable[Parsed]) -> list[str]:
+def _readings(table: Table, formulas: Iterable[FormulaData]) -> list[str]:
     """Return a line for each list of cards in the formulas that is more than one plain card."""
     lines = []
     scopes = dict.fromkeys(formula.scope for formula in formulas)

@@ -3,14 +3,14 @@
 from collections.abc import Generator, Sequence
 from fractions import Fraction
 
-from ..conditions.graph import in_order
+from ..conditions.graph import operands_first
 from ..conditions.nodes import SUPPLIED, TRUE, Node
 from ..core.cases import MAX_SAMPLED
-from ..counting.cases import MAX_VALUES, Choices
-from ..counting.unknown import unknown_of
+from ..counting.cases import MAX_VALUES, CaseSpace
+from ..counting.unknown import reduced_problem
 from ..dealing.chunks import Checkpoint, in_chunks, job_count
 from ..dealing.methods import Method
-from ..dealing.request import Wanted
+from ..dealing.request import DealSpec
 from ..model.randomness import Seed
 from ..support.errors import InputError, NoMatchError
 from .gathered import Gathered, gathered
@@ -22,31 +22,31 @@ _ROUND = 256
 class Sampling:
     def __init__(
         self,
-        wanted: Wanted,
+        spec: DealSpec,
         method: Method,
         measures: Sequence[Node],
         averages: int,
         seed: Seed,
         jobs: int | None,
     ) -> None:
-        nodes, name = [wanted.condition.node, *measures], method.name
-        if wanted.problem is None or wanted.holdings is not TRUE:
+        nodes, name = [spec.condition.node, *measures], method.name
+        if spec.problem is None or spec.holdings is not TRUE:
             raise InputError(
                 f"{name} needs one deck that is simply shared out, and given cards that are named"
             )
-        if wanted.function or any(it.op in ("random", *SUPPLIED) for it in in_order(nodes)):
+        if spec.function or any(it.op in ("random", *SUPPLIED) for it in operands_first(nodes)):
             raise InputError(
                 f"{name} makes no whole deals, which top(), rnd(), turned cards and Python need"
             )
-        if sum((unknown := unknown_of(wanted.problem, nodes)).rooms) > MAX_SAMPLED:
+        if sum((unknown := reduced_problem(spec.problem, nodes)).rooms) > MAX_SAMPLED:
             raise InputError(f"{name} draws at most {MAX_SAMPLED} cards; for more, use direct")
-        self._choices = Choices(unknown, has_rest=False)
+        self._choices = CaseSpace(unknown, has_rest=False)
         if not self._choices.has_room:
             raise InputError(f"with {name}, the measures may span at most {MAX_VALUES:,} values")
         if self._choices.is_impossible:
             raise NoMatchError("the condition is impossible")
         self._averages, self._key, self._jobs = averages, seed.key, job_count(jobs)
-        self._limit = wanted.max_tries or method.usual_tries
+        self._limit = spec.max_tries or method.usual_tries
 
     def pieces(self, numbers: range) -> Generator[Gathered, None, None]:
         return in_chunks(self._piece, numbers, self._jobs, 2**21, 4 * _ROUND)

@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..dealing.choice import MATCHING, TRYING
-from ..dealing.job import MAX_NUMBER, resolve, seed_for
-from ..dealing.request import Request, Wanted, settle
+from ..dealing.job import MAX_NUMBER, job_for, seed_for
+from ..dealing.request import DealSpec, Request, spec_for
 from ..model.deal import Deal
 from ..model.randomness import Seed
 from ..rulefiles.blueprint import Blueprint
@@ -41,23 +41,23 @@ class Question(NamedTuple):
 
 
 class _Simulator:
-    def __init__(self, question: Question, wanted: Wanted, seed: object, jobs: int | None) -> None:
+    def __init__(self, question: Question, spec: DealSpec, seed: object, jobs: int | None) -> None:
         listed, self._averages = [*question.averages, *question.frequencies], len(question.averages)
-        formulas = wanted.parse(
+        formulas = spec.parse(
             average=_written(question.averages), frequency=_written(question.frequencies)
         )
         written = ((formula.span.text, formula.value_names) for formula in formulas)
         titles = [(name_of(it), ()) if callable(it) else next(written) for it in listed]
         self._texts, self._value_names = [text for text, _ in titles], [it for _, it in titles]
-        self._wanted, self._formulas = wanted, formulas
-        self._lang, method = wanted.blueprint.table.lang, wanted.named
+        self._spec, self._formulas = spec, formulas
+        self._lang, method = spec.blueprint.table.lang, spec.named
         self.work: Sampling | Measuring
         if method and not (method.makes_deals or any(map(callable, listed)) or question.matches):
-            self.seed, self._method = seed_for(wanted.blueprint, method, seed), method
+            self.seed, self._method = seed_for(spec.blueprint, method, seed), method
             nodes = [formula.node for formula in formulas]
-            self.work = Sampling(wanted, method, nodes, self._averages, self.seed, jobs)
+            self.work = Sampling(spec, method, nodes, self._averages, self.seed, jobs)
         else:
-            job = resolve(wanted, MATCHING if question.tries is None else TRYING)
+            job = job_for(spec, MATCHING if question.tries is None else TRYING)
             self.seed, self._method = job.seed(seed), job.method
             self.work = Measuring(job, listed, formulas, self._averages, self.seed, jobs)
 
@@ -68,7 +68,7 @@ class _Simulator:
         share = float(self.work.share(total) * Fraction(total.matched, total.generated))
         heading = (total.generated, total.matched, share, self.seed.text, self._method.name)
         results = total.results(self._texts, self._value_names)
-        question, condition = restated(self._wanted, self._formulas), self._wanted.condition
+        question, condition = restated(self._spec, self._formulas), self._spec.condition
         return Simulation(*heading, *results, self._lang, question, not condition.always)
 
 
@@ -77,7 +77,7 @@ def _written(measures: Sequence[Measure]) -> list[object]:
 
 
 def _gather_elsewhere(question: Question, seed: Seed, numbers: range) -> Gathered:
-    simulator = _Simulator(question, settle(question.blueprint, question.request), seed, 1)
+    simulator = _Simulator(question, spec_for(question.blueprint, question.request), seed, 1)
     total = simulator.empty()
     for piece in simulator.work.pieces(numbers):
         total.add(piece)
@@ -103,20 +103,20 @@ def _spread(
 
 def simulate(
     question: Question,
-    wanted: Wanted,
+    spec: DealSpec,
     seed: object,
     jobs: int | None,
     executor: Executor | None,
     progress: Progress,
 ) -> Simulation:
-    """`wanted` is the question's request, once it is settled."""
+    """`spec` is the question's request, once it is settled."""
     tries, matches = question.tries, question.matches
     if matches is not None:
         matches = whole_number("matches", matches, 1, MAX_NUMBER)
     if tries is not None and matches is not None and executor:
         raise InputError("with an executor, give a number of tries or of matches, not both")
     count = whole_number("the number of tries", matches if tries is None else tries, 1, MAX_NUMBER)
-    simulator, numbers = _Simulator(question, wanted, seed, jobs), range(1, count + 1)
+    simulator, numbers = _Simulator(question, spec, seed, jobs), range(1, count + 1)
     total = simulator.empty()
     if tries and matches:
         assert isinstance(simulator.work, Measuring)  # as it is wherever matches count

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..model.cards import Card, Deck, in_notation, is_card_name, unknown_card
 from ..model.phrases import quoted
-from ..model.table import Table, is_place, places_named, setting_of
+from ..model.table import Table, is_place, places_named, table_data
 from ..support.errors import InputError, quote
 from .functions import Hand, Part
 from .nodes import top_total, total
@@ -60,12 +60,12 @@ def hand_of(
         whole = Part(name, most, partial(total, place, fewest, most))
         top = Part(f"top({name}, {depth})", depth, partial(top_total, place, depth, fewest))
         parts.append(whole if depth == most else top)
-    return Hand(table.deck, facts, setting_of(table).plan, tuple(parts))
+    return Hand(table.deck, facts, table_data(table).plan, tuple(parts))
 
 
 def _check_top(table: Table, place: int, most: int, word: Word) -> None:
-    setting, name = setting_of(table), table.places[place]
-    if setting.sorted_places[place] and any(setting.orders):
+    data, name = table_data(table), table.places[place]
+    if data.sorted_places[place] and any(data.orders):
         raise word.span.error(f"{name} is sorted, so it has no top; deal those cards to a pile")
     if not 0 <= (word.top or 0) <= most:
         raise word.span.error(f"{name} has {most} cards, so it has no top {word.top}")

@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 from itertools import compress
 from typing import TYPE_CHECKING
 
-from ..model.batch import Dealt
+from ..model.batch import BatchData
 from ..model.deal import Deal
 from .graph import rnd_uses, screen_of
 from .measures import Measures, spans_of
@@ -15,7 +15,7 @@ from .nodes import FALSE, TRUE, Node, both, either
 from .program import Compiled
 
 if TYPE_CHECKING:
-    from .formula import Parsed
+    from .formula import FormulaData
 
 
 class Condition:
@@ -23,7 +23,7 @@ class Condition:
 
     def __init__(
         self,
-        formulas: Sequence[Parsed] = (),
+        formulas: Sequence[FormulaData] = (),
         function: Callable[[Deal], object] | None = None,
         also: Node = TRUE,
         join: Callable[[Node, Node], Node] = both,
@@ -40,7 +40,7 @@ class Condition:
         self.screen_decides = not (self.node.risky or function or self._whole.compiled.inputs)
 
     @classmethod
-    def any_of(cls, formulas: Sequence[Parsed]) -> Condition:
+    def any_of(cls, formulas: Sequence[FormulaData]) -> Condition:
         return cls(formulas, None, FALSE, either)
 
     @property
@@ -61,15 +61,15 @@ class Condition:
             screen_of(node): text for it in self.formulas for node, text in it.clauses().items()
         }
 
-    def matching(self, dealt: Dealt) -> list[int]:
+    def matching(self, batch: BatchData) -> list[int]:
         """The rows that match."""
-        rows = list(range(len(dealt)))
+        rows = list(range(len(batch)))
         for test in self.tests:
-            rows = _passing(rows, test.evaluate(dealt.take(rows))[0])
+            rows = _passing(rows, test.evaluate(batch.take(rows))[0])
         if not self.screen_decides:
-            rows = _passing(rows, self._whole.evaluate(dealt.take(rows))[0])
+            rows = _passing(rows, self._whole.evaluate(batch.take(rows))[0])
         if self.function is not None:
-            rows = _passing(rows, map(self.function, dealt.take(rows).candidates()))
+            rows = _passing(rows, map(self.function, batch.take(rows).candidates()))
         return rows
 
 

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from ..model.cards import MAX_CARDS, Card
-from ..model.table import Table, is_place, setting_of
+from ..model.table import Table, is_place, table_data
 from ..plugging.blame import blaming
 from ..plugging.registry import Entry
 from ..support.errors import InputError, PluginError, quote
@@ -22,7 +22,7 @@ from .doubts import (
 )
 from .expr import Expr, node_of
 from .functions import CORE, Function
-from .nodes import FALSE, Node, at_least, both, lift, negation
+from .nodes import FALSE, Node, at_least, both, constant_node, negation
 from .tokens import Span
 
 #: Steps beyond the text's own length. Only parameters and rnd() can make a text grow.
@@ -85,12 +85,12 @@ class Scope:
         table: Table,
         sizes: Sequence[tuple[int, int]],
         added: Mapping[str, Entry],
-        sees_turned: bool,
+        sees_upcards: bool,
         facts: Mapping[str, Any],
     ) -> None:
-        """Without `sees_turned`, the records do not say which cards were turned."""
-        self.table, self._sizes, self._sees_turned = table, sizes, sees_turned
-        self._facts = {**setting_of(table).plan.facts, **facts}
+        """Without `sees_upcards`, the records do not say which cards were turned."""
+        self.table, self._sizes, self._sees_upcards = table, sizes, sees_upcards
+        self._facts = {**table_data(table).plan.facts, **facts}
         self._rnd_uses = 0
         self.functions = CORE | {"rnd": _RND}
         self._owners = {name: entry.plugin for name, entry in added.items()}
@@ -146,7 +146,7 @@ class Scope:
 
     def _run(self, step: Instruction, stack: list[Any], arguments: Sequence[Any]) -> Any:
         if step.kind == "number":
-            return Value(lift(step.payload), step.span)
+            return Value(constant_node(step.payload), step.span)
         if step.kind == "parameter":
             return arguments[step.payload]
         if step.kind == "words":
@@ -197,19 +197,19 @@ class Scope:
             return nodes.random_below(given[0].node, self._rnd_uses - 1)
         key = (name, *map(_identity, given))
         if key not in self._known:
-            self._known[key] = Value(self._for_any_turned_card(step, given), step.span)
+            self._known[key] = Value(self._for_any_upcard(step, given), step.span)
         known: Value = self._known[key]
         return known.node
 
-    def _for_any_turned_card(self, step: Instruction, given: Sequence[Any]) -> Node:
+    def _for_any_upcard(self, step: Instruction, given: Sequence[Any]) -> Node:
         """Where `trump` or `level` depends on the deal, the function is built for each value."""
-        kinds, setting = self.functions[step.payload[0]].parameters, setting_of(self.table)
+        kinds, data = self.functions[step.payload[0]].parameters, table_data(self.table)
         listed = (it for kind, it in zip(kinds, given, strict=False) if kind.startswith("cards"))
         named = [word for it in listed for word in facts_named(self.table, self._written_out(it))]
-        turned = setting.turned
-        if not (self._sees_turned and any(it.text.lower() in turned.choices for it in named)):
+        turned = data.upcards
+        if not (self._sees_upcards and any(it.text.lower() in turned.choices for it in named)):
             return self._built(step, given, self._facts)
-        chooser, node = nodes.turned_number(turned.count), FALSE
+        chooser, node = nodes.upcard_code(turned.count), FALSE
         for number in range(turned.count):
             built = self._built(step, given, {**self._facts, **turned.facts(number)})
             node = nodes.choose(nodes.within(chooser, number, number), built, node)

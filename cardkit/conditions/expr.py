@@ -134,7 +134,7 @@ class Expr:
 
 
 def node_of(value: Expr | int) -> Node:
-    return value._node if isinstance(value, Expr) else nodes.lift(value)  # noqa: SLF001
+    return value._node if isinstance(value, Expr) else nodes.constant_node(value)  # noqa: SLF001
 
 
 def _built(build: Callable[..., Node], *operands: Expr | int) -> Expr:

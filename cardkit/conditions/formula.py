@@ -1,4 +1,4 @@
-"""A parsed expression: `Formula` for plugins, and `Parsed` behind it for the engine."""
+"""A parsed expression: `Formula` for plugins, and `FormulaData` behind it for the engine."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,7 +9,7 @@ from .nodes import Node
 from .tokens import Span
 
 
-class Parsed:
+class FormulaData:
     def __init__(self, scope: Scope, code: Sequence[Instruction], span: Span) -> None:
         self.scope, self.code, self.span = scope, code, span
 
@@ -51,12 +51,12 @@ class Parsed:
 class Formula:
     """An expression that a `Parser` has read. Pass it wherever an expression's text may go."""
 
-    def __init__(self, parsed: Parsed) -> None:
+    def __init__(self, parsed: FormulaData) -> None:
         self._parsed = parsed
 
     def __str__(self) -> str:
         return self._parsed.span.text
 
 
-def parsed_of(formula: Formula) -> Parsed:
+def formula_data(formula: Formula) -> FormulaData:
     return formula._parsed  # noqa: SLF001

@@ -11,11 +11,11 @@ from .nodes import (
     Node,
     both,
     choose,
+    constant_node,
     either,
     equal,
     intern,
     less,
-    lift,
     negation,
     random_below,
     rebuild,
@@ -23,7 +23,7 @@ from .nodes import (
 )
 
 
-def in_order(roots: Iterable[Node]) -> list[Node]:
+def operands_first(roots: Iterable[Node]) -> list[Node]:
     """Every node once, after its operands."""
     order: list[Node] = []
     seen: set[Node] = set()
@@ -40,17 +40,17 @@ def in_order(roots: Iterable[Node]) -> list[Node]:
 
 
 def nodes_of(op: str, roots: Iterable[Node]) -> list[Node]:
-    return [node for node in in_order(roots) if node.op == op]
+    return [node for node in operands_first(roots) if node.op == op]
 
 
 def substitute(order: Sequence[Node], replacements: Mapping[Node, Node]) -> Node:
-    """The last node of an `in_order` list, with some nodes replaced."""
+    """The last node of an `operands_first` list, with some nodes replaced."""
     return _changed(order, replacements).get(order[-1], order[-1])
 
 
 def substitute_in(roots: Sequence[Node], replacements: Mapping[Node, Node]) -> list[Node]:
     real = {old: new for old, new in replacements.items() if new is not old}
-    changed = _changed(in_order(roots), real) if real else {}
+    changed = _changed(operands_first(roots), real) if real else {}
     return [changed.get(root, root) for root in roots]
 
 
@@ -89,7 +89,7 @@ def rnd_uses(roots: Iterable[Node]) -> frozenset[int]:
 def with_later_uses(root: Node, by: int) -> dict[Node, Node]:
     """Each node as it would be if its uses of rnd() came so many later."""
     moved: dict[Node, Node] = {}
-    for node in in_order([root]):
+    for node in operands_first([root]):
         args = [moved[arg] for arg in node.args]
         if node.op == "random":
             moved[node] = random_below(args[0], node.data + by)
@@ -104,7 +104,7 @@ def fault_of(root: Node, sites: list[Node]) -> Node:
     The C code works out both sides of `and`, `or` and `?:`, so their short-circuits live here.
     """
     faults: dict[Node, Node] = {}
-    for node in in_order([root]):
+    for node in operands_first([root]):
         if not node.risky:
             continue
         inner = [faults.get(arg, FALSE) for arg in node.args]
@@ -117,7 +117,7 @@ def fault_of(root: Node, sites: list[Node]) -> Node:
         fault = FALSE
         if (fails := _fails(node)) is not FALSE:
             sites.append(node)
-            fault = choose(fails, lift(len(sites)), FALSE)
+            fault = choose(fails, constant_node(len(sites)), FALSE)
         for earlier in reversed(inner):
             fault = earlier if fault is FALSE else choose(earlier, earlier, fault)
         faults[node] = fault
@@ -129,7 +129,10 @@ def _fails(node: Node) -> Node:
         return intern(f"{node.op}_overflows", node.args, None, 0, 1)
     if node.op == "divide":
         top, bottom = node.args
-        return either(negation(bottom), both(equal(bottom, lift(-1)), equal(top, lift(SMALLEST))))
+        return either(
+            negation(bottom),
+            both(equal(bottom, constant_node(-1)), equal(top, constant_node(SMALLEST))),
+        )
     if node.op == "remainder":
         return negation(node.args[1])
     return less(node.args[0], TRUE) if node.op == "random" else FALSE
@@ -142,7 +145,7 @@ def screen_of(condition: Node) -> Node:
     def could_hold(node: Node) -> Node:
         return could[node] if node in could else truth(node)
 
-    for node in in_order([condition]):
+    for node in operands_first([condition]):
         if node.op not in SUPPLIED and could.keys().isdisjoint(node.args):
             continue
         if node.op in ("and", "or"):

@@ -6,14 +6,14 @@ from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from ..model.batch import Dealt
+from ..model.batch import BatchData
 from ..support.errors import InputError
 from .graph import fault_of, rnd_uses, with_later_uses
 from .nodes import FALSE, Node, choose
 from .program import Compiled
 
 if TYPE_CHECKING:
-    from .formula import Parsed
+    from .formula import FormulaData
     from .tokens import Span
 
 _FAULTS = {
@@ -34,8 +34,8 @@ class Measures:
             self.fault = choose(self.fault, self.fault, fault_of(node, self._sites))
         self.compiled = Compiled(nodes if self.fault is FALSE else [*nodes, self.fault])
 
-    def evaluate(self, dealt: Dealt) -> list[array[int]]:
-        return self.checked(self.compiled.evaluate(dealt), dealt.numbers)
+    def evaluate(self, batch: BatchData) -> list[array[int]]:
+        return self.checked(self.compiled.evaluate(batch), batch.numbers)
 
     def checked(self, rows: list[array[int]], numbers: Sequence[int]) -> list[array[int]]:
         if self.fault is not FALSE and any(faults := rows.pop()):
@@ -54,12 +54,12 @@ class Measures:
 NO_MEASURES = Measures([], {})
 
 
-def spans_of(formulas: Iterable[Parsed]) -> dict[Node, Span]:
+def spans_of(formulas: Iterable[FormulaData]) -> dict[Node, Span]:
     scopes = dict.fromkeys(formula.scope for formula in formulas)
     return {site: span for scope in reversed(scopes) for site, span in scope.sites.items()}
 
 
-def measures_of(formulas: Sequence[Parsed], used: frozenset[int]) -> Measures:
+def measures_of(formulas: Sequence[FormulaData], used: frozenset[int]) -> Measures:
     """No rnd() in these repeats a draw of another of them, or one that is `used` already.
 
     Each scope numbers its uses from 0, so formulas that were parsed apart can clash.

@@ -50,15 +50,15 @@ def intern(
     return node
 
 
-def lift(value: int) -> Node:
+def constant_node(value: int) -> Node:
     if not isinstance(value, int) or not SMALLEST <= value <= LARGEST:
         raise ValueError(f"{value!r} is not a whole number that fits in 32 bits")
     return intern("constant", (), None, int(value), int(value))
 
 
-FALSE, TRUE = lift(0), lift(1)
+FALSE, TRUE = constant_node(0), constant_node(1)
 #: Values that bit sets cannot give. They need a whole record, and the first needs Python too.
-SUPPLIED = ("python", "top", "turned")
+SUPPLIED = ("python", "top", "upcards")
 
 
 def opaque(node: Node) -> Node:
@@ -98,7 +98,7 @@ def add(a: Node, b: Node) -> Node:
 
 def subtract(a: Node, b: Node) -> Node:
     if is_constant(b) and b.low != SMALLEST:
-        return add(a, lift(-b.low))
+        return add(a, constant_node(-b.low))
     return intern("subtract", (a, b), None, a.low - b.high, a.high - b.low)
 
 
@@ -124,7 +124,7 @@ def divide(a: Node, b: Node) -> Node:
 
 def remainder(a: Node, b: Node) -> Node:
     if is_constant(a) and is_constant(b) and b.low:
-        return lift(a.low - quotient(a.low, b.low) * b.low)
+        return constant_node(a.low - quotient(a.low, b.low) * b.low)
     most = max(-b.low, b.high, 1) - 1
     low, high = max(min(a.low, 0), -most), min(max(a.high, 0), most)
     return intern("remainder", (a, b), None, low, high, b.low <= 0 <= b.high)
@@ -135,7 +135,7 @@ BITWISE: Mapping[str, Callable[[int, int], int]] = {"bit_and": and_, "bit_or": o
 
 def bitwise(op: str, a: Node, b: Node) -> Node:
     if is_constant(a) and is_constant(b):
-        return lift(BITWISE[op](a.low, b.low))
+        return constant_node(BITWISE[op](a.low, b.low))
     size = 1 << max(~a.low, ~b.low, a.high, b.high).bit_length()
     low, high = -size if min(a.low, b.low) < 0 else 0, size - 1
     if op == "bit_and" and (masks := [it.high for it in (a, b) if it.low >= 0]):
@@ -246,7 +246,7 @@ def total(place: int, fewest: int, most: int, weights: tuple[int, ...]) -> Node:
     if sum(map(abs, weights)) > _TOTAL_LIMIT:
         upper = total(place, fewest, most, tuple(weight >> 2 for weight in weights))
         lower = total(place, fewest, most, tuple(weight & 3 for weight in weights))
-        return add(multiply(upper, lift(4)), lower)
+        return add(multiply(upper, constant_node(4)), lower)
     return intern("total", (), (place, weights), *bounds(weights, fewest, most))
 
 
@@ -255,9 +255,9 @@ def top_total(place: int, count: int, fewest: int, weights: tuple[int, ...]) -> 
     return intern("top", (), (place, weights, count), *bounds(weights, min(fewest, count), count))
 
 
-def turned_number(count: int) -> Node:
+def upcard_code(count: int) -> Node:
     """The number that says what a deal's turned cards made trump and the level."""
-    return intern("turned", (), None, 0, count - 1)
+    return intern("upcards", (), None, 0, count - 1)
 
 
 def bounds(weights: Sequence[int], fewest: int, most: int) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, PluginError, quote, unknown
 from .arguments import Word, Words, is_card_word
 from .expand import Definition, Instruction, Scope
-from .formula import Formula, Parsed, parsed_of
+from .formula import Formula, FormulaData, formula_data
 from .nodes import LARGEST
 from .tokens import Span, Token, Tokens
 
@@ -67,7 +67,7 @@ class Parser(Tokens):
         """Read the expression that comes next, and return it."""
         self._code = []
         span = self._expression(0).span
-        return Formula(Parsed(self._scope, self._code, span))
+        return Formula(FormulaData(self._scope, self._code, span))
 
     def definition(self) -> bool:
         """Read `name = expr` or `name(a, b) = expr` if one comes next, and return whether it did.
@@ -332,10 +332,10 @@ def define(text: str, name: str, scope: Scope) -> None:
         raise parser.expected("a definition such as `strong = ...`")
 
 
-def parse(expression: object, name: str, scope: Scope) -> Parsed:
+def parse(expression: object, name: str, scope: Scope) -> FormulaData:
     """A formula, or a text of definitions and then one expression."""
     if isinstance(expression, Formula):
-        if (parsed := parsed_of(expression)).scope.table is not scope.table:
+        if (parsed := formula_data(expression)).scope.table is not scope.table:
             raise InputError(f"{name} was parsed for another game")
         return parsed
     if not isinstance(expression, str):
@@ -347,7 +347,7 @@ def parse(expression: object, name: str, scope: Scope) -> Parsed:
     parser.accept(";")
     if parser.peek():
         raise parser.expected("an operator such as `and`")
-    return parsed_of(formula)
+    return formula_data(formula)
 
 
 def parse_cards(text: str, name: str, scope: Scope) -> frozenset[Card]:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from ..core.library import constant
 from ..core.program import Program, Term, weigh_top
-from ..model.batch import Batch, Dealt
+from ..model.batch import Batch, BatchData
 from ..plugging.blame import blaming
-from .graph import in_order
+from .graph import operands_first
 from .nodes import SUPPLIED, Node
 
 
 class Compiled:
     def __init__(self, outputs: Sequence[Node]) -> None:
-        order = in_order(outputs)
+        order = operands_first(outputs)
         #: Values that must be worked out from the records first.
         self.inputs = [node for node in order if node.op in SUPPLIED]
         self.calls_python = any(node.op == "python" for node in self.inputs)
@@ -47,7 +47,7 @@ class Compiled:
                 return node.data[0], node.data[1]
             case "random" | "shift_right":
                 return node.data, 0
-            case "python" | "top" | "turned":
+            case "python" | "top" | "upcards":
                 return self.inputs.index(node), 0
             case "lookup":
                 if node.data not in self._table_starts:
@@ -60,23 +60,23 @@ class Compiled:
                 return start, len(self._terms) - start
         return 0, 0
 
-    def evaluate(self, dealt: Dealt) -> list["array[int]"]:
+    def evaluate(self, batch: BatchData) -> list["array[int]"]:
         inputs = array("i")
-        for node in self.inputs if len(dealt) else ():
-            inputs += _supplied(node, dealt)
-        return self.program.evaluate(dealt, inputs)
+        for node in self.inputs if len(batch) else ():
+            inputs += _supplied(node, batch)
+        return self.program.evaluate(batch, inputs)
 
 
-def _supplied(node: Node, dealt: Dealt) -> "array[int]":
+def _supplied(node: Node, batch: BatchData) -> "array[int]":
     if node.op == "top":
         place, weights, count = node.data
-        return weigh_top(dealt.records, place, count, weights)
-    if node.op == "turned":
-        return array("i", dealt.records.all_turned())
+        return weigh_top(batch.records, place, count, weights)
+    if node.op == "upcards":
+        return array("i", batch.records.upcard_codes())
     function, plugin = node.data
     with blaming(plugin, "one of its functions"):
-        values = array("i", list(function(Batch(dealt.with_facts(())))))
-        if len(values) != len(dealt) or min(values) < node.low or max(values) > node.high:
+        values = array("i", list(function(Batch(batch.with_facts(())))))
+        if len(values) != len(batch) or min(values) < node.low or max(values) > node.high:
             raise ValueError(f"it must give each deal a number from {node.low} to {node.high}")
     return values
 

@@ -33,7 +33,7 @@ class Route(NamedTuple):
     upcard_slots: Sequence[int]
 
 
-class Setup(NamedTuple):
+class DealerSetup(NamedTuple):
     """What every method deals from. See ck_dealer."""
 
     codec: Codec
@@ -86,7 +86,7 @@ class Dealer:
 
     def __init__(
         self,
-        setup: Setup,
+        setup: DealerSetup,
         generator: str = "chacha20",
         shuffles: Sequence[tuple[str, int, int]] = (),
         stack: Stack | None = None,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._core import ffi, lib
-from ..model.batch import Dealt
+from ..model.batch import BatchData
 from ..model.record import Records
 from .library import Addresses, kernels, pointer, records_pointer, work_space, zeros
 
@@ -34,19 +34,19 @@ class Program:
             ffi.new("int32_t[]", list(outputs)),
         )
 
-    def evaluate(self, dealt: Dealt, inputs: "array[int]") -> list["array[int]"]:
+    def evaluate(self, batch: BatchData, inputs: "array[int]") -> list["array[int]"]:
         """A row of values for each output."""
-        count, codec = len(dealt), dealt.records.codec
-        addresses = Addresses(dealt.numbers, dealt.attempts)
+        count, codec = len(batch), batch.records.codec
+        addresses = Addresses(batch.numbers, batch.attempts)
         values = zeros("i", count * self.outputs)
         lib.ck_evaluate(
             program_array([self]),
             codec.cards,
             codec.places,
             kernels(),
-            dealt.key,
+            batch.key,
             addresses.c,
-            records_pointer(dealt.records, dealt.numbers),
+            records_pointer(batch.records, batch.numbers),
             pointer("int32_t", inputs),
             pointer("int32_t", values),
             work_space(codec, self.registers),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._core import ffi, lib
-from ..model.batch import Dealt
+from ..model.batch import BatchData
 from ..model.record import Codec, Records
 from .library import Addresses, Owner, pointer, records_pointer, uninitialised
 
@@ -30,10 +30,10 @@ class Renderer:
         tables = (new("ck_part", parts), new("uint32_t", variants), new("ck_text", texts))
         self._c = ffi.new("ck_template *", (codec.cards, codec.places, *tables, self._content))
 
-    def render(self, dealt: Dealt, choices: bytes | None, columns: Sequence[bytes]) -> bytes:
-        records = records_pointer(dealt.records, dealt.numbers)
-        out = uninitialised("char[]", len(dealt) * self._longest + sum(map(len, columns)) + _SPARE)
-        addresses, starts = Addresses(dealt.numbers), [pointer("char", it) for it in columns]
+    def render(self, batch: BatchData, choices: bytes | None, columns: Sequence[bytes]) -> bytes:
+        records = records_pointer(batch.records, batch.numbers)
+        out = uninitialised("char[]", len(batch) * self._longest + sum(map(len, columns)) + _SPARE)
+        addresses, starts = Addresses(batch.numbers), [pointer("char", it) for it in columns]
         size = lib.ck_render(
             self._c,
             addresses.c,

@@ -52,7 +52,7 @@ class Automaton:
                     if min(wanted, default=0) < 0 or sum(wanted) > cards_after:
                         continue
                     if (rest, values) not in settled:
-                        settled[rest, values] = budget.settle(rest, values)
+                        settled[rest, values] = budget.substitute_totals(rest, values)
                     if (after := settled[rest, values]) is not FALSE:
                         step[label] = following.setdefault((after, now), len(following))
             states = following

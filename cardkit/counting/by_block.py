@@ -60,7 +60,7 @@ class BlockCount:
             useful = (
                 v
                 for v in range(total.high, 0, -1)
-                if self._budget.settle(condition, [(total, v)]) is not FALSE
+                if self._budget.substitute_totals(condition, [(total, v)]) is not FALSE
             )
             self._caps.append(cap := next(useful, 0))
             step = max((s[at] for it in self._moves for m in it for s in m.shares), default=0)
@@ -100,7 +100,7 @@ class BlockCount:
         if (rest, sums) not in self._allowed:
             total, stride = self._sums[sums - 1], self._strides[sums - 1]
             self._allowed[rest, sums] = sum(
-                self._sums_allowed(self._budget.settle(rest, [(total, value)]), sums - 1)
+                self._sums_allowed(self._budget.substitute_totals(rest, [(total, value)]), sums - 1)
                 << stride * value
                 for value in range(self._caps[sums - 1] + 1)
             )

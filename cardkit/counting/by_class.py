@@ -12,25 +12,25 @@ from fractions import Fraction
 from itertools import product, repeat
 from math import comb, prod
 
-from ..conditions.graph import in_order
+from ..conditions.graph import operands_first
 from ..conditions.nodes import Node, is_constant
 from ..support.arithmetic import ways_to_choose
 from .columns import Column, work_out
 from .problem import Budget, TooLargeError, classes_of, place_of, weight_of
-from .unknown import Unknown
+from .unknown import ReducedProblem
 
 MAX_STATES = 60_000
 #: How many cards each place after the first has, and then the values of the nodes that are kept.
 State = tuple[tuple[int, ...], tuple[int, ...]]
 
 
-def chances_by_class(unknown: Unknown, budget: Budget) -> dict[int, Fraction]:
+def chances_by_class(unknown: ReducedProblem, budget: Budget) -> dict[int, Fraction]:
     """Of the values of its one node."""
     largest_first = sorted(range(len(unknown.rooms)), key=lambda it: -unknown.rooms[it])
     cards, rooms, (root,) = unknown.with_places([[place] for place in largest_first])
     if is_constant(root):
         return {root.low: Fraction(1)}
-    order = [node for node in in_order([root]) if not is_constant(node)]
+    order = [node for node in operands_first([root]) if not is_constant(node)]
     totals = [node for node in order if node.op == "total"]
     budget.spend(len(totals) * cards + 10 * len(order))
     classes = classes_of(range(cards), totals)

@@ -49,7 +49,7 @@ def probability_by_seat(problem: Problem, condition: Node, budget: Budget) -> Fr
         for rest, stocks in states.items():
             outcomes: dict[Node, Weights] = defaultdict(dict)
             for values, weights in hands.items():
-                outcomes[budget.settle(rest, zip(own, values, strict=True))] |= weights
+                outcomes[budget.substitute_totals(rest, zip(own, values, strict=True))] |= weights
             outcomes.pop(FALSE, None)
             for outcome, weights in outcomes.items():
                 _deal(stocks, weights, following[outcome], guards, not undealt, budget)

@@ -5,28 +5,28 @@ from functools import cached_property
 from itertools import accumulate, combinations, compress
 from math import comb, prod
 
-from ..conditions.graph import all_of, conjuncts, fault_of, in_order, nodes_of
-from ..conditions.nodes import FALSE, TRUE, Node, add, choose, lift, subtract
+from ..conditions.graph import all_of, conjuncts, fault_of, nodes_of, operands_first
+from ..conditions.nodes import FALSE, TRUE, Node, add, choose, constant_node, subtract
 from ..conditions.program import Compiled
 from ..core.cases import MAX_WALKED, Cases, Place
 from ..support.arithmetic import ways_to_choose
 from .columns import Column, work_out
-from .unknown import Unknown, places_read
+from .unknown import ReducedProblem, places_read
 
 #: A place with no more holdings than this has them listed. It is part of the partial method.
 _MOST_LISTED = 25_000
 MAX_VALUES = 2**20
-_NO_BIN = lift(-1)
+_NO_BIN = constant_node(-1)
 
 
-class Choices:
+class CaseSpace:
     """The first node of the unknown is a condition, and the others are measured where it holds.
 
     A small place that some clauses read alone takes only the holdings that meet them. With
     `has_rest`, and no card to spare, the largest other place simply gets what is left.
     """
 
-    def __init__(self, unknown: Unknown, has_rest: bool) -> None:
+    def __init__(self, unknown: ReducedProblem, has_rest: bool) -> None:
         lists, condition = _lists(unknown)
         others = [it for it in range(len(unknown.rooms)) if it not in lists]
         self._has_rest = has_rest and bool(others) and sum(unknown.rooms) == unknown.cards
@@ -54,7 +54,7 @@ class Choices:
         """Bin 0 counts the matches, and bin 1 the faults. Each measured value then has one."""
         condition, *measured = self._nodes
         values = [
-            add(subtract(it, lift(it.low)), lift(start))
+            add(subtract(it, constant_node(it.low)), constant_node(start))
             for it, start in zip(measured, self._starts, strict=False)
         ]
         bins = [choose(condition, it, _NO_BIN) for it in values or [FALSE]]
@@ -87,7 +87,7 @@ class Choices:
         return depth
 
 
-def _lists(unknown: Unknown) -> tuple[dict[int, list[tuple[int, ...]]], Node]:
+def _lists(unknown: ReducedProblem) -> tuple[dict[int, list[tuple[int, ...]]], Node]:
     """The holdings of each place that has them listed, and what is left of the condition."""
     clauses: dict[int, list[Node]] = {}
     left = []
@@ -110,5 +110,5 @@ def _holdings(cards: int, room: int, test: Node) -> list[tuple[int, ...]]:
         total: list(map(sum, combinations(total.data[1], room)))
         for total in nodes_of("total", [test])
     }
-    work_out(in_order([test]), columns, len(holdings))
+    work_out(operands_first([test]), columns, len(holdings))
     return list(compress(holdings, columns[test]))

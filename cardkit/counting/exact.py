@@ -3,7 +3,7 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from ..conditions.graph import in_order
+from ..conditions.graph import operands_first
 from ..conditions.nodes import SUPPLIED, Node, is_constant
 from .by_block import BlockCount
 from .by_seat import probability_by_seat
@@ -13,7 +13,7 @@ BUDGET = 150_000_000
 
 
 def exact_probability(problem: Problem, condition: Node, steps: int = BUDGET) -> Fraction | None:
-    if any(node.op in ("random", *SUPPLIED) for node in in_order([condition])):
+    if any(node.op in ("random", *SUPPLIED) for node in operands_first([condition])):
         return None
     if is_constant(condition := problem.over_free_cards(condition)):
         return Fraction(condition.low)

@@ -7,15 +7,15 @@ from fractions import Fraction
 from functools import reduce
 from typing import NamedTuple
 
-from ..conditions.graph import all_of, in_order, nodes_of, substitute, substitute_in
-from ..conditions.nodes import FALSE, TRUE, Node, add, both, lift, negation, total, within
+from ..conditions.graph import all_of, nodes_of, operands_first, substitute, substitute_in
+from ..conditions.nodes import FALSE, TRUE, Node, add, both, constant_node, negation, total, within
 from ..model.cards import Deck
 from .exact import exact_probability
 from .problem import Problem, place_of
 from .unknown import places_read
 
 
-class Filled(NamedTuple):
+class SlotOrigin(NamedTuple):
     """How one slot is filled."""
 
     deck: str
@@ -28,12 +28,12 @@ class Parts:
     """`nodes` are the expressions that were given, over the parts."""
 
     def __init__(
-        self, deck: Deck, layout: Sequence[Sequence[Filled]], nodes: Sequence[Node]
+        self, deck: Deck, layout: Sequence[Sequence[SlotOrigin]], nodes: Sequence[Node]
     ) -> None:
         cuts: list[set[int]] = [set() for _ in layout]
         for top in nodes_of("top", nodes):
             cuts[place_of(top)].add(top.data[2])
-        parts: dict[object, list[Filled]] = {}
+        parts: dict[object, list[SlotOrigin]] = {}
         #: For each part: its place, and the position there of its first slot.
         self._starts: list[tuple[int, int]] = []
         for place, (slots, depths) in enumerate(zip(layout, map(sorted, cuts), strict=True)):
@@ -45,7 +45,7 @@ class Parts:
         self._deck, self._slots = deck, list(parts.values())
         self._upcards = [(at, it[0].adds) for at, it in enumerate(self._slots) if it[0].adds]
         self.nodes = self._over_parts(nodes)
-        read = places_read(self.with_turned_cards(self.nodes))
+        read = places_read(self.with_upcard_totals(self.nodes))
         decks = {self._slots[part][0].deck for part in read}
         given = {
             at: [it.given for it in slots if it.given is not None]
@@ -68,26 +68,28 @@ class Parts:
 
     def _over_parts(self, nodes: Sequence[Node]) -> list[Node]:
         replacements = {}
-        for whole in (it for it in in_order(nodes) if it.op in ("total", "top")):
+        for whole in (it for it in operands_first(nodes) if it.op in ("total", "top")):
             place, weights = whole.data[:2]
             depth = whole.data[2] if whole.op == "top" else len(self._deck)
             own = (at for at, it in enumerate(self._starts) if it[0] == place and it[1] < depth)
             replacements[whole] = reduce(add, (self._total(at, weights) for at in own), FALSE)
         return substitute_in(nodes, replacements)
 
-    def with_turned_cards(self, nodes: Sequence[Node]) -> list[Node]:
+    def with_upcard_totals(self, nodes: Sequence[Node]) -> list[Node]:
         """The same, with nothing but totals to read."""
         if not self._upcards:
             return list(nodes)
         number = reduce(add, (self._total(*it) for it in self._upcards), FALSE)
-        return substitute_in(nodes, dict.fromkeys(nodes_of("turned", nodes), number))
+        return substitute_in(nodes, dict.fromkeys(nodes_of("upcards", nodes), number))
 
     def chance(self, condition: Node, steps: int) -> Fraction | None:
         """Counted by seat or by block, once for each thing that the turned cards may say."""
         cases, chance = [condition], Fraction(0)
-        for turned in nodes_of("turned", [condition]):
+        for turned in nodes_of("upcards", [condition]):
             cases = [
-                both(shows, substitute(in_order([condition]), {turned: lift(number)}))
+                both(
+                    shows, substitute(operands_first([condition]), {turned: constant_node(number)})
+                )
                 for number, shows in self._outcomes()
             ]
         for case in cases:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..conditions.graph import in_order, nodes_of, substitute
-from ..conditions.nodes import Node, add, bounds, intern, lift
+from ..conditions.graph import nodes_of, operands_first, substitute
+from ..conditions.nodes import Node, add, bounds, constant_node, intern
 from ..model.cards import Deck
-from ..support.activity import tell, tell_done
+from ..support.activity import clear_status, report_status
 
 #: What rebuilding one node of an expression costs, in steps.
 _NODE_STEPS = 25
@@ -28,7 +28,7 @@ class Budget:
         return self
 
     def __exit__(self, *error: object) -> None:
-        tell_done()
+        clear_status()
 
     def spend(self, steps: int) -> None:
         if steps > self.left:
@@ -36,15 +36,17 @@ class Budget:
         if self._within:
             self._within.spend(steps)
         elif self.left // _STEPS_BETWEEN_REPORTS != (self.left - steps) // _STEPS_BETWEEN_REPORTS:
-            tell(f"counting: {1 - self.left / self._steps:.0%} of the budget used")
+            report_status(f"counting: {1 - self.left / self._steps:.0%} of the budget used")
         self.left -= steps
 
-    def settle(self, node: Node, values: Iterable[tuple[Node, int]]) -> Node:
+    def substitute_totals(self, node: Node, values: Iterable[tuple[Node, int]]) -> Node:
         """What remains of an expression once some totals are known."""
         if node not in self._orders:
-            self._orders[node] = in_order([node])
+            self._orders[node] = operands_first([node])
         self.spend(_NODE_STEPS * len(self._orders[node]))
-        return substitute(self._orders[node], {total: lift(value) for total, value in values})
+        return substitute(
+            self._orders[node], {total: constant_node(value) for total, value in values}
+        )
 
 
 def place_of(total: Node) -> int:
@@ -74,8 +76,8 @@ class Problem:
                 "total", (), (place, free), *bounds([free[it] for it in self.cards], room, room)
             )
             known = least * room + sum(weights[card] for card in self.given.get(place, ()))
-            replacements[total] = add(rest, lift(known))
-        return substitute(in_order([node]), replacements)
+            replacements[total] = add(rest, constant_node(known))
+        return substitute(operands_first([node]), replacements)
 
 
 def classes_of(cards: Iterable[int], totals: Sequence[Node]) -> list[list[int]]:

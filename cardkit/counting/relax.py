@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from ..conditions.graph import conjuncts, in_order, nodes_of, substitute
+from ..conditions.graph import conjuncts, nodes_of, operands_first, substitute
 from ..conditions.nodes import TRUE, Node, both, opaque
 from .by_block import BlockCount
 from .problem import Budget, Problem, TooLargeError, place_of, weight_of
@@ -92,7 +92,7 @@ def _is_suit_length(problem: Problem, total: Node) -> bool:
 
 def _seeing(condition: Node, totals: Collection[Node]) -> Node:
     """Whatever does not depend on these totals is reduced to its bounds."""
-    order, visible = in_order([condition]), set(totals)
+    order, visible = operands_first([condition]), set(totals)
     for node in order:
         if node.op != "random" and not visible.isdisjoint(node.args):
             visible.add(node)

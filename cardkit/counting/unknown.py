@@ -3,22 +3,22 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..conditions.graph import in_order, nodes_of, substitute_in
-from ..conditions.nodes import FALSE, Node, add, is_constant, lift, total
+from ..conditions.graph import nodes_of, operands_first, substitute_in
+from ..conditions.nodes import FALSE, Node, add, constant_node, is_constant, total
 from .problem import Problem, place_of
 
 #: For each place, the weights of a sum of its cards, packed into one number.
 Sum = dict[int, int]
 
 
-class Unknown(NamedTuple):
+class ReducedProblem(NamedTuple):
     """The cards and the places are numbered afresh, and the nodes are rewritten to suit."""
 
     cards: int
     rooms: Sequence[int]
     nodes: Sequence[Node]
 
-    def with_places(self, joined: Sequence[Sequence[int]]) -> "Unknown":
+    def with_places(self, joined: Sequence[Sequence[int]]) -> "ReducedProblem":
         """Each new place is some old ones, which the nodes must not be able to tell apart."""
         rooms = [sum(self.rooms[place] for place in places) for places in joined]
         heirs = {places[0]: at for at, places in enumerate(joined)}
@@ -28,9 +28,9 @@ class Unknown(NamedTuple):
             replacements[old] = (
                 FALSE if at is None else total(at, rooms[at], rooms[at], old.data[1])
             )
-        return Unknown(self.cards, rooms, substitute_in(self.nodes, replacements))
+        return ReducedProblem(self.cards, rooms, substitute_in(self.nodes, replacements))
 
-    def simplest(self) -> "Unknown":
+    def simplest(self) -> "ReducedProblem":
         """Places that are only ever added together, as in p1+board, are one place."""
         sums, alike = _sums_read(self.nodes), dict[tuple[int, ...], list[int]]()
         for place in range(len(self.rooms)):
@@ -39,14 +39,14 @@ class Unknown(NamedTuple):
         return self.with_places(list(alike.values()))
 
 
-def unknown_of(problem: Problem, nodes: Sequence[Node]) -> Unknown:
+def reduced_problem(problem: Problem, nodes: Sequence[Node]) -> ReducedProblem:
     replacements = {}
     for old in nodes_of("total", nodes):
         place, weights = old.data
         room, known = problem.rooms[place], sum(weights[it] for it in problem.given.get(place, ()))
         free = total(place, room, room, tuple(weights[card] for card in problem.cards))
-        replacements[old] = add(free, lift(known))
-    whole = Unknown(len(problem.cards), problem.rooms, substitute_in(nodes, replacements))
+        replacements[old] = add(free, constant_node(known))
+    whole = ReducedProblem(len(problem.cards), problem.rooms, substitute_in(nodes, replacements))
     return whole.with_places([[place] for place in places_read(whole.nodes)])
 
 
@@ -58,7 +58,7 @@ def _sums_read(roots: Sequence[Node]) -> list[Sum]:
     """The weighted sums of cards that something other than a larger sum goes by."""
     sums: dict[Node, Sum] = {}
     read = list(roots)
-    for node in in_order(roots):
+    for node in operands_first(roots):
         if node.op == "total":
             sums[node] = {place_of(node): sum(w << 64 * at for at, w in enumerate(node.data[1]))}
         elif factors := _factors(node):

@@ -22,14 +22,14 @@ def to_array(run: Run, numbers: range, form: str) -> "NDArray[uint8 | uint16]":
     shape = (codec.places, codec.cards) if form == "one-hot" else (codec.cards,)
     kind, start = np.uint16 if is_wide else np.uint8, 0
     out: NDArray[uint8 | uint16] = np.empty((len(numbers), *shape), kind)
-    for dealt in run.deals(numbers):
-        rows = out[start : (start := start + len(dealt))]
+    for batch in run.deals(numbers):
+        rows = out[start : (start := start + len(batch))]
         if is_wide:
-            rows[:] = dealt.records.indices(np)
+            rows[:] = batch.records.indices(np)
         elif form == "one-hot":
-            rows[:] = owners_of(dealt.records, np)[:, None] == np.arange(codec.places)[:, None]
+            rows[:] = owners_of(batch.records, np)[:, None] == np.arange(codec.places)[:, None]
         else:
-            (write_cards if form == "cards" else write_owners)(dealt.records, rows)
+            (write_cards if form == "cards" else write_owners)(batch.records, rows)
     return out
 
 

@@ -12,7 +12,7 @@ from .methods import Method
 from .methods.chain import PLACEMENT
 from .methods.direct import Direct
 from .methods.stacked import FEWEST_STEPS, MOST_STEPS, ImpossibleError, Stacked, counted_part
-from .request import Wanted
+from .request import DealSpec
 
 #: Conditions that are commoner than 1 in this are not worth counting.
 _RARE = 8192
@@ -46,7 +46,7 @@ TRYING = Purpose(Direct(), searches=False)
 AUDITING = Purpose(PLACEMENT, searches=False)
 
 
-def choose_method(kinds: Sequence[Wanted], purpose: Purpose) -> Method:
+def choose_method(kinds: Sequence[DealSpec], purpose: Purpose) -> Method:
     """One method deals all the kinds of a lesson."""
     named, has_condition = kinds[0].named, not all(it.condition.always for it in kinds)
     has_holdings = any(it.holdings is not TRUE for it in kinds)
@@ -77,11 +77,11 @@ def choose_method(kinds: Sequence[Wanted], purpose: Purpose) -> Method:
     return Direct() if has_condition else purpose.usual
 
 
-def _worth_counting(wanted: Wanted, condition: Condition) -> int:
+def _worth_counting(spec: DealSpec, condition: Condition) -> int:
     """How many steps of counting a condition is worth, by what a search for it would cost."""
-    if not condition.tests or wanted.blueprint.moves_cards or wanted.redeal:
+    if not condition.tests or spec.blueprint.moves_cards or spec.redeal:
         return 0
-    _, dealer, cost, _ = Direct().sampler(wanted, TRUE)
+    _, dealer, cost, _ = Direct().sampler(spec, TRUE)
     assert dealer is not None
     tests = [it.program for it in condition.tests]
     cost += sum(it.cost for it in condition.tests)

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from time import perf_counter
 from typing import TypeVar
 
-from ..support.activity import tell, tell_done
+from ..support.activity import clear_status, report_status
 from ..support.errors import whole_number
 
 T = TypeVar("T")
@@ -55,9 +55,9 @@ def in_chunks(
             return
         began = perf_counter()
         try:
-            result = work(piece, tell)
+            result = work(piece, report_status)
         finally:
-            tell_done()
+            clear_status()
         seconds += perf_counter() - began
         yield result
 
@@ -86,10 +86,10 @@ def _on_threads(
             # Listeners hear only from their own thread, and of the piece that holds the others up.
             oldest, latest = running.popleft()
             while not wait([oldest], _SECONDS_BETWEEN_REPORTS).done:
-                tell(latest[0])
-            tell_done()
+                report_status(latest[0])
+            clear_status()
             yield oldest.result()
     finally:
         abandoned = True
-        tell_done()
+        clear_status()
         pool.shutdown(cancel_futures=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ..model.batch import Batch, Dealt, dealt_of, gathered
+from ..model.batch import Batch, BatchData, batch_data, batches_of
 from ..model.deal import Deal
 from ..support.activity import Progress, heartbeat
 from ..support.errors import InputError, whole_number
@@ -21,7 +21,7 @@ class Deals:
     If a search falls short, it gives the deals that it found and then raises `NoMatchError`.
     """
 
-    def __init__(self, run: Run, pieces: Callable[[], Iterator[Dealt]], length: int) -> None:
+    def __init__(self, run: Run, pieces: Callable[[], Iterator[BatchData]], length: int) -> None:
         """`length` is 0 where it cannot be known beforehand."""
         self._run, self._pieces, self._length = run, pieces, length
         self._started: Iterator[Deal] | None = None
@@ -44,39 +44,39 @@ class Deals:
 
     def __next__(self) -> Deal:
         if self._started is None:
-            self._started = (deal for dealt in self._pieces() for deal in dealt)
+            self._started = (deal for batch in self._pieces() for deal in batch)
         deal = next(self._started)
         self._length = max(self._length - 1, 0)
         return deal
 
     def batches(self) -> Iterator[Batch]:
         """Return an iterator over the same deals from the start, in batches of many at a time."""
-        return (Batch(dealt) for dealt in self._pieces())
+        return (Batch(batch) for batch in self._pieces())
 
 
 def numbered(run: Run, numbers: range, progress: Progress = None) -> Deals:
     return Deals(run, lambda: _reported(run.deals(numbers), progress), len(numbers))
 
 
-def _reported(pieces: Iterator[Dealt], progress: Progress) -> Iterator[Dealt]:
+def _reported(pieces: Iterator[BatchData], progress: Progress) -> Iterator[BatchData]:
     while True:
         with heartbeat(progress):  # and not across the yield, where the caller's own work goes on
-            if (dealt := next(pieces, None)) is None:
+            if (batch := next(pieces, None)) is None:
                 return
         if progress:
-            progress(len(dealt))
-        yield dealt
+            progress(len(batch))
+        yield batch
 
 
-def in_bulk(deals: Iterable[Deal] | Deal) -> Iterator[Dealt]:
+def as_batches(deals: Iterable[Deal] | Deal) -> Iterator[BatchData]:
     """Whatever holds deals, many at a time. `Deals` that nobody has started are left unstarted."""
     if isinstance(deals, Deals) and deals._started is None:  # noqa: SLF001
-        return map(dealt_of, deals.batches())
+        return map(batch_data, deals.batches())
     if isinstance(deals, Batch):
-        return iter([dealt_of(deals)])
+        return iter([batch_data(deals)])
     if not isinstance(deals, Deal | Iterable):
         raise InputError(f"expected deals, not {type(deals).__name__}")
-    return gathered([deals] if isinstance(deals, Deal) else map(checked_deal, deals))
+    return batches_of([deals] if isinstance(deals, Deal) else map(checked_deal, deals))
 
 
 def checked_deal(deal: object) -> Deal:

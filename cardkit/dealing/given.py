@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..conditions.graph import all_of
-from ..conditions.nodes import Node, at_least, lift, negation, total
+from ..conditions.nodes import Node, at_least, constant_node, negation, total
 from ..model.card_lists import item_named, read_cards
 from ..model.cards import Card, Item, Lacks, copies_by_code
 from ..model.plan import steps_of
@@ -89,7 +89,7 @@ def holdings_of(blueprint: Blueprint, given: Given) -> Node:
     parts = []
     for (place, cards), count in given.any_of.items():
         named = sum(blueprint.deck[card] in cards for card in given.cards.get(place, ()))
-        parts.append(at_least(held(place, cards), lift(named + count)))
+        parts.append(at_least(held(place, cards), constant_node(named + count)))
     return all_of([*parts, *(negation(held(*it)) for it in given.lacks.items())])
 
 
@@ -99,7 +99,9 @@ def holds_all(blueprint: Blueprint, given: Given) -> Node:
     for place, cards in given.cards.items():
         for card, copies in Counter(blueprint.deck[it] for it in cards).items():
             weights = tuple(int(it == card) for it in blueprint.deck)
-            parts.append(at_least(total(place, *blueprint.sizes[place], weights), lift(copies)))
+            parts.append(
+                at_least(total(place, *blueprint.sizes[place], weights), constant_node(copies))
+            )
     return all_of(parts)
 
 

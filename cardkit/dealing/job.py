@@ -9,7 +9,7 @@ from ..rulefiles.blueprint import Blueprint
 from .choice import Purpose, choose_method
 from .methods import Method
 from .methods.stacked import ImpossibleError
-from .request import Wanted
+from .request import DealSpec
 from .sample import Source
 from .search import Search
 from .shortfall import counts_no_deal, impossible
@@ -22,7 +22,7 @@ MAX_NUMBER = 2**48 - 1
 class Job(NamedTuple):
     """It never changes, so threads share it, and a game keeps it for the next such request."""
 
-    wanted: Wanted
+    spec: DealSpec
     purpose: Purpose
     method: Method
     #: One for each kind of deal in a lesson; otherwise one.
@@ -30,7 +30,7 @@ class Job(NamedTuple):
 
     @property
     def blueprint(self) -> Blueprint:
-        return self.wanted.blueprint
+        return self.spec.blueprint
 
     @property
     def rnd_uses(self) -> frozenset[int]:
@@ -49,9 +49,9 @@ def seed_for(blueprint: Blueprint, method: Method, seed: object) -> Seed:
     return seed if isinstance(seed, Seed) else method.seed(seed)
 
 
-def resolve(wanted: Wanted, purpose: Purpose) -> Job:
-    kinds = wanted.by_kind if purpose.by_kind else [wanted]
-    lesson = wanted.blueprint.rules.settings.kinds if purpose.by_kind else ()
+def job_for(spec: DealSpec, purpose: Purpose) -> Job:
+    kinds = spec.by_kind if purpose.by_kind else [spec]
+    lesson = spec.blueprint.rules.settings.kinds if purpose.by_kind else ()
     names = dict(zip(kinds, [kind.name for kind in lesson] or [""], strict=True))
     try:
         method, searches = choose_method(kinds, purpose), []
@@ -66,4 +66,4 @@ def resolve(wanted: Wanted, purpose: Purpose) -> Job:
     except ImpossibleError as error:
         culprit = next((it for it in kinds if it.condition.screen in error.args), kinds[0])
         raise impossible(culprit, names[culprit]) from None
-    return Job(wanted, purpose, method, tuple(searches))
+    return Job(spec, purpose, method, tuple(searches))

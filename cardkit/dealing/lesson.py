@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from ..core.stream import hook_random
-from ..model.batch import Dealt, Fact
+from ..model.batch import BatchData, Fact
 from ..model.randomness import Seed
 from ..rulefiles.settings import MAX_LESSON
 from ..support.errors import InputError
@@ -35,41 +35,41 @@ class Lesson:
     def search_for(self, number: int) -> Search:
         return self._job.searches[self._kind_of(number)]
 
-    def find(self, numbers: Sequence[int], checkpoint: Checkpoint) -> Dealt:
+    def find(self, numbers: Sequence[int], checkpoint: Checkpoint) -> BatchData:
         """As `Search.find`, with each deal's kind among its facts."""
         by_kind: dict[int, list[int]] = {}
         for number in numbers:
             by_kind.setdefault(self._kind_of(number), []).append(number)
-        found: dict[int, tuple[Dealt, int]] = {}
+        found: dict[int, tuple[BatchData, int]] = {}
         end = max(numbers) + 1
         for kind, own in by_kind.items():
             needed = [number for number in own if number < end]
             if not needed:
                 break
-            dealt = self._job.searches[kind].find(self._seed, needed, checkpoint)
-            found |= {number: (dealt, row) for row, number in enumerate(dealt.numbers)}
-            if len(dealt) < len(needed):
-                end = needed[len(dealt)]  # nothing after a deal that is not found is given out
+            batch = self._job.searches[kind].find(self._seed, needed, checkpoint)
+            found |= {number: (batch, row) for row, number in enumerate(batch.numbers)}
+            if len(batch) < len(needed):
+                end = needed[len(batch)]  # nothing after a deal that is not found is given out
         rows = [found[number] for number in takewhile(found.__contains__, numbers)]
-        return replace(dealt.with_rows(rows), annotate=self._facts)
+        return replace(batch.with_rows(rows), annotate=self._facts)
 
-    def _facts(self, dealt: Dealt) -> list[Fact]:
+    def _facts(self, batch: BatchData) -> list[Fact]:
         try:
-            return self._annotated(dealt)
+            return self._annotated(batch)
         except InputError as error:
             if error.option not in _FACTS.values():
                 raise
-            for row, number in enumerate(dealt.numbers):  # to find the kind that is at fault
+            for row, number in enumerate(batch.numbers):  # to find the kind that is at fault
                 key = f"kinds/{self._kind_of(number)}/{error.option}"
                 with self._job.blueprint.rules.locating(key):
-                    self._annotated(dealt.take([row]))
+                    self._annotated(batch.take([row]))
             raise
 
-    def _annotated(self, dealt: Dealt) -> list[Fact]:
-        kinds = [self._kinds[self._kind_of(number)] for number in dealt.numbers]
+    def _annotated(self, batch: BatchData) -> list[Fact]:
+        kinds = [self._kinds[self._kind_of(number)] for number in batch.numbers]
         own = [
             Fact(fact, [getattr(it, key) or None for it in kinds])
             for fact, key in _FACTS.items()
             if any(getattr(it, key) for it in self._kinds)
         ]
-        return facts_of(self._job.blueprint, self._job.method.generator, own, dealt)
+        return facts_of(self._job.blueprint, self._job.method.generator, own, batch)

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from ..model.batch import gathered
+from ..model.batch import batches_of
 from ..model.card_lists import card_list, codes_meant
 from ..model.cards import Card, copies_by_code
 from ..model.deal import Deal
@@ -46,7 +46,7 @@ class Importer:
         number = whole_number("a deal's number", number, 1, MAX_NUMBER)
         places = self._plain_indices(held) or self._indices(held)
         shown = self._planned(places, number) if face_up is None else self._named(places, face_up)
-        codec, turned = self._blueprint.codec, self._blueprint.turned.number(facts)
+        codec, turned = self._blueprint.codec, self._blueprint.upcards.number(facts)
         if shown:
             faces = ([(it, it in shown) for it in indices] for indices in places.values())
             record = codec.encode(faces, turned)
@@ -135,7 +135,7 @@ class Importer:
         """Only its plugin knows whether a fact is public, and says so by annotating a deal."""
         public, annotate = [], partial(facts_of, self._blueprint, "chacha20", ())
         with suppress(InputError):  # a plugin may refuse a deal that is not its own
-            facts = replace(next(gathered([deal])), annotate=annotate).facts
+            facts = replace(next(batches_of([deal])), annotate=annotate).facts
             public = [name for name, fact in facts.items() if fact.public]
         self._is_public.update(dict.fromkeys(public, True))
         for name in deal.facts:

@@ -1,7 +1,7 @@
 """The one way from a job to finished deals: sample, match, turn, annotate, view.
 
 `Source.deal` samples and `Search` matches; a run here takes them over a range of numbers, a piece
-at a time. `Run._finish` turns. The facts are worked out when they are first read, and `Dealt.view`
+at a time. `Run._finish` turns. The facts are worked out when they are first read, and a view
 hides what a seat may not see. Statistics leave after matching, since their expressions name the
 seats as conditions do.
 """
@@ -13,11 +13,11 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from ..conditions.measures import NO_MEASURES, Measures
-from ..model.batch import Dealt
-from ..model.plan import Plan, seats_turned
+from ..model.batch import BatchData
+from ..model.plan import Plan, seats_passed
 from ..model.randomness import Seed
 from ..model.record import Records
-from ..support.activity import tell, tell_done
+from ..support.activity import clear_status, report_status
 from ..support.errors import NoMatchError, warn
 from .chunks import Checkpoint, in_chunks, job_count
 from .job import Job
@@ -30,7 +30,7 @@ T = TypeVar("T")
 class Found(NamedTuple):
     """The matches of a piece, and why there are no more, if the search fell short in it."""
 
-    dealt: Dealt
+    batch: BatchData
     shortfall: NoMatchError | None
 
 
@@ -41,32 +41,32 @@ class Run:
         self.job, self.seed, self._search = job, seed, job.searches[0]
         cores = job_count(jobs)
         self._threads = cores if all(search.in_c for search in job.searches) else 1
-        self._lesson = Lesson(job, seed) if job.purpose.by_kind and job.wanted.kinds else None
+        self._lesson = Lesson(job, seed) if job.purpose.by_kind and job.spec.kinds else None
         if job.method.warning:
             warn(job.method.warning)
 
-    def deals(self, numbers: range) -> Generator[Dealt, None, None]:
+    def deals(self, numbers: range) -> Generator[BatchData, None, None]:
         """Each deal's first attempt that matches."""
         with closing(self.found(numbers, lambda found: found)) as pieces:
-            for dealt, shortfall in pieces:
-                if len(dealt):
-                    yield self._finish(dealt)
+            for batch, shortfall in pieces:
+                if len(batch):
+                    yield self._finish(batch)
                 if shortfall:
                     raise shortfall
 
-    def tries(self, numbers: range, most: int) -> Generator[Dealt, None, None]:
+    def tries(self, numbers: range, most: int) -> Generator[BatchData, None, None]:
         """The first `most` deals whose attempt 0 matches."""
 
-        def work(piece: range, checkpoint: Checkpoint) -> tuple[int, Iterator[Dealt]]:
+        def work(piece: range, checkpoint: Checkpoint) -> tuple[int, Iterator[BatchData]]:
             return piece[-1], self._search.matches(self.seed, piece, most)
 
         with closing(in_chunks(work, numbers, self._threads, *self._search.scan_sizes())) as pieces:
             for tried, matches in pieces if most else ():
-                tell(f"seeking: {tried:,} tries")
-                for dealt in filter(len, matches):
-                    tell_done()
-                    yield self._finish(dealt.take(range(min(most, len(dealt)))))
-                    if (most := most - len(dealt)) <= 0:
+                report_status(f"seeking: {tried:,} tries")
+                for batch in filter(len, matches):
+                    clear_status()
+                    yield self._finish(batch.take(range(min(most, len(batch)))))
+                    if (most := most - len(batch)) <= 0:
                         return
 
     def found(
@@ -76,16 +76,16 @@ class Run:
 
         def work(piece: range, checkpoint: Checkpoint) -> T:
             lesson, search = self._lesson, self._search
-            dealt = (
+            batch = (
                 lesson.find(piece, checkpoint)
                 if lesson
                 else search.find(self.seed, piece, checkpoint)
             )
-            if len(dealt) == len(piece):
-                return use(Found(dealt, None))
-            number = piece[len(dealt)]
+            if len(batch) == len(piece):
+                return use(Found(batch, None))
+            number = piece[len(batch)]
             search = lesson.search_for(number) if lesson else search
-            return use(Found(dealt, no_match(search, self.seed, number)))
+            return use(Found(batch, no_match(search, self.seed, number)))
 
         largest = self._search.source.largest_batch
         return in_chunks(work, numbers, self._threads_for(measures), largest)
@@ -107,16 +107,16 @@ class Run:
     def _threads_for(self, measures: Measures) -> int:
         return 1 if measures.compiled.calls_python else self._threads
 
-    def _finish(self, dealt: Dealt) -> Dealt:
+    def _finish(self, batch: BatchData) -> BatchData:
         if (plan := self.job.blueprint.plan).turn is not None:
-            records = _turned(dealt.records, dealt.numbers, plan)
-            as_dealt = dealt.as_dealt and _turned(dealt.as_dealt, dealt.numbers, plan)
-            dealt = replace(dealt, records=records, as_dealt=as_dealt)
-        return replace(dealt, rnd_uses=self.job.rnd_uses)
+            records = _turned(batch.records, batch.numbers, plan)
+            as_dealt = batch.as_dealt and _turned(batch.as_dealt, batch.numbers, plan)
+            batch = replace(batch, records=records, as_dealt=as_dealt)
+        return replace(batch, rnd_uses=self.job.rnd_uses)
 
 
 def _turned(records: Records, numbers: Sequence[int], plan: Plan) -> Records:
     each = zip(records, numbers, strict=True)
     return records.codec.gather(
-        records.codec.turn(it, seats_turned(plan, number)) for it, number in each
+        records.codec.pass_hands(it, seats_passed(plan, number)) for it, number in each
     )

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypedDict
 from ..conditions.condition import Condition
 from ..conditions.graph import rnd_uses
 from ..conditions.nodes import FALSE, TRUE, Node, both, either
-from ..core.dealer import Setup
+from ..core.dealer import DealerSetup
 from ..model.deal import Deal
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, unknown, whole_number
@@ -21,7 +21,7 @@ from .routes import setup_of
 # A deal with no condition never loads the parser or the counting.
 if TYPE_CHECKING:
     from ..conditions.expand import Scope
-    from ..conditions.formula import Formula, Parsed
+    from ..conditions.formula import Formula, FormulaData
     from ..counting.problem import Problem
 
     Where = str | Formula | Sequence[str | Formula] | Callable[[Deal], object]
@@ -49,17 +49,17 @@ class Request(TypedDict, total=False):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Wanted:
+class DealSpec:
     """Which deals are wanted. It says nothing yet of how to find them."""
 
     blueprint: Blueprint
     #: The method that the request or the rule file names, if either does.
     named: Method | None
     given: Given = NOTHING
-    formulas: Sequence[Parsed] = ()
+    formulas: Sequence[FormulaData] = ()
     function: Callable[[Deal], object] | None = None
     #: The condition of each kind of deal in a lesson, and all that it is given.
-    kinds: Sequence[tuple[Parsed, Given]] = ()
+    kinds: Sequence[tuple[FormulaData, Given]] = ()
     #: Has the definitions that the conditions made, if there are any conditions.
     scope: Scope | None = None
     max_tries: int | None = None
@@ -69,7 +69,7 @@ class Wanted:
     keeps_given: bool = True
 
     @cached_property
-    def setup(self) -> Setup:
+    def setup(self) -> DealerSetup:
         return setup_of(self.blueprint, self.given, self.as_dealt)
 
     @cached_property
@@ -86,7 +86,7 @@ class Wanted:
         return Condition(self.formulas, self.function, both(any_kind, self.holdings))
 
     @cached_property
-    def by_kind(self) -> list[Wanted]:
+    def by_kind(self) -> list[DealSpec]:
         """What is wanted of each kind of deal in a lesson, or else of the only one."""
         each = [
             replace(self, given=given, formulas=[*self.formulas, formula], kinds=())
@@ -120,7 +120,7 @@ class Wanted:
             return None
         return Problem(self.blueprint.deck, self.given.cards, rooms.pop())
 
-    def parse(self, **expressions: Sequence[object]) -> list[Parsed]:
+    def parse(self, **expressions: Sequence[object]) -> list[FormulaData]:
         """More expressions, by what messages call them. They share the conditions' definitions."""
         from ..conditions.parser import new_scope, parse
 
@@ -128,7 +128,7 @@ class Wanted:
         return [parse(it, name, scope) for name, listed in expressions.items() for it in listed]
 
 
-def settle(blueprint: Blueprint, request: Request) -> Wanted:
+def spec_for(blueprint: Blueprint, request: Request) -> DealSpec:
     for name in request.keys() - Request.__optional_keys__:
         raise InputError(unknown("argument", name, ("seed", *Request.__annotations__)))
     given, named = _given(blueprint, request.get("give")), named_method(blueprint, request)
@@ -154,7 +154,7 @@ def settle(blueprint: Blueprint, request: Request) -> Wanted:
             formula = parse(kind.where, f"{rules.name}, kind {kind.name}", scope)
             kinds.append((formula, _of_kind(blueprint, request, at) if kind.give else given))
     function = where if callable(where) else None
-    return Wanted(blueprint, named, given, formulas, function, kinds, scope, max_tries)
+    return DealSpec(blueprint, named, given, formulas, function, kinds, scope, max_tries)
 
 
 def _given(blueprint: Blueprint, give: Give | None) -> Given:

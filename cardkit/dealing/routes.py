@@ -3,14 +3,14 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ..core.dealer import Route, Setup
+from ..core.dealer import DealerSetup, Route
 from ..model.plan import Step, steps_of
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError
 from .given import Given
 
 
-class Spot(NamedTuple):
+class PlannedSlot(NamedTuple):
     """One slot of a seat or pile, and how it is filled."""
 
     step: Step
@@ -19,23 +19,23 @@ class Spot(NamedTuple):
     given: int | None = None
 
 
-def setup_of(blueprint: Blueprint, given: Given, as_dealt: bool) -> Setup:
+def setup_of(blueprint: Blueprint, given: Given, as_dealt: bool) -> DealerSetup:
     deck, taken = blueprint.deck, {card for cards in given.cards.values() for card in cards}
     free = [card for card in deck if card.index not in taken]
     # Hooks and `until` need the order of dealing, so such deals are sorted afterwards.
     sorts_later = blueprint.moves_cards or blueprint.keeps_order
     layouts = layouts_of(blueprint, given)[: 1 if as_dealt else None]
-    return Setup(
+    return DealerSetup(
         blueprint.codec,
         [[card.index for card in free if card.deck == name] for name in deck.decks],
         [_route(blueprint, layout, sorts_later) for layout in layouts],
         blueprint.sorted_places,
         [[] if as_dealt or sorts_later else order for order in blueprint.orders],
-        [*blueprint.turned.adds("trump"), *blueprint.turned.adds("level")],
+        [*blueprint.upcards.adds("trump"), *blueprint.upcards.adds("level")],
     )
 
 
-def layouts_of(blueprint: Blueprint, given: Given) -> list[list[list[Spot]]]:
+def layouts_of(blueprint: Blueprint, given: Given) -> list[list[list[PlannedSlot]]]:
     """The slots of each seat and pile, for each seat that the deal may start from."""
     plan, table = blueprint.plan, blueprint.table
     pack = [step for step in steps_of(plan, blueprint.deck) for _ in range(step.cards)]
@@ -43,15 +43,15 @@ def layouts_of(blueprint: Blueprint, given: Given) -> list[list[list[Spot]]]:
     for rotation in range(len(plan.seats) if plan.rotate else 1):
         index = {name: at for at, name in enumerate(table.places)}
         index |= {seat: (at + rotation) % len(table.seats) for at, seat in enumerate(table.seats)}
-        layout: list[list[Spot]] = [[] for _ in table.places]
+        layout: list[list[PlannedSlot]] = [[] for _ in table.places]
         for position, step in enumerate(pack):
-            layout[index[step.to]].append(Spot(step, position))
+            layout[index[step.to]].append(PlannedSlot(step, position))
         _give(blueprint, layout, given)
         layouts.append(layout)
     return layouts
 
 
-def _give(blueprint: Blueprint, layout: list[list[Spot]], given: Given) -> None:
+def _give(blueprint: Blueprint, layout: list[list[PlannedSlot]], given: Given) -> None:
     """A given card takes the first free slot that is dealt from its deck."""
     unnamed: Counter[int] = Counter()
     for (place, _), count in given.any_of.items():
@@ -73,7 +73,7 @@ def _give(blueprint: Blueprint, layout: list[list[Spot]], given: Given) -> None:
             slots[at] = slots[at]._replace(given=card.index)
 
 
-def _route(blueprint: Blueprint, layout: list[list[Spot]], sorts_later: bool) -> Route:
+def _route(blueprint: Blueprint, layout: list[list[PlannedSlot]], sorts_later: bool) -> Route:
     slots = [slot for own in layout for slot in own]
     decks = {name: at for at, name in enumerate(blueprint.deck.decks)}
     in_turn = sorted(range(len(slots)), key=lambda at: slots[at].position)

@@ -8,14 +8,14 @@ from hashlib import sha256
 
 from ..core.dealer import Dealer
 from ..core.stream import hook_random
-from ..model.batch import Dealt
-from ..model.draft import OpenDeal
+from ..model.batch import BatchData
+from ..model.draft import DraftData
 from ..model.randomness import Seed
 from ..model.record import Record, Records
 from ..support.errors import InputError, PluginError
 from .facts import facts_of
 from .methods import Method, Sampler
-from .request import Wanted
+from .request import DealSpec
 
 MAX_REDEALS = 1000
 
@@ -23,11 +23,11 @@ MAX_REDEALS = 1000
 class Source:
     """A method at work on a game."""
 
-    def __init__(self, wanted: Wanted, method: Method, sampler: Sampler) -> None:
-        self.wanted, self.method, self.sampler = wanted, method, sampler
-        self.blueprint = blueprint = wanted.blueprint
+    def __init__(self, spec: DealSpec, method: Method, sampler: Sampler) -> None:
+        self.spec, self.method, self.sampler = spec, method, sampler
+        self.blueprint = blueprint = spec.blueprint
         #: The condition that throws a deal in, if the game has one.
-        self.redeal = wanted.redeal
+        self.redeal = spec.redeal
         in_python = blueprint.moves_cards or (self.redeal and self.redeal.calls_python)
         #: Whether it needs no Python for each deal.
         self.in_c = not (in_python or method.plugins)
@@ -37,34 +37,34 @@ class Source:
         self.largest_batch = max(1, 2**17 // blueprint.codec.size)
         self._annotate = partial(facts_of, blueprint, method.generator, ())
 
-    def deal(self, seed: Seed, numbers: Sequence[int], attempts: Sequence[int] | None) -> Dealt:
+    def deal(self, seed: Seed, numbers: Sequence[int], attempts: Sequence[int] | None) -> BatchData:
         blueprint, records = self.blueprint, self.sampler.records(seed.key, numbers, attempts)
         heading = (blueprint.table, numbers, seed.text, self.method.name)
-        dealt = Dealt(*heading, records, seed.key, attempts, annotate=self._annotate)
-        finished = self._settle(dealt) if self.redeal or blueprint.moves_cards else records
+        batch = BatchData(*heading, records, seed.key, attempts, annotate=self._annotate)
+        finished = self._finish_dealing(batch) if self.redeal or blueprint.moves_cards else records
         if not blueprint.keeps_order:
-            return dealt if finished is records else replace(dealt, records=finished)
+            return batch if finished is records else replace(batch, records=finished)
         if not blueprint.moves_cards:
             finished = self._sorter.sorted(numbers, records)
-        return replace(dealt, records=finished, as_dealt=records)
+        return replace(batch, records=finished, as_dealt=records)
 
     @cached_property
     def _sorter(self) -> Dealer:
-        return Dealer(self.wanted.setup._replace(orders=self.blueprint.orders))
+        return Dealer(self.spec.setup._replace(orders=self.blueprint.orders))
 
     @cached_property
     def _ranks(self) -> list[dict[int, int]]:
         return [{card: at for at, card in enumerate(order)} for order in self.blueprint.orders]
 
-    def _settle(self, dealt: Dealt) -> Records:
+    def _finish_dealing(self, batch: BatchData) -> Records:
         """Replace the deals that are thrown in, and return the records as the plugins leave them.
 
         A redeal keeps its address and takes the next key, so all are made a round at a time.
         """
-        moves_cards, records = self.blueprint.moves_cards, dealt.records
-        finished = records.codec.empty(len(dealt)) if moves_cards else records
-        waiting: Sequence[int] = range(len(dealt))
-        part, cause = dealt, self._refusal()
+        moves_cards, records = self.blueprint.moves_cards, batch.records
+        finished = records.codec.empty(len(batch)) if moves_cards else records
+        waiting: Sequence[int] = range(len(batch))
+        part, cause = batch, self._refusal()
         for _ in range(MAX_REDEALS + 1):
             thrown_in = set(self.redeal.matching(part)) if self.redeal else set()
             for at in sorted(set(range(len(part))) - thrown_in) if moves_cards else ():
@@ -81,7 +81,7 @@ class Source:
                 records.put(row, record)
         raise cause
 
-    def _dealt_again(self, part: Dealt, rows: Sequence[int]) -> Dealt:
+    def _dealt_again(self, part: BatchData, rows: Sequence[int]) -> BatchData:
         numbers, attempts = [part.numbers[it] for it in rows], list(map(part.attempt, rows))
         if self.method.seeds:
             generator = self.method.generator
@@ -98,18 +98,18 @@ class Source:
             return InputError(f"this asked for {message}", rules.locations["redeal"])
         return PluginError(f"plugin {self._users('cardkit_plan_deal')} asked for {message}")
 
-    def _after_hooks(self, part: Dealt, row: int) -> Record | InputError:
+    def _after_hooks(self, part: BatchData, row: int) -> Record | InputError:
         """If the deal is thrown in, returns what to say should that never stop."""
         blueprint, record, number = self.blueprint, part.records[row], part.numbers[row]
-        deal = OpenDeal(
-            blueprint.codec, number, record, self._ranks[blueprint.codec.turned(record)]
+        deal = DraftData(
+            blueprint.codec, number, record, self._ranks[blueprint.codec.upcard_code(record)]
         )
         address = (part.key, number, part.attempt(row))
         blueprint.hooks.after_deal(deal, hook_random(*address, "after_deal", self.method.generator))
         if deal.thrown_in:
             message = f"asked for more than {MAX_REDEALS:,} redeals in a row"
             return PluginError(f"plugin {self._users()} {message}")
-        for place, cards in self.wanted.given.cards.items() if self.wanted.keeps_given else ():
+        for place, cards in self.spec.given.cards.items() if self.spec.keeps_given else ():
             name = blueprint.table.places[place]
             if name in blueprint.table.piles and not deal.draft.cards[name]:
                 continue  # a pile that is handed on whole, as the spare card of Big Two is

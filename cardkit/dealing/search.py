@@ -10,11 +10,11 @@ from ..conditions.measures import NO_MEASURES, Measures
 from ..core.dealer import Dealer
 from ..core.library import zeros
 from ..core.program import Program
-from ..model.batch import Dealt
+from ..model.batch import BatchData
 from ..model.randomness import Seed
 from .chunks import Checkpoint
 from .methods.stacked import FEWEST_STEPS, MOST_STEPS
-from .request import Wanted
+from .request import DealSpec
 from .sample import Source
 
 #: A call into C lasts about this long, so that Ctrl-C is soon noticed.
@@ -32,7 +32,7 @@ class Search(NamedTuple):
     source: Source
     condition: Condition
     #: What is sought, and the name of its kind in a lesson. Several kinds may share one source.
-    wanted: Wanted
+    spec: DealSpec
     kind: str
     #: The tests that C runs in turn.
     sieve: Sequence[Program]
@@ -50,7 +50,7 @@ class Search(NamedTuple):
         # A lesson's kinds are rare, so its sieve leaves few tries for any Python in its condition.
         in_c = source.in_c if source.blueprint.rules.settings.kinds else self.in_c
         is_quick = in_c and (self.sieve or not source.dealer)
-        return self.wanted.max_tries or (source.method.usual_tries if is_quick else 1_000_000)
+        return self.spec.max_tries or (source.method.usual_tries if is_quick else 1_000_000)
 
     def is_hopeless(self, tries: int) -> bool:
         """Return whether nothing matches, by as long a count as so many failed tries are worth."""
@@ -71,7 +71,7 @@ class Search(NamedTuple):
         decides = self.source.dealer is not None and self._sieve_decides
         return decides and not measures.compiled.inputs
 
-    def find(self, seed: Seed, numbers: Sequence[int], checkpoint: Checkpoint) -> Dealt:
+    def find(self, seed: Seed, numbers: Sequence[int], checkpoint: Checkpoint) -> BatchData:
         """The first matching attempt at each deal, up to the first deal that has none."""
         if self.condition.always:
             return self.source.deal(seed, numbers, None)
@@ -110,10 +110,10 @@ class Search(NamedTuple):
             unchecked = [row for row in unchecked if row < count]
             if self._sieve_decides or not unchecked:
                 return count
-            dealt = self.source.deal(
+            batch = self.source.deal(
                 seed, [numbers[row] for row in unchecked], [attempts[row] for row in unchecked]
             )
-            matched = set(self.condition.matching(dealt))
+            matched = set(self.condition.matching(batch))
             unchecked = [row for at, row in enumerate(unchecked) if at not in matched]
             if unchecked:
                 checkpoint(_seeking(numbers[unchecked[0]], attempts[unchecked[0]]))
@@ -128,10 +128,10 @@ class Search(NamedTuple):
         if (dealer := self.source.dealer) and self.measures_in_c(measures):
             kept, rows = dealer.scan(seed.key, self.sieve, measures.compiled.program, numbers)
             return kept[:most], measures.checked([row[:most] for row in rows], kept)
-        dealt = self._matches(seed, numbers, most)
-        return dealt.numbers, measures.evaluate(dealt)
+        batch = self._matches(seed, numbers, most)
+        return batch.numbers, measures.evaluate(batch)
 
-    def matches(self, seed: Seed, numbers: range, most: int) -> Iterator[Dealt]:
+    def matches(self, seed: Seed, numbers: range, most: int) -> Iterator[BatchData]:
         """Return the first `most` deals whose attempt 0 matches, to be dealt as they are needed."""
         if not self.measures_in_c(NO_MEASURES):
             return iter([self._matches(seed, numbers, most)])
@@ -140,19 +140,19 @@ class Search(NamedTuple):
             self.source.deal(seed, kept[at : at + size], None) for at in range(0, len(kept), size)
         )
 
-    def _matches(self, seed: Seed, numbers: range, most: int | None = None) -> Dealt:
+    def _matches(self, seed: Seed, numbers: range, most: int | None = None) -> BatchData:
         screened: Sequence[int] = numbers
         if self.sieve and (dealer := self.source.dealer):
             screened, _ = dealer.scan(seed.key, self.sieve, NO_MEASURES.compiled.program, numbers)
-        dealt = self.source.deal(seed, screened, None)
+        batch = self.source.deal(seed, screened, None)
         if most is None or not self.condition.calls_python:
-            return dealt.take(self.condition.matching(dealt)[:most])
-        rows, untested = list[int](), range(len(dealt))
+            return batch.take(self.condition.matching(batch)[:most])
+        rows, untested = list[int](), range(len(batch))
         while untested and len(rows) < most:
-            batch = untested[: max(most - len(rows), _SMALL_BATCH)]
-            rows += (batch[row] for row in self.condition.matching(dealt.take(batch)))
-            untested = untested[len(batch) :]
-        return dealt.take(rows[:most])
+            some = untested[: max(most - len(rows), _SMALL_BATCH)]
+            rows += (some[row] for row in self.condition.matching(batch.take(some)))
+            untested = untested[len(some) :]
+        return batch.take(rows[:most])
 
     def scan_sizes(self, measures: Measures = NO_MEASURES) -> tuple[int, int]:
         """How many tries one `scan` can hold in a few megabytes, and how many it is worth."""
@@ -162,16 +162,16 @@ class Search(NamedTuple):
 
 
 def first_matches(
-    deal: Callable[[Sequence[int], Sequence[int]], Dealt],
+    deal: Callable[[Sequence[int], Sequence[int]], BatchData],
     condition: Condition,
     numbers: Sequence[int],
     limit: int,
     checkpoint: Checkpoint,
     is_hopeless: Callable[[int], bool] = lambda tries: False,
-) -> Dealt:
+) -> BatchData:
     """As ck_search does, for tries that are worth a record each. It keeps the ones that match."""
     attempts, waiting = zeros("Q", len(numbers)), list(range(len(numbers)))
-    found: dict[int, tuple[Dealt, int]] = {}
+    found: dict[int, tuple[BatchData, int]] = {}
     while waiting and attempts[waiting[0]] < limit and not is_hopeless(attempts[waiting[0]]):
         if attempts[waiting[0]]:
             checkpoint(_seeking(numbers[waiting[0]], attempts[waiting[0]]))
@@ -184,9 +184,9 @@ def first_matches(
             attempts[row] += share
             if len(rows) == _ROUND:
                 break
-        dealt = deal([numbers[row] for row in rows], tried)
-        matching = condition.matching(dealt)
-        kept = dealt.take(matching)
+        batch = deal([numbers[row] for row in rows], tried)
+        matching = condition.matching(batch)
+        kept = batch.take(matching)
         for at in reversed(range(len(matching))):  # backwards, so that the first attempt wins
             found[rows[matching[at]]] = (kept, at)
         waiting = [row for row in waiting if row not in found]

@@ -13,7 +13,7 @@ def shortcut_for(job: Job) -> Callable[[int, object], Deal] | None:
     blueprint, method, (source, condition, *_) = job.blueprint, job.method, job.searches[0]
     if not (source.dealer and method.orders_pack and method.uniform and condition.always):
         return None
-    if job.wanted.kinds or blueprint.plan.turn is not None or not has_fixed_facts(blueprint):
+    if job.spec.kinds or blueprint.plan.turn is not None or not has_fixed_facts(blueprint):
         return None
     if blueprint.rules.settings.seed is not None or source.redeal or blueprint.keeps_order:
         return None

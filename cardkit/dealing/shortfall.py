@@ -4,28 +4,28 @@ from collections.abc import Mapping
 
 from ..conditions.nodes import TRUE, Node, both
 from ..conditions.program import Compiled
-from ..model.batch import Dealt
+from ..model.batch import BatchData
 from ..model.randomness import FIXED_SEED, Seed
 from ..support.errors import InputError, NoMatchError, quote
 from .methods import Method
 from .methods.direct import Direct
 from .methods.stacked import FEWEST_STEPS, MOST_STEPS, ImpossibleError, Stacked, counted_part
-from .request import Wanted
+from .request import DealSpec
 from .sample import Source
 from .search import Search
 
 _SMALL_SAMPLE, _LARGE_SAMPLE = 1024, 20_000
 
 
-def counts_no_deal(wanted: Wanted, steps: int) -> bool:
+def counts_no_deal(spec: DealSpec, steps: int) -> bool:
     """Return whether so many steps of counting show that a request is impossible.
 
     It counts only if a method was named, since the choice of a method has counted already.
     """
-    if not (wanted.named and wanted.problem):
+    if not (spec.named and spec.problem):
         return False
     try:
-        counted_part(wanted, wanted.condition.screen, steps)
+        counted_part(spec, spec.condition.screen, steps)
     except ImpossibleError:
         return True
     except InputError:
@@ -35,32 +35,32 @@ def counts_no_deal(wanted: Wanted, steps: int) -> bool:
 
 def no_match(search: Search, seed: Seed, number: int) -> NoMatchError:
     """Return the error for a deal that a search did not find."""
-    wanted = search.wanted
+    spec = search.spec
     # Someone who limits the tries wants no long count either.
-    steps = FEWEST_STEPS if wanted.max_tries else MOST_STEPS
+    steps = FEWEST_STEPS if spec.max_tries else MOST_STEPS
     if search.is_hopeless(search.limit) or search.counts_no_deal(steps):
-        return impossible(wanted, search.kind)
+        return impossible(spec, search.kind)
     size = _LARGE_SAMPLE if search.source.in_c else _SMALL_SAMPLE
     size = min(size, 32 * search.source.largest_batch)
     sample = search.source.deal(seed, [number] * size, range(size))
-    clauses = search.condition.clauses() | {wanted.holdings: "the given holdings"}
+    clauses = search.condition.clauses() | {spec.holdings: "the given holdings"}
     tried = sample.take(range(min(size, search.limit)))
-    cause = _beyond_screen(wanted, tried) or _weakest(wanted, clauses, sample)
+    cause = _beyond_screen(spec, tried) or _weakest(spec, clauses, sample)
     return NoMatchError(
         f"deal {number} found no match in {search.limit:,} tries{_for_kind(search.kind)}{cause}. "
         "Loosen the condition, or raise --max-tries"
     )
 
 
-def impossible(wanted: Wanted, kind: str) -> NoMatchError:
+def impossible(spec: DealSpec, kind: str) -> NoMatchError:
     """Return the error for a request that no deal meets, with the name of any lesson's kind."""
-    method: Method = Stacked() if wanted.holdings is not TRUE and wanted.problem else Direct()
+    method: Method = Stacked() if spec.holdings is not TRUE and spec.problem else Direct()
     try:
-        source = Source(wanted, method, method.sampler(wanted, TRUE))
+        source = Source(spec, method, method.sampler(spec, TRUE))
     except ImpossibleError:
         return NoMatchError(f"the given holdings are impossible together{_for_kind(kind)}")
     sample = source.deal(FIXED_SEED, range(1, _SMALL_SAMPLE + 1), None)
-    cause = _weakest(wanted, wanted.condition.clauses(), sample)
+    cause = _weakest(spec, spec.condition.clauses(), sample)
     return NoMatchError(f"the condition is impossible{_for_kind(kind)}{cause}")
 
 
@@ -68,9 +68,9 @@ def _for_kind(kind: str) -> str:
     return f" for the kind {quote(kind)}" if kind else ""
 
 
-def _beyond_screen(wanted: Wanted, sample: Dealt) -> str:
+def _beyond_screen(spec: DealSpec, sample: BatchData) -> str:
     """Blame the clauses that C cannot test, if some failed tries passed all that it can."""
-    condition = wanted.condition
+    condition = spec.condition
     texts = [
         quote(text)
         for formula in condition.formulas
@@ -83,7 +83,7 @@ def _beyond_screen(wanted: Wanted, sample: Dealt) -> str:
     return ""
 
 
-def _weakest(wanted: Wanted, clauses: Mapping[Node, str], sample: Dealt) -> str:
+def _weakest(spec: DealSpec, clauses: Mapping[Node, str], sample: BatchData) -> str:
     """The end of a sentence."""
     from ..counting.exact import is_impossible
 
@@ -92,8 +92,8 @@ def _weakest(wanted: Wanted, clauses: Mapping[Node, str], sample: Dealt) -> str:
         return ""
     weakest = [clause for clause, count in matches.items() if count == fewest]
     # Of several that never matched, one that never can is more to blame than one that is rare.
-    if not fewest and weakest[1:] and (problem := wanted.problem):
-        hopeless = (it for it in weakest[:8] if is_impossible(problem, both(it, wanted.holdings)))
+    if not fewest and weakest[1:] and (problem := spec.problem):
+        hopeless = (it for it in weakest[:8] if is_impossible(problem, both(it, spec.holdings)))
         weakest.insert(0, next(hopeless, weakest[0]))
     text = quote(clauses[weakest[0]])
     return f"; the clause that matched least is {text} ({fewest:,} of {len(sample):,})"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import and_
 
 from ..conditions.condition import Condition
-from ..conditions.graph import all_of, conjuncts, in_order
+from ..conditions.graph import all_of, conjuncts, operands_first
 from ..conditions.nodes import TRUE, either
 from ..conditions.program import Compiled
 from ..core.program import Program
@@ -28,11 +28,11 @@ def sieve_for(source: Source, condition: Condition) -> Sequence[Program]:
         return whole
     sample = source.deal(FIXED_SEED, range(1, _SAMPLE + 1), None)
     passes = dict(zip(parts, Compiled(parts).evaluate(sample), strict=True))
-    sizes = {part: len(in_order([part])) for part in parts}
+    sizes = {part: len(operands_first([part])) for part in parts}
     parts.sort(key=lambda part: (sum(passes[part]) - _SAMPLE) / sizes[part])
-    through, half = [1] * _SAMPLE, len(in_order([condition.screen])) // 2
+    through, half = [1] * _SAMPLE, len(operands_first([condition.screen])) // 2
     for count, part in enumerate(parts[:-1], 1):
-        if len(in_order(parts[:count])) > half:
+        if len(operands_first(parts[:count])) > half:
             break
         through = list(map(and_, through, passes[part]))
         if sum(through) <= _MOST_LET_THROUGH * _SAMPLE:

@@ -6,7 +6,7 @@ from ..model.cards import Card
 from ..model.colours import COLOURS
 from ..model.deal import Deal, slots_of
 from ..model.record import Slot
-from ..model.table import Table, setting_of
+from ..model.table import Table, table_data
 from ..support.words import printable
 
 
@@ -40,6 +40,6 @@ def _in_words(table: Table, value: Any) -> str:
         import json
 
         return printable(json.dumps(value, ensure_ascii=False))
-    if value in table.places or value in setting_of(table).words:
+    if value in table.places or value in table_data(table).words:
         return table.say(value)
     return next((table.label(card) for card in table.deck if card.code == value), printable(value))

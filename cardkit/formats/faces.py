@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..model.cards import SUIT_SYMBOLS, Card
 from ..model.colours import COLOURS
-from ..model.table import Table, setting_of
+from ..model.table import Table, table_data
 from ..support.words import printable
 from .captions import colour_of
 
@@ -22,7 +22,7 @@ class Face(NamedTuple):
 
 
 def face_of(table: Table, card: Card) -> Face:
-    colour, pieces, label = colour_of(card), setting_of(table).plan.pieces, table.label(card)
+    colour, pieces, label = colour_of(card), table_data(table).plan.pieces, table.label(card)
     ink = COLOURS.get(colour, colour)
     if pieces == "dominoes" and (ends := re.fullmatch(r"([0-9])\W*([0-9])", card.code)):
         return Face("domino", tuple(_PIPS[int(end)] for end in ends.groups()), ink)
@@ -31,7 +31,7 @@ def face_of(table: Table, card: Card) -> Face:
             "tile", tuple(label) if len(label) <= 3 and not label.isascii() else (label,), ink
         )
     if "{rank}" in card.label and "{suit}" in card.label and card.suit not in SUIT_SYMBOLS:
-        rank = setting_of(table).words.get(card.rank, card.rank)
+        rank = table_data(table).words.get(card.rank, card.rank)
         return Face("name", (table.say(card.suit), printable(rank)), ink)
     is_named = card.label or (not card.suit and (len(card.code) > 2 or not card.code.isascii()))
     if is_named and card.suit not in SUIT_SYMBOLS:
@@ -40,7 +40,7 @@ def face_of(table: Table, card: Card) -> Face:
 
 
 def _index(table: Table, card: Card) -> tuple[str, str, str]:
-    label, is_translated = table.label(card), card.code in setting_of(table).words
+    label, is_translated = table.label(card), card.code in table_data(table).words
     if card.code in ("RJ", "BJ") and not is_translated:
         return "★", "", "Joker"
     if not card.suit:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ..model.batch import Batch
-from ..model.table import setting_of
+from ..model.table import table_data
 from ..support.jsontext import dumps
 from .base import Format
 from .template import Template
@@ -23,7 +23,7 @@ class JsonLines(Format):
         template.text(f', "seed": {dumps(seed)}, "shuffle": {dumps(shuffle)}')
         self._places(template, "hands", self.table.seats)
         self._places(template, "piles", self.table.piles)
-        if setting_of(self.table).codec.any_face_up:
+        if table_data(self.table).codec.any_face_up:
             self._places(template, "face_up", self.table.places)
             template.trim(', "face_up": {}')
         return (template.column() if has_facts else template).text("}" + self._after)

@@ -9,12 +9,12 @@ from itertools import combinations
 from operator import length_hint
 from typing import IO, Any
 
-from ..dealing.deals import Deals, checked_deal, in_bulk
-from ..model.batch import Batch, Dealt, gathered
+from ..dealing.deals import Deals, as_batches, checked_deal
+from ..model.batch import Batch, BatchData, batches_of
 from ..model.deal import Deal
 from ..model.earlier import table_before_the_end
 from ..model.plan import steps_until
-from ..model.table import Table, places_seen, require_same, setting_of, with_piles
+from ..model.table import Table, places_seen, require_same, table_data, with_piles
 from ..rulefiles.blueprint import Blueprint
 from ..support.activity import Progress
 from ..support.errors import InputError, NoMatchError, PluginError
@@ -41,10 +41,10 @@ class _Sink:
         with self._naming():
             self._opening = writer.start()
 
-    def write(self, dealt: Dealt | None) -> None:
+    def write(self, batch: BatchData | None) -> None:
         """None is the end."""
         with self._naming():
-            text = self._writer.finish() if dealt is None else self._writer.write(dealt)
+            text = self._writer.finish() if batch is None else self._writer.write(batch)
         self.stream.write(self._opening + text)
         self._opening = b""
 
@@ -80,15 +80,15 @@ def write(
         if progress:
             progress(0)
         try:
-            for dealt in pieces:
-                require_same(table, dealt.table)
+            for batch in pieces:
+                require_same(table, batch.table)
                 for sink in sinks:
-                    sink.write(dealt)
+                    sink.write(batch)
                 if not (sinks := [sink for sink in sinks if not sink.stream.is_gone]):
                     raise BrokenPipeError("nobody reads the output any more")
-                count += len(dealt)
+                count += len(batch)
                 if progress:
-                    progress(len(dealt))
+                    progress(len(batch))
         except NoMatchError as error:
             if not count:
                 raise
@@ -112,30 +112,30 @@ def _table_of(table: Table, deals: Iterable[Deal] | Deal, until: str | None) -> 
         )
     if until is None:
         return table
-    steps_until(setting_of(table).plan, until)
+    steps_until(table_data(table).plan, until)
     return table_before_the_end(table)
 
 
 def _is_wider(one: Table, other: Table) -> bool:
-    shows_more = setting_of(one).codec.any_face_up > setting_of(other).codec.any_face_up
+    shows_more = table_data(one).codec.any_face_up > table_data(other).codec.any_face_up
     return shows_more or one.places != other.places
 
 
 def _pieces(
     table: Table, deals: Iterable[Deal] | Deal, until: str | None, view: str | None
-) -> Iterator[Dealt]:
+) -> Iterator[BatchData]:
     """Single deals know their order of dealing and who was shown what, which a batch does not."""
     seen = None if view is None else places_seen(table, view)
     if until is None and (seen is None or isinstance(deals, Deals | Batch)):
-        return (dealt if seen is None else dealt.view(seen) for dealt in in_bulk(deals))
+        return (batch if seen is None else batch.view(seen) for batch in as_batches(deals))
 
     def shown(deal: Deal) -> Deal:
         deal = deal if until is None else deal.until(until)
         return deal if view is None else deal.view(view)
 
     singles = deals if isinstance(deals, Iterable) else [deals]
-    groups: Iterable[Iterable[Deal]] = in_bulk(deals) if isinstance(deals, Deals) else [singles]
-    return (it for group in groups for it in gathered(map(shown, map(checked_deal, group))))
+    groups: Iterable[Iterable[Deal]] = as_batches(deals) if isinstance(deals, Deals) else [singles]
+    return (it for group in groups for it in batches_of(map(shown, map(checked_deal, group))))
 
 
 def _checked(outputs: Sequence[Path | IO[Any]]) -> Sequence[Path | IO[Any]]:

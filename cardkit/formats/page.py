@@ -6,7 +6,7 @@ from typing import Any
 from ..model.batch import Batch
 from ..model.cards import SUIT_SYMBOLS
 from ..model.deal import Deal
-from ..model.table import setting_of
+from ..model.table import table_data
 from .base import Format, Output
 from .captions import fact_lines, heading, slots
 from .faces import face_of
@@ -16,7 +16,7 @@ from .templates import template
 class Page(Format):
     @cached_property
     def _macros(self) -> Any:
-        face, pieces = cache(partial(face_of, self.table)), setting_of(self.table).plan.pieces
+        face, pieces = cache(partial(face_of, self.table)), table_data(self.table).plan.pieces
         names = {"table": self.table, "face": face, "pieces": pieces, "french_suits": SUIT_SYMBOLS}
         return template(__package__, "page.html.jinja").make_module(names)
 

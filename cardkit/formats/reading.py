@@ -22,7 +22,7 @@ from .output import format_of
 Fields = Mapping[str, Any]
 
 
-class Listed(NamedTuple):
+class SavedDeal(NamedTuple):
     """A deal in a file."""
 
     fields: Fields
@@ -35,7 +35,7 @@ def reader_for(blueprint: Blueprint, format: str) -> Entry:
     return find_entry("readers", format, known)
 
 
-def read(blueprint: Blueprint, path: Path, encoding: str | None = None) -> Iterator[Listed]:
+def read(blueprint: Blueprint, path: Path, encoding: str | None = None) -> Iterator[SavedDeal]:
     name = os.fspath(path)
     try:
         reader = reader_for(blueprint, format_of(path))
@@ -45,7 +45,9 @@ def read(blueprint: Blueprint, path: Path, encoding: str | None = None) -> Itera
         yield from read_from(blueprint, reader, file, name)
 
 
-def read_from(blueprint: Blueprint, reader: Entry, file: BinaryIO, name: str) -> Iterator[Listed]:
+def read_from(
+    blueprint: Blueprint, reader: Entry, file: BinaryIO, name: str
+) -> Iterator[SavedDeal]:
     importer, count, told = Importer(blueprint), 0, False
     for count, (line, fields) in enumerate(_blamed(reader, file, name), 1):
         if (number := fields.get("number")) is None:
@@ -53,7 +55,7 @@ def read_from(blueprint: Blueprint, reader: Entry, file: BinaryIO, name: str) ->
                 warn(f"{name}:{line}: this deal has no number; its place in the file gives it")
             number, told = count, True
         try:
-            yield Listed(fields, _deal_of(blueprint, importer, fields, number))
+            yield SavedDeal(fields, _deal_of(blueprint, importer, fields, number))
         except InputError as error:
             raise InputError(f"deal {number}: {error.message}", f"{name}:{line}") from None
     if not count:

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from ..core.library import constant
 from ..core.renderer import Renderer
-from ..model.batch import Batch, dealt_of
+from ..model.batch import Batch, batch_data
 from ..model.cards import Card, copies_meant
-from ..model.table import Table, require_same, setting_of
+from ..model.table import Table, require_same, table_data
 
 
 class Template:
@@ -97,7 +97,7 @@ class Template:
             it.count(b"\0") != len(batch) for it in joined
         ):
             raise ValueError("each column needs a text for each deal, with no NUL in it")
-        return self._renderer.render(dealt_of(batch), choices, joined)
+        return self._renderer.render(batch_data(batch), choices, joined)
 
     def _place(self, name: str) -> int:
         return self._table.places.index(self._table.place(name))
@@ -118,7 +118,7 @@ class Template:
     @cached_property
     def _renderer(self) -> Renderer:
         return Renderer(
-            setting_of(self._table).codec,
+            table_data(self._table).codec,
             [*self._parts, (constant("end"), 0, 0, 0)],
             self._variants,
             self._texts,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from importlib import import_module
 
-from ..model.batch import Batch, Dealt
+from ..model.batch import Batch, BatchData
 from ..model.table import Table
 from ..plugging.blame import blaming
 from ..plugging.discovery import find_entry
@@ -36,9 +36,9 @@ class Writer:
     def start(self) -> bytes:
         return self._call("start")
 
-    def write(self, dealt: Dealt) -> bytes:
+    def write(self, batch: BatchData) -> bytes:
         return self._call(
-            "write", Batch(dealt if self._format.keeps_seed else dealt.without_seed())
+            "write", Batch(batch if self._format.keeps_seed else batch.without_seed())
         )
 
     def finish(self) -> bytes:

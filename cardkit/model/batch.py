@@ -1,4 +1,4 @@
-"""Many deals in one buffer: `Dealt` for the engine, and `Batch` in front of it for plugins."""
+"""Many deals in one buffer: `BatchData` for the engine, and `Batch` in front of it for plugins."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -6,10 +6,10 @@ from functools import cached_property, partial
 from itertools import groupby, islice
 from typing import Any
 
-from .deal import Candidate, Deal, hidden_in, insides_of
+from .deal import Candidate, Deal, deal_data, hidden_in
 from .randomness import play_key
 from .record import Records
-from .table import Table, setting_of
+from .table import Table, table_data
 
 _NO_KEY = bytes(32)
 
@@ -26,12 +26,12 @@ class Fact:
     public: bool = False
 
 
-def _no_facts(dealt: "Dealt") -> Iterable[Fact]:
+def _no_facts(batch: "BatchData") -> Iterable[Fact]:
     return ()
 
 
 @dataclass(eq=False, repr=False)
-class Dealt:
+class BatchData:
     """Records with their numbers. Each stage of the pipeline makes a new one."""
 
     table: Table
@@ -44,7 +44,7 @@ class Dealt:
     attempts: Sequence[int] | None = None
     #: The uses of rnd() that chose these deals, and so are no longer random.
     rnd_uses: frozenset[int] = frozenset()
-    annotate: Callable[["Dealt"], Iterable[Fact]] = _no_facts
+    annotate: Callable[["BatchData"], Iterable[Fact]] = _no_facts
     hidden: frozenset[str] = frozenset()
     #: The same deals before they were sorted, where `until` needs that.
     as_dealt: Records | None = None
@@ -81,11 +81,11 @@ class Dealt:
     def attempt(self, row: int) -> int:
         return self.attempts[row] if self.attempts else 0
 
-    def with_facts(self, facts: Iterable[Fact]) -> "Dealt":
+    def with_facts(self, facts: Iterable[Fact]) -> "BatchData":
         known = tuple(facts)
-        return replace(self, annotate=lambda dealt: known)
+        return replace(self, annotate=lambda batch: known)
 
-    def take(self, rows: Sequence[int]) -> "Dealt":
+    def take(self, rows: Sequence[int]) -> "BatchData":
         """Some of the rows, in rising order, before they have facts."""
         if len(rows) == len(self):
             return self
@@ -97,7 +97,7 @@ class Dealt:
             as_dealt=self.as_dealt and self.as_dealt.take(rows),
         )
 
-    def with_rows(self, rows: Sequence[tuple["Dealt", int]]) -> "Dealt":
+    def with_rows(self, rows: Sequence[tuple["BatchData", int]]) -> "BatchData":
         """Like these, but made of rows from other pieces of the same run."""
         gather = self.records.codec.gather
         kept = [part.as_dealt[row] for part, row in rows if part.as_dealt]
@@ -109,10 +109,10 @@ class Dealt:
             as_dealt=gather(kept) if kept else None,
         )
 
-    def without_seed(self) -> "Dealt":
+    def without_seed(self) -> "BatchData":
         return replace(self, seed=None, key=_NO_KEY, annotate=lambda _: self.facts.values())
 
-    def view(self, seen: Container[str]) -> "Dealt":
+    def view(self, seen: Container[str]) -> "BatchData":
         codec = self.records.codec
         records = codec.gather(codec.redact(record, seen) for record in self.records)
         hidden = frozenset[str]().union(*map(codec.hidden, records))
@@ -125,63 +125,63 @@ class Dealt:
 class Batch:
     """Several deals of one game. It has a length, and iterating over it gives `Deal` objects."""
 
-    def __init__(self, dealt: Dealt) -> None:
-        self._dealt = dealt
+    def __init__(self, batch: BatchData) -> None:
+        self._data = batch
 
     @property
     def table(self) -> Table:
         """The seats, piles and deck of the game."""
-        return self._dealt.table
+        return self._data.table
 
     @property
     def numbers(self) -> Sequence[int]:
         """The number of each deal, in order."""
-        return self._dealt.numbers
+        return self._data.numbers
 
     @property
     def seed(self) -> str | None:
         """The seed that repeats these deals, or `None` if that is hidden or not known."""
-        return self._dealt.seed
+        return self._data.seed
 
     @property
     def shuffle(self) -> str | None:
         """The name of the shuffle that made these deals, or `None` if that is not known."""
-        return self._dealt.shuffle
+        return self._data.shuffle
 
     @property
     def facts(self) -> Mapping[str, Fact]:
         """The facts about these deals, by name. Each `Fact` has one value for each deal."""
-        return self._dealt.facts
+        return self._data.facts
 
     @property
     def hidden(self) -> frozenset[str]:
         """The seats and piles in which a view hides any card. It is empty for whole deals."""
-        return self._dealt.hidden
+        return self._data.hidden
 
     def __len__(self) -> int:
-        return len(self._dealt)
+        return len(self._data)
 
     def __iter__(self) -> Iterator[Deal]:
-        return iter(self._dealt)
+        return iter(self._data)
 
     def __repr__(self) -> str:
         return f"<Batch of {len(self)} deals>"
 
 
-def dealt_of(batch: Batch) -> Dealt:
-    return batch._dealt  # noqa: SLF001
+def batch_data(batch: Batch) -> BatchData:
+    return batch._data  # noqa: SLF001
 
 
-def gathered(deals: Iterable[Deal]) -> Iterator[Dealt]:
+def batches_of(deals: Iterable[Deal]) -> Iterator[BatchData]:
     """Single deals, put together again wherever neighbours are alike."""
     for _, alike in groupby(deals, lambda it: (it.table, it.seed, it.shuffle, hidden_in(it))):
         while some := list(islice(alike, 256)):
             yield _together(some)
 
 
-def _together(deals: Sequence[Deal]) -> Dealt:
-    first, codec = deals[0], setting_of(deals[0].table).codec
-    records, public = zip(*map(insides_of, deals), strict=True)
+def _together(deals: Sequence[Deal]) -> BatchData:
+    first, codec = deals[0], table_data(deals[0].table).codec
+    records, public = zip(*map(deal_data, deals), strict=True)
     facts = []
     for name in dict.fromkeys(name for deal in deals for name in deal.facts):
         values = [deal.facts.get(name) for deal in deals]
@@ -190,5 +190,7 @@ def _together(deals: Sequence[Deal]) -> Dealt:
         )
         facts.append(Fact(name, values, shown))
     numbers, checked = [deal.number for deal in deals], codec.gather(map(codec.checked, records))
-    dealt = Dealt(first.table, numbers, first.seed, first.shuffle, checked, hidden=hidden_in(first))
-    return dealt.with_facts(facts)
+    batch = BatchData(
+        first.table, numbers, first.seed, first.shuffle, checked, hidden=hidden_in(first)
+    )
+    return batch.with_facts(facts)

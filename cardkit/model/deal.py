@@ -9,7 +9,7 @@ from .cards import Card
 from .fact_values import checked_value
 from .randomness import play_key, text_seed
 from .record import Record, Slot
-from .table import Table, places_seen, setting_of
+from .table import Table, places_seen, table_data
 
 if TYPE_CHECKING:
     from .. import Play, Worlds
@@ -86,14 +86,14 @@ class Deal:
     def hands(self) -> Cards:
         """The cards of each seat, in the game's order. In a view, a hidden card is `None`."""
         if (hands := self._hands) is None:
-            codec = setting_of(self._table).codec
+            codec = table_data(self._table).codec
             hands = self._hands = codec.held(self._record, codec.seats, 0)
         return MappingProxyType(hands)
 
     @property
     def piles(self) -> Cards:
         """The cards of each pile, such as the stock. In a view, a hidden card is `None`."""
-        codec = setting_of(self._table).codec
+        codec = table_data(self._table).codec
         return MappingProxyType(codec.held(self._record, codec.piles, len(codec.seats)))
 
     @property
@@ -111,7 +111,7 @@ class Deal:
         The view has no seed, and only the public facts. Pass `"north+south"` for what two seats see
         together, or `"public"` for what a spectator sees.
         """
-        record = setting_of(self._table).codec.redact(self._record, places_seen(self._table, seat))
+        record = table_data(self._table).codec.redact(self._record, places_seen(self._table, seat))
         facts = {name: value for name, value in self.facts.items() if name in self._public}
         return Deal(self._table, record, self._number, None, self._shuffle, facts, self._public)
 
@@ -120,7 +120,7 @@ class Deal:
 
         A fact that is set to `None` is removed. The new deal has no seed and no shuffle.
         """
-        plan = setting_of(self._table).plan
+        plan = table_data(self._table).plan
         facts = {name: checked_value(name, it) for name, it in facts.items()}
         known = {name: it for name, it in {**self.facts, **facts}.items() if it is not None}
         public = self._public.union(it for it in facts if it in plan.public_facts)
@@ -132,7 +132,7 @@ class Deal:
         """Return the deal as it stood after a named step, with later cards back on the stock."""
         from .earlier import sorting_hides_steps, until
 
-        plan = setting_of(self._table).plan
+        plan = table_data(self._table).plan
         if self._as_dealt is None and sorting_hides_steps(self._table):
             raise InputError(
                 "sorted hands from a file or a view do not say in which step a card came; "
@@ -220,7 +220,7 @@ class Candidate(Deal):
     def __getattr__(self, name: str) -> Any:
         if name in ("_facts", "_public"):
             deal = self._annotated()
-            self._facts, self._public = dict(deal.facts), insides_of(deal)[1]
+            self._facts, self._public = dict(deal.facts), deal_data(deal)[1]
         return object.__getattribute__(self, name)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -234,19 +234,19 @@ def _above(name: str) -> Any:
     return resolve_name(name)
 
 
-def insides_of(deal: Deal) -> tuple[Record, frozenset[str]]:
+def deal_data(deal: Deal) -> tuple[Record, frozenset[str]]:
     """The record, and the names of the facts that are public."""
     return deal._record, deal._public  # noqa: SLF001
 
 
 def slots_of(deal: Deal) -> dict[str, list[Slot]]:
-    return setting_of(deal.table).codec.slots(insides_of(deal)[0])
+    return table_data(deal.table).codec.slots(deal_data(deal)[0])
 
 
 def hidden_in(deal: Deal) -> frozenset[str]:
     """The places that have a hidden card."""
-    return setting_of(deal.table).codec.hidden(insides_of(deal)[0])
+    return table_data(deal.table).codec.hidden(deal_data(deal)[0])
 
 
 def is_whole(deal: Deal) -> bool:
-    return setting_of(deal.table).codec.is_whole(insides_of(deal)[0])
+    return table_data(deal.table).codec.is_whole(deal_data(deal)[0])

@@ -1,4 +1,4 @@
-"""A deal that plugins may still change: `Draft` for them, and `OpenDeal` for the engine."""
+"""A deal that plugins may still change: `Draft` for them, and `DraftData` for the engine."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -9,7 +9,7 @@ from .record import Codec, Record
 class Draft:
     """A deal that plugins may still change. It is passed to `cardkit_after_deal`."""
 
-    def __init__(self, deal: "OpenDeal", number: int, cards: dict[str, list[Card]]) -> None:
+    def __init__(self, deal: "DraftData", number: int, cards: dict[str, list[Card]]) -> None:
         #: The deal's number.
         self.number = number
         #: The names of the seats.
@@ -37,10 +37,10 @@ class Draft:
         return tuple(sorted(cards, key=lambda card: ranks.get(card.index, len(ranks))))
 
 
-class OpenDeal:
+class DraftData:
     def __init__(self, codec: Codec, number: int, record: Record, ranks: Mapping[int, int]) -> None:
         """`ranks` has the position in a sorted hand of each index in the deck."""
-        self.codec, self.ranks, self._turned = codec, ranks, codec.turned(record)
+        self.codec, self.ranks, self._turned = codec, ranks, codec.upcard_code(record)
         places = codec.slots(record)
         self.face_up = {card.index for it in places.values() for card, up in it if up and card}
         self.thrown_in = False

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from ..support.errors import InputError, quote, unknown
 from ..support.words import CHINESE, is_name, plain
 from .cards import MAX_CARDS, Deck
-from .sight import SeenBy, Sight
+from .visibility import SeenBy, Visibility
 
 MAX_PLACES = 256
 _MAX_STEPS = 100_000
@@ -68,10 +68,10 @@ def go_round(
     if sum(counts) > MAX_CARDS:  # no deck has so many, and the plan's check will say so
         packet = max(counts)
     return [
-        Step(seat, min(packet, count - dealt), face_up)
-        for dealt in range(0, max(counts, default=0), packet)
+        Step(seat, min(packet, count - batch), face_up)
+        for batch in range(0, max(counts, default=0), packet)
         for seat, count in zip(seats, counts, strict=True)
-        if dealt < count
+        if batch < count
     ]
 
 
@@ -231,14 +231,14 @@ def steps_until(plan: Plan, name: str) -> int:
     return named[-1]
 
 
-def seats_turned(plan: Plan, number: int) -> int:
+def seats_passed(plan: Plan, number: int) -> int:
     """By how many seats `turn` passes on the hands of a deal."""
     return 0 if plan.turn is None else (number - 1) * plan.turn_each + plan.turn
 
 
 def seats_moved(plan: Plan, number: int) -> int:
     """By how many seats the hands of a finished deal lie on from where the steps say."""
-    return seats_turned(plan, number) + (number - 1 if plan.rotate else 0)
+    return seats_passed(plan, number) + (number - 1 if plan.rotate else 0)
 
 
 def owner_of(pile: str, seen_by: SeenBy, seats: Sequence[str]) -> str:
@@ -250,7 +250,7 @@ def owner_of(pile: str, seen_by: SeenBy, seats: Sequence[str]) -> str:
     return max(owners, key=len, default="")
 
 
-def sight_of(plan: Plan) -> Sight:
+def visibility_of(plan: Plan) -> Visibility:
     usual: SeenBy = "none" if plan.layout == "columns" else "owner"
     rules = {seat: (plan.seen_by or usual, seat) for seat in plan.seats}
     for step in plan.steps:
@@ -262,4 +262,4 @@ def sight_of(plan: Plan) -> Sight:
         rule = (step.seen_by, owner_of(step.to, step.seen_by, plan.seats))
         if rules.setdefault(step.to, rule) != rule:
             raise InputError(f"two steps differ on who sees {step.to}", option="steps")
-    return Sight(rules)
+    return Visibility(rules)

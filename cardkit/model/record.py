@@ -81,7 +81,7 @@ class Codec:
         """Whether every card of the deck is somewhere, as it is in all but a part deal."""
         return record[-2] == self.cards
 
-    def turned(self, record: Record) -> int:
+    def upcard_code(self, record: Record) -> int:
         return record[-1]
 
     def hidden(self, record: Record) -> frozenset[str]:
@@ -100,13 +100,15 @@ class Codec:
         for name, values in zip(self.names, self._split(record), strict=True):
             visible = [value for value in values if name in seen or value >= _FACE_UP]
             places.append(visible + [self._hidden] * (len(values) - len(visible)))
-        return self._joined(places, self.turned(record))
+        return self._joined(places, self.upcard_code(record))
 
-    def turn(self, record: Record, by: int) -> Record:
+    def pass_hands(self, record: Record, by: int) -> Record:
         """Pass each hand on by so many seats."""
         places, seats = self._split(record), len(self.seats)
         cut = -by % seats
-        return self._joined(places[cut:seats] + places[:cut] + places[seats:], self.turned(record))
+        return self._joined(
+            places[cut:seats] + places[:cut] + places[seats:], self.upcard_code(record)
+        )
 
     def empty(self, count: int) -> "Records":
         """Room for the C library to fill."""
@@ -161,7 +163,7 @@ class Records:
         slots = [self.values[slot::size].tolist() for slot in range(start, start + count)]
         return zip(*[[deck[it] for it in values] for values in slots], strict=True)
 
-    def all_turned(self) -> Sequence[int]:
+    def upcard_codes(self) -> Sequence[int]:
         return self.values[self.codec.size - 1 :: self.codec.size]
 
     def put(self, row: int, record: Record) -> None:

@@ -11,8 +11,8 @@ from ..support.words import plain, printable
 from .cards import Card, Deck, label
 from .plan import Plan, seat_named
 from .record import Codec
-from .sight import Sight
-from .turned import Turned
+from .upcards import Upcards
+from .visibility import Visibility
 
 #: The view of someone who holds no cards.
 PUBLIC = "public"
@@ -28,16 +28,16 @@ class Printer(NamedTuple):
     plugins: tuple[str, ...]
 
 
-class Setting(NamedTuple):
+class TableData(NamedTuple):
     """The engine's side of a table."""
 
     codec: Codec
-    sight: Sight
+    visibility: Visibility
     #: Translations into the table's language.
     words: Mapping[str, str]
     printer: Printer
     plan: Plan
-    turned: Turned
+    upcards: Upcards
     #: The indices of the cards in a sorted hand, for each number that turned cards may give.
     orders: Sequence[Sequence[int]]
     sorted_places: Sequence[bool]
@@ -59,7 +59,7 @@ class Table:
     layout: str
     #: The language that deals print in, such as `"en"` or `"zh"`.
     lang: str
-    _setting: Setting = field(repr=False)
+    _data: TableData = field(repr=False)
 
     @cached_property
     def places(self) -> tuple[str, ...]:
@@ -71,30 +71,30 @@ class Table:
 
         `p1`, `p2` and so on stand for the seats of any game.
         """
-        if name := self._spellings.get(plain(text)) or seat_named(self._setting.plan, text):
+        if name := self._spellings.get(plain(text)) or seat_named(self._data.plan, text):
             return name
         raise InputError(unknown("seat or pile", text, self.places))
 
     def say(self, word: str) -> str:
         """Return the name of a seat, pile, fact or suit in the table's language, safe to print."""
-        translated = self._setting.words.get(word) or self._words_in_any_case.get(plain(word))
+        translated = self._data.words.get(word) or self._words_in_any_case.get(plain(word))
         if numbered := not translated and re.fullmatch(r"p(\d+)(?:_(.+))?", word):
             owner = self.say("column" if self.layout == "columns" else "player")
             seat = f"{owner}{numbered[1]}" if self.lang == "zh" else f"{owner} {numbered[1]}"
             return f"{seat} {self.say(numbered[2]).lower()}" if numbered[2] else seat
         seat, _, pile = word.partition("_")
-        if not translated and seat in self.seats and pile in self._setting.words:
+        if not translated and seat in self.seats and pile in self._data.words:
             return f"{self.say(seat)} {self.say(pile)}"
         return printable(translated or word[:1].upper() + word[1:].replace("_", " "))
 
     def label(self, card: Card) -> str:
         """Return a card as people read it, such as `♠A`, or `黑桃A` in Chinese."""
-        return label(card, self._setting.words)
+        return label(card, self._data.words)
 
     @cached_property
     def _words_in_any_case(self) -> dict[str, str]:
         """A rule file cannot have both `Skat` and `skat` as keys, so one serves for the other."""
-        words = self._setting.words
+        words = self._data.words
         return {plain(word): text for word, text in words.items() if word not in self.deck}
 
     @cached_property
@@ -112,23 +112,23 @@ class Table:
         return {it.name: getattr(self, it.name) for it in fields(self)}
 
 
-def setting_of(table: Table) -> Setting:
-    return table._setting  # noqa: SLF001
+def table_data(table: Table) -> TableData:
+    return table._data  # noqa: SLF001
 
 
 def with_piles(table: Table, piles: Sequence[str]) -> Table:
     """The same table with some more piles, if it lacks them. Any of its cards may lie face up."""
-    setting, wider = setting_of(table), table._wider  # noqa: SLF001
+    data, wider = table_data(table), table._wider  # noqa: SLF001
     more = tuple(it for it in piles if it not in table.places)
-    if not more and setting.codec.any_face_up:
+    if not more and data.codec.any_face_up:
         return table
     if more not in wider:
         if len(wider) >= _TABLES_KEPT:
             wider.clear()
         codec = Codec(table.deck, table.seats, table.piles + more, True)
-        is_sorted = [*setting.sorted_places, *[False] * len(more)]
-        setting = setting._replace(codec=codec, sorted_places=is_sorted)
-        wider[more] = replace(table, piles=codec.piles, _setting=setting)
+        is_sorted = [*data.sorted_places, *[False] * len(more)]
+        data = data._replace(codec=codec, sorted_places=is_sorted)
+        wider[more] = replace(table, piles=codec.piles, _data=data)
     return wider[more]
 
 
@@ -159,13 +159,13 @@ def places_named(table: Table, text: str) -> Sequence[str]:
 
 
 def _nicknamed(table: Table, text: str) -> Sequence[str]:
-    nicknames = setting_of(table).plan.nicknames.items()
+    nicknames = table_data(table).plan.nicknames.items()
     return next((seats for name, seats in nicknames if plain(name) == plain(text)), ())
 
 
 def places_seen(table: Table, view: str) -> frozenset[str]:
     """The places whose cards a view shows."""
-    return setting_of(table).sight.places_seen(viewers_of(table, view))
+    return table_data(table).visibility.places_seen(viewers_of(table, view))
 
 
 def viewers_of(table: Table, view: str) -> list[str]:

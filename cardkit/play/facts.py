@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..model.deal import Deal, insides_of
+from ..model.deal import Deal, deal_data
 from ..model.fact_values import checked_value
-from ..model.table import Table, setting_of
+from ..model.table import Table, table_data
 from ..rulefiles.loaded import require_loaded
 from ..support.errors import InputError, quote
 from ..support.jsontext import end_of_brackets
 from ..support.words import is_name, plain
-from .standing import Standing
+from .state import PlayState
 
 _MOST_FACTS, _LONGEST = 100, 10_000
 _ABOUT_THE_DECK = ("trump", "level")
@@ -40,12 +40,12 @@ class HandOrder:
     """The order of a sorted hand. The plugins are asked again only when the facts have changed."""
 
     def __init__(self, deal: Deal) -> None:
-        setting, self._table = setting_of(deal.table), deal.table
-        as_dealt = setting.orders[setting.turned.number(deal.facts)]
-        self._first = self._last = (_public(deal.facts, insides_of(deal)[1]), as_dealt)
+        data, self._table = table_data(deal.table), deal.table
+        as_dealt = data.orders[data.upcards.number(deal.facts)]
+        self._first = self._last = (_public(deal.facts, deal_data(deal)[1]), as_dealt)
 
-    def __call__(self, standing: Standing) -> Sequence[int]:
-        facts = _public(standing.facts, standing.public)
+    def __call__(self, state: PlayState) -> Sequence[int]:
+        facts = _public(state.facts, state.public)
         for known, order in (self._first, self._last):
             if facts == known:
                 return order
@@ -53,11 +53,11 @@ class HandOrder:
         self._last = (facts, order)
         return order
 
-    def check(self, name: str, standing: Standing) -> None:
+    def check(self, name: str, state: PlayState) -> None:
         """Refuse now what would make the hands impossible to sort."""
         require_loaded(self._table)
         if name in _ABOUT_THE_DECK:
-            self(standing)
+            self(state)
 
 
 def _public(facts: Mapping[str, Any], public: frozenset[str]) -> dict[str, Any]:

@@ -4,8 +4,8 @@ from collections.abc import Container, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from .spread import Spread
-from .standing import Standing
+from .locations import CardLocations
+from .state import PlayState
 
 Entry = dict[str, Any]
 
@@ -16,10 +16,10 @@ class Witness(NamedTuple):
     seats: Sequence[str] | None
 
     def saw(
-        self, cards: Sequence[int], before: Standing, places: Sequence[str], open: Container[int]
+        self, cards: Sequence[int], before: PlayState, places: Sequence[str], open: Container[int]
     ) -> list[str | None]:
         """As in a view, hidden cards come last, so that their positions say nothing."""
-        if self.seats is None or not before.sight.places_seen(self.seats).isdisjoint(places):
+        if self.seats is None or not before.visibility.places_seen(self.seats).isdisjoint(places):
             return [self.codes[card] for card in cards]
         seen = [self.codes[card] for card in cards if card in open]
         return [*seen, *[None] * (len(cards) - len(seen))]
@@ -28,7 +28,7 @@ class Witness(NamedTuple):
 class Carried(NamedTuple):
     """A draw, or a move of named cards."""
 
-    before: Standing
+    before: PlayState
     source: str
     to: str
     cards: tuple[int, ...]
@@ -40,11 +40,11 @@ class Carried(NamedTuple):
     under: bool
     bottom: bool
 
-    def undo(self, spread: Spread) -> None:
-        spread.lift(self.to, range(self.landed_at, self.landed_at + len(self.cards)))
+    def undo(self, locations: CardLocations) -> None:
+        locations.lift(self.to, range(self.landed_at, self.landed_at + len(self.cards)))
         for at, card in sorted(zip(self.positions, self.cards, strict=True)):
-            spread.lay(self.source, at, (card,))
-        spread.turn_back(self.cards, self.was_up)
+            locations.lay(self.source, at, (card,))
+        locations.restore_face(self.cards, self.was_up)
 
     def entry(self, witness: Witness) -> Entry:
         open = set(self.cards if self.face_up else self.was_up)
@@ -58,14 +58,14 @@ class Carried(NamedTuple):
 
 
 class TurnedOver(NamedTuple):
-    before: Standing
+    before: PlayState
     source: str
     cards: tuple[int, ...]
     was_up: tuple[int, ...]
     face_up: bool
 
-    def undo(self, spread: Spread) -> None:
-        spread.turn_back(self.cards, self.was_up)
+    def undo(self, locations: CardLocations) -> None:
+        locations.restore_face(self.cards, self.was_up)
 
     def entry(self, witness: Witness) -> Entry:
         open = set(self.cards if self.face_up else self.was_up)
@@ -74,13 +74,13 @@ class TurnedOver(NamedTuple):
 
 
 class Showed(NamedTuple):
-    before: Standing
+    before: PlayState
     source: str
     to: str
     cards: tuple[int, ...]
     was_up: tuple[int, ...]
 
-    def undo(self, spread: Spread) -> None:
+    def undo(self, locations: CardLocations) -> None:
         """No card has moved."""
 
     def entry(self, witness: Witness) -> Entry:
@@ -90,7 +90,7 @@ class Showed(NamedTuple):
 
 
 class Shuffled(NamedTuple):
-    before: Standing
+    before: PlayState
     piles: tuple[str, ...]
     into: str
     keep: int
@@ -99,12 +99,12 @@ class Shuffled(NamedTuple):
     cards: Sequence[int]
     was_up: tuple[int, ...]
 
-    def undo(self, spread: Spread) -> None:
-        size = len(spread.places[self.into])
-        spread.lift(self.into, range(size - len(self.cards), size))
+    def undo(self, locations: CardLocations) -> None:
+        size = len(locations.places[self.into])
+        locations.lift(self.into, range(size - len(self.cards), size))
         for place, cards in self.taken.items():
-            spread.lay(place, len(spread.places[place]), cards)
-        spread.turn_back(self.cards, self.was_up)
+            locations.lay(place, len(locations.places[place]), cards)
+        locations.restore_face(self.cards, self.was_up)
 
     def entry(self, witness: Witness) -> Entry:
         cards = witness.saw(self.cards, self.before, [self.into], ())
@@ -113,26 +113,26 @@ class Shuffled(NamedTuple):
 
 
 class PileAdded(NamedTuple):
-    before: Standing
+    before: PlayState
     name: str
     seen_by: str
     #: False for a stock or a discard pile, which every play has room for.
     is_new: bool
 
-    def undo(self, spread: Spread) -> None:
+    def undo(self, locations: CardLocations) -> None:
         if self.is_new:
-            del spread.places[self.name]
+            del locations.places[self.name]
 
     def entry(self, witness: Witness) -> Entry:
         return {"move": "add_pile", "name": self.name, "seen_by": self.seen_by}
 
 
 class FactSet(NamedTuple):
-    before: Standing
+    before: PlayState
     name: str
     value: Any
 
-    def undo(self, spread: Spread) -> None:
+    def undo(self, locations: CardLocations) -> None:
         """No card has moved."""
 
     def entry(self, witness: Witness) -> Entry:

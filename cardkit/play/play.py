@@ -6,20 +6,20 @@ from typing import Any, get_args
 
 from ..core.stream import Stream
 from ..model.cards import Card
-from ..model.deal import Deal, hidden_in, insides_of, is_whole
+from ..model.deal import Deal, deal_data, hidden_in, is_whole
 from ..model.plan import MAX_PLACES, owner_of
-from ..model.sight import SeenBy, Sight
-from ..model.table import Table, is_place, setting_of, viewers_of, with_piles
+from ..model.table import Table, is_place, table_data, viewers_of, with_piles
+from ..model.visibility import SeenBy, Visibility
 from ..rulefiles.blueprint import Blueprint
 from ..rulefiles.loaded import register, require_loaded
 from ..support.errors import InputError, quote, unknown, whole_number
 from ..support.words import is_name
 from .facts import HandOrder, checked_fact
+from .locations import CardLocations
 from .moves import Carried, FactSet, Move, PileAdded, Showed, Shuffled, TurnedOver, Witness
 from .now import now_of
 from .saved import MAX_MOVES, opened, replay, saved
-from .spread import Spread
-from .standing import Standing
+from .state import PlayState
 
 Cards = Card | str | Iterable[Card | str]
 
@@ -36,27 +36,27 @@ class Play:
             raise InputError("a view hides some cards; play the whole deal")
         if not is_whole(deal):
             raise InputError("a play needs all of the cards, and this is a part deal")
-        table, setting, (record, public) = deal.table, setting_of(deal.table), insides_of(deal)
+        table, data, (record, public) = deal.table, table_data(deal.table), deal_data(deal)
         self._deal, self._key, self._cards = deal, key, table.deck[:]
-        self._stock = setting.plan.rest if len(table.deck.decks) < 2 else ""
-        places = dict(zip(table.places, setting.codec.indices(record), strict=True))
+        self._stock = data.plan.rest if len(table.deck.decks) < 2 else ""
+        places = dict(zip(table.places, data.codec.indices(record), strict=True))
         for spare in (self._stock, "discard"):
             if spare and not is_place(table, spare) and len(places) < MAX_PLACES:
                 places[spare] = []
-        self._spread = Spread(table.deck, places, setting.plan.bare_ranks)
+        self._locations = CardLocations(table.deck, places, data.plan.bare_ranks)
         self._order = HandOrder(deal)
         self._seats = frozenset(table.seats)
-        self._standing = Standing(table.piles, setting.sight, dict(deal.facts), public, {}, 0)
+        self._state = PlayState(table.piles, data.visibility, dict(deal.facts), public, {}, 0)
         self._moves: list[Move] = []
 
     @property
     def now(self) -> Deal:
         """The cards as they lie now, as a `Deal`. Send a player only `play.now.view(seat)`."""
-        return now_of(self._deal, self._spread, self._standing, self._order(self._standing))
+        return now_of(self._deal, self._locations, self._state, self._order(self._state))
 
     def count(self, place: str) -> int:
         """Return how many cards a seat or pile holds now."""
-        return len(self._spread.places[self._place(place)])
+        return len(self._locations.places[self._place(place)])
 
     def draw(
         self,
@@ -73,7 +73,7 @@ class Play:
         With `bottom`, they come from the bottom of the source. They keep their order, and go on top
         of a pile, or beneath it with `under`.
         """
-        cards = self._spread.places[source := self._place(source)]
+        cards = self._locations.places[source := self._place(source)]
         if type(count) is not int or count < 0:
             count = whole_number("count", count, 0, 2**63)
         if count > len(cards):
@@ -96,31 +96,33 @@ class Play:
         Give a `source` if copies of a card lie in several places. The cards go on top of a pile, or
         beneath it with `under`.
         """
-        source, found = self._spread.find(cards, None if source is None else self._place(source))
-        positions = tuple(map(self._spread.places[source].index, found))
+        source, found = self._locations.find(cards, None if source is None else self._place(source))
+        positions = tuple(map(self._locations.places[source].index, found))
         return self._carry(source, to, found, positions, face_up, under, False)
 
     def turn(self, cards: Cards, *, source: str | None = None, face_up: bool = True) -> None:
         """Turn cards face up where they lie, or face down with `face_up=False`."""
-        spread, before, face_up = self._spread, self._ready(), bool(face_up)
+        locations, before, face_up = self._locations, self._ready(), bool(face_up)
         place = None if source is None else self._place(source)
-        source, found = spread.find(cards, place, not face_up)
-        was_up = spread.turn(found, face_up)
+        source, found = locations.find(cards, place, not face_up)
+        was_up = locations.set_face(found, face_up)
         self._moves.append(TurnedOver(before, source, found, was_up, face_up))
         if face_up and before.shown:
-            self._standing = before.after_losing(source, self._codes(found, was_up), source, True)
+            self._state = before.after_losing(source, self._codes(found, was_up), source, True)
         if not face_up and source in self._seats:
             self._watch(source, source, found, was_up)
 
     def show(self, cards: Cards, to: str, *, source: str | None = None) -> None:
         """Show cards to the seat `to`. They stay where they are, and appear in that seat's view."""
-        spread, before = self._spread, self._ready()
+        locations, before = self._locations, self._ready()
         if (to := self._place(to)) not in self._seats:
             raise InputError(f"{to} is a pile, and cards are shown to a seat")
-        source, found = spread.find(cards, None if source is None else self._place(source), False)
-        was_up = tuple(spread.face_up.intersection(found))
+        source, found = locations.find(
+            cards, None if source is None else self._place(source), False
+        )
+        was_up = tuple(locations.face_up.intersection(found))
         self._moves.append(Showed(before, source, to, found, was_up))
-        self._standing = before.after_showing(source, to, self._codes(found, was_up))
+        self._state = before.after_showing(source, to, self._codes(found, was_up))
 
     def shuffle(self, *piles: str, into: str | None = None, keep: int = 0) -> None:
         """Shuffle some piles together, face down, into the pile `into` and with its own cards.
@@ -128,29 +130,31 @@ class Play:
         By default `into` is the first pile that you list, and with no arguments the stock is
         shuffled. The top `keep` cards of each pile that you list stay where they are.
         """
-        spread, before = self._spread, self._ready()
+        locations, before = self._locations, self._ready()
         piles = tuple(dict.fromkeys(map(self._place, piles or [into or "stock"])))
         into = piles[0] if into is None else self._place(into)
         keep = whole_number("keep", keep, 0, len(self._cards))
         starts = {into: 0} | dict.fromkeys(piles, keep)
-        taken = {name: array("H", spread.places[name][at:]) for name, at in starts.items()}
+        taken = {name: array("H", locations.places[name][at:]) for name, at in starts.items()}
         # From a sorted start, nobody can steer a shuffle by arranging the cards that go into it.
-        pack = sorted((it for some in taken.values() for it in some), key=spread.codes.__getitem__)
+        pack = sorted(
+            (it for some in taken.values() for it in some), key=locations.codes.__getitem__
+        )
         stream = Stream(self._key, before.shuffles + 1, 0, "playing")
         cards = array("H", stream.shuffled(pack, "fisher-yates", 0, 1) if pack else ())
         for name, at in starts.items():
-            spread.lift(name, range(at, len(spread.places[name])))
-        spread.lay(into, len(spread.places[into]), cards)
-        was_up = spread.turn(cards, False)
+            locations.lift(name, range(at, len(locations.places[name])))
+        locations.lay(into, len(locations.places[into]), cards)
+        was_up = locations.set_face(cards, False)
         self._moves.append(Shuffled(before, piles, into, keep, taken, cards, was_up))
-        self._standing = before.after_shuffling(starts)
+        self._state = before.after_shuffling(starts)
 
     def add_pile(self, name: str, *, seen_by: SeenBy = "none") -> None:
         """Add an empty pile, whose cards are seen by `"owner"`, `"others"`, `"all"` or `"none"`.
 
         A pile with a name such as `p1_tricks` has that seat as its owner.
         """
-        places, before, table = self._spread.places, self._ready(), self._widest_table()
+        places, before, table = self._locations.places, self._ready(), self._widest_table()
         if not is_name(name) or name.casefold() == "public":
             raise InputError(f"{quote(name)} cannot be the name of a pile")
         if is_place(table, name):
@@ -164,8 +168,8 @@ class Play:
         owner = owner_of(name, seen_by, table.seats)
         self._moves.append(PileAdded(before, name, seen_by, name not in places))
         places[name] = []
-        sight = Sight({**before.sight.rules, name: (seen_by, owner)})
-        self._standing = before._replace(piles=(*before.piles, name), sight=sight)
+        visibility = Visibility({**before.visibility.rules, name: (seen_by, owner)})
+        self._state = before._replace(piles=(*before.piles, name), visibility=visibility)
 
     def set_fact(self, name: str, value: Any) -> None:
         """Set a public fact, such as `trump`, and sort the hands again. `None` removes the fact."""
@@ -175,22 +179,22 @@ class Play:
         after = before._replace(facts=facts, public=before.public.intersection(facts) | {name})
         self._order.check(name, after)
         self._moves.append(FactSet(before, name, value))
-        self._standing = after
+        self._state = after
 
     def undo(self) -> None:
         """Take back the last move. A shuffle that is made again comes out the same."""
         if not self._moves:
             raise InputError("there is no move to undo")
         move = self._moves.pop()
-        move.undo(self._spread)
-        self._standing = move.before
+        move.undo(self._locations)
+        self._state = move.before
 
     def log(self, seat: str, start: int = 0) -> list[dict[str, Any]]:
         """Return a dictionary for each move after the first `start`, as that seat saw the move.
 
         A card that the seat did not see is `None`.
         """
-        witness = Witness(self._spread.codes, viewers_of(self._deal.table, seat))
+        witness = Witness(self._locations.codes, viewers_of(self._deal.table, seat))
         start = whole_number("start", start, 0, MAX_MOVES)
         return [move.entry(witness) for move in self._moves[start:]]
 
@@ -199,13 +203,13 @@ class Play:
 
         It shows every card, so keep it from the players.
         """
-        dealer = Witness(self._spread.codes, None)
+        dealer = Witness(self._locations.codes, None)
         return saved(self._deal, self._key, [move.entry(dealer) for move in self._moves])
 
     def copy(self) -> "Play":
         """Return an independent copy of the play, whose later shuffles come out the same."""
         twin = object.__new__(Play)
-        vars(twin).update(vars(self), _spread=self._spread.copy(), _moves=self._moves.copy())
+        vars(twin).update(vars(self), _locations=self._locations.copy(), _moves=self._moves.copy())
         return twin
 
     __copy__ = copy
@@ -230,23 +234,23 @@ class Play:
     def _progress(self) -> str:
         return f"after {len(self._moves):,} move{'s' * (len(self._moves) != 1)}"
 
-    def _ready(self) -> Standing:
+    def _ready(self) -> PlayState:
         if len(self._moves) >= MAX_MOVES:
             raise InputError(f"a play has at most {MAX_MOVES:,} moves")
-        return self._standing
+        return self._state
 
     def _widest_table(self) -> Table:
-        return with_piles(self._deal.table, list(self._spread.places))
+        return with_piles(self._deal.table, list(self._locations.places))
 
     def _place(self, name: str) -> str:
-        if type(name) is str and name in self._spread.places:
+        if type(name) is str and name in self._locations.places:
             return name
-        if name == "stock" and self._stock in self._spread.places:  # whatever the game calls it
+        if name == "stock" and self._stock in self._locations.places:  # whatever the game calls it
             return self._stock
         return self._widest_table().place(str(name))
 
     def _codes(self, cards: Sequence[int], but_for: Sequence[int]) -> list[str]:
-        return [self._spread.codes[card] for card in cards if card not in but_for]
+        return [self._locations.codes[card] for card in cards if card not in but_for]
 
     def _carry(
         self,
@@ -258,30 +262,30 @@ class Play:
         under: bool,
         bottom: bool,
     ) -> tuple[Card, ...]:
-        spread, before, to = self._spread, self._ready(), self._place(to)
-        spread.lift(source, positions)
-        at = len(spread.places[to]) if under or to in self._seats else 0
-        spread.lay(to, at, cards)
-        was_up = spread.turn(cards, face_up)
+        locations, before, to = self._locations, self._ready(), self._place(to)
+        locations.lift(source, positions)
+        at = len(locations.places[to]) if under or to in self._seats else 0
+        locations.lay(to, at, cards)
+        was_up = locations.set_face(cards, face_up)
         self._moves.append(
             Carried(before, source, to, cards, positions, at, was_up, face_up, under, bottom)
         )
         if before.shown:
-            self._standing = before.after_losing(source, self._codes(cards, was_up), to, face_up)
-        if to in self._seats and not face_up and (was_up or source in before.sight.rules):
+            self._state = before.after_losing(source, self._codes(cards, was_up), to, face_up)
+        if to in self._seats and not face_up and (was_up or source in before.visibility.rules):
             self._watch(to, source, cards, was_up)
         return tuple(map(self._cards.__getitem__, cards))
 
     def _watch(self, hand: str, source: str, cards: Sequence[int], was_up: Sequence[int]) -> None:
         codes, open = self._codes(cards, ()), self._codes([it for it in cards if it in was_up], ())
-        self._standing = self._standing.after_watching(hand, self._seats, source, codes, open)
+        self._state = self._state.after_watching(hand, self._seats, source, codes, open)
 
 
 def resume(blueprint: Blueprint, content: Mapping[str, Any]) -> Play:
     register(blueprint)
     deal, key, entries = opened(blueprint, content)
     play = Play(deal, key)
-    moves, dealer = play._moves, Witness(play._spread.codes, None)  # noqa: SLF001
+    moves, dealer = play._moves, Witness(play._locations.codes, None)  # noqa: SLF001
     for number, entry in enumerate(entries, 1):
         try:
             replay(play, entry)

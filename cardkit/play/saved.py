@@ -10,10 +10,10 @@ from typing import Any
 
 from ..dealing.job import MAX_NUMBER
 from ..model.cards import copies_by_code
-from ..model.deal import Deal, insides_of, slots_of
-from ..model.earlier import Placed
+from ..model.deal import Deal, deal_data, slots_of
+from ..model.earlier import PlacedCard
 from ..model.plan import MAX_PLACES, steps_of
-from ..model.table import Table, setting_of, with_piles
+from ..model.table import Table, table_data, with_piles
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, quote, whole_number
 from ..support.words import is_name
@@ -56,15 +56,15 @@ def _hash(value: object) -> str:
 
 def _game(table: Table) -> dict[str, Any]:
     """What makes it this game. Options are left out, since a later release may have more."""
-    setting, dealt = setting_of(table), Counter[str]()
-    for step in steps_of(setting.plan, table.deck):
+    data, dealt = table_data(table), Counter[str]()
+    for step in steps_of(data.plan, table.deck):
         dealt[step.to] += step.cards
     return {
         "title": table.title,
         "seats": list(table.seats),
         "deck": _hash(sorted(card.code for card in table.deck)),
         "dealt": dict(dealt),
-        "seen_by": {place: rule[0] for place, rule in setting.sight.rules.items()},
+        "seen_by": {place: rule[0] for place, rule in data.visibility.rules.items()},
     }
 
 
@@ -78,7 +78,7 @@ def _deal(deal: Deal) -> dict[str, Any]:
         | ({"decks": [it.deck for it, _ in slots if it]} if deal.table.deck.decks[1:] else {})
         for name, slots in slots_of(deal).items()
     ]
-    facts, public = deepcopy(dict(deal.facts)), insides_of(deal)[1]
+    facts, public = deepcopy(dict(deal.facts)), deal_data(deal)[1]
     return {
         "number": deal.number,
         "shuffle": deal.shuffle,
@@ -129,16 +129,16 @@ def _read_deal(table: Table, content: Mapping[str, Any]) -> Deal:
     if missing := [code for (code, _), copies in unused.items() if copies]:
         raise _damaged(f"{missing[0]} is missing from its deal")
     facts, private = deepcopy(_part(content, "facts", dict)), _part(content, "private", list)
-    setting, public = setting_of(table), frozenset(it for it in facts if it not in private)
+    data, public = table_data(table), frozenset(it for it in facts if it not in private)
     number = whole_number("a deal's number", content.get("number"), 1, MAX_NUMBER)
     shuffle = content.get("shuffle") and _part(content, "shuffle", str)
-    record = setting.codec.encode(held, setting.turned.number(facts))
+    record = data.codec.encode(held, data.upcards.number(facts))
     return Deal(table, record, number, None, shuffle or None, facts, public)
 
 
 def _read_cards(
     table: Table, place: Mapping[str, Any], unused: Mapping[tuple[str, str], list[int]]
-) -> list[Placed]:
+) -> list[PlacedCard]:
     codes, face_up = _part(place, "cards", list), set(map(str, _part(place, "face_up", list)))
     several = len(table.deck.decks) > 1
     decks = _part(place, "decks", list) if several else [table.deck[0].deck] * len(codes)

@@ -16,11 +16,11 @@ from ..core.renderer import write_owners
 from ..counting.problem import weight_of
 from ..dealing.job import MAX_NUMBER
 from ..dealing.search import first_matches
-from ..model.batch import Dealt
+from ..model.batch import BatchData
 from ..model.cards import Card
 from ..model.randomness import text_seed
 from ..model.record import Records
-from ..support.activity import tell, tell_done
+from ..support.activity import clear_status, report_status
 from ..support.errors import NoMatchError, require, whole_number
 from .crowding import refuse_if_crowded
 from .narrowing import condition_of, count_meeting
@@ -191,9 +191,9 @@ class Worlds:
         self._pairing.draw(key, addresses, self._known, owners)
         return self._seating.records(key, addresses, owners)
 
-    def _dealt(self, key: bytes, numbers: Sequence[int], attempts: Sequence[int]) -> Dealt:
+    def _dealt(self, key: bytes, numbers: Sequence[int], attempts: Sequence[int]) -> BatchData:
         records = self._records(key, numbers, attempts)
-        return Dealt(self._blueprint.table, numbers, None, None, records, key, attempts)
+        return BatchData(self._blueprint.table, numbers, None, None, records, key, attempts)
 
     def _pieces(self, count: int, key: bytes, condition: Condition | None) -> Iterator[Records]:
         for numbers in self._split(count):
@@ -201,8 +201,10 @@ class Worlds:
                 yield self._records(key, numbers)
                 continue
             limit = _TRIES_IN_PYTHON if condition.calls_python else _TRIES_IN_C
-            found = first_matches(partial(self._dealt, key), condition, numbers, limit, tell)
-            tell_done()
+            found = first_matches(
+                partial(self._dealt, key), condition, numbers, limit, report_status
+            )
+            clear_status()
             if len(found) < len(numbers):
                 raise NoMatchError(
                     f"no world met the condition in {limit:,} tries; loosen it, "

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import pluggy
 
-from ..model.batch import Batch, Dealt, Fact
+from ..model.batch import Batch, BatchData, Fact
 from ..model.cards import Card, Deck, Item, Lacks, french_pack
-from ..model.draft import OpenDeal
+from ..model.draft import DraftData
 from ..model.fact_values import as_fact
 from ..model.plan import Plan, go_round
 from ..model.randomness import Random
@@ -101,7 +101,7 @@ class Hooks:
 
         return self._stacked("cardkit_sort_key", order, deck=deck, facts=facts)
 
-    def after_deal(self, deal: OpenDeal, random: Random) -> None:
+    def after_deal(self, deal: DraftData, random: Random) -> None:
         for name, call in self._each("cardkit_after_deal").items():
             with blaming(name, "cardkit_after_deal"):
                 call(draft=deal.draft, random=random)
@@ -110,13 +110,13 @@ class Hooks:
                 return
 
     def annotate(
-        self, dealt: Dealt, known: Sequence[Fact], random: Callable[[int], Random]
+        self, batch: BatchData, known: Sequence[Fact], random: Callable[[int], Random]
     ) -> list[Fact]:
         facts = list(known)
         for name, call in self._each("cardkit_annotate").items():
             with blaming(name, "cardkit_annotate"):
-                for result in call(batch=Batch(dealt.with_facts(facts)), random=random):
-                    facts += [_checked(fact, len(dealt)) for fact in result]
+                for result in call(batch=Batch(batch.with_facts(facts)), random=random):
+                    facts += [_checked(fact, len(batch)) for fact in result]
         return facts
 
     def read_notation(self, text: str, deck: Deck) -> list[Item] | None:

@@ -13,7 +13,7 @@ from itertools import chain, groupby, islice
 
 from ..dealing.pipeline import Run
 from ..formats.output import format_of, write
-from ..formats.reading import Listed, read, read_from, reader_for
+from ..formats.reading import SavedDeal, read, read_from, reader_for
 from ..model.deal import Deal, is_whole
 from ..model.randomness import text_seed
 from ..support.errors import CardkitWarning, InputError, NoMatchError, abridged, quote, warn
@@ -94,7 +94,7 @@ class Comparison:
             for number, played in some:
                 yield number, self._difference(ours[number], played) if number in ours else _STRAY
 
-    def _numbered(self, listed: Iterable[Listed], path: Path) -> Iterator[tuple[int, Listed]]:
+    def _numbered(self, listed: Iterable[SavedDeal], path: Path) -> Iterator[tuple[int, SavedDeal]]:
         """Each with its number in the commitment. A file's numbers may start again, by session."""
         shift, start = 0, None
         for played in listed:
@@ -114,7 +114,7 @@ class Comparison:
             start = own if start is None else start
             yield own + shift, played
 
-    def _says_which(self, ours: Listed, played: Listed, path: Path) -> bool:
+    def _says_which(self, ours: SavedDeal, played: SavedDeal, path: Path) -> bool:
         """Whether its facts tell it from the committed deal that really has its number."""
         if played.deal.number not in self._numbers:
             return False
@@ -130,15 +130,15 @@ class Comparison:
         last = self._numbers[:_MOST_SOUGHT][-1]
         return self._as_listed([last], path)[0].deal.number != last
 
-    def _sought(self, played: Listed) -> int | None:
+    def _sought(self, played: SavedDeal) -> int | None:
         bare = (
             it
-            for dealt in self._run.deals(self._numbers[:_MOST_SOUGHT])
-            for it in dealt.with_facts(())
+            for batch in self._run.deals(self._numbers[:_MOST_SOUGHT])
+            for it in batch.with_facts(())
         )
         return next((it.number for it in bare if _holdings(it) == _holdings(played.deal)), None)
 
-    def _as_listed(self, numbers: Sequence[int], path: Path) -> list[Listed]:
+    def _as_listed(self, numbers: Sequence[int], path: Path) -> list[SavedDeal]:
         """Some committed deals, as we would have read them from a file of this kind."""
         deals: list[Deal] = []
         for _, pairs in groupby(enumerate(numbers), lambda it: it[1] - it[0]):
@@ -153,23 +153,23 @@ class Comparison:
                     read_from(blueprint, reader_for(blueprint, format), copy, os.fspath(path))
                 )
             except InputError:  # it is a format that this game can read, but not write
-                return [Listed(deal.to_dict(), deal) for deal in deals]
+                return [SavedDeal(deal.to_dict(), deal) for deal in deals]
 
-    def _difference(self, ours: Listed, theirs: Listed) -> str:
+    def _difference(self, ours: SavedDeal, theirs: SavedDeal) -> str:
         blueprint, held = self._blueprint, _places(theirs.deal)
         has_one_order = all(len(order) == len(blueprint.deck) for order in blueprint.orders)
-        for (name, dealt), is_sorted in zip(
+        for (name, batch), is_sorted in zip(
             _places(ours.deal).items(), blueprint.sorted_places, strict=True
         ):
-            if stray := list((Counter(held[name]) - Counter(dealt)).elements()):
+            if stray := list((Counter(held[name]) - Counter(batch)).elements()):
                 return f"differs: {name} should not hold {abridged(stray, 5)}"
-            if len(dealt) != len(held[name]):
+            if len(batch) != len(held[name]):
                 return f"differs: {name} lacks cards"
-            if dealt != held[name] and not (is_sorted and has_one_order):
+            if batch != held[name] and not (is_sorted and has_one_order):
                 return f"differs: the cards of {name} are in another order"
         return next((f"differs in {change}" for change in self._other_changes(ours, theirs)), "")
 
-    def _other_changes(self, ours: Listed, theirs: Listed) -> Iterator[str]:
+    def _other_changes(self, ours: SavedDeal, theirs: SavedDeal) -> Iterator[str]:
         yield from changes(_face_up(ours), _face_up(theirs), "face_up")
         seed, shuffle = theirs.fields.get("seed"), theirs.fields.get("shuffle")
         if seed not in (None, "") and text_seed(str(seed))[1] != self._run.seed.key:
@@ -197,7 +197,7 @@ def _holdings(deal: Deal) -> list[list[str]]:
     return list(map(sorted, _places(deal).values()))
 
 
-def _face_up(listed: Listed) -> dict[str, list[str]]:
+def _face_up(listed: SavedDeal) -> dict[str, list[str]]:
     """Those that the file itself lists, and not those that the plan implies."""
     exposed = listed.deal.face_up if listed.fields.get("face_up") else {}
     return {name: sorted(card.code for card in cards) for name, cards in exposed.items()}

@@ -12,7 +12,7 @@ from typing import IO, Any, BinaryIO, cast
 from rich.cells import cell_len
 
 from ..dealing.deals import Deals
-from ..dealing.job import resolve
+from ..dealing.job import job_for
 from ..dealing.pipeline import Run
 from ..formats.base import Output
 from ..formats.output import format_of, write
@@ -117,5 +117,5 @@ def _in_each_language(run: Run) -> Iterator[Run]:
     yield run
     blueprint = run.job.blueprint
     for lang in blueprint.languages.keys() - {blueprint.table.lang}:
-        wanted = replace(run.job.wanted, blueprint=Blueprint(blueprint.rules, lang))
-        yield Run(resolve(wanted, run.job.purpose), run.seed, None)
+        spec = replace(run.job.spec, blueprint=Blueprint(blueprint.rules, lang))
+        yield Run(job_for(spec, run.job.purpose), run.seed, None)

@@ -8,7 +8,7 @@ from typing import Any
 from ..dealing.pipeline import Run
 from ..model.deal import Deal
 from ..model.plan import step_names
-from ..model.table import setting_of
+from ..model.table import table_data
 from ..play.play import resume
 from ..support.errors import InputError
 from .changes import changes
@@ -34,7 +34,7 @@ def compare_play(run: Run, numbers: range, saved: Mapping[str, Any]) -> tuple[in
 def _starts(deal: Deal) -> Iterator[Deal]:
     """A play may start after any named step, and deal the rest itself."""
     yield deal
-    for step in step_names(setting_of(deal.table).plan):
+    for step in step_names(table_data(deal.table).plan):
         with suppress(InputError):  # a plugin has moved the cards, so there is no going back
             yield deal.until(step)
 

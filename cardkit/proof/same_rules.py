@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..dealing.request import Request, settle
+from ..dealing.request import Request, spec_for
 from ..plugging.hooks import hooks_of
 from ..plugging.packages import is_newer
 from ..rulefiles.blueprint import Blueprint
@@ -45,7 +45,7 @@ def require_same_rules(
     asked_of: Blueprint, how: Request, committed: Blueprint, written: Mapping[str, Any]
 ) -> None:
     """`written` is the rules as the secret has them, and `committed` is what they give today."""
-    settle(asked_of, how)
+    spec_for(asked_of, how)
     asked, bound = rules_of(asked_of, how), rules_of(committed, {})
     stored, restored = written.get("options", {}), bound["options"]
     for rules in (asked, bound):

@@ -10,9 +10,9 @@ from typing import Any, Unpack
 
 from ..dealing.choice import COMMITTING
 from ..dealing.deals import deal_numbers, numbered
-from ..dealing.job import resolve
+from ..dealing.job import job_for
 from ..dealing.pipeline import Run
-from ..dealing.request import Request, settle
+from ..dealing.request import Request, spec_for
 from ..game import Game, blueprint_of
 from ..model.deal import Deal
 from ..rulefiles.blueprint import Blueprint
@@ -94,12 +94,12 @@ def terms_of(blueprint: Blueprint, numbers: range, how: Request, public_is: str)
         raise InputError(
             "the secret decides the deals; remove the seed", blueprint.rules.locations["seed"]
         )
-    wanted = settle(blueprint, how)
+    wanted = spec_for(blueprint, how)
     # This finds an impossible condition now, and not at the table.
-    method = resolve(wanted, COMMITTING).method
+    method = job_for(wanted, COMMITTING).method
     method.require_uniform("a commitment")
     if wanted.named:  # then nothing has been counted yet
-        resolve(replace(wanted, named=None), COMMITTING)
+        job_for(replace(wanted, named=None), COMMITTING)
     if not method.plugins <= blueprint.rules.plugins.keys():
         raise InputError("name the shuffle's plugin in the rule file, so that its version is bound")
     if not numbers:

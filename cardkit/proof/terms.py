@@ -10,8 +10,8 @@ from typing import Any
 from ..dealing.choice import COMMITTING
 from ..dealing.deals import deal_numbers
 from ..dealing.given import written_out
-from ..dealing.job import Job, resolve
-from ..dealing.request import Request, named_method, settle
+from ..dealing.job import Job, job_for
+from ..dealing.request import Request, named_method, spec_for
 from ..model.randomness import Seed, text_seed
 from ..plugging.packages import DISTRIBUTION
 from ..rulefiles.blueprint import Blueprint, restore
@@ -90,12 +90,12 @@ def job_of(
         raise PluginError(
             f"committed with the plugins {terms['plugins']}, but {installed} are installed"
         )
-    wanted = settle(blueprint, {"max_tries": max_tries})
+    wanted = spec_for(blueprint, {"max_tries": max_tries})
     if "order" not in terms:  # 1.0.0 dealt as if no void had been given, and let hooks move cards
         wanted = replace(wanted, given=wanted.given._replace(lacks={}), keeps_given=False)
     elif terms["order"] != order_of(rules):
         raise InputError("the rules have been put in another order, which changes the deals", name)
-    return resolve(wanted, COMMITTING)
+    return job_for(wanted, COMMITTING)
 
 
 def seed_of(secret: Mapping[str, Any], public: Public) -> Seed:

@@ -6,10 +6,10 @@ from typing import Any
 
 from ..model.cards import NamedDeck
 from ..model.earlier import sorting_hides_steps
-from ..model.plan import piles_of, sight_of, step_names, steps_of
+from ..model.plan import piles_of, step_names, steps_of, visibility_of
 from ..model.record import Codec
-from ..model.table import Printer, Setting, Table
-from ..model.turned import Turned
+from ..model.table import Printer, Table, TableData
+from ..model.upcards import Upcards
 from ..plugging.hooks import Hooks
 from ..support.errors import InputError, PluginError, unknown
 from ..support.words import LANGUAGES
@@ -31,14 +31,14 @@ class Blueprint:
             )
             self.plan = plan = self.hooks.plan_deal(deck)
             piles = tuple(dict.fromkeys([*piles_of(plan, deck), *more_piles]))
-            sight, self.turned = sight_of(plan), Turned(plan, deck)
-            if self.turned.count * len(deck) > _MOST_SORTED:
+            visibility, self.upcards = visibility_of(plan), Upcards(plan, deck)
+            if self.upcards.count * len(deck) > _MOST_SORTED:
                 message = "this deck has too many ranks and suits for turned cards to set them"
                 raise InputError(message, option="steps")
             #: The sort order for each number that the turned cards may give.
             self.orders = [
-                self.hooks.sort_order(deck, self.turned.sort_facts(number))
-                for number in range(self.turned.count)
+                self.hooks.sort_order(deck, self.upcards.sort_facts(number))
+                for number in range(self.upcards.count)
             ]
         self.moves_cards = bool(self.hooks.users("cardkit_after_deal"))
 
@@ -52,10 +52,10 @@ class Blueprint:
         installed = tuple(it.full_name for it in rules.plugins.values() if it.distribution)
         printer = Printer(settings.format, installed)
         self.sorted_places = [it in seats or it in plan.sorted_piles for it in self.codec.names]
-        sorting = (self.turned, self.orders, self.sorted_places)
-        setting = Setting(self.codec, sight, languages[chosen], printer, plan, *sorting)
+        sorting = (self.upcards, self.orders, self.sorted_places)
+        data = TableData(self.codec, visibility, languages[chosen], printer, plan, *sorting)
         title = settings.title or "Deal"
-        self.table = Table(deck, seats, piles, title, plan.layout, chosen, setting)
+        self.table = Table(deck, seats, piles, title, plan.layout, chosen, data)
         #: Whether its deals keep a second record, for `until`.
         self.keeps_order = bool(step_names(plan)) and (
             self.moves_cards or sorting_hides_steps(self.table)

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from ..model.table import Table, setting_of
+from ..model.table import Table, table_data
 from ..plugging.hooks import Hooks
 from ..support.errors import InputError
 from .blueprint import Blueprint
@@ -23,14 +23,14 @@ _LOADED: "WeakKeyDictionary[object, Loaded]" = WeakKeyDictionary()
 
 def register(blueprint: Blueprint) -> None:
     """It is remembered for as long as it has deals."""
-    if blueprint.turned not in _LOADED:
+    if blueprint.upcards not in _LOADED:
         twin = lru_cache(maxsize=8)(partial(Blueprint, blueprint.rules, blueprint.table.lang))
-        _LOADED[blueprint.turned] = Loaded(blueprint.hooks, twin)
+        _LOADED[blueprint.upcards] = Loaded(blueprint.hooks, twin)
 
 
 def loaded(table: Table) -> Loaded | None:
     """None for a table that was unpickled."""
-    return _LOADED.get(setting_of(table).turned)
+    return _LOADED.get(table_data(table).upcards)
 
 
 def require_loaded(table: Table) -> Loaded:

@@ -12,13 +12,13 @@ Progress = Callable[[int], object] | None
 _listeners: ContextVar[tuple[Listener, ...]] = ContextVar("listeners", default=())
 
 
-def tell(words: str) -> None:
+def report_status(words: str) -> None:
     for listener in _listeners.get():
         listener(words)
 
 
-def tell_done() -> None:
-    tell("")
+def clear_status() -> None:
+    report_status("")
 
 
 @contextmanager

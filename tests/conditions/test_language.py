@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import cardkit
 from cardkit import InputError
-from cardkit.conditions.formula import parsed_of
-from cardkit.conditions.graph import in_order
+from cardkit.conditions.formula import formula_data
+from cardkit.conditions.graph import operands_first
 
 BRIDGE = cardkit.load()
 BATCH = list(BRIDGE.deals(20, seed=1).batches())[-1]
@@ -207,7 +207,7 @@ def test_reused_definitions_do_not_multiply():
     parser = BRIDGE.parser(f"d0 = hcp(north) > 9\n{lines}d200")
     while parser.definition():
         pass
-    assert len(in_order([parsed_of(parser.expression()).node])) < 1000
+    assert len(operands_first([formula_data(parser.expression()).node])) < 1000
 
 
 def test_rnd_draws_anew_at_each_use():

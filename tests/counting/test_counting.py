@@ -12,7 +12,7 @@ from cardkit.counting.by_block import BlockCount
 from cardkit.counting.by_seat import probability_by_seat
 from cardkit.counting.problem import Budget, TooLargeError
 from cardkit.counting.relax import countable_part
-from cardkit.dealing.request import settle
+from cardkit.dealing.request import spec_for
 from cardkit.game import blueprint_of
 
 SMALL = cardkit.load("standard", ranks="A K Q", suits="S H D", players=2, cards=3)
@@ -44,7 +44,7 @@ conditions = st.recursive(
 @given(conditions)
 def test_both_ways_of_counting_agree_with_a_list_of_every_deal(where):
     expected = Fraction(Counter(SMALL.evaluator([where])(EVERY_DEAL)[0])[1], len(EVERY_DEAL))
-    wanted = settle(blueprint_of(SMALL), {"where": where})
+    wanted = spec_for(blueprint_of(SMALL), {"where": where})
     problem, condition = wanted.problem, wanted.condition
     assert SMALL.odds(where).fraction == expected
     assert countable_part(problem, condition.node, TRUE, 10**7).probability >= expected

@@ -73,6 +73,6 @@ def test_a_job_cannot_be_changed():
     game = cardkit.load()
     job = game._job({"where": "hcp(north) > 9"})
     assert job.blueprint is blueprint_of(game)
-    for value, name in ((job, "method"), (job.wanted, "given"), (job.searches[0], "condition")):
+    for value, name in ((job, "method"), (job.spec, "given"), (job.searches[0], "condition")):
         with pytest.raises(AttributeError):
             setattr(value, name, None)

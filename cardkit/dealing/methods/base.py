@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...core.dealer import Dealer, Setup
+from ...core.dealer import Dealer, DealerSetup
 from ...model.randomness import Seed, numbered_seed, text_seed
 from ...model.record import Records
 from ...support.errors import InputError
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
     from ...conditions.nodes import Node
-    from ..request import Wanted
+    from ..request import DealSpec
 
 
 class Sampler(NamedTuple):
@@ -60,7 +60,7 @@ class Method(ABC):
     usual_tries = 10_000_000
 
     @abstractmethod
-    def sampler(self, wanted: Wanted, target: Node) -> Sampler:
+    def sampler(self, spec: DealSpec, target: Node) -> Sampler:
         """A method that narrows may leave out the deals that do not meet `target`."""
 
     @property
@@ -79,5 +79,5 @@ class Method(ABC):
             raise InputError(f"{user} needs an exactly fair shuffle, and {self.title} is not one")
 
 
-def cost_of(setup: Setup, shuffles: int) -> int:
+def cost_of(setup: DealerSetup, shuffles: int) -> int:
     return 1 + setup.codec.cards * (setup.codec.places // 8 + 1 + 10 * shuffles)

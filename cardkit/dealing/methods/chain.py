@@ -18,7 +18,7 @@ from .base import Method, Sampler, cost_of
 
 if TYPE_CHECKING:
     from ...conditions.nodes import Node
-    from ..request import Wanted
+    from ..request import DealSpec
 
 
 class BuiltIn(NamedTuple):
@@ -86,8 +86,8 @@ class Chain(Method):
         self.uniform = uniform and not self.seeds
         self.warning = "" if self.uniform else warning
 
-    def sampler(self, wanted: Wanted, target: Node) -> Sampler:
-        setup = wanted.setup
+    def sampler(self, spec: DealSpec, target: Node) -> Sampler:
+        setup = spec.setup
         if self.plugins:
             records = partial(self._in_python, Dealer(setup), setup.packs)
             return Sampler(records, None, cost_of(setup, 0))

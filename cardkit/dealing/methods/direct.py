@@ -9,15 +9,15 @@ from .base import Method, Sampler, cost_of
 
 if TYPE_CHECKING:
     from ...conditions.nodes import Node
-    from ..request import Wanted
+    from ..request import DealSpec
 
 
 class Direct(Method):
     name = "direct"
     usual_tries = 100_000_000
 
-    def sampler(self, wanted: Wanted, target: Node) -> Sampler:
+    def sampler(self, spec: DealSpec, target: Node) -> Sampler:
         # A card cannot pick among all the places if some are dealt from another deck.
-        shuffles = [("fisher-yates", 0, 1)] if wanted.setup.packs[1:] else []
-        dealer = Dealer(wanted.setup, shuffles=shuffles)
-        return Sampler(dealer.deal, dealer, cost_of(wanted.setup, len(shuffles)))
+        shuffles = [("fisher-yates", 0, 1)] if spec.setup.packs[1:] else []
+        dealer = Dealer(spec.setup, shuffles=shuffles)
+        return Sampler(dealer.deal, dealer, cost_of(spec.setup, len(shuffles)))

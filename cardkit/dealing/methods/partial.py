@@ -9,7 +9,7 @@ from .base import Method, Sampler
 
 if TYPE_CHECKING:
     from ...conditions.nodes import Node
-    from ..request import Wanted
+    from ..request import DealSpec
 
 
 class Partial(Method):
@@ -17,5 +17,5 @@ class Partial(Method):
     makes_deals = False
     gives_way = True
 
-    def sampler(self, wanted: Wanted, target: Node) -> Sampler:
+    def sampler(self, spec: DealSpec, target: Node) -> Sampler:
         raise InputError(f"{self.name} makes no whole deals; it is only for `simulate -n`")

@@ -12,7 +12,7 @@ from .base import Method, Sampler, cost_of
 
 if TYPE_CHECKING:
     from ...counting.by_block import BlockCount
-    from ..request import Wanted
+    from ..request import DealSpec
 
 #: The budget for counting one condition, where nothing says that less will do.
 MOST_STEPS = 25_000_000
@@ -27,38 +27,38 @@ class Stacked(Method):
     usual_tries = 1_000_000
 
     def __init__(
-        self, counted: Mapping[Wanted, BlockCount] | None = None, steps: int = MOST_STEPS
+        self, counted: Mapping[DealSpec, BlockCount] | None = None, steps: int = MOST_STEPS
     ) -> None:
         """Whoever chose it may have counted for some kinds, and set a budget for others."""
         self._counted, self._steps = counted or {}, steps
 
-    def sampler(self, wanted: Wanted, target: Node) -> Sampler:
+    def sampler(self, spec: DealSpec, target: Node) -> Sampler:
         from ...counting.walk import Walk
 
-        count = self._counted.get(wanted) or counted_part(wanted, target, self._steps)
-        dealer = Dealer(wanted.setup, stack=Walk(count).stack)
-        share = count.probability / counted_part(wanted, TRUE, self._steps).probability
+        count = self._counted.get(spec) or counted_part(spec, target, self._steps)
+        dealer = Dealer(spec.setup, stack=Walk(count).stack)
+        share = count.probability / counted_part(spec, TRUE, self._steps).probability
         # A draw costs far more than a record, and often matches, so none should be made twice.
-        return Sampler(dealer.deal, None, cost_of(wanted.setup, 5), share)
+        return Sampler(dealer.deal, None, cost_of(spec.setup, 5), share)
 
 
 class ImpossibleError(Exception):
     """No deal meets the target."""
 
 
-def counted_part(wanted: Wanted, target: Node, steps: int) -> BlockCount:
+def counted_part(spec: DealSpec, target: Node, steps: int) -> BlockCount:
     """The deals that have the given holdings, and meet as much of a target as can be counted."""
     from ...counting.exact import is_impossible
     from ...counting.relax import countable_part
 
-    if wanted.problem is None:
+    if spec.problem is None:
         raise InputError(
             "stacked needs one deck, hands of fixed sizes, no redeal, "
             "and no cards moved after the deal"
         )
-    count = countable_part(wanted.problem, target, wanted.holdings, steps)
+    count = countable_part(spec.problem, target, spec.holdings, steps)
     if count is None:
         raise InputError("there are too many unnamed cards to count; name --shuffle direct")
-    if not count.matching or is_impossible(wanted.problem, target, steps // 8):
+    if not count.matching or is_impossible(spec.problem, target, steps // 8):
         raise ImpossibleError(target)
     return count

@@ -6,15 +6,15 @@ from copy import copy
 
 from ..model.card_lists import card_list, codes_meant
 from ..model.cards import Card, Deck, copies_by_code
-from ..model.earlier import Placed
+from ..model.earlier import PlacedCard
 from ..support.errors import InputError, abridged
 
 
-class Spread:
+class CardLocations:
     """Cards are indices in the deck, and a place lists its top card first."""
 
     def __init__(
-        self, deck: Deck, places: Mapping[str, Sequence[Placed]], bare_ranks: bool
+        self, deck: Deck, places: Mapping[str, Sequence[PlacedCard]], bare_ranks: bool
     ) -> None:
         self.deck, self.codes = deck, [card.code for card in deck]
         self._copies = {code: tuple(it) for code, it in copies_by_code(deck).items()}
@@ -23,7 +23,7 @@ class Spread:
         self.face_up = {card for cards in places.values() for card, is_up in cards if is_up}
         self._homes = {card: name for name, cards in self.places.items() for card in cards}
 
-    def copy(self) -> "Spread":
+    def copy(self) -> "CardLocations":
         twin = copy(self)
         places = {name: cards.copy() for name, cards in self.places.items()}
         vars(twin).update(places=places, face_up=self.face_up.copy(), _homes=self._homes.copy())
@@ -44,7 +44,7 @@ class Spread:
         for card in cards:
             self._homes[card] = place
 
-    def turn(self, cards: Sequence[int], face_up: bool) -> tuple[int, ...]:
+    def set_face(self, cards: Sequence[int], face_up: bool) -> tuple[int, ...]:
         """Returns those that were face up before."""
         was_up = () if self.face_up.isdisjoint(cards) else (*self.face_up.intersection(cards),)
         if face_up:
@@ -53,7 +53,7 @@ class Spread:
             self.face_up.difference_update(was_up)
         return was_up
 
-    def turn_back(self, cards: Sequence[int], was_up: Iterable[int]) -> None:
+    def restore_face(self, cards: Sequence[int], was_up: Iterable[int]) -> None:
         self.face_up.difference_update(cards)
         self.face_up.update(was_up)
 

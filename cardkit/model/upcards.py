@@ -7,7 +7,7 @@ from .cards import Deck
 from .plan import Plan
 
 
-class Turned:
+class Upcards:
     """Number 0 says nothing: no card was turned, or it was one without a suit, such as a joker."""
 
     def __init__(self, plan: Plan, deck: Deck) -> None:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 SeenBy = Literal["owner", "others", "all", "none"]
 
 
-class Sight(NamedTuple):
+class Visibility(NamedTuple):
     #: For each seat and pile: who sees its cards, and the seat that owns it, if any does.
     rules: Mapping[str, tuple[SeenBy, str]]
 

@@ -4,24 +4,24 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..model.sight import Sight, sees
+from ..model.visibility import Visibility, sees
 
 #: By place and then by seat: the codes of the face-down cards that the seat knows are there.
 Shown = Mapping[tuple[str, str], Counter[str]]
 
 
-class Standing(NamedTuple):
+class PlayState(NamedTuple):
     piles: tuple[str, ...]
-    sight: Sight
+    visibility: Visibility
     facts: Mapping[str, Any]
     public: frozenset[str]
     shown: Shown
     shuffles: int
 
     def sees(self, seat: str, place: str) -> bool:
-        return place in self.sight.rules and sees(*self.sight.rules[place], [seat])
+        return place in self.visibility.rules and sees(*self.visibility.rules[place], [seat])
 
-    def after_showing(self, place: str, seat: str, codes: Iterable[str]) -> "Standing":
+    def after_showing(self, place: str, seat: str, codes: Iterable[str]) -> "PlayState":
         """A card that is shown twice may be the same copy, for all that the seat knows."""
         known = self.shown.get((place, seat), Counter()) | Counter(codes)
         return self._replace(shown={**self.shown, (place, seat): known})
@@ -33,7 +33,7 @@ class Standing(NamedTuple):
         source: str,
         codes: Sequence[str],
         open: Sequence[str],
-    ) -> "Standing":
+    ) -> "PlayState":
         """Some cards have gone face down into a hand. Those in `open` were face up before."""
         shown = dict(self.shown)
         for seat in seats:
@@ -43,7 +43,7 @@ class Standing(NamedTuple):
 
     def after_losing(
         self, place: str, codes: Iterable[str], to: str, in_the_open: bool
-    ) -> "Standing":
+    ) -> "PlayState":
         """Some face-down cards have left a place, or been turned up.
 
         A seat that did not see which can no longer be sure of any card that it was shown there.
@@ -56,6 +56,6 @@ class Standing(NamedTuple):
                     shown[place, seat] = known
         return self._replace(shown=shown)
 
-    def after_shuffling(self, places: Iterable[str]) -> "Standing":
+    def after_shuffling(self, places: Iterable[str]) -> "PlayState":
         shown = {key: known for key, known in self.shown.items() if key[0] not in places}
         return self._replace(shown=shown, shuffles=self.shuffles + 1)
