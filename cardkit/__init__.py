@@ -36,7 +36,9 @@ if TYPE_CHECKING:
     from .proof.secret import Secret
     from .rulefiles.deck_list import DeckList
     from .rulefiles.options import option
+    from .support.arithmetic import confidence_interval
     from .support.errors import CardkitWarning, InputError, NoMatchError, PluginError
+    from .support.translation import translate
 
 __version__ = "1.1.0"
 __all__ = [
@@ -77,10 +79,12 @@ __all__ = [
     "Worlds",
     "commit",
     "committed_deals",
+    "confidence_interval",
     "go_round",
     "hookimpl",
     "load",
     "option",
+    "translate",
     "verify",
 ]
 
@@ -97,6 +101,8 @@ _HOMES = {
     ".dealing.deals": "Deals",
     ".model.draft": "Draft",
     ".support.errors": "CardkitWarning InputError NoMatchError PluginError",
+    ".support.arithmetic": "confidence_interval",
+    ".support.translation": "translate",
     ".analysis.audit": "Audit",
     ".proof.commitment": "commit committed_deals verify",
     ".formats.base": "Format Output",

@@ -14,13 +14,13 @@ from .dealing.pipeline import Run
 from .dealing.request import Request, spec_for
 from .dealing.shortcut import shortcut_for
 from .formats.output import write
+from .link import GameLink
 from .model.batch import Batch
 from .model.card_lists import card_list, codes_meant
 from .model.cards import Card, Deck, copies_meant
 from .model.deal import Deal
 from .model.table import Table, in_hand_order
 from .rulefiles.blueprint import Blueprint
-from .rulefiles.loaded import register
 from .rulefiles.locate import locate
 from .rulefiles.resolve import PluginSource, resolve_rules
 from .rulefiles.tree import from_python, in_folder
@@ -76,7 +76,11 @@ def open_game(
         key: in_folder(from_python(value, f"option {key}"), "") for key, value in options.items()
     }
     return Game(
-        Blueprint(resolve_rules(file.name, file.entries(), overrides, sources), lang or file.lang)
+        Blueprint(
+            resolve_rules(file.name, file.entries(), overrides, sources),
+            lang or file.lang,
+            GameLink,
+        )
     )
 
 
@@ -90,7 +94,6 @@ class Game:
         if not isinstance(blueprint, Blueprint):
             raise InputError(f"a game comes from cardkit.load({blueprint!r})")
         self.__dict__.update(_blueprint=blueprint, _jobs={})
-        register(blueprint)
 
     _blueprint: Blueprint
     _jobs: dict[str, Job]

@@ -13,10 +13,7 @@ class BigTwo:
     """The spare card goes to whoever holds the lowest card."""
 
     spare_by_sort: bool = option(
-        True,
-        "Suits rank as a hand is sorted; if false, diamonds are always lowest",
-        formerly=False,
-        gives_way=True,
+        True, "Suits rank as a hand is sorted; if false, diamonds are always lowest", formerly=False
     )
 
     @hookimpl

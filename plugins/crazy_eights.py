@@ -9,7 +9,7 @@ from cardkit import Deck, Draft, InputError, Random, hookimpl, option
 class CrazyEights:
     """An eight that is turned up goes back into the stock, and another card is turned."""
 
-    goes_back: str = option("8", "The rank that may not start the discard pile", gives_way=True)
+    goes_back: str = option("8", "The rank that may not start the discard pile")
 
     @property
     def _rank(self) -> str:

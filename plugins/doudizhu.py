@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from cardkit import Batch, Expr, Fact, Function, Hand, Plan, Random, Registry, hookimpl, option
 
+__all__ = ["Doudizhu", "bombs"]
+
 
 def bombs(hand: Hand) -> Expr:
     """Each rank that is held four times or more, and all of the jokers together."""
@@ -21,7 +23,7 @@ class Doudizhu:
 
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:
-        registry.add("functions", {"bombs": Function(("seat",), bombs, gives_way=True)})
+        registry.add("functions", {"bombs": Function(("seat",), bombs)})
 
     @hookimpl(wrapper=True)
     def cardkit_plan_deal(self) -> Generator[None, Plan, Plan]:

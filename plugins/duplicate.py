@@ -19,9 +19,6 @@ from .bridge.boards import (
     vulnerability_of,
 )
 
-#: An option that came after the first release leaves its name to any plugin that has it too.
-_newer = partial(option, gives_way=True)
-
 
 def _formats(options: "Duplicate") -> Mapping[str, Any]:
     from .bridge.files.compass import Compass
@@ -43,13 +40,13 @@ class Duplicate:
     date: str = option("", "When it is played, as 2026-12-25")
     solve: bool = option(False, "Add makeable contracts and par; needs the solver extra")
     turn: str | None = option(None, "A seat whose hand goes to each board's dealer, with the rest")
-    dealer: str | None = _newer(None, "The dealer of every board; by default it goes round")
-    opener: str | None = _newer(None, "The seat that makes a model auction's first call")
-    vulnerable: str = _newer("", "none, ns, ew or all, on every board")
-    session_boards: int | None = _newer(None, "Start again at board 1 after so many", minimum=1)
-    ten: str | None = _newer(None, "How a ten is printed: T or 10")
-    points: bool = _newer(True, "Print each hand's high-card points")
-    stats: bool = _newer(False, "End the hand record with the set's statistics")
+    dealer: str | None = option(None, "The dealer of every board; by default it goes round")
+    opener: str | None = option(None, "The seat that makes a model auction's first call")
+    vulnerable: str = option("", "none, ns, ew or all, on every board")
+    session_boards: int | None = option(None, "Start again at board 1 after so many", minimum=1)
+    ten: str | None = option(None, "How a ten is printed: T or 10")
+    points: bool = option(True, "Print each hand's high-card points")
+    stats: bool = option(False, "End the hand record with the set's statistics")
 
     def __post_init__(self) -> None:
         if self.date:
@@ -128,7 +125,7 @@ class Duplicate:
     def _functions(self) -> Mapping[str, Any]:
         from .bridge.functions import par_function
 
-        position = Function(("seat",), self._position, gives_way=True)
+        position = Function(("seat",), self._position)
         return {"par": par_function(self._heading), "position": position}
 
     def _position(self, hand: Hand) -> Expr | int:

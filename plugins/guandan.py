@@ -20,9 +20,7 @@ class Guandan:
 
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:
-        functions = {
-            it.__name__: Function(("seat",), it, gives_way=True) for it in (bombs, straight_flush)
-        }
+        functions = {it.__name__: Function(("seat",), it) for it in (bombs, straight_flush)}
         registry.add("functions", functions)
 
     @hookimpl

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from cardkit import Card, Deck, InputError, Plan, Registry, hookimpl, option
 
+__all__ = ["Mahjong"]
 _NUMERALS = "一二三四五六七八九"
 #: For each suit's letter: its name, the faces of its tiles, and its colour.
 _SUITS = {
@@ -18,23 +19,20 @@ _SIMPLIFIED = str.maketrans("萬索東發", "万条东发")
 _CHINESE = {"man": "万", "pin": "筒", "sou": "条", "honours": "字", "wall": "牌山"}
 
 
-def tiles() -> list[Card]:
-    return [
-        Card(str(rank), suit, f"{rank}{letter}", label=face, colour=_DRAGONS.get(face, colour))
-        for letter, (suit, faces, colour) in _SUITS.items()
-        for rank, face in enumerate(faces, 1)
-        for _ in range(4)
-    ]
-
-
 @dataclass(frozen=True)
 class Mahjong:
     """The 136 tiles, from 1m to 7z, drawn as tiles."""
 
-    without: tuple[str, ...] = option((), "Tiles or suits to leave out", gives_way=True)
+    without: tuple[str, ...] = option((), "Tiles or suits to leave out")
 
     def tiles(self) -> list[Card]:
-        return tiles()
+        """Return the whole set, before any tile is left out."""
+        return [
+            Card(str(rank), suit, f"{rank}{letter}", label=face, colour=_DRAGONS.get(face, colour))
+            for letter, (suit, faces, colour) in _SUITS.items()
+            for rank, face in enumerate(faces, 1)
+            for _ in range(4)
+        ]
 
     @hookimpl
     def cardkit_build_deck(self) -> list[Card]:

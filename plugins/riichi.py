@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from cardkit import Card, option
 
-from .mahjong import Mahjong, tiles
+from .mahjong import Mahjong
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Riichi(Mahjong):
     red_fives: bool = option(False, "Make one five of each suit red, written 0m, 0p and 0s")
 
     def tiles(self) -> list[Card]:
-        whole = tiles()
+        whole = super().tiles()
         for code in ("5m", "5p", "5s") if self.red_fives else ():
             five = whole[at := whole.index(Card(code))]
             whole[at] = replace(five, code=f"0{code[1]}", label=f"赤{five.label}", colour="red")

@@ -113,6 +113,9 @@ def surface():
     for name in ("holdem", "doudizhu", "guandan"):
         own = blueprint_of(cardkit.load(name)).hooks.entries("functions")
         yield from (f"function {name}.{function}" for function in own)
+    added = blueprint_of(cardkit.load("duplicate")).hooks.entries("functions").keys()
+    added -= blueprint_of(game).hooks.entries("functions").keys()
+    yield from (f"function duplicate.{function}" for function in sorted(added))
     for kind in ("formats", "readers"):
         yield from (f"{kind[:-1]} {name}" for name in blueprint_of(game).hooks.entries(kind))
     results = {

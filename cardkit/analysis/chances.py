@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from ..support.figures import five_digits, precise_percent
-from .phrases import phrase
+from ..support.translation import speaking, translate
 from .report import Bar, Chart, Report, name_of_value
 from .simulation import Average, sentences_of
 
@@ -96,23 +95,24 @@ class Odds:
         return self._report().html()
 
     def _report(self) -> Report:
-        sentences = self._of_the_condition() + sentences_of(self.averages, self._lang)
+        with speaking(self._lang):
+            sentences = self._of_the_condition() + sentences_of(self.averages)
         charts = [table._chart() for table in self.frequencies]  # noqa: SLF001
         return Report(sentences, charts, self._question)
 
     def _of_the_condition(self) -> list[str]:
-        say, share = partial(phrase, self._lang), _share_of(self)
+        share = _share_of(self)
         only_measures = share == 1 and bool(self.averages or self.frequencies)
-        figures = _in_figures(share, self._lang)
+        figures = _in_figures(share)
         if self.interval is None:
-            exactly = say("Exactly {}/{}", *map(_digits, share.as_integer_ratio()))
-            return [say("These figures are exact.")] if only_measures else [exactly, figures]
+            exactly = translate("Exactly {}/{}", *map(_digits, share.as_integer_ratio()))
+            return [translate("These figures are exact.")] if only_measures else [exactly, figures]
         estimate = "An estimate, since this cannot be counted: {:,} of {:,} tries"
         ends = (precise_percent(Fraction(end)) for end in self.interval)
         return [
-            say(estimate, self.matched, self.generated),
-            say("About {}", figures) if 0 < share < 1 else headline_of(self),
-            say("95% interval: {} to {}", *ends),
+            translate(estimate, self.matched, self.generated),
+            translate("About {}", figures) if 0 < share < 1 else headline_of(self),
+            translate("95% interval: {} to {}", *ends),
         ][: 1 if only_measures else None]
 
 
@@ -122,25 +122,29 @@ def report_of(odds: Odds) -> Report:
 
 def headline_of(odds: Odds) -> str:
     """Return the chance in a few words, such as `4.8656%` or `1 in 635,013,559,600`."""
-    say, share = partial(phrase, odds._lang), _share_of(odds)  # noqa: SLF001
+    share = _share_of(odds)
     if share in (0, 1) and not odds.exact:
-        return say("Every try matched") if share else say("No try matched")
-    return say("1 in {}", five_digits(1 / share)) if 0 < share < _TINY else precise_percent(share)
+        return translate("Every try matched") if share else translate("No try matched")
+    return (
+        translate("1 in {}", five_digits(1 / share))
+        if 0 < share < _TINY
+        else precise_percent(share)
+    )
 
 
 def _share_of(odds: Odds) -> Fraction:
     return Fraction(odds.probability) if odds.fraction is None else odds.fraction
 
 
-def _in_figures(share: Fraction, lang: str) -> str:
+def _in_figures(share: Fraction) -> str:
     percentage = precise_percent(share)
     if share in (0, 1):
         return percentage
     if share < _TINY:
-        return phrase(lang, "1 in {}, or {}", five_digits(1 / share), percentage)
+        return translate("1 in {}, or {}", five_digits(1 / share), percentage)
     if 1 - share < _TINY:
-        return phrase(lang, "{}, or all but 1 in {}", percentage, five_digits(1 / (1 - share)))
-    return phrase(lang, "{}, or 1 in {}", percentage, five_digits(1 / share))
+        return translate("{}, or all but 1 in {}", percentage, five_digits(1 / (1 - share)))
+    return translate("{}, or 1 in {}", percentage, five_digits(1 / share))
 
 
 def _if_short(fraction: Fraction) -> str:

@@ -80,7 +80,7 @@ class Evaluator:
         elif any(isinstance(it, Formula) for it in self._expressions):
             raise InputError("a parsed formula fits only a whole new deal; give its text")
         else:
-            wider = Blueprint(blueprint.rules, blueprint.table.lang, midway.piles)
+            wider = blueprint.with_piles(midway.piles)
             scope = new_scope(wider, [(it, it) for it in midway.sizes], dict(midway.facts))
         formulas = [parse(it, "expression", scope) for it in self._expressions]
         # What rnd() may draw depends on what the condition that chose the deals has drawn.

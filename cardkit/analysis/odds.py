@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from math import sqrt
 
 from ..conditions.formula import Formula, FormulaData
 from ..conditions.graph import all_of
@@ -13,14 +12,13 @@ from ..dealing.chunks import job_count
 from ..dealing.job import job_for
 from ..dealing.request import DealSpec, spec_for
 from ..support.activity import Progress
+from ..support.arithmetic import confidence_interval
 from ..support.errors import InputError, NoMatchError
 from .chances import Distribution, Odds
 from .exact import Chances, exact_chances
 from .restating import restated
 from .simulation import Average
 from .statistics import Question, simulate
-
-_Z_95 = 1.959963984540054
 
 
 def odds(
@@ -96,7 +94,7 @@ def _estimate(
             raise NoMatchError(f"none of {count:,} tries met what is assumed; try more with -n")
         count, scale = among.matched, 1.0
     share = result.matched / count
-    low, high = _wilson(min(share, 1), count)
+    low, high = confidence_interval(min(share, 1), count)
     frequencies = [
         Distribution(it.expression, {k: n / result.matched for k, n in it.counts.items()})
         for it in result.frequencies
@@ -112,9 +110,3 @@ def _estimate(
         averages=result.averages,
         frequencies=tuple(frequencies),
     )
-
-
-def _wilson(share: float, count: int) -> tuple[float, float]:
-    middle = (share + _Z_95**2 / (2 * count)) / (1 + _Z_95**2 / count)
-    margin = _Z_95 * sqrt(share * (1 - share) * count + _Z_95**2 / 4) / (count + _Z_95**2)
-    return middle - margin if share else 0.0, min(middle + margin, 1.0)

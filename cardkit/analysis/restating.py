@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import groupby
 
 from ..conditions.formula import FormulaData
@@ -12,8 +11,8 @@ from ..model.cards import Card, folded
 from ..model.table import Table
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import abridged
+from ..support.translation import speaking, translate
 from .measuring import name_of
-from .phrases import phrase
 
 _LONGEST_TEXT, _MOST_CARDS, _MOST_LINES = 200, 13, 12
 
@@ -22,19 +21,26 @@ def restated(
     spec: DealSpec, measured: Sequence[FormulaData], assumed: Sequence[FormulaData] = ()
 ) -> tuple[str, ...]:
     """Return lines that name the game, the given cards, the conditions and the cards in those."""
-    blueprint, say = spec.blueprint, partial(phrase, spec.blueprint.table.lang)
+    with speaking(spec.blueprint.table.lang):
+        return _lines(spec, measured, assumed)
+
+
+def _lines(
+    spec: DealSpec, measured: Sequence[FormulaData], assumed: Sequence[FormulaData]
+) -> tuple[str, ...]:
+    blueprint = spec.blueprint
     conditions = [_shortened(formula.span.text) for formula in spec.formulas]
     conditions += [name_of(spec.function)] if spec.function else []
     lines = [
-        say("Game: {}", _game(blueprint)),
+        translate("Game: {}", _game(blueprint)),
         *_given(spec),
-        *(say("Assuming: {}", _shortened(formula.span.text)) for formula in assumed),
-        *(say("Condition: {}", text) for text in conditions),
+        *(translate("Assuming: {}", _shortened(formula.span.text)) for formula in assumed),
+        *(translate("Condition: {}", text) for text in conditions),
     ]
     if spec.kinds:
-        lines.append(say("The deal must also be of one of the lesson's kinds."))
+        lines.append(translate("The deal must also be of one of the lesson's kinds."))
     if spec.redeal:
-        lines.append(say("Deals that the game throws in are not counted."))
+        lines.append(translate("Deals that the game throws in are not counted."))
     readings = _readings(blueprint.table, [*spec.formulas, *assumed, *measured])
     return (*lines, *readings[:_MOST_LINES], *["..."] * (len(readings) > _MOST_LINES))
 
@@ -45,32 +51,34 @@ def _shortened(text: str) -> str:
 
 def _game(blueprint: Blueprint) -> str:
     """Return such words as "Bridge, 52 cards, 4 hands of 13"."""
-    table, say = blueprint.table, partial(phrase, blueprint.table.lang)
+    table = blueprint.table
     parts = [table.say(blueprint.rules.settings.title or blueprint.rules.name)]
-    parts.append(say("{} cards", len(table.deck)))
+    parts.append(translate("{} cards", len(table.deck)))
     sizes = Counter[str]()
     for step in blueprint.plan.steps:
         sizes[step.to] += step.cards
     for size, seats in groupby(table.seats, sizes.__getitem__):
         count = len(list(seats))
         parts.append(
-            say("1 hand of {}", size) if count == 1 else say("{} hands of {}", count, size)
+            translate("1 hand of {}", size)
+            if count == 1
+            else translate("{} hands of {}", count, size)
         )
     return abridged(parts, 8, ", ")
 
 
 def _given(spec: DealSpec) -> Iterator[str]:
     table, given = spec.blueprint.table, spec.given
-    say, names = partial(phrase, table.lang), list(map(table.say, table.places))
+    names = list(map(table.say, table.places))
     for place, indices in given.cards.items():
         cards = [table.deck[index] for index in indices]
-        yield say("Given: {} has {}", names[place], _listed(table, cards))
+        yield translate("Given: {} has {}", names[place], _listed(table, cards))
     for (place, choices), count in given.any_of.items():
         listed = _listed(table, _in_deck_order(table, choices))
-        yield say("Given: {} has at least {} more of {}", names[place], count, listed)
+        yield translate("Given: {} has at least {} more of {}", names[place], count, listed)
     for place, absent in given.lacks.items():
         listed = _listed(table, _in_deck_order(table, absent))
-        yield say("Given: {} has none of {}", names[place], listed)
+        yield translate("Given: {} has none of {}", names[place], listed)
     yield from _particular_copies(spec)
 
 
@@ -82,7 +90,7 @@ def _particular_copies(spec: DealSpec) -> Iterator[str]:
             if count < copies[card]:
                 assumption = f"count({table.places[place]}, {in_quotes(card.code)}) >= {count}"
                 sentence = "Giving {} fixes one particular copy of the {}. For any copy, assume {}."
-                yield phrase(table.lang, sentence, table.label(card), copies[card], assumption)
+                yield translate(sentence, table.label(card), copies[card], assumption)
                 return
 
 
@@ -95,9 +103,7 @@ def _readings(table: Table, formulas: Iterable[FormulaData]) -> list[str]:
         count, ordered = sum(card in cards for card in table.deck), _in_deck_order(table, cards)
         if count != 1 or folded(text) != folded(ordered[0].code):
             sentence = "{}: {} card ({})" if count == 1 else "{}: any of {} cards ({})"
-            lines.append(
-                phrase(table.lang, sentence, _shortened(text), count, _listed(table, ordered))
-            )
+            lines.append(translate(sentence, _shortened(text), count, _listed(table, ordered)))
     return lines
 
 

@@ -9,7 +9,7 @@ from ..core.cases import MAX_SAMPLED
 from ..counting.cases import MAX_VALUES, CaseSpace
 from ..counting.unknown import reduced_problem
 from ..dealing.chunks import Checkpoint, in_chunks, job_count
-from ..dealing.methods import Method
+from ..dealing.methods import PARTIAL, Method
 from ..dealing.request import DealSpec
 from ..model.randomness import Seed
 from ..support.errors import InputError, NoMatchError
@@ -23,13 +23,12 @@ class Sampling:
     def __init__(
         self,
         spec: DealSpec,
-        method: Method,
         measures: Sequence[Node],
         averages: int,
         seed: Seed,
         jobs: int | None,
     ) -> None:
-        nodes, name = [spec.condition.node, *measures], method.name
+        nodes, name = [spec.condition.node, *measures], PARTIAL
         if spec.problem is None or spec.holdings is not TRUE:
             raise InputError(
                 f"{name} needs one deck that is simply shared out, and given cards that are named"
@@ -46,7 +45,7 @@ class Sampling:
         if self._choices.is_impossible:
             raise NoMatchError("the condition is impossible")
         self._averages, self._key, self._jobs = averages, seed.key, job_count(jobs)
-        self._limit = spec.max_tries or method.usual_tries
+        self._limit = spec.max_tries or Method.usual_tries
 
     def pieces(self, numbers: range) -> Generator[Gathered, None, None]:
         return in_chunks(self._piece, numbers, self._jobs, 2**21, 4 * _ROUND)

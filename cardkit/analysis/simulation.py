@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from ..support.figures import rounded
 from ..support.files import Path
-from .phrases import phrase
+from ..support.translation import speaking, translate
 from .report import Bar, Chart, Report, name_of_value
 
 
@@ -26,20 +25,20 @@ class Average:
     fraction: Fraction | None = None
 
 
-def sentences_of(averages: Sequence[Average], lang: str) -> list[str]:
+def sentences_of(averages: Sequence[Average]) -> list[str]:
     """Return a line for each average, and one that says what their ± is."""
-    lines = [_sentence_of(average, lang) for average in averages]
+    lines = [_sentence_of(average) for average in averages]
     has_errors = any(average.error is not None for average in averages)
-    return lines + [phrase(lang, "Each ± is one standard error.")] * has_errors
+    return lines + [translate("Each ± is one standard error.")] * has_errors
 
 
-def _sentence_of(average: Average, lang: str) -> str:
-    text = phrase(lang, "no deals") if average.mean is None else rounded(average.mean, 6)
+def _sentence_of(average: Average) -> str:
+    text = translate("no deals") if average.mean is None else rounded(average.mean, 6)
     if average.fraction is not None and 1 < average.fraction.denominator < 10**12:
         text += f" ({average.fraction})"
     if average.error is not None:
         text += f" ± {rounded(average.error, 2)}"
-    return phrase(lang, "Average    {} = {}", average.expression, text)
+    return translate("Average    {} = {}", average.expression, text)
 
 
 @dataclass(frozen=True)
@@ -102,22 +101,22 @@ class Simulation:
         return self._report().html()
 
     def _report(self) -> Report:
-        say = partial(phrase, self._lang)
-        sentences = [
-            say("Generated  {:,} ({})", self.generated, self.shuffle),
-            say("Matched    {:,} ({})", self.matched, self._share_in_words()),
-            *sentences_of(self.averages, self._lang),
-        ]
+        with speaking(self._lang):
+            sentences = [
+                translate("Generated  {:,} ({})", self.generated, self.shuffle),
+                translate("Matched    {:,} ({})", self.matched, self._share_in_words()),
+                *sentences_of(self.averages),
+            ]
         return Report(sentences, list(map(self._chart, self.frequencies)), self._question)
 
     def _share_in_words(self) -> str:
         """Say what part of all deals match. A sample cannot show that it is none or all."""
         if not self._has_condition:
-            return phrase(self._lang, "{}% of all deals", 100)
+            return translate("{}% of all deals", 100)
         if self.share in (0, 1):
-            return phrase(self._lang, "every try" if self.share else "no try")
+            return translate("every try") if self.share else translate("no try")
         figure = rounded(100 * self.share, 4)
-        return phrase(self._lang, "{}% of all deals", ">99.99" if float(figure) == 100 else figure)
+        return translate("{}% of all deals", ">99.99" if float(figure) == 100 else figure)
 
     def _chart(self, frequency: Frequency) -> Chart:
         names = frequency._value_names  # noqa: SLF001

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..dealing.choice import MATCHING, TRYING
 from ..dealing.job import MAX_NUMBER, job_for, seed_for
+from ..dealing.methods import PARTIAL
+from ..dealing.methods.direct import Direct
 from ..dealing.request import DealSpec, Request, spec_for
 from ..model.deal import Deal
 from ..model.randomness import Seed
@@ -50,15 +52,15 @@ class _Simulator:
         titles = [(name_of(it), ()) if callable(it) else next(written) for it in listed]
         self._texts, self._value_names = [text for text, _ in titles], [it for _, it in titles]
         self._spec, self._formulas = spec, formulas
-        self._lang, method = spec.blueprint.table.lang, spec.named
+        self._lang = spec.blueprint.table.lang
         self.work: Sampling | Measuring
-        if method and not (method.makes_deals or any(map(callable, listed)) or question.matches):
-            self.seed, self._method = seed_for(spec.blueprint, method, seed), method
+        if spec.is_partial and not (any(map(callable, listed)) or question.matches):
+            self.seed, self._shuffle = seed_for(spec.blueprint, Direct(), seed), PARTIAL
             nodes = [formula.node for formula in formulas]
-            self.work = Sampling(spec, method, nodes, self._averages, self.seed, jobs)
+            self.work = Sampling(spec, nodes, self._averages, self.seed, jobs)
         else:
             job = job_for(spec, MATCHING if question.tries is None else TRYING)
-            self.seed, self._method = job.seed(seed), job.method
+            self.seed, self._shuffle = job.seed(seed), job.method.name
             self.work = Measuring(job, listed, formulas, self._averages, self.seed, jobs)
 
     def empty(self) -> Gathered:
@@ -66,7 +68,7 @@ class _Simulator:
 
     def summary(self, total: Gathered) -> Simulation:
         share = float(self.work.share(total) * Fraction(total.matched, total.generated))
-        heading = (total.generated, total.matched, share, self.seed.text, self._method.name)
+        heading = (total.generated, total.matched, share, self.seed.text, self._shuffle)
         results = total.results(self._texts, self._value_names)
         question, condition = restated(self._spec, self._formulas), self._spec.condition
         return Simulation(*heading, *results, self._lang, question, not condition.always)

@@ -16,9 +16,11 @@ from typing import Any
 from .. import __version__
 from ..plugging.blame import blaming
 from ..plugging.registry import Entry
+from ..plugging.releases import came_later
 from ..support.activity import listening
 from ..support.errors import CardkitWarning, InputError, NoMatchError
 from ..support.targets import is_closed_pipe
+from ..support.translation import language, speaking
 from .terminal import StatusLine, flush_output, note, take_over_streams
 
 #: Adds its arguments to a parser, and returns the function that carries it out.
@@ -62,9 +64,13 @@ def _help() -> str:
 def _find(name: str) -> Entry:
     from ..plugging.discovery import find_command, installed_entries
 
-    if name == "web":  # newer than the first release, so a plugin may have had the name first
-        theirs = dict(installed_entries("commands")).get(name)
-        return theirs or Entry(import_module("cardkit.web.launch").command)
+    gives_way = name in COMMANDS and came_later("command", name)
+    if gives_way and (theirs := dict(installed_entries("commands")).get(name)):
+        return theirs
+    if name == "web":
+        from ..web.launch import command
+
+        return Entry(command)
     if name in COMMANDS:
         return Entry(import_module(f".{name.replace('-', '_')}", __name__).command)
     return find_command(name, COMMANDS)
@@ -81,7 +87,8 @@ def run_command(
         parser = Arguments(prog=f"cardkit {name}", description=entry.value.__doc__)
         carry_out = entry.value(parser)
         arguments = parser.parse_args(words)
-        return instead(arguments) if instead else int(carry_out(arguments) or 0)
+        with speaking(str(getattr(arguments, "lang", None) or language.get()).strip().lower()):
+            return instead(arguments) if instead else int(carry_out(arguments) or 0)
 
 
 def _run(arguments: Sequence[str]) -> int:

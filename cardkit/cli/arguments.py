@@ -12,6 +12,7 @@ from ..game import Game, blueprint_of, open_game
 from ..rulefiles.tree import from_flag, refuse_full_width
 from ..support.errors import InputError, quote, unknown
 from ..support.files import is_same_file
+from ..support.translation import language
 from .terminal import note
 
 
@@ -98,7 +99,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     },
     "--format": {"type": str.lower, "choices": ("text", "json"), "default": "text"},
     "--first": {"metavar": "K", "type": number, "help": "the number of the first deal"},
-    "--lang": {"metavar": "en|zh", "help": "the language of names"},
+    "--lang": {"metavar": "en|zh", "help": "the language of names and messages"},
     "--plot": {"metavar": "FILE", "help": "draw a picture: .png, .svg or .pdf"},
     "--secret": {"metavar": "FILE", "help": "the secret that `cardkit commit` wrote"},
     "--public": {"metavar": "VALUE", "help": "the public value that the commitment describes"},
@@ -140,7 +141,11 @@ def game_of(arguments: Namespace, usual: str = "bridge", /, **options: object) -
     flags = vars(arguments)
     for key, value in _pairs("--set", flags.get("set") or []):
         options[key] = from_flag(value, f"--set {key}")
-    return open_game(flags.get("rules") or usual, options, flags.get("lang"), flags.get("load", ()))
+    rules = flags.get("rules") or usual
+    game = open_game(rules, options, flags.get("lang"), flags.get("load", ()))
+    if game.table.lang != "en":  # as with `--rules 斗地主`; it lasts until the command ends
+        language.set(game.table.lang)
+    return game
 
 
 def _bracketed(condition: str) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from ..plugging.discovery import load_entry_point
 from ..plugging.hooks import hooks_of
-from ..plugging.packages import DISTRIBUTION, entry_points, is_newer
+from ..plugging.packages import DISTRIBUTION, entry_points
+from ..plugging.releases import came_later
 from ..support.errors import InputError
 from ..support.words import printable
 
@@ -29,6 +30,8 @@ def _run(arguments: Namespace) -> None:
             status = ", ".join(hooks)
         except InputError as error:
             status = f"BROKEN: {error}"
-        if uses[entry.name] > 1 and (entry.dist.name == DISTRIBUTION) == is_newer(entry.name):
+        if uses[entry.name] > 1 and (entry.dist.name == DISTRIBUTION) == came_later(
+            "plugin", entry.name
+        ):
             status += f" (shadowed by another {entry.name}; name it {entry.dist.name}:{entry.name})"
         print(printable(f"{entry.name:{width}}{entry.dist.name} {entry.dist.version}  {status}"))

@@ -135,7 +135,7 @@ CORE = {
     "hascard": Function(("seat", "cards"), lambda hand, cards: _count(hand, cards) > 0),
     "of_a_kind": Function(("seat",), lambda hand: _largest_group(hand, "rank")),
     "longest_suit": Function(("seat",), lambda hand: _largest_group(hand, "suit")),
-    "groups": Function(("seat", "number", "cards?"), Hand.groups, gives_way=True),
-    "run": Function(("seat", "number?", "cards?"), Hand.run, gives_way=True),
-    "suited_run": Function(("seat", "cards?"), Hand.suited_run, gives_way=True),
+    "groups": Function(("seat", "number", "cards?"), Hand.groups),
+    "run": Function(("seat", "number?", "cards?"), Hand.run),
+    "suited_run": Function(("seat", "cards?"), Hand.suited_run),
 }

@@ -3,10 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from ..model.cards import Card
 from ..model.table import is_place, names_places
+from ..plugging.packages import DISTRIBUTION
+from ..plugging.registry import Entry
+from ..plugging.releases import Release, came_later, oldest, release_of
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, PluginError, quote, unknown
 from .arguments import Word, Words, is_card_word
@@ -130,7 +134,8 @@ class Parser(Tokens):
             at += 1
         is_heading = self.peek(at) == "=" and all(map(_NAME.fullmatch, names))
         # `hcp(north) = 15` is a mistyped comparison, not a new meaning for hcp.
-        is_taken = names[0] in self.functions and not self.functions[names[0]].gives_way
+        function = self.functions.get(names[0])
+        is_taken = function and not (function.gives_way or came_later("function", names[0]))
         calls = len(names) > 1 and is_taken and is_place(self._scope.table, names[1])
         return names if is_heading and not calls else None
 
@@ -358,6 +363,19 @@ def parse_cards(text: str, name: str, scope: Scope) -> frozenset[Card]:
     return scope.cards(tuple(words))
 
 
+def _functions_of(blueprint: Blueprint) -> dict[str, Entry]:
+    """Return the plugins' functions. Of those that have had a name longest, the last one wins."""
+    namesakes: dict[str, list[Entry]] = {}
+    for name, entry in blueprint.hooks.all_entries("functions"):
+        namesakes.setdefault(name, []).append(entry)
+
+    def release(name: str, entry: Entry) -> Release:
+        is_bundled = blueprint.rules.plugins[entry.plugin].distribution == DISTRIBUTION
+        return release_of("function", name, is_bundled)
+
+    return {name: oldest(rivals, partial(release, name))[-1] for name, rivals in namesakes.items()}
+
+
 def new_scope(
     blueprint: Blueprint,
     sizes: Sequence[tuple[int, int]] = (),
@@ -368,7 +386,7 @@ def new_scope(
     `sizes` and `facts` describe a position in the middle of play, which replaces the deal.
     """
     rules = blueprint.rules
-    functions = blueprint.hooks.entries("functions")
+    functions = _functions_of(blueprint)
     scope = Scope(blueprint.table, sizes or blueprint.sizes, functions, not sizes, facts or {})
     for name, entry in blueprint.hooks.entries("tokens").items():
         if not isinstance(entry.value, Token):

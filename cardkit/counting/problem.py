@@ -1,8 +1,8 @@
 """A condition as totals over the cards that are still to be dealt."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from ..conditions.graph import nodes_of, operands_first, substitute
+from ..conditions.graph import nodes_of, operands_first, substitute, substitute_in
 from ..conditions.nodes import Node, add, bounds, constant_node, intern
 from ..model.cards import Deck
 from ..support.activity import clear_status, report_status
@@ -65,19 +65,30 @@ class Problem:
         self._taken = {card for cards in given.values() for card in cards}
         self.cards = [card for card in range(len(deck)) if card not in self._taken]
 
-    def over_free_cards(self, node: Node) -> Node:
-        """Each total becomes a constant plus a total of free cards, with 0 as the least weight."""
+    def without_given_cards(
+        self, nodes: Sequence[Node], free_total: Callable[[int, Sequence[int]], Node]
+    ) -> list[Node]:
+        """Split each total in some expressions into a constant and a total of the free cards.
+
+        `free_total` builds the latter, from a place and the weights of the whole deck.
+        """
         replacements = {}
-        for total in nodes_of("total", [node]):
+        for total in nodes_of("total", nodes):
             place, weights = total.data
+            known = sum(weights[card] for card in self.given.get(place, ()))
+            replacements[total] = add(free_total(place, weights), constant_node(known))
+        return substitute_in(nodes, replacements)
+
+    def over_free_cards(self, node: Node) -> Node:
+        """Rewrite an expression so that its totals weigh only free cards, and none below 0."""
+
+        def free_total(place: int, weights: Sequence[int]) -> Node:
             room, least = self.rooms[place], min((weights[it] for it in self.cards), default=0)
             free = tuple(0 if at in self._taken else it - least for at, it in enumerate(weights))
-            rest = intern(
-                "total", (), (place, free), *bounds([free[it] for it in self.cards], room, room)
-            )
-            known = least * room + sum(weights[card] for card in self.given.get(place, ()))
-            replacements[total] = add(rest, constant_node(known))
-        return substitute(operands_first([node]), replacements)
+            limits = bounds([free[card] for card in self.cards], room, room)
+            return add(intern("total", (), (place, free), *limits), constant_node(least * room))
+
+        return self.without_given_cards([node], free_total)[0]
 
 
 def classes_of(cards: Iterable[int], totals: Sequence[Node]) -> list[list[int]]:

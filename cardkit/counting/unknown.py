@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..conditions.graph import nodes_of, operands_first, substitute_in
-from ..conditions.nodes import FALSE, Node, add, constant_node, is_constant, total
+from ..conditions.nodes import FALSE, Node, is_constant, total
 from .problem import Problem, place_of
 
 #: For each place, the weights of a sum of its cards, packed into one number.
@@ -40,13 +40,12 @@ class ReducedProblem(NamedTuple):
 
 
 def reduced_problem(problem: Problem, nodes: Sequence[Node]) -> ReducedProblem:
-    replacements = {}
-    for old in nodes_of("total", nodes):
-        place, weights = old.data
-        room, known = problem.rooms[place], sum(weights[it] for it in problem.given.get(place, ()))
-        free = total(place, room, room, tuple(weights[card] for card in problem.cards))
-        replacements[old] = add(free, constant_node(known))
-    whole = ReducedProblem(len(problem.cards), problem.rooms, substitute_in(nodes, replacements))
+    def free_total(place: int, weights: Sequence[int]) -> Node:
+        room = problem.rooms[place]
+        return total(place, room, room, tuple(weights[card] for card in problem.cards))
+
+    rewritten = problem.without_given_cards(nodes, free_total)
+    whole = ReducedProblem(len(problem.cards), problem.rooms, rewritten)
     return whole.with_places([[place] for place in places_read(whole.nodes)])
 
 

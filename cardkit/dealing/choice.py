@@ -12,7 +12,7 @@ from .methods import Method
 from .methods.chain import PLACEMENT
 from .methods.direct import Direct
 from .methods.stacked import FEWEST_STEPS, MOST_STEPS, ImpossibleError, Stacked, counted_part
-from .request import DealSpec
+from .request import DealSpec, no_whole_deals
 
 #: Conditions that are commoner than 1 in this are not worth counting.
 _RARE = 8192
@@ -48,6 +48,8 @@ AUDITING = Purpose(PLACEMENT, searches=False)
 
 def choose_method(kinds: Sequence[DealSpec], purpose: Purpose) -> Method:
     """One method deals all the kinds of a lesson."""
+    if kinds[0].is_partial:
+        raise no_whole_deals()
     named, has_condition = kinds[0].named, not all(it.condition.always for it in kinds)
     has_holdings = any(it.holdings is not TRUE for it in kinds)
     if named and named.seeds and has_condition and purpose.searches:

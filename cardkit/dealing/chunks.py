@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from ..support.activity import clear_status, report_status
 from ..support.errors import whole_number
+from ..support.translation import language
 
 T = TypeVar("T")
 #: Long work calls this now and then, with how far it is. It raises once nobody wants the result.
@@ -75,7 +76,7 @@ def _on_threads(
         latest[:] = [words]
 
     running: deque[tuple[Future[T], list[str]]] = deque()
-    pool = ThreadPoolExecutor(jobs)
+    pool = ThreadPoolExecutor(jobs, initializer=language.set, initargs=(language.get(),))
     try:
         while True:
             for piece in islice(pieces, 2 * jobs - len(running)):

@@ -15,7 +15,7 @@ from ..model.deal import Deal
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, unknown, whole_number
 from .given import NOTHING, Give, Given, holdings_of, holds_all, parse_given, written_out
-from .methods import Method, parse_method
+from .methods import PARTIAL, Method, parse_method
 from .routes import setup_of
 
 # A deal with no condition never loads the parser or the counting.
@@ -67,6 +67,8 @@ class DealSpec:
     as_dealt: bool = False
     #: Throw in a deal in which a plugin moves a given card.
     keeps_given: bool = True
+    #: Whether `partial` is named in place of a method, which only a simulation can follow.
+    is_partial: bool = False
 
     @cached_property
     def setup(self) -> DealerSetup:
@@ -131,7 +133,8 @@ class DealSpec:
 def spec_for(blueprint: Blueprint, request: Request) -> DealSpec:
     for name in request.keys() - Request.__optional_keys__:
         raise InputError(unknown("argument", name, ("seed", *Request.__annotations__)))
-    given, named = _given(blueprint, request.get("give")), named_method(blueprint, request)
+    given = _given(blueprint, request.get("give"))
+    named, is_partial = _named_shuffle(blueprint, request)
     if named and (given or any(it.give for it in blueprint.rules.settings.kinds)):
         named.require_uniform("giving cards")
     if (max_tries := request.get("max_tries")) is not None:
@@ -154,7 +157,9 @@ def spec_for(blueprint: Blueprint, request: Request) -> DealSpec:
             formula = parse(kind.where, f"{rules.name}, kind {kind.name}", scope)
             kinds.append((formula, _of_kind(blueprint, request, at) if kind.give else given))
     function = where if callable(where) else None
-    return DealSpec(blueprint, named, given, formulas, function, kinds, scope, max_tries)
+    return DealSpec(
+        blueprint, named, given, formulas, function, kinds, scope, max_tries, is_partial=is_partial
+    )
 
 
 def _given(blueprint: Blueprint, give: Give | None) -> Given:
@@ -177,15 +182,30 @@ def _of_kind(blueprint: Blueprint, request: Request, at: int) -> Given:
 
 
 def named_method(blueprint: Blueprint, request: Request) -> Method | None:
+    """Return the method that a request or its rule file names, if either does."""
+    method, is_partial = _named_shuffle(blueprint, request)
+    if is_partial:
+        raise no_whole_deals()
+    return method
+
+
+def no_whole_deals() -> InputError:
+    """Return the error for `partial` where whole deals are needed."""
+    return InputError(f"{PARTIAL} makes no whole deals; it is only for `simulate -n`")
+
+
+def _named_shuffle(blueprint: Blueprint, request: Request) -> tuple[Method | None, bool]:
+    """Return the method that is named, if any, and whether `partial` is named instead."""
     rules, added = blueprint.rules, blueprint.hooks.entries("shuffles")
     shuffle = request.get("shuffle")
     generator = request.get("generator") or rules.settings.generator
     if shuffle is not None:
         chain = [shuffle] if isinstance(shuffle, str) else list(shuffle) or [""]
-        return parse_method(chain, generator, added)
-    if rules.settings.shuffle:
+        method = parse_method(chain, generator, added)
+    elif rules.settings.shuffle:
         with rules.locating("shuffle"):
-            return parse_method(rules.settings.shuffle, generator, added)
-    # Naming another program's generator is asking for the shuffle that goes with it.
-    usual = parse_method(["placement"], generator, added)
-    return usual if usual.seeds else None
+            method = parse_method(rules.settings.shuffle, generator, added)
+    else:  # naming another program's generator is asking for the shuffle that goes with it
+        usual = parse_method(["placement"], generator, added)
+        return usual if usual and usual.seeds else None, False
+    return method, method is None

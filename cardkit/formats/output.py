@@ -10,11 +10,11 @@ from operator import length_hint
 from typing import IO, Any
 
 from ..dealing.deals import Deals, as_batches, checked_deal
-from ..model.batch import Batch, BatchData, batches_of
+from ..model.batch import BatchData, batches_of
 from ..model.deal import Deal
 from ..model.earlier import table_before_the_end
 from ..model.plan import steps_until
-from ..model.table import Table, places_seen, require_same, table_data, with_piles
+from ..model.table import Table, require_same, table_data, viewers_of, with_piles
 from ..rulefiles.blueprint import Blueprint
 from ..support.activity import Progress
 from ..support.errors import InputError, NoMatchError, PluginError
@@ -125,9 +125,10 @@ def _pieces(
     table: Table, deals: Iterable[Deal] | Deal, until: str | None, view: str | None
 ) -> Iterator[BatchData]:
     """Single deals know their order of dealing and who was shown what, which a batch does not."""
-    seen = None if view is None else places_seen(table, view)
-    if until is None and (seen is None or isinstance(deals, Deals | Batch)):
-        return (batch if seen is None else batch.view(seen) for batch in as_batches(deals))
+    if view is not None:
+        viewers_of(table, view)  # so that a wrong seat is refused before any output
+    elif until is None:
+        return as_batches(deals)
 
     def shown(deal: Deal) -> Deal:
         deal = deal if until is None else deal.until(until)

@@ -1,6 +1,6 @@
 """Many deals in one buffer: `BatchData` for the engine, and `Batch` in front of it for plugins."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import groupby, islice
@@ -111,15 +111,6 @@ class BatchData:
 
     def without_seed(self) -> "BatchData":
         return replace(self, seed=None, key=_NO_KEY, annotate=lambda _: self.facts.values())
-
-    def view(self, seen: Container[str]) -> "BatchData":
-        codec = self.records.codec
-        records = codec.gather(codec.redact(record, seen) for record in self.records)
-        hidden = frozenset[str]().union(*map(codec.hidden, records))
-        public = (fact for fact in self.facts.values() if fact.public)
-        return replace(
-            self.without_seed(), records=records, hidden=hidden, as_dealt=None
-        ).with_facts(public)
 
 
 class Batch:

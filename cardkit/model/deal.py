@@ -1,6 +1,6 @@
-"""A finished deal. What needs the layers above, such as printing, it finds by name."""
+"""A finished deal. For printing and playing on, it follows its table's link to the game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +9,7 @@ from .cards import Card
 from .fact_values import checked_value
 from .randomness import play_key, text_seed
 from .record import Record, Slot
-from .table import Table, places_seen, table_data
+from .table import Table, table_data, viewers_of
 
 if TYPE_CHECKING:
     from .. import Play, Worlds
@@ -111,8 +111,16 @@ class Deal:
         The view has no seed, and only the public facts. Pass `"north+south"` for what two seats see
         together, or `"public"` for what a spectator sees.
         """
-        record = table_data(self._table).codec.redact(self._record, places_seen(self._table, seat))
+        viewers, codec = viewers_of(self._table, seat), table_data(self._table).codec
+        record = codec.redact(self._record, *self._known_to(viewers))
         facts = {name: value for name, value in self.facts.items() if name in self._public}
+        return self._as_view(record, facts, viewers)
+
+    def _known_to(self, viewers: Sequence[str]) -> tuple[frozenset[str], Mapping[str, list[str]]]:
+        """Return the places that some seats see into, and the codes that they know of in others."""
+        return table_data(self._table).visibility.places_seen(viewers), {}
+
+    def _as_view(self, record: Record, facts: dict[str, Any], viewers: Sequence[str]) -> "Deal":
         return Deal(self._table, record, self._number, None, self._shuffle, facts, self._public)
 
     def replace(self, number: int | None = None, /, **facts: Any) -> "Deal":
@@ -154,7 +162,7 @@ class Deal:
             key = self._key
         else:
             key = play_key(text_seed(self._seed if seed is None else seed)[1], self._number)
-        play: Play = _above("cardkit.play.play:Play")(self, key)
+        play: Play = table_data(self._table).link.play(self, key)
         return play
 
     def worlds(self, *, lacks: Mapping[str, Any] | None = None, where: Any = None) -> "Worlds":
@@ -162,7 +170,7 @@ class Deal:
 
         `lacks` and `where` mean what they do in `Game.worlds`.
         """
-        worlds: Worlds = _above("cardkit.play.now:worlds_of")(self, lacks or {}, where)
+        worlds: Worlds = table_data(self._table).link.worlds(self, lacks or {}, where)
         return worlds
 
     def to_dict(self) -> dict[str, Any]:
@@ -184,10 +192,10 @@ class Deal:
         } | {key: value for key, value in optional.items() if value}
 
     def __str__(self) -> str:
-        return str(_above("cardkit.formats.printing:printed")(self))
+        return table_data(self._table).link.as_text(self)
 
     def _repr_html_(self) -> str:
-        return str(_above("cardkit.formats.page:for_a_notebook")(self))
+        return table_data(self._table).link.as_html(self)
 
     def __repr__(self) -> str:
         return f"<Deal {self._number}: {dict(self.hands)}>"
@@ -226,12 +234,6 @@ class Candidate(Deal):
     def __reduce__(self) -> tuple[Any, ...]:
         heading = (self._number, self._seed, self._shuffle)
         return Deal, (self._table, self._record, *heading, self._facts, self._public)
-
-
-def _above(name: str) -> Any:
-    from pkgutil import resolve_name
-
-    return resolve_name(name)
 
 
 def deal_data(deal: Deal) -> tuple[Record, frozenset[str]]:

@@ -6,7 +6,7 @@ it is face up. csrc/cardkit.h says the same for C.
 """
 
 from array import array
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, chain
 from operator import itemgetter
@@ -91,14 +91,19 @@ class Codec:
         places = zip(self.names, self._split(record), strict=True)
         return frozenset(name for name, values in places if self._hidden in values)
 
-    def redact(self, record: Record, seen: Container[str]) -> Record:
-        """Keep the places that are seen, and the cards that are face up.
+    def redact(
+        self, record: Record, seen: Container[str], shown: Mapping[str, Sequence[str]]
+    ) -> Record:
+        """Hide every card but those in the `seen` places, those face up and the `shown` codes.
 
         Visible cards come first, so that their slots say nothing of the hidden ones.
         """
         places = []
         for name, values in zip(self.names, self._split(record), strict=True):
             visible = [value for value in values if name in seen or value >= _FACE_UP]
+            for code in shown.get(name, ()) if len(visible) < len(values) else ():
+                unseen = (value for value in reversed(values) if value not in visible)
+                visible.append(next(value for value in unseen if self._by_value[value] == code))
             places.append(visible + [self._hidden] * (len(values) - len(visible)))
         return self._joined(places, self.upcard_code(record))
 

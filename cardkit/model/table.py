@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from ..support.errors import InputError, unknown
 from ..support.words import plain, printable
@@ -14,18 +14,25 @@ from .record import Codec
 from .upcards import Upcards
 from .visibility import Visibility
 
+if TYPE_CHECKING:
+    from .deal import Deal
+
 #: The view of someone who holds no cards.
 PUBLIC = "public"
 _TABLES_KEPT = 16
 T = TypeVar("T")
 
 
-class Printer(NamedTuple):
-    """What prints a deal, by name alone, so that a deal stays plain data."""
+class Link(Protocol):
+    """What a deal needs from the layers above the model. cardkit/link.py provides it."""
 
-    format: str
-    #: The installed plugins that may have that format.
-    plugins: tuple[str, ...]
+    def as_text(self, deal: "Deal") -> str: ...
+
+    def as_html(self, deal: "Deal") -> str: ...
+
+    def play(self, deal: "Deal", key: bytes) -> Any: ...
+
+    def worlds(self, view: "Deal", lacks: Mapping[str, Any], where: Any) -> Any: ...
 
 
 class TableData(NamedTuple):
@@ -35,7 +42,7 @@ class TableData(NamedTuple):
     visibility: Visibility
     #: Translations into the table's language.
     words: Mapping[str, str]
-    printer: Printer
+    link: Link
     plan: Plan
     upcards: Upcards
     #: The indices of the cards in a sorted hand, for each number that turned cards may give.
@@ -161,11 +168,6 @@ def places_named(table: Table, text: str) -> Sequence[str]:
 def _nicknamed(table: Table, text: str) -> Sequence[str]:
     nicknames = table_data(table).plan.nicknames.items()
     return next((seats for name, seats in nicknames if plain(name) == plain(text)), ())
-
-
-def places_seen(table: Table, view: str) -> frozenset[str]:
-    """The places whose cards a view shows."""
-    return table_data(table).visibility.places_seen(viewers_of(table, view))
 
 
 def viewers_of(table: Table, view: str) -> list[str]:

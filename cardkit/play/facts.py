@@ -8,7 +8,7 @@ from typing import Any
 from ..model.deal import Deal, deal_data
 from ..model.fact_values import checked_value
 from ..model.table import Table, table_data
-from ..rulefiles.loaded import require_loaded
+from ..rulefiles.blueprint import Blueprint, required
 from ..support.errors import InputError, quote
 from ..support.jsontext import end_of_brackets
 from ..support.words import is_name, plain
@@ -39,7 +39,8 @@ def checked_fact(table: Table, facts: Mapping[str, Any], name: str, value: Any) 
 class HandOrder:
     """The order of a sorted hand. The plugins are asked again only when the facts have changed."""
 
-    def __init__(self, deal: Deal) -> None:
+    def __init__(self, deal: Deal, blueprint: Blueprint | None) -> None:
+        self._blueprint = blueprint
         data, self._table = table_data(deal.table), deal.table
         as_dealt = data.orders[data.upcards.number(deal.facts)]
         self._first = self._last = (_public(deal.facts, deal_data(deal)[1]), as_dealt)
@@ -49,13 +50,13 @@ class HandOrder:
         for known, order in (self._first, self._last):
             if facts == known:
                 return order
-        order = require_loaded(self._table).hooks.sort_order(self._table.deck, facts)
+        order = required(self._blueprint).hooks.sort_order(self._table.deck, facts)
         self._last = (facts, order)
         return order
 
     def check(self, name: str, state: PlayState) -> None:
         """Refuse now what would make the hands impossible to sort."""
-        require_loaded(self._table)
+        required(self._blueprint)
         if name in _ABOUT_THE_DECK:
             self(state)
 

@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
-from ..model.deal import Deal, deal_data
-from ..model.earlier import PlacedCard
+from ..model.deal import Deal
 from ..model.plan import steps_of
 from ..model.record import Record
-from ..model.table import Table, table_data, viewers_of, with_piles
-from ..rulefiles.loaded import require_loaded
+from ..model.table import Table, table_data, with_piles
+from ..rulefiles.blueprint import Blueprint, required
 from ..support.errors import InputError
 from .locations import CardLocations
 from .state import PlayState
@@ -31,37 +30,22 @@ class Now(Deal):
         super().__init__(table, record, dealt.number, None, dealt.shuffle, facts, state.public)
         self._state, self._decks_are_mixed = state, decks_are_mixed
 
-    def view(self, seat: str) -> Deal:
-        table, state, codec = self.table, self._state, table_data(self.table).codec
-        viewers = viewers_of(table, seat)
-        shown = {key: codes for key, codes in state.shown.items() if key[1] in viewers}
-        whole = deal_data(self)[0]
-        places = codec.indices(codec.redact(whole, state.visibility.places_seen(viewers)))
-        for name, visible, cards in zip(table.places, places, codec.indices(whole), strict=True):
-            known = Counter[str]()
-            for viewer in viewers:
-                known |= shown.get((name, viewer), Counter())
-            _uncover(table, visible, cards, known)
-        facts = {name: value for name, value in self.facts.items() if name in state.public}
-        seen = state._replace(facts=facts, shown=shown)
-        return Now(table, codec.encode(places), self, seen, self._decks_are_mixed)
+    def _known_to(self, viewers: Sequence[str]) -> tuple[frozenset[str], Mapping[str, list[str]]]:
+        known: dict[str, Counter[str]] = {}
+        for viewer in viewers:
+            for place in self.table.places:
+                if codes := self._state.shown.get((place, viewer)):
+                    known[place] = known.get(place, Counter()) | codes
+        shown = {place: list(codes.elements()) for place, codes in known.items()}
+        return self._state.visibility.places_seen(viewers), shown
+
+    def _as_view(self, record: Record, facts: dict[str, Any], viewers: Sequence[str]) -> Deal:
+        shown = {key: codes for key, codes in self._state.shown.items() if key[1] in viewers}
+        state = self._state._replace(facts=facts, shown=shown)
+        return Now(self.table, record, self, state, self._decks_are_mixed)
 
     def until(self, step: str) -> Deal:
         raise InputError("a play has gone past the steps of its deal; use until before play")
-
-
-def _uncover(
-    table: Table, visible: list[PlacedCard], cards: list[PlacedCard], known: Counter[str]
-) -> None:
-    """Shown cards follow the face-up ones in the order of showing, not of where they lie."""
-    hidden = (len(table.deck), False)
-    if known and hidden in visible:
-        copies: dict[str, list[PlacedCard]] = {code: [] for code in known}
-        for card, is_up in cards:
-            if not is_up and card < len(table.deck) and table.deck[card].code in known:
-                copies[table.deck[card].code].append((card, False))
-        start = visible.index(hidden)
-        visible[start : start + known.total()] = [copies[it].pop() for it in known.elements()]
 
 
 def now_of(dealt: Deal, locations: CardLocations, state: PlayState, order: Sequence[int]) -> Now:
@@ -95,11 +79,13 @@ def _decks_are_mixed(table: Table, locations: CardLocations) -> bool:
     )
 
 
-def worlds_of(view: Deal, lacks: Mapping[str, Any], where: "Where | None") -> Any:
+def worlds_of(
+    blueprint: Blueprint | None, view: Deal, lacks: Mapping[str, Any], where: "Where | None"
+) -> Any:
     from .position import PositionReader
     from .worlds import Worlds
 
-    blueprint = require_loaded(view.table).twin(view.table.piles)
+    blueprint = required(blueprint).with_piles(view.table.piles)
     are_mixed = isinstance(view, Now) and view._decks_are_mixed  # noqa: SLF001
     reader = PositionReader(blueprint, are_mixed, view.facts)
     return Worlds(reader, reader.read({**view.hands, **view.piles}, (), {}, lacks), where)

@@ -10,8 +10,7 @@ from ..model.deal import Deal, deal_data, hidden_in, is_whole
 from ..model.plan import MAX_PLACES, owner_of
 from ..model.table import Table, is_place, table_data, viewers_of, with_piles
 from ..model.visibility import SeenBy, Visibility
-from ..rulefiles.blueprint import Blueprint
-from ..rulefiles.loaded import register, require_loaded
+from ..rulefiles.blueprint import Blueprint, required
 from ..support.errors import InputError, quote, unknown, whole_number
 from ..support.words import is_name
 from .facts import HandOrder, checked_fact
@@ -31,7 +30,7 @@ class Play:
     move that is impossible raises `InputError` and changes nothing. Threads must not share a play.
     """
 
-    def __init__(self, deal: Deal, key: bytes) -> None:
+    def __init__(self, deal: Deal, key: bytes, blueprint: Blueprint | None) -> None:
         if hidden_in(deal):
             raise InputError("a view hides some cards; play the whole deal")
         if not is_whole(deal):
@@ -44,7 +43,7 @@ class Play:
             if spare and not is_place(table, spare) and len(places) < MAX_PLACES:
                 places[spare] = []
         self._locations = CardLocations(table.deck, places, data.plan.bare_ranks)
-        self._order = HandOrder(deal)
+        self._blueprint, self._order = blueprint, HandOrder(deal, blueprint)
         self._seats = frozenset(table.seats)
         self._state = PlayState(table.piles, data.visibility, dict(deal.facts), public, {}, 0)
         self._moves: list[Move] = []
@@ -218,7 +217,7 @@ class Play:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return resume, (require_loaded(self._deal.table).twin(()), self.to_dict())
+        return resume, (required(self._blueprint), self.to_dict())
 
     def __repr__(self) -> str:
         return f"<Play of deal {self._deal.number}, {self._progress()}>"
@@ -282,9 +281,8 @@ class Play:
 
 
 def resume(blueprint: Blueprint, content: Mapping[str, Any]) -> Play:
-    register(blueprint)
     deal, key, entries = opened(blueprint, content)
-    play = Play(deal, key)
+    play = Play(deal, key, blueprint)
     moves, dealer = play._moves, Witness(play._locations.codes, None)  # noqa: SLF001
     for number, entry in enumerate(entries, 1):
         try:

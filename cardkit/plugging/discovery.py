@@ -12,11 +12,13 @@ from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from typing import Any, NamedTuple
 
 from ..support.errors import InputError, PluginError, unknown
+from ..support.translation import add_catalogues
 from ..support.words import plain
 from .blame import blaming
 from .hooks import Hooks, hooks_of
-from .packages import DISTRIBUTION, entry_points, installed_state, is_newer
+from .packages import DISTRIBUTION, entry_points, installed_state
 from .registry import Entry, Kind
+from .releases import came_later, oldest, release_of
 from .rule_files import bundled_rule_files
 
 
@@ -28,9 +30,14 @@ class Plugin(NamedTuple):
     version: str = ""
 
     @property
+    def folder(self) -> str:
+        """The folder of its module, in which its catalogues of translations are."""
+        return os.path.dirname(getattr(sys.modules.get(self.cls.__module__), "__file__", "") or "")
+
+    @property
     def full_name(self) -> str:
         """The name that finds this one among namesakes."""
-        is_plain = self.distribution == DISTRIBUTION and not is_newer(self.name)
+        is_plain = self.distribution == DISTRIBUTION and not came_later("plugin", self.name)
         return (
             self.name if is_plain or not self.distribution else f"{self.distribution}:{self.name}"
         )
@@ -44,7 +51,9 @@ def _plugin(name: str, cls: object, distribution: str = "", version: str = "") -
     if not (isinstance(cls, type) and is_dataclass(cls)):
         raise PluginError(f"plugin {name!r} must be a class with @dataclass(frozen=True) above it")
     hooks_of(name, cls)
-    return Plugin(name, cls, distribution, version)
+    if (plugin := Plugin(name, cls, distribution, version)).folder:
+        add_catalogues(plugin.folder)
+    return plugin
 
 
 def _bundled(name: str) -> Plugin | None:
@@ -67,7 +76,9 @@ def find_plugin(name: str, supplied: tuple[tuple[str, Plugin], ...] = ()) -> Plu
     for alias, plugin in supplied:
         if not distribution and _same(short) in (_same(alias), _same(plugin.name)):
             return plugin
-    is_ours = plain(distribution) == DISTRIBUTION or not (distribution or is_newer(short))
+    is_ours = plain(distribution) == DISTRIBUTION or not (
+        distribution or came_later("plugin", short)
+    )
     if is_ours and (bundled := _bundled(short)):
         return bundled
     installed = entry_points()
@@ -96,7 +107,7 @@ def supplied_plugins(source: "str | os.PathLike[str] | type") -> list[tuple[str,
     stem = os.path.splitext(os.path.basename(source))[0]
     if not os.path.isfile(source):
         raise InputError("there is no such file to load", os.fspath(source))
-    spec = spec_from_file_location(f"_cardkit_loaded_{stem}", source)
+    spec = spec_from_file_location(f"_cardkit_loaded_{stem}", os.path.abspath(source))
     if spec is None or spec.loader is None:
         raise InputError("only a .py file can be loaded", os.fspath(source))
     module = sys.modules[spec.name] = module_from_spec(spec)
@@ -144,11 +155,12 @@ def default_entries(plugin: Plugin, kind: Kind) -> dict[str, Entry]:
 
 def find_command(name: str, own: Iterable[str]) -> Entry:
     """A command is usually named as its plugin is, and then that plugin's faults are reported."""
-    named = (None if is_newer(name) else _bundled(name)) or next(
+    is_later = came_later("command", name)
+    named = (None if is_later else _bundled(name)) or next(
         (load_entry_point(it) for it in entry_points() if it.name == name), None
     )
-    # A newer bundled command gives way to any namesake, so every plugin must be asked.
-    nearest = default_entries(named, "commands") if named and not is_newer(name) else {}
+    # A later bundled command gives way to any namesake, so every plugin must be asked.
+    nearest = default_entries(named, "commands") if named and not is_later else {}
     if name.strip().lower() in own:
         raise InputError(unknown("command", name, own))
     return find_entry("commands", name, dict.fromkeys(own, Entry(None)) | nearest)
@@ -166,4 +178,4 @@ def find_entry(kind: Kind, name: str, nearest: dict[str, Entry]) -> Entry:
     if len(matches) > 1 and kind == "shuffles":
         plugins = " and ".join(entry.plugin for entry in matches)
         raise InputError(f"{plugins} both have a shuffle {name!r}; name one in the rule file")
-    return min(matches, key=lambda it: is_newer(it.plugin))
+    return oldest(matches, lambda entry: release_of("plugin", entry.plugin))[0]

@@ -1,4 +1,4 @@
-"""The installed packages, and which of our names give way to theirs."""
+"""The installed packages."""
 
 import os
 import sys
@@ -6,23 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from ..support.words import plain
-
 DISTRIBUTION = "cardkit"
-#: Games and plugins that release 1.0.0 did not bundle. Another package may have had such a name
-#: first, so there the bundled one gives way, and is `cardkit:name`.
-_NEWER = frozenset(
-    [
-        *("deck", "dominoes", "gongzhu", "hanabi", "indian_rummy", "niu_niu", "scopa", "uno"),
-        *("chinese_mahjong", "flowers", "mahjong", "sanma", "sichuan_mahjong", "zha_jinhua"),
-        *("poker", "transfers", "weak_twos", "takeout_doubles", "overcalls", "strong_two_clubs"),
-        *("major_raises", "negative_doubles", "pre_empts", "slam_bidding"),
-    ]
-)
-
-
-def is_newer(name: str) -> bool:
-    return plain(name) in _NEWER
 
 
 def installed_state() -> tuple[tuple[str, int], ...]:

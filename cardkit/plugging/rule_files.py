@@ -4,7 +4,8 @@ import os
 from functools import cache
 from importlib.util import find_spec
 
-from .packages import DISTRIBUTION, entry_points, is_newer
+from .packages import DISTRIBUTION, entry_points
+from .releases import came_later
 
 
 def _rule_files_in(package: str) -> dict[str, str]:
@@ -32,7 +33,7 @@ def installed_rule_files() -> dict[str, str]:
     files = dict(bundled_rule_files())
     for entry in entry_points("cardkit.rules"):
         for name, path in _rule_files_in(entry.module).items():
-            if is_newer(name) and name in files and f"{DISTRIBUTION}:{name}" not in files:
+            if came_later("game", name) and name in files and f"{DISTRIBUTION}:{name}" not in files:
                 files[f"{DISTRIBUTION}:{name}"] = files.pop(name)
             files[f"{entry.dist.name}:{name}" if name in files else name] = path
     return files

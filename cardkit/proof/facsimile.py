@@ -117,5 +117,5 @@ def _in_each_language(run: Run) -> Iterator[Run]:
     yield run
     blueprint = run.job.blueprint
     for lang in blueprint.languages.keys() - {blueprint.table.lang}:
-        spec = replace(run.job.spec, blueprint=Blueprint(blueprint.rules, lang))
+        spec = replace(run.job.spec, blueprint=blueprint.in_language(lang))
         yield Run(job_for(spec, run.job.purpose), run.seed, None)

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..dealing.request import Request, spec_for
 from ..plugging.hooks import hooks_of
-from ..plugging.packages import is_newer
+from ..plugging.releases import came_later
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError
 from .changes import changes
@@ -37,7 +37,7 @@ def _without_gained(asked: Blueprint, bound: Blueprint) -> list[str]:
         plugin.full_name
         for name, plugin in asked.rules.plugins.items()
         if name in bound.rules.plugins
-        or not (is_newer(name) and hooks_of(name, plugin.cls) == ["cardkit_register"])
+        or not (came_later("plugin", name) and hooks_of(name, plugin.cls) == ["cardkit_register"])
     ]
 
 

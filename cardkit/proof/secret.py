@@ -16,7 +16,6 @@ from ..dealing.request import Request, spec_for
 from ..game import Game, blueprint_of
 from ..model.deal import Deal
 from ..rulefiles.blueprint import Blueprint
-from ..rulefiles.loaded import register
 from ..support.errors import InputError, whole_number
 from .public_value import MOST_SEEDS
 from .stored import opened
@@ -53,7 +52,6 @@ class Secret:
     def _open(self, content: dict[str, Any], max_tries: int | None) -> None:
         self._content, self._job = content, job_of(content["terms"], "the secret", None, max_tries)
         self._max_tries = max_tries
-        register(self._job.blueprint)
 
     @classmethod
     def from_dict(cls, content: Mapping[str, Any], *, max_tries: int | None = None) -> "Secret":

@@ -12,6 +12,7 @@ from ..dealing.deals import deal_numbers
 from ..dealing.given import written_out
 from ..dealing.job import Job, job_for
 from ..dealing.request import Request, named_method, spec_for
+from ..link import GameLink
 from ..model.randomness import Seed, text_seed
 from ..plugging.packages import DISTRIBUTION
 from ..rulefiles.blueprint import Blueprint, restore
@@ -85,7 +86,7 @@ def job_of(
     if not all(isinstance(terms.get(key), kind) for key, kind in _TERMS.items()):
         raise InputError("the terms are damaged", name)
     rules = rules_in(terms, name)
-    blueprint = restore(name, json.dumps(rules), (), lang)
+    blueprint = restore(name, json.dumps(rules), (), lang, GameLink)
     if (installed := outside_plugins(blueprint)) != terms["plugins"]:
         raise PluginError(
             f"committed with the plugins {terms['plugins']}, but {installed} are installed"

@@ -1,6 +1,6 @@
 """What the plugins said about a game, asked once and then fixed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -8,22 +8,27 @@ from ..model.cards import NamedDeck
 from ..model.earlier import sorting_hides_steps
 from ..model.plan import piles_of, step_names, steps_of, visibility_of
 from ..model.record import Codec
-from ..model.table import Printer, Table, TableData
+from ..model.table import Link, Table, TableData
 from ..model.upcards import Upcards
 from ..plugging.hooks import Hooks
 from ..support.errors import InputError, PluginError, unknown
-from ..support.words import LANGUAGES
+from ..support.translation import OWN_FOLDER, catalogues
 from .resolve import PluginSource, Rules, resolve_rules
 from .tree import from_python
 
 #: Cards in all of the sort orders together.
 _MOST_SORTED = 2**20
+#: Makes the link by which a deal finds its game. It comes from a layer above this one.
+LinkTo = Callable[["Blueprint"], Link]
 
 
 class Blueprint:
-    def __init__(self, rules: Rules, lang: str | None, more_piles: Sequence[str] = ()) -> None:
-        """`more_piles` are those that a play has added, to which no step deals."""
-        self.rules, self.hooks = rules, Hooks(rules.instances)
+    def __init__(
+        self, rules: Rules, lang: str | None, link_to: LinkTo, more_piles: Sequence[str] = ()
+    ) -> None:
+        """Ask the plugins. `more_piles` are those that a play has added, to which no step deals."""
+        self.rules, self.hooks, self._link_to = rules, Hooks(rules.instances), link_to
+        self.with_piles = lru_cache(maxsize=8)(self._with_piles)
         self.languages = languages = self._languages()
         with rules.locating():
             self.deck = deck = NamedDeck(
@@ -49,11 +54,9 @@ class Blueprint:
         if chosen not in languages:
             location = "" if lang else rules.locations["lang"]
             raise InputError(unknown("language", chosen, languages), location)
-        installed = tuple(it.full_name for it in rules.plugins.values() if it.distribution)
-        printer = Printer(settings.format, installed)
         self.sorted_places = [it in seats or it in plan.sorted_piles for it in self.codec.names]
         sorting = (self.upcards, self.orders, self.sorted_places)
-        data = TableData(self.codec, visibility, languages[chosen], printer, plan, *sorting)
+        data = TableData(self.codec, visibility, languages[chosen], link_to(self), plan, *sorting)
         title = settings.title or "Deal"
         self.table = Table(deck, seats, piles, title, plan.layout, chosen, data)
         #: Whether its deals keep a second record, for `until`.
@@ -61,9 +64,21 @@ class Blueprint:
             self.moves_cards or sorting_hides_steps(self.table)
         )
 
+    def _with_piles(self, piles: tuple[str, ...]) -> "Blueprint":
+        """Return the same game with any of these piles that it lacks."""
+        is_same = piles == self.table.piles
+        return self if is_same else Blueprint(self.rules, self.table.lang, self._link_to, piles)
+
+    def in_language(self, lang: str) -> "Blueprint":
+        """Return the same game in another language."""
+        return Blueprint(self.rules, lang, self._link_to)
+
     def _languages(self) -> dict[str, dict[str, str]]:
         """The words of each: cardkit's own, then the plugins', then the rule file's."""
-        languages = {lang: dict(words) for lang, words in LANGUAGES.items()}
+        languages: dict[str, dict[str, str]] = {"en": {}}
+        for folder in (OWN_FOLDER, *(it.folder for it in self.rules.plugins.values() if it.folder)):
+            for lang, names in catalogues(folder, "names").items():
+                languages.setdefault(lang, {}).update(names)
         for lang, (words, plugin) in self.hooks.all_entries("translations"):
             if not isinstance(words, Mapping) or not all(
                 isinstance(it, str) for it in words.values()
@@ -91,16 +106,26 @@ class Blueprint:
     def __reduce__(self) -> tuple[Any, ...]:
         import json
 
-        rules = self.rules
-        return restore, (rules.name, json.dumps(rules.document()), rules.supplied, self.table.lang)
+        rules, document = self.rules, json.dumps(self.rules.document())
+        return restore, (rules.name, document, rules.supplied, self.table.lang, self._link_to)
 
 
 @lru_cache(maxsize=16)
 def restore(
-    name: str, document: str, supplied: tuple[PluginSource, ...], lang: str | None
+    name: str, document: str, supplied: tuple[PluginSource, ...], lang: str | None, link_to: LinkTo
 ) -> Blueprint:
     """The game that `Rules.document` describes, given as JSON."""
     import json
 
     entries = {key: from_python(value, name) for key, value in json.loads(document).items()}
-    return Blueprint(resolve_rules(name, entries, {}, supplied, stored=True), lang)
+    return Blueprint(resolve_rules(name, entries, {}, supplied, stored=True), lang, link_to)
+
+
+def required(blueprint: Blueprint | None) -> Blueprint:
+    """Return a deal's blueprint, or raise `InputError` if pickling has dropped it."""
+    if blueprint is None:
+        raise InputError(
+            "this needs the game's plugins, which a pickled deal leaves behind; "
+            "deal it in this process, or send a play and not a deal"
+        )
+    return blueprint

@@ -3,7 +3,8 @@
 import os
 from typing import NamedTuple
 
-from ..plugging.packages import DISTRIBUTION, entry_points, is_newer
+from ..plugging.packages import DISTRIBUTION, entry_points
+from ..plugging.releases import came_later
 from ..plugging.rule_files import bundled_rule_files, installed_rule_files
 from ..support.errors import InputError, unknown
 from ..support.words import plain
@@ -44,10 +45,10 @@ def locate(rules: "str | os.PathLike[str]") -> RuleFile:
     if os.path.exists(name) and not os.path.isdir(name):
         return read(name, name)
     wanted = plain(name).removesuffix(".yaml").removesuffix(".yml")
-    is_taken = is_newer(wanted) and any(
+    is_taken = came_later("game", wanted) and any(
         plain(it.name) == wanted and it.dist.name != DISTRIBUTION for it in entry_points()
     )
-    for listing in (bundled_rule_files, installed_rule_files)[is_newer(wanted) :]:
+    for listing in (bundled_rule_files, installed_rule_files)[came_later("game", wanted) :]:
         for key, path in listing().items():
             if plain(key) == wanted and not (is_taken and path in bundled_rule_files().values()):
                 return read(path, f"{key}.yaml")

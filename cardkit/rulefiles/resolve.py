@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from ..plugging.blame import blaming
 from ..plugging.discovery import Plugin, find_plugin, supplied_plugins
+from ..plugging.packages import DISTRIBUTION
+from ..plugging.releases import Release, oldest, release_of
 from ..support.errors import InputError, quote, unknown
 from ..support.words import plain
 from .deck_list import DeckList, path_of
@@ -16,8 +18,8 @@ from .settings import Settings
 from .tree import Tree, node_at
 
 PluginSource = str | os.PathLike[str] | type
-#: For each plugin: its options, and whether each gives way to a namesake.
-Declared = Mapping[str, Mapping[str, bool]]
+#: For each plugin: its options, and the release in which each came.
+Declared = Mapping[str, Mapping[str, Release]]
 Supplied = tuple[tuple[str, Plugin], ...]
 
 
@@ -101,10 +103,7 @@ def resolve_rules(
     declared = {}
     for plugin in plugins.values():
         with blaming(plugin.name, "declaring its options"):
-            declared[plugin.name] = {
-                plain(option): it.metadata.get("gives_way", False)
-                for option, (it, _) in options_of(plugin.cls).items()
-            }
+            declared[plugin.name] = dict(_releases_of_options(plugin))
     for layer in (options, branch, overrides):
         for key, node in layer.items():
             # A game with fixed seats has no such option, but still allows its own count.
@@ -121,6 +120,13 @@ def resolve_rules(
     trees = {key: node for layer in (keys, *chosen.values()) for key, node in layer.items()}
     locations = {key: node.location for key, node in trees.items()}
     return Rules(name, settings, plugins, instances, locations, trees, tuple(sources))
+
+
+def _releases_of_options(plugin: Plugin) -> Iterator[tuple[str, Release]]:
+    is_bundled = plugin.distribution == DISTRIBUTION
+    for name, (field, _) in options_of(plugin.cls).items():
+        gives_way = field.metadata.get("gives_way", False)
+        yield plain(name), release_of("option", f"{plugin.name}.{name}", is_bundled, gives_way)
 
 
 def _plain_keys(entries: Mapping[str, Tree]) -> dict[str, Tree]:
@@ -174,7 +180,7 @@ def _owners(option: str, declared: Declared) -> list[str]:
 def _owner(key: str, node: Tree, declared: Declared) -> tuple[str, str]:
     prefix, _, option = key.rpartition(".")
     owners = [plugin for plugin in _owners(option, declared) if prefix in ("", plain(plugin))]
-    owners = [plugin for plugin in owners if not declared[plugin][option]] or owners
+    owners = oldest(owners, lambda plugin: declared[plugin][option])
     if len(owners) == 1:
         return owners[0], option
     if owners:

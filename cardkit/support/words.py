@@ -2,37 +2,10 @@
 
 import re
 
-CHINESE = {
-    "spades": "黑桃",
-    "hearts": "红桃",
-    "diamonds": "方块",
-    "clubs": "梅花",
-    "RJ": "大王",
-    "BJ": "小王",
-    "north": "北",
-    "east": "东",
-    "south": "南",
-    "west": "西",
-    "player": "玩家",
-    "column": "列",
-    "dealer": "庄家",
-    "stock": "余牌",
-    "kitty": "底牌",
-    "board": "公共牌",
-    "burn": "烧牌",
-    "discard": "弃牌",
-    "turn_up": "翻牌",
-    "trump": "主花色",
-    "level": "级牌",
-    "first": "先摸",
-    "kind": "类型",
-    "deal": "牌局",
-    "hidden": "张暗牌",
-    "face_up": "明牌",
-    "face_down": "暗牌",
-}
+from .translation import OWN_FOLDER, catalogues
 
-LANGUAGES = {"en": {}, "zh": CHINESE}
+#: cardkit's own names for seats, piles and suits. They are read in any game, whatever its language.
+CHINESE = catalogues(OWN_FOLDER, "names")["zh"]
 
 CONTROLS = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 

@@ -12,6 +12,7 @@ from typing import Any
 from ..support.activity import listening, meter
 from ..support.errors import CardkitWarning, InputError, NoMatchError, unknown
 from ..support.jsontext import loads
+from ..support.translation import speaking
 from .forms import Answer, Form
 from .rendering import LANGUAGES
 from .screens import ask, boards, deal, sheets
@@ -29,7 +30,8 @@ def answer(request: str, report: Callable[[str], object] = lambda progress: None
         warnings.simplefilter("always", CardkitWarning)
         try:
             job, form = _read(request)
-            content = _content(job(form))
+            with speaking(form.lang):
+                content = _content(job(form))
         except (InputError, NoMatchError) as error:
             content = {"error": _located(error)}
     notes = dict.fromkeys(str(it.message) for it in caught if it.category is CardkitWarning)

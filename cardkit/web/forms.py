@@ -4,12 +4,12 @@ from argparse import ArgumentTypeError
 from base64 import b64encode
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from ..cli.arguments import number
 from ..support.errors import InputError
+from ..support.translation import translate
 from .command_line import Command
-from .rendering import render, say
+from .rendering import render
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Form:
 
     def required(self, name: str) -> str:
         if not self[name]:
-            raise self.error(name, "Fill this in, or press “Fill in the example”.")
+            raise InputError(translate("Fill this in, or press “Fill in the example”."), name)
         return self[name]
 
     def whole(self, name: str, low: int, high: int) -> int | None:
@@ -48,16 +48,7 @@ class Form:
                 return value
         except ArgumentTypeError:
             pass
-        raise self.error(name, "Type a whole number from {:,} to {:,}.", low, high)
-
-    def error(self, name: str, english: str, *values: object) -> InputError:
-        return InputError(self.say(english, *values), name)
-
-    def say(self, english: str, *values: object) -> str:
-        return say(self.lang, english, *values)
-
-    def render(self, template: str, **values: Any) -> str:
-        return render(template, self.lang, **values)
+        raise InputError(translate("Type a whole number from {:,} to {:,}.", low, high), name)
 
     def in_language(self, command: Command) -> Command:
         return command.flag("--lang", self.lang != "en" and self.lang)
@@ -65,7 +56,7 @@ class Form:
     def shown(self, command: Command) -> str:
         """The command behind a result, with a link to each file that it reads."""
         files = {name: b64encode(content).decode() for name, content in command.files}
-        return self.render("command", command=str(command), files=files)
+        return render("command", command=str(command), files=files)
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """The files that a browser loads, whether the local server sends them or a static site does."""
 
+from ..support.translation import speaking
 from .games import OWN, listed_games
 from .rendering import FOLDER, render
 from .screens.ask import AS_DEALT
@@ -23,5 +24,6 @@ def site_files(engine: str) -> dict[str, bytes]:
         "engine": engine,
     }
     for lang, name in PAGES.items():
-        files[name] = render("page", lang, games=listed_games(lang), **names).encode()
+        with speaking(lang):
+            files[name] = render("page", games=listed_games(lang), **names).encode()
     return files

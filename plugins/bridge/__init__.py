@@ -88,36 +88,6 @@ def _commands() -> Mapping[str, Any]:
     return {"bridge": bridge}
 
 
-_CHINESE = {
-    "board": "副数",
-    "dealer": "发牌",
-    "vulnerable": "局况",
-    "Board": "牌号",
-    "Dealer": "发牌",
-    "Vul": "局况",
-    "None": "双无",
-    "All": "双有",
-    "NS": "南北",
-    "EW": "东西",
-    "Par": "最佳",
-    "Session": "场次",
-    "Lead": "首攻",
-    "Points": "点力",
-    "Pass": "不叫",
-    "Teacher": "教师",
-    "Hand record": "牌型记录",
-    "Contract": "定约",
-    "Declarer": "庄家",
-    "Makeable contracts": "可成定约",
-    "Tricks when on lead": "出牌方赢墩",
-    "Grids": "表格",
-    "Handout": "讲义",
-    "Boards": "副牌",
-    "Expected": "期望",
-    "Statistics of": "统计",
-}
-
-
 @dataclass(frozen=True)
 class Bridge:
     """Thirteen cards each to north, east, south and west, one at a time."""
@@ -152,4 +122,3 @@ class Bridge:
         registry.add("readers", _readers)
         registry.add("commands", _commands)
         registry.add("notations", _notations)
-        registry.add("translations", {"zh": _CHINESE})

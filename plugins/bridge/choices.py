@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any, NamedTuple
 
+from cardkit import confidence_interval
 from cardkit.commands import percent
 
-from .._intervals import Z_95, wilson
 from .evaluation import imps
 
 SCORINGS = ("imps", "matchpoints")
@@ -188,12 +188,12 @@ def _mean(values: Sequence[float], weights: Sequence[int]) -> tuple[float, Any]:
     freedom = count - 1
     # This series is within 1% of the tables from three degrees of freedom on.
     t = {1: 12.706, 2: 4.303}.get(
-        freedom, Z_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
+        freedom, 1.959963984540054 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
     )
     return mean, t * sqrt(squares / freedom / count)
 
 
 def _margin_of_share(share: float, count: int) -> float | None:
     """To the far end of Wilson's interval, so that 0 of 20 does not look certain."""
-    middle, half = wilson(share, share * (1 - share), count)
-    return abs(middle - share) + half if count > 1 else None
+    low, high = confidence_interval(share, count)
+    return max(share - low, high - share) if count > 1 else None

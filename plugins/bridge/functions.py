@@ -111,7 +111,7 @@ def par_function(heading: Callable[[int], tuple[str, str]]) -> Function:
         score = Expr.python(Par(heading, vulnerable and sides_named(vulnerable)), -7600, 7600)
         return score if sides == {0} else -score
 
-    return Function(("seat", "word?"), build, gives_way=True)
+    return Function(("seat", "word?"), build)
 
 
 def _imps(difference: Expr) -> Expr:
@@ -155,13 +155,11 @@ FUNCTIONS = with_singulars(
         "tricks": Function(("seat", "word"), _tricks),
     }
 ) | {
-    "balanced": Function(("seat",), _balanced, gives_way=True),
-    "dds": Function(("seat", "word"), _tricks, gives_way=True),
-    "ltc": Function(
-        ("seat", "word?"), partial(_by_suit, evaluation.half_losers, "AKQJT"), gives_way=True
-    ),
+    "balanced": Function(("seat",), _balanced),
+    "dds": Function(("seat", "word"), _tricks),
+    "ltc": Function(("seat", "word?"), partial(_by_suit, evaluation.half_losers, "AKQJT")),
     "par": par_function(lambda number: ("north", "none")),
-    "stopper": Function(("seat", "word"), _stopper, gives_way=True),
+    "stopper": Function(("seat", "word"), _stopper),
 }
 
 

@@ -39,15 +39,9 @@ class Poker:
     """Functions that rank poker hands. It leaves the deal to other plugins."""
 
     from_hand: int | None = option(
-        None,
-        "How many of the five cards must be a player's own",
-        minimum=0,
-        maximum=5,
-        gives_way=True,
+        None, "How many of the five cards must be a player's own", minimum=0, maximum=5
     )
-    flush_beats_full_house: bool = option(
-        False, "A flush beats a full house, as in short deck", gives_way=True
-    )
+    flush_beats_full_house: bool = option(False, "A flush beats a full house, as in short deck")
 
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:

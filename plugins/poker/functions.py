@@ -30,12 +30,12 @@ def functions(from_hand: int | None, flush_beats_full_house: bool) -> dict[str, 
         order = ranking(lowest_rank(hand.deck), flush_beats_full_house)
         return strength(hand, board).lookup(order.class_of)
 
-    new, names = partial(Function, gives_way=True), classes(flush_beats_full_house)
+    names = classes(flush_beats_full_house)
     return {
-        "poker": new(("seat", "seat?"), strength),
-        "poker_class": new(("seat", "seat?"), class_of, value_names=names),
-        "in_range": new(("seat", "text"), _in_range),
-        **{it: new((), partial(int, at), value_names=names) for at, it in enumerate(names)},
+        "poker": Function(("seat", "seat?"), strength),
+        "poker_class": Function(("seat", "seat?"), class_of, value_names=names),
+        "in_range": Function(("seat", "text"), _in_range),
+        **{it: Function((), partial(int, at), value_names=names) for at, it in enumerate(names)},
     }
 
 

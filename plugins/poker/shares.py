@@ -9,10 +9,9 @@ from functools import lru_cache
 from math import comb, prod
 from typing import Any, NamedTuple
 
-from cardkit import Card, Deck, Game, InputError, NoMatchError
+from cardkit import Card, Deck, Game, InputError, NoMatchError, confidence_interval
 from cardkit.commands import percent
 
-from .._intervals import wilson
 from .ranges import Holding, parse_range
 
 MOST_HANDS, USUAL_TRIES = 9, 2_000_000
@@ -240,11 +239,6 @@ def _shares(hands: Sequence[str], counts: Mapping[int, int], sampled: bool) -> t
             sum(part**power * times for part, times in pots) / deals for power in (1, 2)
         )
         wins = counts.get(1 << at, 0)
-        interval = _interval(mean, square - mean**2, deals) if sampled else None
+        interval = confidence_interval(mean, deals, square - mean**2) if sampled else None
         shares.append(Share(hand, wins, sum(times for _, times in pots) - wins, mean, interval))
     return tuple(shares)
-
-
-def _interval(mean: float, variance: float, count: int) -> tuple[float, float]:
-    middle, margin = wilson(mean, variance, count)
-    return max(min(middle - margin, mean), 0), min(max(middle + margin, mean), 1)

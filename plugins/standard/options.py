@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal
 
 from cardkit import CardkitWarning, DeckList, InputError, option
@@ -13,8 +12,6 @@ MAX_CARDS = 4096
 Words = tuple[str, ...]
 SeenBy = Literal["owner", "others", "all", "none"]
 _RANKS, _SUITS = tuple("AKQJT98765432"), ("spades", "hearts", "diamonds", "clubs")
-#: An option that came after the first release leaves its name to any plugin that has it too.
-_newer = partial(option, gives_way=True)
 
 
 def warn(message: str) -> None:
@@ -65,20 +62,20 @@ class DeckOptions:
     packs: int = option(1, "Copies of the pack", minimum=1, maximum=MAX_CARDS)
     ranks: Words = option(_RANKS, "The ranks of a pack, highest first")
     suits: Words = option(_SUITS, "The suits; `coins=D` picks a suit's letter")
-    list: DeckList | None = _newer(None, "A deck list or its file, in place of ranks and suits")
+    list: DeckList | None = option(None, "A deck list or its file, in place of ranks and suits")
     add: tuple[Block, ...] = option((), "More cards: blocks of ranks, suits and copies")
     remove: Words = option((), "Cards (one copy each time), ranks, suits or tags to leave out")
-    tags: Mapping[str, str | Words] = _newer({}, "Names for sets of cards")
-    labels: Mapping[str, str] = _newer({}, "How cards are printed, with {rank} and {suit}")
-    colours: Mapping[str, str] = _newer({}, "The colours of cards, such as green or '#1a7f37'")
+    tags: Mapping[str, str | Words] = option({}, "Names for sets of cards")
+    labels: Mapping[str, str] = option({}, "How cards are printed, with {rank} and {suit}")
+    colours: Mapping[str, str] = option({}, "The colours of cards, such as green or '#1a7f37'")
 
 
 @dataclass(frozen=True)
 class Options(DeckOptions):
-    decks: Mapping[str, DeckOptions] = _newer({}, "Several decks, each with the options above")
-    pieces: Literal["cards", "tiles", "dominoes"] = _newer("cards", "What a picture draws")
-    sequence: Words = _newer((), "The ranks that make runs, lowest first; by default all of them")
-    bare_ranks: bool = _newer(False, "Let cards be written as ranks alone, such as 33445")
+    decks: Mapping[str, DeckOptions] = option({}, "Several decks, each with the options above")
+    pieces: Literal["cards", "tiles", "dominoes"] = option("cards", "What a picture draws")
+    sequence: Words = option((), "The ranks that make runs, lowest first; by default all of them")
+    bare_ranks: bool = option(False, "Let cards be written as ranks alone, such as 33445")
 
     players: int | Words = option(4, "How many players, or their names", minimum=1, maximum=256)
     cards: int | Literal["all", "even"] | None = option(
@@ -95,8 +92,8 @@ class Options(DeckOptions):
     )
     piles: Mapping[str, int | Pile] = option({}, "Piles dealt last, with their sizes", minimum=0)
     steps: tuple[Round, ...] = option((), "The deal step by step, where one round is too simple")
-    hands_step: str | None = _newer(None, "What --until calls the deal of the hands by `cards`")
-    seen_by: SeenBy | None = _newer(None, "Who sees a hand; by default its owner")
+    hands_step: str | None = option(None, "What --until calls the deal of the hands by `cards`")
+    seen_by: SeenBy | None = option(None, "Who sees a hand; by default its owner")
     rest: str = option("stock", "The name of the undealt cards")
 
     sort: Literal["suit", "rank", "dealt"] = option("suit", "What a hand is sorted by")
@@ -105,7 +102,7 @@ class Options(DeckOptions):
     )
     suit_order: Words = option((), "The order of suits in a hand, if not that of `suits`")
     rank_order: Words = option((), "The order of ranks in a hand, if not that of `ranks`")
-    alternate_colours: bool = _newer(False, "Keep red and black suits apart, whatever is trump")
+    alternate_colours: bool = option(False, "Keep red and black suits apart, whatever is trump")
     sort_piles: Words = option((), "Piles that are sorted as hands are")
     trump: str | None = option(None, "The trump suit")
     level: str | None = option(None, "The rank that is being played, in climbing games")

@@ -50,7 +50,7 @@ def test_a_pickled_deal_holds_nothing_but_values(name):
     deal = game.deal(seed=1)
     assert str(deal)
     deal = pickle.loads(pickle.dumps(deal))
-    assert {module.split(".")[1] for module in modules_reached(deal)} == {"model"}
+    assert {module.split(".")[1] for module in modules_reached(deal)} == {"model", "link"}
     assert "cardkit.rulefiles.blueprint" in modules_reached(game)
 
 

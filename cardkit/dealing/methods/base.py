@@ -38,10 +38,6 @@ class Method(ABC):
     generator = "chacha20"
     #: Whether every deal is exactly as likely as every other.
     uniform = True
-    #: Whether it deals every card. If not, it serves only for statistics.
-    makes_deals = True
-    #: Whether a plugin may have had its name first, and keeps it.
-    gives_way = False
     #: Whether it puts the whole pack in order, and the plan's steps then deal from the top.
     orders_pack = False
     #: Whether it draws only among deals that may meet the condition.

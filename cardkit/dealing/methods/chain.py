@@ -28,8 +28,6 @@ class BuiltIn(NamedTuple):
     #: The default for the number in brackets, if it takes one.
     parameter: int = 0
     warning: str = ""
-    #: Whether a plugin may have had its name first, and keeps it.
-    gives_way: bool = False
 
 
 SHUFFLES = {
@@ -39,7 +37,7 @@ SHUFFLES = {
     "riffle": BuiltIn(),
     "overhand": BuiltIn(parameter=5),
     "cut": BuiltIn(),
-    "none": BuiltIn(gives_way=True),
+    "none": BuiltIn(),
 }
 
 

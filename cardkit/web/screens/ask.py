@@ -9,9 +9,11 @@ from typing import Any
 
 from ...model.cards import SUIT_SYMBOLS
 from ...support.errors import InputError, unknown
+from ...support.translation import translate
 from ..command_line import Command, Outcome
 from ..forms import Answer, Form, Jobs
 from ..games import installed, with_game
+from ..rendering import render
 
 #: What the form calls the game that is set up on the Deal screen.
 AS_DEALT = "/deal"
@@ -42,9 +44,9 @@ def _odds(form: Form, command: Command) -> Result:
     outcome = command.flag("--assume", form["assume"]).flag("--seed", form["seed"]).run(odds_of)
     odds = outcome.value
     if any(len(it.chances) > _MOST_BARS for it in odds.frequencies):
-        raise form.error("frequency", "This has too many values to draw.")
+        raise InputError(translate("This has too many values to draw."), "frequency")
     shown = {"question": form["where"], "odds": odds, "report": report_of(odds)}
-    return outcome, form.render("odds", headline=headline_of(odds), **shown)
+    return outcome, render("odds", headline=headline_of(odds), **shown)
 
 
 def _chance(form: Form) -> Result:
@@ -73,7 +75,7 @@ def _equity(form: Form) -> Result:
     outcome, result = _as_json(
         form, command.flag("--board", form["board"]).flag("--dead", form["dead"])
     )
-    return outcome, form.render("equity", result=result, question=outcome.notes)
+    return outcome, render("equity", result=result, question=outcome.notes)
 
 
 def _ranking(form: Form, command: Command, where: str) -> tuple[Outcome, Any]:
@@ -103,7 +105,7 @@ def _lead(form: Form) -> Result:
         first, *others = alike
         ranks = "".join(it["card"][0] for it in (first, *others))
         rows.append(first | {"name": _SIGNS[first["card"][1]] + ranks})
-    return outcome, form.render(
+    return outcome, render(
         "ranking", result=result, rows=rows, success="sets", question=outcome.notes
     )
 
@@ -113,7 +115,7 @@ def _contracts(form: Form) -> Result:
     with _at_its_field(contract="contracts"):
         outcome, result = _ranking(form, command, "known")
     rows = [it | {"name": it["contract"]} for it in result["contracts"]]
-    return outcome, form.render(
+    return outcome, render(
         "ranking", result=result, rows=rows, success="makes", question=outcome.notes
     )
 
@@ -132,7 +134,7 @@ def ask(form: Form) -> Answer:
         raise InputError(unknown("question", form["question"], _QUESTIONS))
     outcome, html = _QUESTIONS[form["question"]](form)
     parts = {"ask-answer": html, "ask-command": form.shown(outcome.command)}
-    return Answer(parts, {"drawn": outcome.seed}, summary=form.say("The answer is ready."))
+    return Answer(parts, {"drawn": outcome.seed}, summary=translate("The answer is ready."))
 
 
 JOBS: Jobs = {"ask": ask}

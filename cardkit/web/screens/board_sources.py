@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 from ...game import blueprint_of, load
 from ...support.errors import InputError, unknown
+from ...support.translation import translate
 from ..command_line import Command
 from ..forms import Form
 from ..games import installed
@@ -95,7 +96,7 @@ def _test(form: Form, name: str, most: int) -> str:
         low, high = int(found[1]), most if found[2] else int(found[3] or found[1])
         if low <= high <= most:
             return f">= {low}" if found[2] else f"== {low}" if low == high else f"in {low}..{high}"
-    raise form.error(name, "Type a number up to {}, a range such as 4-6, or 5+.", most)
+    raise InputError(translate("Type a number up to {}, a range such as 4-6, or 5+.", most), name)
 
 
 def _typed(form: Form) -> str:
@@ -108,7 +109,9 @@ def _opening(form: Form) -> Command:
     """The file gets a name of ours, since its own could be a path."""
     extension = PurePosixPath(form["file_name"]).suffix[1:].lower()
     if extension not in EXTENSIONS:
-        raise form.error("file", "Choose a file of one of these kinds: {}.", ", ".join(EXTENSIONS))
+        raise InputError(
+            translate("Choose a file of one of these kinds: {}.", ", ".join(EXTENSIONS)), "file"
+        )
     try:
         content = b64decode(form["file_content"], validate=True)
     except (binascii.Error, ValueError):

@@ -8,8 +8,10 @@ from functools import partial
 from markupsafe import Markup
 
 from ...support.errors import InputError, NoMatchError
+from ...support.translation import translate
 from ..command_line import Command
 from ..forms import Answer, Form, Jobs
+from ..rendering import render
 from .board_set import (
     Board,
     BoardSet,
@@ -32,10 +34,10 @@ def shown(form: Form, board_set: BoardSet, command: Command | None = None) -> An
         {"number": it.number, "note": str(it.facts.get("note", "")), "diagram": diagram}
         for it, diagram in zip(boards, _diagrams(form, boards), strict=True)
     ]
-    listing = form.render("board_list", boards=rows, can_fit=any(map(_is_out_of_turn, boards)))
+    listing = render("board_list", boards=rows, can_fit=any(map(_is_out_of_turn, boards)))
     command = command or on_boards("convert", boards).flag("-o", "boards.pbn")
     parts = {"boards-list": listing, "boards-command": form.shown(command) if boards else ""}
-    summary = form.say("Boards in the set: {}", len(boards))
+    summary = translate("Boards in the set: {}", len(boards))
     return Answer(parts | {"boards-printed": ""}, board_set.fields(form), summary=summary)
 
 
@@ -63,13 +65,13 @@ def _made(form: Form, recipes: Sequence[dict[str, str]]) -> tuple[BoardSet, Answ
             raise InputError(error.message, f"{error.option}_cards") from None
         raise
     if not deals:
-        raise NoMatchError(form.say("No deal met the condition."))
+        raise NoMatchError(translate("No deal met the condition."))
     recipe = recipe_of(form.changed(seed=outcome.seed or form["seed"]))
     at = len(recipes) if recipe else None
     made = BoardSet((), [*recipes, recipe] if recipe else recipes)
     made = made.holding(Board(deal, at, number) for number, deal in enumerate(deals, 1))
     result = shown(form, made, outcome.command)
-    result.parts["boards-printed"] = form.render("printed", text=outcome.printed)
+    result.parts["boards-printed"] = render("printed", text=outcome.printed)
     result.fields["drawn"] = outcome.seed
     return made, result
 
@@ -92,9 +94,9 @@ def add(form: Form) -> Answer:
 def run_script(form: Form) -> Answer:
     """As it is written, for its statistics. The set stays as it is."""
     outcome = script_command(form).run()
-    printed = form.render("printed", text=outcome.printed)
+    printed = render("printed", text=outcome.printed)
     return Answer(
-        {"boards-printed": printed + form.shown(outcome.command)}, summary=form.say("Done.")
+        {"boards-printed": printed + form.shown(outcome.command)}, summary=translate("Done.")
     )
 
 
@@ -130,7 +132,7 @@ def deal_again(form: Form) -> Answer:
     recipe = {"source": "hands"} if old.recipe is None else board_set.recipes[old.recipe]
     command, drawn_as = another_like(Form(recipe, form.lang), old.drawn_as)
     if not (deals := written_by(command)[1]):
-        raise NoMatchError(form.say("No deal met the condition."))
+        raise NoMatchError(translate("No deal met the condition."))
     new = [Board(deals[0], old.recipe, drawn_as)]
     kept = {it: old.facts.get(it) for it in ("dealer", "vulnerable", "event", "site", "date")}
     turns = "auction" in new[0].facts and new[0].facts["dealer"] != kept["dealer"]

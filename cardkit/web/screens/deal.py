@@ -10,9 +10,11 @@ from ...formats.writer import BUILT_IN
 from ...game import Game, blueprint_of
 from ...model.plan import step_names
 from ...support.errors import InputError, unknown, warn
+from ...support.translation import translate
 from ..command_line import Command
 from ..forms import Answer, Form, Jobs
 from ..games import OWN, installed, rule_files, with_game
+from ..rendering import render
 from .option_form import controls_of
 from .saving import saved
 
@@ -59,19 +61,17 @@ def _show(form: Form, **changes: str) -> Answer:
         command = command.flag("-n", 1)
     parts = _controls(form, game) | {"deal-table": for_a_notebook(deal)}
     parts["deal-command"] = form.shown(command)
-    return Answer(parts, dict(changes), summary=form.say("Deal {} is on the table.", deal.number))
+    return Answer(parts, dict(changes), summary=translate("Deal {} is on the table.", deal.number))
 
 
 def _controls(form: Form, game: Game) -> dict[str, str]:
     blueprint = blueprint_of(game)
     about, steps = blueprint.rules.settings.description, step_names(blueprint.plan)
     return {
-        "deal-about": form.render("about", about=about),
-        "deal-options": form.render(
-            "options", controls=controls_of(blueprint.rules, form.under("set"))
-        ),
-        "deal-sight": form.render("sight", table=game.table, steps=steps),
-        "deal-format": form.render("formats", formats=_formats(game)),
+        "deal-about": render("about", about=about),
+        "deal-options": render("options", controls=controls_of(blueprint.rules, form.under("set"))),
+        "deal-sight": render("sight", table=game.table, steps=steps),
+        "deal-format": render("formats", formats=_formats(game)),
     }
 
 
@@ -81,7 +81,7 @@ def _formats(game: Game) -> list[str]:
 
 def deal(form: Form) -> Answer:
     if form["seed"]:
-        warn(form.say("The seed fixes the cards. Press the arrow for its next deal, or empty it."))
+        warn(translate("The seed fixes the cards. Press the arrow for its next deal, or empty it."))
     return _show(form, drawn="", number="1")
 
 
@@ -105,7 +105,7 @@ def choose_game(form: Form) -> Answer:
 
 def edit_rules(form: Form) -> Answer:
     if form["rules"] and not any(form["rules"] == _rule_file(it).strip() for it in rule_files()):
-        warn(form.say("This has replaced your own rule file. Undo brings that back."))
+        warn(translate("This has replaced your own rule file. Undo brings that back."))
     return _show(form, game=OWN, rules=_rule_file(installed(form, "game")))
 
 
@@ -122,7 +122,7 @@ def open_screen(form: Form) -> Answer:
         if not (form["where"] or settings.where or settings.kinds or any(options)):
             return _show(form)
         controls = _controls(form, game)
-    return Answer(controls | {"deal-table": form.render("waiting"), "deal-command": ""})
+    return Answer(controls | {"deal-table": render("waiting"), "deal-command": ""})
 
 
 def download(form: Form) -> Answer:

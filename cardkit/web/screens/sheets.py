@@ -5,8 +5,10 @@ from dataclasses import replace
 from io import BytesIO
 
 from ...support.errors import InputError, unknown
+from ...support.translation import translate
 from ..command_line import Command
 from ..forms import Answer, Form, Jobs
+from ..rendering import render
 from .board_set import Board, BoardSet, edited_where, on_boards
 from .board_sources import SEATS
 from .boards import shown
@@ -35,7 +37,7 @@ def _ready(form: Form) -> tuple[Sequence[Board], Answer]:
     """The boards, with their par if that is wanted. It is kept, since it is slow to work out."""
     board_set = BoardSet.of(form)
     if not (boards := board_set.boards):
-        raise form.error("", "There are no boards yet.")
+        raise InputError(translate("There are no boards yet."), "")
     if not form["solve"]:
         bare = dict.fromkeys(("tricks", "par", "par_score"), "")
         return [it.with_facts(**bare) if it.is_solved_here else it for it in boards], Answer()
@@ -59,7 +61,7 @@ def print_sheet(form: Form) -> Answer:
     format = "record" if sheet == "record" else "handout"
     outcome, (_, page) = saved(command, sheet.replace("+", "-"), format)
     result.parts["boards-command"] = form.shown(outcome.command)
-    result.parts["sheet-preview"] = form.render("sheet", page=page.decode())
+    result.parts["sheet-preview"] = render("sheet", page=page.decode())
     return result
 
 
