@@ -23,7 +23,7 @@ from ..model.cards import Card
 from ..model.deal import Deal
 from ..model.randomness import Seed
 from ..support.errors import InputError
-from .gathered import Gathered, gathered
+from .totals import Gathered, gathered
 
 _NARROW = 4096
 

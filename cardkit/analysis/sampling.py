@@ -13,7 +13,7 @@ from ..dealing.methods import PARTIAL, Method
 from ..dealing.request import DealSpec
 from ..model.randomness import Seed
 from ..support.errors import InputError, NoMatchError
-from .gathered import Gathered, gathered
+from .totals import Gathered, gathered
 
 #: The method draws tries in rounds of this many, so pieces that are no smaller waste little.
 _ROUND = 256

@@ -17,11 +17,11 @@ from ..model.randomness import Seed
 from ..rulefiles.blueprint import Blueprint
 from ..support.activity import Progress
 from ..support.errors import InputError, whole_number
-from .gathered import Gathered, gathered
 from .measuring import Measuring, name_of
 from .restating import restated
 from .sampling import Sampling
 from .simulation import Simulation
+from .totals import Gathered, gathered
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
