@@ -57,12 +57,26 @@ def _plugin(name: str, cls: object, distribution: str = "", version: str = "") -
 
 
 def _bundled(name: str) -> Plugin | None:
-    """Found by convention, because a scan of the entry points would double the start-up time."""
-    module = plain(name)
-    if not re.fullmatch("[a-z][a-z_]*", module) or not find_spec(f"cardkit.plugins.{module}"):
+    """Return the bundled plugin of this name, if there is one.
+
+    It is found by convention, because a scan of the entry points would double the start-up time.
+    """
+    stem = plain(name)
+    if not re.fullmatch("[a-z][a-z_]*", stem) or not (module := _bundled_module(stem)):
         return None
-    cls = getattr(import_module(f"cardkit.plugins.{module}"), module.title().replace("_", ""))
-    return _plugin(module.replace("_", "-"), cls, DISTRIBUTION)
+    cls = getattr(import_module(module), stem.title().replace("_", ""))
+    return _plugin(stem.replace("_", "-"), cls, DISTRIBUTION)
+
+
+def _bundled_module(stem: str) -> str | None:
+    """Find a plugin's module: `STEM`, or `STEM_plugin` in the package of another bundled plugin."""
+    if find_spec(f"cardkit.plugins.{stem}"):
+        return f"cardkit.plugins.{stem}"
+    root = import_module("cardkit.plugins").__path__[0]
+    for package in os.listdir(root):
+        if os.path.isfile(os.path.join(root, package, f"{stem}_plugin.py")):
+            return f"cardkit.plugins.{package}.{stem}_plugin"
+    return None
 
 
 def load_entry_point(entry: Any) -> Plugin:

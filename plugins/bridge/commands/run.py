@@ -11,7 +11,7 @@ from itertools import chain
 from typing import Any
 
 import cardkit
-from cardkit import Deal, Game, InputError
+from cardkit import Deal, Game, InputError, translate
 from cardkit.commands import add_flags, note
 
 from ..boards import VULNERABILITIES
@@ -48,36 +48,42 @@ def command(parser: ArgumentParser) -> shared.Action:
     return _run
 
 
-def _read(name: str) -> str:
-    content = read_whole(name, "a script")
+def _read_script(name: str) -> str:
+    content = read_whole(name, translate("a script"))
     if b"\0" in content:
-        raise InputError("this is not UTF-8 text; save it as UTF-8", name)
+        raise InputError(translate("this is not UTF-8 text; save it as UTF-8"), name)
     # Old scripts have Latin-1 in their comments, where it does no harm.
     return content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _text(arguments: Namespace) -> str:
-    def value(found: re.Match[str]) -> str:
-        given: str | None = getattr(arguments, f"text_{found[1]}")
-        return found[0] if given is None else given
+def _script_with_variables(arguments: Namespace) -> str:
+    """Read the script, and replace each of $0 to $9 that a flag gives a value."""
 
-    text = _read(arguments.script)
-    if sum(len(value(it)) for it in re.finditer(r"\$([0-9])", text)) > MAX_BYTES:
-        raise InputError("a script may be at most 1 MiB", arguments.script)
+    def value(match: re.Match[str]) -> str:
+        given: str | None = getattr(arguments, f"text_{match[1]}")
+        return match[0] if given is None else given
+
+    text = _read_script(arguments.script)
+    if sum(len(value(variable)) for variable in re.finditer(r"\$([0-9])", text)) > MAX_BYTES:
+        raise InputError(translate("a script may be at most 1 MiB"), arguments.script)
     return re.sub(r"\$([0-9])", value, text)
 
 
 def _game_for_dealing(arguments: Namespace) -> tuple[Game, bool]:
     """Return the game to deal with, and whether `--set` also has options for writing boards."""
-    from ...duplicate import Duplicate
+    from ..duplicate_plugin import Duplicate
 
-    options: dict[str, Any] = dict(shared.pairs(arguments.set))
+    options: dict[str, Any] = dict(shared.split_pairs(arguments.set))
     with suppress(InputError):  # a loaded plugin keeps its own options, whatever their names
         return cardkit.load("bridge", load=arguments.load, **options), False
     cardkit.load("duplicate", load=arguments.load, **options)  # refuses an unknown option
-    theirs = {it.name for it in fields(Duplicate)}
-    ours = {key: it for key, it in options.items() if key.removeprefix("duplicate.") not in theirs}
-    return cardkit.load("bridge", load=arguments.load, **ours), True
+    board_options = {field.name for field in fields(Duplicate)}
+    deal_options = {
+        key: value
+        for key, value in options.items()
+        if key.removeprefix("duplicate.") not in board_options
+    }
+    return cardkit.load("bridge", load=arguments.load, **deal_options), True
 
 
 def _run(arguments: Namespace) -> int:
@@ -89,15 +95,21 @@ def _run(arguments: Namespace) -> int:
     game, has_board_options = _game_for_dealing(arguments)
     writes = bool(arguments.output or arguments.format or arguments.handouts)
     if (has_board_options or arguments.rules or arguments.lang) and not writes:
-        raise InputError("those options are for boards that are written; add -o or --handouts")
+        raise InputError(
+            translate("those options are for boards that are written; add -o or --handouts")
+        )
     name = "script" if arguments.script == "-" else arguments.script
     par_vulnerable = dict(enumerate(VULNERABILITIES)).get(arguments.par_vulnerable)
-    script = Script(game.parser(_text(arguments), name), par_vulnerable)
-    for seat, cards in shared.pairs(arguments.give):
+    script = Script(game.parser(_script_with_variables(arguments), name), par_vulnerable)
+    for seat, cards in shared.split_pairs(arguments.give):
         script.given.setdefault(seat, []).append(cards)
-    actions = [it for it in script.actions if not (arguments.quiet and isinstance(it, Pbn))]
+    actions = [
+        action for action in script.actions if not (arguments.quiet and isinstance(action, Pbn))
+    ]
     limits = {
-        it: getattr(arguments, it) for it in ("generate", "produce") if getattr(arguments, it)
+        name: getattr(arguments, name)
+        for name in ("generate", "produce")
+        if getattr(arguments, name)
     }
     how = {name: getattr(arguments, name) for name in ("seed", "jobs", "shuffle")}
     run = Run(
@@ -105,22 +117,22 @@ def _run(arguments: Namespace) -> int:
     )
 
     # Boards on standard output must not be mixed with what the script prints.
-    is_taken = "-" in arguments.output or (arguments.format and not arguments.output)
-    say = (sys.stderr if is_taken else sys.stdout).write
+    boards_to_stdout = "-" in arguments.output or (arguments.format and not arguments.output)
+    write = (sys.stderr if boards_to_stdout else sys.stdout).write
     if writes:
         _write(
             shared.game_for_printing(arguments),
-            chain.from_iterable(run.deal(say)),
+            chain.from_iterable(run.deal(write)),
             vars(script.heading),
             arguments,
         )
     elif run.needs_deals:
-        deque(run.deal(say), maxlen=0)
+        deque(run.deal(write), maxlen=0)
     else:
         run.simulate()
-    say(run.ending())
+    write(run.ending())
     if not run.produced:
-        note("cardkit: no deal met the condition")
+        note("cardkit: " + translate("no deal met the condition"))
     return int(not run.produced)
 
 
@@ -131,13 +143,15 @@ def _write(
     from ..sets import convert
 
     if (first := next(deals, None)) is None:
-        return  # and any older files stay as they are
+        return  # With no deals to write, older files stay as they are.
     edits = {
         "event": heading["title"],
         "dealer": heading["dealer"],
         "vulnerable": heading["vulnerable"],
     }
-    edits |= {name: it for name, it in shared.edits_of(arguments).items() if it is not None}
+    edits |= {
+        name: value for name, value in shared.edits_of(arguments).items() if value is not None
+    }
     boards: Iterable[Deal] = convert(chain([first], deals), first=1, **edits)
     if arguments.handouts:
         handouts(game, boards := list(boards), arguments.handouts)

@@ -7,7 +7,7 @@ from typing import Any
 
 from cardkit import Batch, Expr, Fact, Function, Hand, InputError, Plan, Registry, hookimpl, option
 
-from .bridge.boards import (
+from .boards import (
     NICKNAMES,
     SEATS,
     dealer_of,
@@ -21,10 +21,10 @@ from .bridge.boards import (
 
 
 def _formats(options: "Duplicate") -> Mapping[str, Any]:
-    from .bridge.files.compass import Compass
-    from .bridge.files.diagrams import Look
-    from .bridge.files.handout import Handout, RecordOrHandout
-    from .bridge.files.record import HandRecord
+    from .files.compass import Compass
+    from .files.diagrams import Look
+    from .files.handout import Handout, RecordOrHandout
+    from .files.record import HandRecord
 
     look = Look(options.ten and options.ten.upper(), options.points, options.stats)
     formats = {"text": Compass, "html": RecordOrHandout, "record": HandRecord, "handout": Handout}
@@ -101,14 +101,14 @@ class Duplicate:
         if "auction" in batch.facts:
             facts.append(Fact("auction", self._auctions(batch, dealers)))
         if self.solve:
-            from .bridge.solver import analyse
+            from .solver import analyse
 
             rows = analyse(list(batch), dealers, vulnerable)
             facts += [Fact(name, [row[name] for row in rows]) for name in rows[0]]
         return facts
 
     def _auctions(self, batch: Batch, dealers: Sequence[str]) -> list[str | None]:
-        from .bridge.model_auction import model_auction
+        from .model_auction import model_auction
 
         turned = self.turn and self._turned_seat()
         opener = seat_named(self.opener or turned or self.dealer or "north")
@@ -123,7 +123,7 @@ class Duplicate:
         registry.add("functions", self._functions)
 
     def _functions(self) -> Mapping[str, Any]:
-        from .bridge.functions import par_function
+        from .functions import par_function
 
         position = Function(("seat",), self._position)
         return {"par": par_function(self._heading), "position": position}
