@@ -1,4 +1,4 @@
-"""For a plugin's command: cardkit's own flags, and its ways of talking to a terminal."""
+"""What a plugin's command may use: cardkit's own flags, and its output to a terminal."""
 
 from .cli.arguments import add_flags, game_of, request_of
 from .cli.terminal import note, progress_bar, report

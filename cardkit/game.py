@@ -71,6 +71,7 @@ def load(
 def open_game(
     rules: Path, options: Mapping[str, object], lang: str | None, sources: Sequence[PluginSource]
 ) -> Game:
+    """Load a game as `load` does, with the options in a mapping."""
     file = locate(rules)
     overrides = {
         key: in_folder(from_python(value, f"option {key}"), "") for key, value in options.items()
@@ -118,7 +119,7 @@ class Game:
         return self._blueprint.deck
 
     def _job(self, request: Request) -> Job:
-        """Recent jobs are kept, since compiling and counting a condition is the slow part."""
+        """Return the job for a request. Recent ones are cached, as they are slow to prepare."""
         key = repr(request) if _is_plain(request) else None
         if key and (job := self._jobs.get(key)):
             return job
@@ -321,7 +322,7 @@ class Game:
         """
         from .analysis.statistics import Question, simulate
 
-        measures = (_listed(averages), _listed(frequencies))
+        measures = (_as_list(averages), _as_list(frequencies))
         with heartbeat(progress):
             question = Question(self._blueprint, how, count, matches, *measures)
             return simulate(
@@ -352,10 +353,10 @@ class Game:
         from .analysis.statistics import Question
 
         request = Request(shuffle=shuffle, where=where, give=give)
-        measures = (_listed(averages), _listed(frequencies))
+        measures = (_as_list(averages), _as_list(frequencies))
         question = Question(self._blueprint, request, count, None, *measures)
         with heartbeat(progress):
-            return odds(question, _listed(assume or ()), seed, jobs, progress)
+            return odds(question, _as_list(assume or ()), seed, jobs, progress)
 
     def audit(
         self,
@@ -399,7 +400,7 @@ class Game:
         """
         from .analysis.evaluator import Evaluator
 
-        return Evaluator(self._blueprint, _listed(expressions))
+        return Evaluator(self._blueprint, _as_list(expressions))
 
 
 def blueprint_of(game: Game) -> Blueprint:
@@ -408,15 +409,15 @@ def blueprint_of(game: Game) -> Blueprint:
     return game._blueprint  # noqa: SLF001
 
 
-def _listed(expressions: object) -> Sequence[Any]:
-    """One expression stands for a list of one."""
+def _as_list(expressions: object) -> Sequence[Any]:
+    """Return expressions as a list. A single one becomes a list of one."""
     if isinstance(expressions, str) or not isinstance(expressions, Iterable):
         return [expressions]
     return list(expressions)
 
 
 def _is_plain(value: object) -> bool:
-    """Whether its repr says all that there is to say of it."""
+    """Return whether a value's repr identifies it fully, and so can be the key of a cache."""
     if isinstance(value, dict):
         return all(map(_is_plain, value.values()))
     if isinstance(value, list | tuple):

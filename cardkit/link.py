@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class GameLink:
-    """What leads from a table to its game. Pickling keeps only the names that printing needs."""
+    """The link from a table to its game. Pickling keeps only the names that printing needs."""
 
     def __init__(self, blueprint: Blueprint) -> None:
         self._blueprint: Blueprint | None = blueprint

@@ -23,7 +23,7 @@ def check_plugin(plugin: type | Path, /, *, count: int = 50, **options: object) 
     """
     rules, classes = ("standard", [plugin]) if isinstance(plugin, type) else (plugin, [])
     if classes:
-        # Qualified, so that a plugin may have an option named as one of standard's.
+        # The plugin's options get its name as a prefix, in case standard has the same ones.
         own, name = getattr(plugin, "__dataclass_fields__", {}), _name_of(classes[0])
         options = {f"{name}.{key}" if key in own else key: value for key, value in options.items()}
     state = random.getstate()
@@ -57,9 +57,8 @@ def _check_deals(game: Game, again: Game, count: int) -> None:
     _require(same, "hidden randomness: the deck or the plan changes from one load to the next")
     deals = list(game.deals(count, seed=1))
     for deal in deals:
-        held = Counter(
-            card for place in (deal.hands, deal.piles) for it in place.values() for card in it
-        )
+        places = (*deal.hands.values(), *deal.piles.values())
+        held = Counter(card for cards in places for card in cards)
         _require(held == Counter(game.deck), f"deal {deal.number} loses or doubles a card")
         for step in step_names(blueprint_of(game).plan):
             deal.until(step)
@@ -78,7 +77,8 @@ def _check_order(game: Game) -> None:
         key = blueprint.hooks.sort_key(game.deck, blueprint.upcards.sort_facts(number))
         keys: dict[Any, Any] = {card: key(card) for card in cards if key(card) is not None}
         _require(
-            all(key(it) == keys[it] for it in keys), "the sort is not a total order: keys vary"
+            all(key(card) == keys[card] for card in keys),
+            "the sort is not a total order: keys vary",
         )
         for low, high in combinations(sorted(keys, key=keys.__getitem__), 2):
             _require(

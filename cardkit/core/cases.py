@@ -14,7 +14,7 @@ Place = tuple[int, Sequence[Sequence[int]]]
 
 
 class Cases(Owner):
-    """See ck_cases. It adds up whatever it is asked to count, so each thread needs its own."""
+    """A wrapper of ck_cases. Every call adds to its `counts`, so each thread needs its own."""
 
     def __init__(
         self, cards: int, places: Sequence[Place], has_rest: bool, program: Program, bins: int
@@ -31,12 +31,13 @@ class Cases(Owner):
         self._work = ffi.new("char[]", lib.ck_work_size(cards, len(places) + 1, program.registers))
 
     def enumerate(self, depth: int, shard: int, shards: int) -> None:
+        """Count one shard of all the cases. The first `depth` choices decide the shard."""
         lib.ck_enumerate(
             self._c, depth, shard, shards, pointer("uint64_t", self.counts), self._work
         )
 
     def sample(self, key: bytes, numbers: range, limit: int) -> int | None:
-        """Returns how often listed holdings clashed, or None if one try used up the limit."""
+        """Count random cases. Return how often holdings clashed, or None if a try hit `limit`."""
         counts = pointer("uint64_t", self.counts)
         clashes = lib.ck_sample(
             self._c, key, numbers.start, len(numbers), limit, counts, self._work

@@ -24,7 +24,7 @@ from .program import Program, program_array
 
 
 class Route(NamedTuple):
-    """See ck_route."""
+    """The way from the shuffled pack to the slots of a record. See ck_route."""
 
     blank: Sequence[int]
     slots: Sequence[int]
@@ -46,7 +46,7 @@ class DealerSetup(NamedTuple):
 
 
 class Stack(NamedTuple):
-    """See ck_stack. The tables of structures are flat."""
+    """A count of deals, laid out for the stacked method. See ck_stack; its tables are flat here."""
 
     limbs: int
     numbers: bytes | bytearray
@@ -62,7 +62,7 @@ class Stack(NamedTuple):
     shares: Sequence[int]
 
 
-def _stack(owner: Owner, stack: Stack) -> Any:
+def _new_stack(owner: Owner, stack: Stack) -> Any:
     classes = [cards for block in stack.blocks for cards in block]
     fields = {
         "limbs": stack.limbs,
@@ -82,7 +82,7 @@ def _stack(owner: Owner, stack: Stack) -> Any:
 
 
 class Dealer:
-    """See ck_dealer. It is never changed, so threads share it."""
+    """A wrapper of ck_dealer. It is never changed, so threads share it."""
 
     def __init__(
         self,
@@ -95,14 +95,14 @@ class Dealer:
         cards, new = setup.codec.cards, self._owner.new
         routes = [
             (
-                *(new("uint16_t", words) for words in (it.blank, it.slots, it.room)),
-                new("uint8_t", it.ordered),
-                list(it.upcard_slots),
+                *(new("uint16_t", words) for words in (route.blank, route.slots, route.room)),
+                new("uint8_t", route.ordered),
+                list(route.upcard_slots),
             )
-            for it in setup.routes
+            for route in setup.routes
         ]
         steps = [(constant(kind), parameter, repeats) for kind, parameter, repeats in shuffles]
-        orders = [n for it in setup.orders for n in (len(it), *it, *[0] * (cards - len(it)))]
+        orders = [n for row in setup.orders for n in (len(row), *row, *[0] * (cards - len(row)))]
         self._c = ffi.new(
             "ck_dealer *",
             {
@@ -118,7 +118,7 @@ class Dealer:
                 "routes": new("ck_route", routes),
                 "shuffle_count": len(steps),
                 "shuffles": new("ck_shuffle", steps),
-                "stack": ffi.NULL if stack is None else _stack(self._owner, stack),
+                "stack": ffi.NULL if stack is None else _new_stack(self._owner, stack),
                 "sorted": new("uint8_t", setup.sorted_places),
                 "orders": new("uint16_t", orders),
                 "order_of": new("uint16_t", setup.order_of),
@@ -126,7 +126,10 @@ class Dealer:
         )
 
     def one_at_a_time(self) -> Callable[[bytes, int], Sequence[int]]:
-        """A function of a key and a number. Each look-up that it saves is a percent of a deal."""
+        """Return a function that deals one record from a key and a number.
+
+        It binds names in advance, since each look-up costs about a percent of a deal.
+        """
         kind, new, buffer = ffi.typeof(f"uint16_t[{self._codec.size}]"), ffi.new, ffi.buffer
         deal, unpack = lib.ck_deal_one, Struct(f"{self._codec.size}H").unpack
 
@@ -143,6 +146,7 @@ class Dealer:
         return records
 
     def deal_packs(self, numbers: Sequence[int], packs: array[int]) -> Records:
+        """Deal from packs that have already been shuffled, one for each number."""
         records, addresses = self._codec.empty(len(numbers)), Addresses(numbers)
         out = pointer("uint16_t", records.values)
         lib.ck_deal_packs(self._c, addresses.c, pointer("uint16_t", packs), out)
@@ -156,15 +160,15 @@ class Dealer:
     def scan(
         self, key: bytes, tests: Sequence[Program], measures: Program, numbers: range
     ) -> tuple[array[int], list[array[int]]]:
-        """The deals whose attempt 0 passes, and a row of values for each measure."""
+        """Return the numbers whose attempt 0 passes the tests, and a row for each measure."""
         count, rows = len(numbers), measures.outputs
         kept = uninitialised("uint64_t[]", count)
         values = uninitialised("int32_t[]", count * rows + 1)
-        work = work_space(self._codec, max(it.registers for it in (*tests, measures)))
+        work = work_space(self._codec, max(program.registers for program in (*tests, measures)))
         programs = (program_array(tests), len(tests), program_array([measures]))
         matched = lib.ck_scan(self._c, key, *programs, numbers.start, count, kept, values, work)
-        measured = [_copy("i", values + row * count, matched) for row in range(rows)]
-        return _copy("Q", kept, matched), measured
+        measured = [_copy_array("i", values + row * count, matched) for row in range(rows)]
+        return _copy_array("Q", kept, matched), measured
 
     def search(
         self,
@@ -176,7 +180,11 @@ class Dealer:
         limit: int,
         budget: int,
     ) -> int:
-        """See ck_search."""
+        """Raise each attempt until its deal passes the tests, and mark that deal in `found`.
+
+        Return the index of the first deal not yet found, once it has used `limit` attempts or the
+        call has made about `budget` tries.
+        """
         state = (
             pointer("uint64_t", numbers),
             pointer("uint64_t", attempts),
@@ -188,7 +196,7 @@ class Dealer:
         return int(lib.ck_search(self._c, key, programs, len(tests), *state, limit, budget, work))
 
 
-def _copy(code: str, start: Any, count: int) -> array[int]:
+def _copy_array(code: str, start: Any, count: int) -> array[int]:
     values = array(code)
     values.frombytes(ffi.buffer(start, count * values.itemsize))
     return values

@@ -26,7 +26,7 @@ def kernels() -> Any:
 
 
 def constant(name: str) -> int:
-    """The header's value for a name: "fisher-yates" is CK_FISHER_YATES."""
+    """Return the value of a constant in the header, such as CK_FISHER_YATES for "fisher-yates"."""
     return int(getattr(lib, "CK_" + name.upper().replace("-", "_")))
 
 
@@ -35,7 +35,7 @@ def zeros(code: str, count: int) -> "array[int]":
 
 
 def limbs_of(little_endian: bytes | bytearray) -> "array[int]":
-    """Wide numbers, as words of this machine."""
+    """Convert little-endian bytes to 32-bit words in this machine's byte order."""
     words = array("I", little_endian)
     if sys.byteorder == "big":
         words.byteswap()
@@ -51,29 +51,31 @@ def work_space(codec: Codec, registers: int) -> Any:
 
 
 def records_pointer(records: Records, numbers: Sequence[int]) -> Any:
-    """Plugins get hold of batches, and could change their numbers."""
+    """Return a pointer to records, after checking that no plugin has changed their count."""
     if len(records) != len(numbers):
         raise ValueError("the batch does not have a deal for each of its numbers")
     return pointer("uint16_t", records.values)
 
 
 class Owner:
-    """cffi frees a buffer when its Python object dies, so a structure's buffers are kept here."""
+    """Keeps a C structure's buffers alive, since cffi frees each with its Python object."""
 
     def __init__(self) -> None:
         self._kept: list[Any] = []
 
     def new(self, kind: str, values: Sequence[Any]) -> Any:
+        """Copy values into a new C array, and keep it."""
         self._kept.append(ffi.new(f"{kind}[]", list(values)))
         return self._kept[-1]
 
     def over(self, kind: str, buffer: Any) -> Any:
+        """Return a pointer into an existing buffer, and keep it."""
         self._kept.append(pointer(kind, buffer))
         return self._kept[-1]
 
 
 class Addresses:
-    """See ck_addresses."""
+    """The numbers and attempts of some deals. See ck_addresses."""
 
     def __init__(self, numbers: Sequence[int], attempts: Sequence[int] | None = None) -> None:
         in_a_row = isinstance(numbers, range) and numbers.step == 1

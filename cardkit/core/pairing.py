@@ -28,7 +28,7 @@ class Choices(NamedTuple):
         return prod(len(group) + 1 for group in self.groups)
 
     def limbs(self) -> int:
-        """Enough 32-bit words for the count, even if every group allows every item."""
+        """Return how many 32-bit words the count needs if every group allows every item."""
         most = ways_to_choose(len(self.items), map(len, self.groups))
         return max(2, -(-most.bit_length() // 32))
 
@@ -45,7 +45,7 @@ class Pairing:
             ffi.new("uint16_t[]", list(chain.from_iterable(groups))),
             set_size,
             ffi.new(
-                "uint8_t[]", b"".join([it.to_bytes(set_size, "little") for it in choices.sets])
+                "uint8_t[]", b"".join([bits.to_bytes(set_size, "little") for bits in choices.sets])
             ),
             ffi.new("uint32_t[]", len(items)),
             ways := uninitialised("uint32_t[]", words),
@@ -63,7 +63,7 @@ class Pairing:
 
 
 class Seating:
-    """See ck_seating."""
+    """Turns rows of owners into records. See ck_seating."""
 
     def __init__(
         self, codec: Codec, order: Sequence[int], blank: Sequence[int], is_sorted: Sequence[bool]

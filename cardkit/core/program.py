@@ -9,12 +9,12 @@ from ..model.batch import BatchData
 from ..model.record import Records
 from .library import Addresses, kernels, pointer, records_pointer, work_space, zeros
 
-#: See ck_term.
+#: Four neighbouring cards of one place, with their weights. See ck_term.
 Term = tuple[int, int, list[int], bytes, bytes]
 
 
 class Program:
-    """See ck_program."""
+    """Expressions that have been compiled for the C library. See ck_program."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class Program:
         )
 
     def evaluate(self, batch: BatchData, inputs: "array[int]") -> list["array[int]"]:
-        """A row of values for each output."""
+        """Return a row for each output, with a value for each deal of the batch."""
         count, codec = len(batch), batch.records.codec
         addresses = Addresses(batch.numbers, batch.attempts)
         values = zeros("i", count * self.outputs)
@@ -59,13 +59,14 @@ def program_array(programs: Sequence[Program]) -> Any:
 
 
 def tally(values: "array[int]", low: int, size: int) -> "array[int]":
+    """Count how often each of the `size` numbers from `low` occurs among the values."""
     counts = zeros("Q", size)
     lib.ck_tally(pointer("int32_t", values), len(values), low, size, pointer("uint64_t", counts))
     return counts
 
 
 def weigh_top(records: Records, place: int, top: int, weights: Sequence[int]) -> "array[int]":
-    """For each record, the weight of the first so many cards of a place."""
+    """Return, for each record, the total weight of the first `top` cards of a place."""
     codec, out = records.codec, zeros("i", len(records))
     shape = (len(records), codec.cards, codec.places, place, top)
     buffers = (pointer("int32_t", array("i", weights)), pointer("int32_t", out))

@@ -13,7 +13,7 @@ _SPARE = 16
 
 
 class Renderer:
-    """See ck_template. `longest` bounds the text of one deal, columns aside."""
+    """A wrapper of ck_template. `longest` bounds the text of one deal, apart from its columns."""
 
     def __init__(
         self,
@@ -33,7 +33,10 @@ class Renderer:
     def render(self, batch: BatchData, choices: bytes | None, columns: Sequence[bytes]) -> bytes:
         records = records_pointer(batch.records, batch.numbers)
         out = uninitialised("char[]", len(batch) * self._longest + sum(map(len, columns)) + _SPARE)
-        addresses, starts = Addresses(batch.numbers), [pointer("char", it) for it in columns]
+        addresses, starts = (
+            Addresses(batch.numbers),
+            [pointer("char", column) for column in columns],
+        )
         size = lib.ck_render(
             self._c,
             addresses.c,

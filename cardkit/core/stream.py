@@ -30,6 +30,7 @@ class Stream:
 
 
 def hook_random(key: bytes, number: int, attempt: int, purpose: str, generator: str) -> Random:
+    """Return the `Random` that a hook is given for one deal."""
     if generator != "chacha20":
         # Deal k must be deal 1 of seed + k - 1, in what hooks draw as well.
         seed = (int.from_bytes(key[:4], "little") + number - 1) % len(RUNTIME_SEEDS)

@@ -39,7 +39,7 @@ class BatchData:
     seed: str | None
     shuffle: str | None
     records: Records
-    #: With the numbers, these say where the deals' streams are, for hooks and for rnd().
+    #: The key, attempts and numbers name the deals' random streams, for hooks and for rnd().
     key: bytes = _NO_KEY
     attempts: Sequence[int] | None = None
     #: The uses of rnd() that chose these deals, and so are no longer random.
@@ -51,7 +51,7 @@ class BatchData:
 
     @cached_property
     def facts(self) -> Mapping[str, Fact]:
-        """Worked out on first use, so that those who want only the cards never pay for them."""
+        """The facts by name. They are computed on first use, since many callers need none."""
         return {fact.name: fact for fact in self.annotate(self)}
 
     def __len__(self) -> int:
@@ -70,12 +70,12 @@ class BatchData:
             )
 
     def candidates(self) -> Iterator[Deal]:
-        """The deals, each of which gets its facts only if they are read."""
+        """Yield the deals, each of which computes its facts only if they are read."""
         for row, (number, record) in enumerate(zip(self.numbers, self.records, strict=True)):
-            annotated = partial(self._annotated, row)
+            annotated = partial(self._deal_with_facts, row)
             yield Candidate(self.table, record, number, self.seed, self.shuffle, annotated)
 
-    def _annotated(self, row: int) -> Deal:
+    def _deal_with_facts(self, row: int) -> Deal:
         return next(iter(self.take([row])))
 
     def attempt(self, row: int) -> int:
@@ -86,7 +86,7 @@ class BatchData:
         return replace(self, annotate=lambda batch: known)
 
     def take(self, rows: Sequence[int]) -> "BatchData":
-        """Some of the rows, in rising order, before they have facts."""
+        """Return a batch of some rows, given in rising order. Use it before facts are added."""
         if len(rows) == len(self):
             return self
         return replace(
@@ -98,7 +98,7 @@ class BatchData:
         )
 
     def with_rows(self, rows: Sequence[tuple["BatchData", int]]) -> "BatchData":
-        """Like these, but made of rows from other pieces of the same run."""
+        """Return a copy that holds other rows, taken from pieces of the same run."""
         gather = self.records.codec.gather
         kept = [part.as_dealt[row] for part, row in rows if part.as_dealt]
         return replace(
@@ -164,22 +164,23 @@ def batch_data(batch: Batch) -> BatchData:
 
 
 def batches_of(deals: Iterable[Deal]) -> Iterator[BatchData]:
-    """Single deals, put together again wherever neighbours are alike."""
-    for _, alike in groupby(deals, lambda it: (it.table, it.seed, it.shuffle, hidden_in(it))):
+    """Group consecutive deals into batches, if their table, seed, shuffle and view agree."""
+    for _, alike in groupby(
+        deals, lambda deal: (deal.table, deal.seed, deal.shuffle, hidden_in(deal))
+    ):
         while some := list(islice(alike, 256)):
-            yield _together(some)
+            yield _batch_of(some)
 
 
-def _together(deals: Sequence[Deal]) -> BatchData:
+def _batch_of(deals: Sequence[Deal]) -> BatchData:
     first, codec = deals[0], table_data(deals[0].table).codec
     records, public = zip(*map(deal_data, deals), strict=True)
     facts = []
     for name in dict.fromkeys(name for deal in deals for name in deal.facts):
         values = [deal.facts.get(name) for deal in deals]
-        shown = all(
-            name in it for it, value in zip(public, values, strict=True) if value is not None
-        )
-        facts.append(Fact(name, values, shown))
+        rows = zip(public, values, strict=True)
+        is_public = all(name in names for names, value in rows if value is not None)
+        facts.append(Fact(name, values, is_public))
     numbers, checked = [deal.number for deal in deals], codec.gather(map(codec.checked, records))
     batch = BatchData(
         first.table, numbers, first.seed, first.shuffle, checked, hidden=hidden_in(first)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ..support.errors import InputError, quote
+from ..support.translation import translate
 from .cards import Card, Deck, Item, Lacks, folded, in_notation
 
 
@@ -46,7 +47,7 @@ def card_list(deck: Deck, cards: Iterable[Card | str], bare_ranks: bool) -> Iter
         return cards
     items = read_cards(deck, cards, bare_ranks)
     if any(isinstance(item, frozenset) for item in items):
-        raise InputError(f"{quote(cards)} does not say just which cards it means")
+        raise InputError(translate("{} does not say just which cards it means", quote(cards)))
     return [str(item) for item in items if not isinstance(item, Lacks)]
 
 

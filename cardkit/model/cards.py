@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import Any, overload
 
 from ..support.errors import InputError, quote, unknown, warn
+from ..support.translation import translate
 from ..support.words import CHINESE, is_name, printable
 from .colours import checked_colour
-from .phrases import Phrases, cut_up
+from .phrases import Phrases, split_joined
 
 MAX_CARDS = 4096
 _LONGEST_CODE = 160
@@ -85,11 +86,15 @@ def check_card(card: Card) -> None:
         raise TypeError(f"a deck holds cardkit.Card objects, not {card!r}")
     if not is_name(card.code, _LONGEST_CODE) or not is_name(card.suit or "none"):
         raise InputError(
-            f"{quote(card.code)} cannot be a card; use up to {_LONGEST_CODE} printable characters"
+            translate(
+                "{} cannot be a card; use up to {} printable characters",
+                quote(card.code),
+                _LONGEST_CODE,
+            )
         )
     for text in filter(None, (card.label, card.deck, *card.tags)):
         if not is_name(text, _LONGEST_CODE):
-            raise InputError(f"{quote(text)} cannot be a card's label, deck or tag")
+            raise InputError(translate("{} cannot be a card's label, deck or tag", quote(text)))
 
 
 class Deck(Sequence[Card]):
@@ -106,14 +111,16 @@ class Deck(Sequence[Card]):
         firsts: dict[str, Card] = {}
         for card in cards:
             if len(listed) == MAX_CARDS:
-                raise InputError(f"the deck has more than {MAX_CARDS:,} cards, which is the limit")
+                raise InputError(
+                    translate("the deck has more than {:,} cards, which is the limit", MAX_CARDS)
+                )
             check_card(card)
             first = firsts.setdefault(folded(card.code), card)
             if (first.rank, first.suit) != (card.rank, card.suit):
-                raise _clash(first, card)
+                raise _clash_error(first, card)
             listed.append(card)
         if not listed:
-            raise InputError("the deck has no cards")
+            raise InputError(translate("the deck has no cards"))
         usual = next((card.deck for card in listed if card.deck), "")
         self._cards = tuple(
             replace(card, index=at, deck=card.deck or usual) for at, card in enumerate(listed)
@@ -147,8 +154,12 @@ class Deck(Sequence[Card]):
         """Raise `InputError` if the deck has fewer than `count` cards."""
         if count > len(self):
             raise InputError(
-                f"the deal needs {count} cards, but the deck has {len(self)}; "
-                "deal fewer cards, seat fewer players or add a pack",
+                translate(
+                    "the deal needs {} cards, but the deck has {}; deal fewer cards, seat fewer "
+                    "players or add a pack",
+                    count,
+                    len(self),
+                ),
                 option="cards",
             )
 
@@ -172,8 +183,8 @@ class Deck(Sequence[Card]):
 
     def select(self, text: str) -> frozenset[Card]:
         """Return the set of cards that a code, rank, suit or tag names, or that several do."""
-        words = [text] if self._selected(text) else self.split(text) or [text]
-        return frozenset[Card]().union(*map(self._known, dict.fromkeys(words)))
+        words = [text] if self._select_name(text) else self.split(text) or [text]
+        return frozenset[Card]().union(*map(self._select_word, dict.fromkeys(words)))
 
     def split(self, text: str) -> list[str]:
         """Split a list of cards into words. A card's name stays whole, even if it has spaces."""
@@ -187,10 +198,12 @@ class Deck(Sequence[Card]):
         unchanged, as a list of one.
         """
         text = folded(word)
-        if len(text) > 3 * MAX_CARDS or self._selected(word):
+        if len(text) > 3 * MAX_CARDS or self._select_name(word):
             return [word]
         ranks = self._rank_spellings if bare_ranks else {}
-        return self._as_tiles(text) or self._as_cards(text) or cut_up(text, ranks, 1) or [word]
+        return (
+            self._as_tiles(text) or self._as_cards(text) or split_joined(text, ranks, 1) or [word]
+        )
 
     def _as_tiles(self, text: str) -> list[str]:
         """Return the tiles of a text such as `123m45p`, or none if it is not of that form."""
@@ -202,20 +215,20 @@ class Deck(Sequence[Card]):
 
     def _as_cards(self, text: str) -> list[str]:
         """Return the cards that are run together in a text, or none if that is not all it has."""
-        cards = cut_up(text, self._card_spellings, 2)
+        cards = split_joined(text, self._card_spellings, 2)
         suit_is_first = [card.startswith(_ALL_SIGNS) for card in cards]
-        # In ♠AK♥, the king may well be a spade.
+        # Refuse a text such as ♠AK♥, in which the king might be meant as a spade.
         return cards if suit_is_first == sorted(suit_is_first) else []
 
     @cached_property
     def _tile_codes(self) -> frozenset[str]:
-        """The cards of the suits whose ranks are all digits. In other suits, 76s is no list."""
+        """The codes in suits whose ranks are all digits. In other suits, `76s` is not two cards."""
         other_suits = {card.suit for card in self if not re.fullmatch(r"\d", card.rank)}
         return frozenset(folded(card.code) for card in self if card.suit not in other_suits)
 
-    def _known(self, word: str) -> frozenset[Card]:
+    def _select_word(self, word: str) -> frozenset[Card]:
         """Return the cards that one word names, or raise `InputError`."""
-        if chosen := self._selected(word):
+        if chosen := self._select_name(word):
             self._warn_if_rank_and_suit(word)
             return chosen
         if (words := self.spell_out(word))[1:]:
@@ -228,9 +241,10 @@ class Deck(Sequence[Card]):
     def _warn_if_rank_and_suit(self, word: str) -> None:
         if folded(word) in self._rank_spellings and folded(word) in self._suit_spellings:
             suit = self.suit(word)
-            warn(f"{quote(word)} is read as a rank; for the suit, write {suit}")
+            warn(translate("{} is read as a rank; for the suit, write {}", quote(word), suit))
 
-    def _selected(self, text: str) -> frozenset[Card]:
+    def _select_name(self, text: str) -> frozenset[Card]:
+        """Return the cards of one code, rank, suit or tag, or none if the text is no such name."""
         word = folded(text)
         if card := self._card_spellings.get(word):
             return frozenset([card])
@@ -250,7 +264,9 @@ class Deck(Sequence[Card]):
 
     @cached_property
     def _phrases(self) -> Phrases:
-        labels = (label(card, it) for it in self._languages for card in set(self) if card.label)
+        labels = (
+            label(card, words) for words in self._languages for card in set(self) if card.label
+        )
         return Phrases([*(card.code for card in self), *labels, *self.tags], folded)
 
     @cached_property
@@ -261,22 +277,28 @@ class Deck(Sequence[Card]):
     @cached_property
     def _suit_spellings(self) -> dict[str, str]:
         letters = {card.suit: card.code.removeprefix(card.rank) for card in self if card.suit}
-        printed = {folded(it[suit]): suit for it in self._languages for suit in it.keys() & letters}
+        printed = {
+            folded(words[suit]): suit
+            for words in self._languages
+            for suit in words.keys() & letters
+        }
         return printed | {
             folded(spelling): suit
             for suit, letter in letters.items()
-            for spelling in (letter, suit.removesuffix("s"), suit, *_signs(suit))
+            for spelling in (letter, suit.removesuffix("s"), suit, *_suit_signs(suit))
         }
 
     @cached_property
     def _card_spellings(self) -> dict[str, Card]:
-        spellings = {folded(label(card, it)): card for it in self._languages for card in self[::-1]}
+        spellings = {
+            folded(label(card, words)): card for words in self._languages for card in self[::-1]
+        }
         for word in (*self._rank_spellings, *self._suit_spellings):
             spellings.pop(word, None)  # a card's name does not take over a rank's or a suit's
         for card in reversed(self._cards):
             for rank in (card.rank, "10") if card.rank == "T" else (card.rank,):
                 spellings[folded(rank + card.code.removeprefix(card.rank))] = card
-                for sign in _signs(card.suit):
+                for sign in _suit_signs(card.suit):
                     spellings[folded(rank + sign)] = spellings[folded(sign + rank)] = card
             if card.code in CHINESE:
                 spellings[CHINESE[card.code]] = card
@@ -296,7 +318,7 @@ class Lacks:
 
 #: One card, any one of some cards, or cards that must be absent.
 Item = Card | frozenset[Card] | Lacks
-#: Reads a text in whichever of a game's notations fits it, and gives None if none does.
+#: A function that reads a text in whichever of a game's notations fits it, or returns None.
 Notations = Callable[[str, Deck], list[Item] | None]
 
 
@@ -321,29 +343,35 @@ def in_notation(deck: Deck, text: str) -> list[Item] | None:
 
 def is_card_name(deck: Deck, text: str) -> bool:
     """Return whether a text is the name of one card, rank, suit or tag."""
-    return bool(deck._selected(text))  # noqa: SLF001
+    return bool(deck._select_name(text))  # noqa: SLF001
 
 
 def unknown_card(deck: Deck, word: str, spell: Callable[[str], str]) -> str:
-    """Say that a word names no cards, and suggest a name, which `spell` puts in quotes."""
+    """Return a message that a word names no cards, with a suggestion that `spell` quotes."""
     kind = "card, rank, suit or tag" if deck.tags else "card, rank or suit"
     names = [*deck.tags, *deck.suits, *deck.ranks, *(card.code for card in deck)]
     return unknown(kind, word, names, spell)
 
 
-def _clash(one: Card, other: Card) -> InputError:
+def _clash_error(one: Card, other: Card) -> InputError:
     if not other.suit:
-        return InputError(f"{quote(one)} and {quote(other)} are too alike to be two cards")
+        return InputError(
+            translate("{} and {} are too alike to be two cards", quote(one), quote(other))
+        )
     return InputError(
-        f"two different cards are both written {other.code}; "
-        f"give {quote(other.suit)} its own letter, as in {other.suit}=X "
-        "(in Python, pass Card a code)",
+        translate(
+            "two different cards are both written {}; give {} its own letter, as in {}=X "
+            "(in Python, pass Card a code)",
+            other.code,
+            quote(other.suit),
+            other.suit,
+        ),
         option="suits",
     )
 
 
 def label(card: Card, words: Mapping[str, str]) -> str:
-    """A card as people read it, given the words of their language."""
+    """Return a card as people read it, given the translations into their language."""
     if card.code in words:
         return printable(words[card.code])
     rank, suit = "10" if card.rank == "T" else card.rank, words.get(card.suit)
@@ -351,14 +379,14 @@ def label(card: Card, words: Mapping[str, str]) -> str:
         parts = {"{rank}": words.get(card.rank, rank)}
         parts["{suit}"] = suit or SUIT_SYMBOLS.get(card.suit, card.suit.capitalize())
         text = words.get(card.label, card.label)
-        return printable(re.sub("{rank}|{suit}", lambda it: parts[it[0]], text))
+        return printable(re.sub("{rank}|{suit}", lambda match: parts[match[0]], text))
     if card.suit in SUIT_SYMBOLS:
         return printable((suit or SUIT_SYMBOLS[card.suit]) + rank)
     return printable(rank + suit) if suit else card.code
 
 
 def copies_by_code(deck: Deck) -> dict[str, list[int]]:
-    """The indices of each code, with the first copy last, where `pop` takes it."""
+    """Return the indices of each code's copies, in reverse, so that `pop` takes the first."""
     copies: dict[str, list[int]] = {card.code: [] for card in deck}
     for card in deck[::-1]:
         copies[card.code].append(card.index)
@@ -366,28 +394,28 @@ def copies_by_code(deck: Deck) -> dict[str, list[int]]:
 
 
 def copies_meant(deck: Deck, card: Card | str) -> list[Card]:
-    """One of the deck's own cards is that very copy. Any other stands for all that equal it."""
+    """Return the one copy that is meant by a card of this deck, or else all copies of its code."""
     if isinstance(card, Card) and 0 <= card.index < len(deck) and deck[card.index] == card:
         return [deck[card.index]]
     code = deck.card(str(card)).code
     return [copy for copy in deck if copy.code == code]
 
 
-def _signs(suit: str) -> tuple[str, ...]:
+def _suit_signs(suit: str) -> tuple[str, ...]:
     if suit not in SUIT_SYMBOLS:
         return ()
     return (SUIT_SYMBOLS[suit], CHINESE[suit], *_OTHER_SPELLINGS[suit])
 
 
-_ALL_SIGNS = tuple(sign for suit in SUIT_SYMBOLS for sign in _signs(suit))
+_ALL_SIGNS = tuple(sign for suit in SUIT_SYMBOLS for sign in _suit_signs(suit))
 
 
 def folded(text: str) -> str:
-    """The one spelling of a name that people may type in several ways."""
+    """Normalise a card's name: drop its spaces, fold its case, and undo what phones add."""
     word = "".join(str(text).split()).casefold()
     return word if word.isascii() else unicodedata.normalize("NFC", word.translate(_AS_TYPED))
 
 
 def french_pack() -> list[Card]:
-    """The 52 cards: clubs from 2 to the ace, then diamonds, hearts and spades."""
+    """Return the 52 cards: clubs from 2 to the ace, then diamonds, hearts and spades."""
     return [Card(rank, suit) for suit in reversed(SUIT_SYMBOLS) for rank in "23456789TJQKA"]

@@ -21,7 +21,7 @@ COLOURS = {
 
 
 def checked_colour(text: str) -> str:
-    """It goes into pages and to terminals, so nothing else gets through."""
+    """Return a known colour name or `#rrggbb`, since only those are safe in pages and terminals."""
     colour = str(text).strip().lower().replace("gray", "grey")
     if colour not in COLOURS and not re.fullmatch("#[0-9a-f]{6}", colour):
         raise InputError(unknown("colour", colour, [*COLOURS, "#1a7f37"]))

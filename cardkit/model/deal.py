@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from ..support.errors import InputError, whole_number
+from ..support.translation import translate
 from .cards import Card
 from .fact_values import checked_value
 from .randomness import play_key, text_seed
@@ -48,7 +49,7 @@ class Deal:
         as_dealt: Record | None = None,
         key: bytes | None = None,
     ) -> None:
-        """`key` is for the play of a deal whose seed is a secret."""
+        # The key is for playing on from a deal whose seed is a secret.
         self._table, self._record, self._number, self._as_dealt = table, record, number, as_dealt
         self._seed, self._shuffle, self._key = seed, shuffle, key
         self._facts, self._public = facts, public
@@ -129,11 +130,13 @@ class Deal:
         A fact that is set to `None` is removed. The new deal has no seed and no shuffle.
         """
         plan = table_data(self._table).plan
-        facts = {name: checked_value(name, it) for name, it in facts.items()}
-        known = {name: it for name, it in {**self.facts, **facts}.items() if it is not None}
-        public = self._public.union(it for it in facts if it in plan.public_facts)
+        facts = {name: checked_value(name, value) for name, value in facts.items()}
+        known = {
+            name: value for name, value in {**self.facts, **facts}.items() if value is not None
+        }
+        public = self._public.union(name for name in facts if name in plan.public_facts)
         number = self._number if number is None else whole_number("number", number, 1, 2**48 - 1)
-        # The seed would no longer give this deal.
+        # The seed is dropped, since it would no longer give this deal.
         return Deal(self._table, self._record, number, None, None, known, public, self._as_dealt)
 
     def until(self, step: str) -> "Deal":
@@ -143,12 +146,16 @@ class Deal:
         plan = table_data(self._table).plan
         if self._as_dealt is None and sorting_hides_steps(self._table):
             raise InputError(
-                "sorted hands from a file or a view do not say in which step a card came; "
-                "use until on the deal itself"
+                translate(
+                    "sorted hands from a file or a view do not say in which step a card came; use "
+                    "until on the deal itself"
+                )
             )
         earlier = until(self._table, self._as_dealt or self._record, self._number, step)
-        facts = {name: it for name, it in self.facts.items() if name not in earlier.not_yet}
-        facts |= {name: plan.facts[name] for name in earlier.not_yet if name in plan.facts}
+        facts = {
+            name: value for name, value in self.facts.items() if name not in earlier.unset_facts
+        }
+        facts |= {name: plan.facts[name] for name in earlier.unset_facts if name in plan.facts}
         heading = (self._number, self._seed, self._shuffle, facts, self._public)
         return Deal(earlier.table, earlier.record, *heading, earlier.as_dealt, self._key)
 
@@ -208,7 +215,7 @@ class Deal:
 
 
 class Candidate(Deal):
-    """A deal that a Python condition is testing. Most are refused, and facts can be costly."""
+    """A deal under test by a Python condition. Most are refused, so facts wait until read."""
 
     __slots__ = ("_annotated",)
 
@@ -237,7 +244,7 @@ class Candidate(Deal):
 
 
 def deal_data(deal: Deal) -> tuple[Record, frozenset[str]]:
-    """The record, and the names of the facts that are public."""
+    """Return a deal's record, and the names of its public facts."""
     return deal._record, deal._public  # noqa: SLF001
 
 
@@ -246,7 +253,7 @@ def slots_of(deal: Deal) -> dict[str, list[Slot]]:
 
 
 def hidden_in(deal: Deal) -> frozenset[str]:
-    """The places that have a hidden card."""
+    """Return the places that have a hidden card."""
     return table_data(deal.table).codec.hidden(deal_data(deal)[0])
 
 

@@ -38,16 +38,20 @@ class Draft:
 
 
 class DraftData:
+    """The engine's side of a draft. `ranks` maps deck indices to positions in a sorted hand."""
+
     def __init__(self, codec: Codec, number: int, record: Record, ranks: Mapping[int, int]) -> None:
-        """`ranks` has the position in a sorted hand of each index in the deck."""
-        self.codec, self.ranks, self._turned = codec, ranks, codec.upcard_code(record)
+        self.codec, self.ranks, self._upcard_code = codec, ranks, codec.upcard_code(record)
         places = codec.slots(record)
-        self.face_up = {card.index for it in places.values() for card, up in it if up and card}
+        self.face_up = {
+            card.index for slots in places.values() for card, up in slots if up and card
+        }
         self.thrown_in = False
-        cards = {name: [card for card, _ in it if card] for name, it in places.items()}
+        cards = {name: [card for card, _ in slots if card] for name, slots in places.items()}
         self.draft = Draft(self, number, cards)
 
     def check(self) -> None:
+        """Raise `ValueError` if a plugin has changed the piles, or lost or added a card."""
         deck = self.codec.deck
         if set(self.draft.cards) != set(self.codec.names):
             raise ValueError(
@@ -66,4 +70,4 @@ class DraftData:
         for name, is_sorted in zip(self.codec.names, sorted_places, strict=True):
             cards = self.draft.sort(self.draft.cards[name]) if is_sorted else self.draft.cards[name]
             places.append([(card.index, card.index in self.face_up) for card in cards])
-        return self.codec.encode(places, self._turned)
+        return self.codec.encode(places, self._upcard_code)

@@ -10,11 +10,13 @@ _TOKEN = re.compile(rf"(?:{_QUOTED})(?![^\s,])|,|[^\s,]+")
 
 
 def quoted(name: str) -> str:
-    """A name, written so that it can only be read back as one word."""
+    """Return a name, in quotes if it needs them to be read back as one word."""
     return json.dumps(name, ensure_ascii=False) if re.search(r"\s|^[\"'“‘]", name) else name
 
 
 class Phrases:
+    """A splitter that keeps some names whole. `fold` normalises words before they are compared."""
+
     def __init__(self, names: Iterable[str], fold: Callable[[str], str]) -> None:
         self._fold = fold
         self._names: dict[tuple[str, ...], str] = {}
@@ -22,11 +24,11 @@ class Phrases:
             key = tuple(map(fold, _TOKEN.findall(name)))
             self._names[key] = name
             if "," in key and re.search(r"\s", name):  # a list in a rule file loses its commas
-                self._names.setdefault(tuple(it for it in key if it != ","), name)
+                self._names.setdefault(tuple(token for token in key if token != ","), name)
         self._longest = {key[0]: len(key) for key in sorted(self._names, key=len) if key}
 
     def split(self, text: str) -> list[str]:
-        """The longest name that fits wins."""
+        """Split a text into words, taking the longest name that fits at each point."""
         tokens, words, at = _TOKEN.findall(text), [], 0
         folded = list(map(self._fold, tokens))
         while at < len(tokens):
@@ -37,24 +39,24 @@ class Phrases:
             else:
                 size = 1
                 if tokens[at] != ",":
-                    words.append(_unquoted(tokens[at]))
+                    words.append(_unquote(tokens[at]))
             at += size
         return words
 
 
-def cut_up(text: str, names: Container[str], shortest: int) -> list[str]:
-    """The short names that a text is made of, longest first; or none, if something is left."""
+def split_joined(text: str, names: Container[str], shortest: int) -> list[str]:
+    """Split a text into names of `shortest` to 4 characters, longest first, or return []."""
     pieces, at = [], 0
     while at < len(text):
         candidates = (text[at : at + size] for size in range(4, shortest - 1, -1))
-        if (piece := next((it for it in candidates if it in names), None)) is None:
+        if (piece := next((name for name in candidates if name in names), None)) is None:
             return []
         pieces.append(piece)
         at += len(piece)
     return pieces
 
 
-def _unquoted(token: str) -> str:
+def _unquote(token: str) -> str:
     with suppress(ValueError):
         if token.startswith('"'):
             return str(json.loads(token))

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Literal, get_args
 
 from ..support.errors import InputError, quote, unknown
+from ..support.translation import translate
 from ..support.words import CHINESE, is_name, plain
 from .cards import MAX_CARDS, Deck
 from .visibility import SeenBy, Visibility
@@ -44,11 +45,16 @@ class Step:
             raise ValueError(f"a step deals a whole number of cards, not {self.cards!r}")
         if not isinstance(self.to, str):
             raise TypeError(f"a step deals to the name of a seat or pile, not to {self.to!r}")
-        if any(it not in (True, False) for it in (self.face_up, self.sets_trump, self.sets_level)):
+        flags = (self.face_up, self.sets_trump, self.sets_level)
+        if any(flag not in (True, False) for flag in flags):
             raise TypeError("face_up, sets_trump and sets_level are true or false")
         if (self.sets_trump or self.sets_level) and (self.cards != 1 or not self.face_up):
-            what = "trump" if self.sets_trump else "level"
-            raise InputError(f"only a single face-up card can set the {what}", option="steps")
+            message = translate(
+                "only a single face-up card can set the trump"
+                if self.sets_trump
+                else "only a single face-up card can set the level"
+            )
+            raise InputError(message, option="steps")
         if not (isinstance(self.deck, str) and isinstance(self.name, str)):
             raise TypeError("a step's deck and name are text")
         if self.seen_by not in (None, *get_args(SeenBy)):
@@ -148,13 +154,13 @@ class Plan:
             raise ValueError("a plan's pieces are cards, tiles or dominoes")
         if not isinstance(self.redeal, str):
             raise TypeError("a plan's redeal is the text of a condition")
-        if not all(it and set(it) <= set(self.seats) for it in self.nicknames.values()):
+        if not all(seats and set(seats) <= set(self.seats) for seats in self.nicknames.values()):
             # Another plugin has renamed the seats.
             object.__setattr__(self, "nicknames", {})
         if not (isinstance(self.turn, int | None) and isinstance(self.turn_each, int)):
             raise TypeError("a plan's turn is a whole number or None")
         if not self.seats:
-            raise InputError("a game needs at least one player", option="players")
+            raise InputError(translate("a game needs at least one player"), option="players")
 
     def seat(self, text: str, option: str = "") -> str:
         """Return the seat that some text names: by its name or nickname, as `p2`, or as `2`.
@@ -178,33 +184,40 @@ def seat_named(plan: Plan, text: str) -> str | None:
 
 
 def piles_of(plan: Plan, deck: Deck) -> tuple[str, ...]:
-    """The names of the piles, once the plan is known to fit the deck."""
+    """Check that a plan fits the deck, and return the names of its piles."""
     deck.require(sum(step.cards for step in plan.steps))
-    for name in set(deck.decks) & set(plan.seats):
-        raise InputError(f"the deck {name} has the name of a seat", option="decks")
+    if clashes := set(deck.decks) & set(plan.seats):
+        raise InputError(
+            translate("the deck {} has the name of a seat", clashes.pop()), option="decks"
+        )
     targets = dict.fromkeys(step.to for step in steps_of(plan, deck))
     piles = tuple(name for name in targets if name not in plan.seats)
     if (count := len(plan.seats) + len(piles)) > MAX_PLACES:
         raise InputError(
-            f"{count} seats and piles are more than the limit of {MAX_PLACES}", option="players"
+            translate("{} seats and piles are more than the limit of {}", count, MAX_PLACES),
+            option="players",
         )
     seen: set[str] = set()
     for name in (*plan.seats, *piles):
         if not is_name(name):
             raise InputError(
-                f"{quote(name)} cannot name a seat or pile; use up to 64 printable characters",
+                translate(
+                    "{} cannot name a seat or pile; use up to 64 printable characters", quote(name)
+                ),
                 option="players",
             )
         if name.casefold() in seen:
-            raise InputError(f"two seats or piles are named {quote(name)}", option="players")
+            raise InputError(
+                translate("two seats or piles are named {}", quote(name)), option="players"
+            )
         seen.add(name.casefold())
     return piles
 
 
 def steps_of(plan: Plan, deck: Deck) -> Sequence[Step]:
-    """The plan's steps, each with its deck, and then those that put aside what is left."""
+    """Return the plan's steps, each with its deck, and then steps that put the rest aside."""
     usual, undealt = deck.decks[0], Counter(card.deck for card in deck)
-    steps = [it if it.deck or not usual else replace(it, deck=usual) for it in plan.steps]
+    steps = [step if step.deck or not usual else replace(step, deck=usual) for step in plan.steps]
     for step in steps:
         if step.deck not in undealt:
             raise InputError(unknown("deck", step.deck, filter(None, undealt)), option="steps")
@@ -212,7 +225,9 @@ def steps_of(plan: Plan, deck: Deck) -> Sequence[Step]:
     for name, count in undealt.items():
         if count < 0:
             size = sum(card.deck == name for card in deck)
-            message = f"the steps take {size - count} cards from {name}, but it has only {size}"
+            message = translate(
+                "the steps take {} cards from {}, but it has only {}", size - count, name, size
+            )
             raise InputError(message, option="steps")
         if name or count:
             steps.append(Step(name or plan.rest, count, deck=name))
@@ -224,29 +239,35 @@ def step_names(plan: Plan) -> list[str]:
 
 
 def steps_until(plan: Plan, name: str) -> int:
-    """How many of the plan's steps have been taken once the named one is over."""
-    named = [at for at, it in enumerate(plan.steps, 1) if it.name and plain(it.name) == plain(name)]
+    """Count the plan's steps up to and including the last one of this name."""
+    steps = enumerate(plan.steps, 1)
+    named = [at for at, step in steps if step.name and plain(step.name) == plain(name)]
     if not named:
         raise InputError(unknown("step", name, step_names(plan)))
     return named[-1]
 
 
 def seats_passed(plan: Plan, number: int) -> int:
-    """By how many seats `turn` passes on the hands of a deal."""
+    """Return by how many seats the plan's `turn` rotates the hands of a deal."""
     return 0 if plan.turn is None else (number - 1) * plan.turn_each + plan.turn
 
 
 def seats_moved(plan: Plan, number: int) -> int:
-    """By how many seats the hands of a finished deal lie on from where the steps say."""
+    """Return by how many seats `turn` and `rotate` together rotate the hands of a deal."""
     return seats_passed(plan, number) + (number - 1 if plan.rotate else 0)
 
 
 def owner_of(pile: str, seen_by: SeenBy, seats: Sequence[str]) -> str:
-    """A pile such as `north_reserve` belongs to that seat. Some rules of sight need an owner."""
-    owners = [it for it in seats if plain(pile).startswith(plain(it) + "_")]
+    """Return the seat that owns a pile, as north owns `north_reserve`, or "" if none does.
+
+    Raise `InputError` if there is none and `seen_by` needs one.
+    """
+    owners = [seat for seat in seats if plain(pile).startswith(plain(seat) + "_")]
     if not owners and seen_by in ("owner", "others"):
-        advice = f"call it {seats[0]}_{pile}, or choose all or none"
-        raise InputError(f"the pile {pile} has no owner; {advice}", option="piles")
+        message = translate(
+            "the pile {} has no owner; call it {}_{}, or choose all or none", pile, seats[0], pile
+        )
+        raise InputError(message, option="piles")
     return max(owners, key=len, default="")
 
 
@@ -257,9 +278,11 @@ def visibility_of(plan: Plan) -> Visibility:
         if step.seen_by is None:
             continue
         if step.to in plan.seats:
-            message = "a step's seen_by is for a pile; for the hands, set the option seen_by"
+            message = translate(
+                "a step's seen_by is for a pile; for the hands, set the option seen_by"
+            )
             raise InputError(message, option="steps")
         rule = (step.seen_by, owner_of(step.to, step.seen_by, plan.seats))
         if rules.setdefault(step.to, rule) != rule:
-            raise InputError(f"two steps differ on who sees {step.to}", option="steps")
+            raise InputError(translate("two steps differ on who sees {}", step.to), option="steps")
     return Visibility(rules)

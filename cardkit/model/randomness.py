@@ -8,24 +8,26 @@ from hashlib import sha256
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..support.errors import InputError, quote
+from ..support.translation import translate
 
 T = TypeVar("T")
 RUNTIME_SEEDS = range(2**32)
-#: A numbered deal that cardkit picks should be one that other programs know.
-_FAMILIAR = 1_000_000
+#: cardkit picks a numbered deal from only the first million, which other programs know too.
+_FAMILIAR_DEALS = 1_000_000
 
 
 class Seed(NamedTuple):
-    #: What may be shown: None for a secret.
+    #: The seed as it may be shown, or None for a secret.
     text: str | None
     key: bytes
 
 
-#: For deals that only inform a choice or a message.
+#: The seed for trial deals, which only inform a choice or a message.
 FIXED_SEED = Seed(None, bytes(32))
 
 
 def text_seed(seed: object) -> tuple[str, bytes]:
+    """Return a seed's text and its key. If the seed is None, make up a random one."""
     if seed is None:
         return (text := os.urandom(32).hex()), sha256(text.encode()).digest()
     if isinstance(seed, str):
@@ -33,31 +35,42 @@ def text_seed(seed: object) -> tuple[str, bytes]:
     elif hasattr(seed, "__index__") and not isinstance(seed, bool):
         text = str(seed.__index__())
     else:
-        raise InputError(f"a seed is text or a whole number, not {seed!r}")
+        raise InputError(translate("a seed is text or a whole number, not {!r}", seed))
     if not text:
-        raise InputError("the seed is empty; give some text, or leave it out for a random one")
+        raise InputError(
+            translate("the seed is empty; give some text, or leave it out for a random one")
+        )
     try:
         return text, sha256(text.encode()).digest()
     except UnicodeEncodeError:
-        raise InputError("the seed is not valid Unicode text") from None
+        raise InputError(translate("the seed is not valid Unicode text")) from None
 
 
 def numbered_seed(seed: object, allowed: range, user: str) -> Seed:
+    """Return the seed for a shuffle that takes a number, or a random one if `seed` is None.
+
+    `user` names that shuffle in the error for a seed that is not `allowed`.
+    """
     if seed is None:
         from secrets import choice
 
-        seed = choice(allowed if allowed == RUNTIME_SEEDS else allowed[:_FAMILIAR])
+        seed = choice(allowed if allowed == RUNTIME_SEEDS else allowed[:_FAMILIAR_DEALS])
     text = str(seed).strip()
     if not (text.isascii() and text.isdigit() and len(text) < 20 and int(text) in allowed):
         raise InputError(
-            f"{user} takes a number from {allowed[0]} to {allowed[-1]} as its seed, "
-            f"not {quote(seed)}"
+            translate(
+                "{} takes a number from {} to {} as its seed, not {}",
+                user,
+                allowed[0],
+                allowed[-1],
+                quote(seed),
+            )
         )
     return Seed(str(int(text)), int(text).to_bytes(32, "little"))
 
 
 def play_key(key: bytes, number: int) -> bytes:
-    """The key of the shuffles that follow one deal. It gives away no other deal of that seed."""
+    """Return the key for the shuffles after one deal. It reveals no other deal of that seed."""
     return sha256(b"cardkit play\n" + key + number.to_bytes(8, "little")).digest()
 
 

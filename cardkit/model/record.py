@@ -1,8 +1,8 @@
 """The record, which is one deal in 16-bit numbers. No other Python knows what stands where in it.
 
-A record is the cards place by place, then the end of each place, then the number that says
-what its turned cards made trump and the level. A card is its index in the deck, plus a flag if
-it is face up. csrc/cardkit.h says the same for C.
+A record is the cards place by place, then the end of each place, then the upcard code, which
+says what the trump and the level are. A card is its index in the deck, plus a flag if it is face
+up. csrc/cardkit.h says the same for C.
 """
 
 from array import array
@@ -40,36 +40,41 @@ class Codec:
 
     @cached_property
     def _by_value(self) -> tuple[Any, ...]:
+        """The card for each number that a record may hold, or None for a hidden card."""
         cards = (*self.deck, None)
         return cards + (None,) * (_FACE_UP - len(cards)) + cards if self.any_face_up else cards
 
-    def encode(self, places: Iterable[Iterable[tuple[int, bool]]], turned: int = 0) -> Record:
-        """From each place's cards: an index in the deck, and whether it is face up."""
-        values = [[index | _FACE_UP if up else index for index, up in it] for it in places]
-        return self._joined(values, turned)
+    def encode(self, places: Iterable[Iterable[tuple[int, bool]]], upcard_code: int = 0) -> Record:
+        """Make a record from each place's cards, as pairs of a deck index and a face-up flag."""
+        values = [[index | _FACE_UP if up else index for index, up in cards] for cards in places]
+        return self._join(values, upcard_code)
 
-    def encode_face_down(self, places: Sequence[Sequence[int]], turned: int) -> Record:
-        return self._joined(places, turned)
+    def encode_face_down(self, places: Sequence[Sequence[int]], upcard_code: int) -> Record:
+        return self._join(places, upcard_code)
 
     def blank(self, sizes: Sequence[int], out_of_play: Sequence[int]) -> Record:
-        """Room for so many cards in each place. The cards that are in none follow the last."""
+        """Make a record of places with these sizes, followed by the cards that are out of play."""
         return [*[0] * sum(sizes), *out_of_play, *accumulate(sizes), 0]
 
     def slots(self, record: Record) -> dict[str, list[Slot]]:
+        """Return each place's cards, as pairs of a card and a face-up flag."""
         return {
             name: [(self._by_value[value], value >= _FACE_UP) for value in values]
             for name, values in zip(self.names, self._split(record), strict=True)
         }
 
     def indices(self, record: Record) -> list[list[tuple[int, bool]]]:
-        """What `encode` takes. A hidden card has the index one past the deck."""
-        return [[(it & _INDEX, it >= _FACE_UP) for it in values] for values in self._split(record)]
+        """Return the pairs that `encode` takes. A hidden card has the index one past the deck."""
+        return [
+            [(value & _INDEX, value >= _FACE_UP) for value in values]
+            for values in self._split(record)
+        ]
 
     def held(
         self, record: Record, names: tuple[str, ...], first: int
     ) -> dict[str, tuple[Card, ...]]:
-        """The cards of some places in a row, starting from the one with the index `first`."""
-        # Ends are looked up as well. That saves a copy, and no slice reaches them.
+        """Return the cards of consecutive places, starting from the place at index `first`."""
+        # The ends are looked up as if they were cards. That saves a copy, and no slice reads them.
         cards, at = itemgetter(*record)(self._by_value), self.cards + first
         start, places = record[at - 1] if first else 0, {}
         for name in names:
@@ -78,14 +83,14 @@ class Codec:
         return places
 
     def is_whole(self, record: Record) -> bool:
-        """Whether every card of the deck is somewhere, as it is in all but a part deal."""
+        """Return whether every card of the deck is in some place, as in all but a part deal."""
         return record[-2] == self.cards
 
     def upcard_code(self, record: Record) -> int:
         return record[-1]
 
     def hidden(self, record: Record) -> frozenset[str]:
-        """The places that have a hidden card."""
+        """Return the places that have a hidden card."""
         if self._hidden not in record[: self.cards]:
             return frozenset()
         places = zip(self.names, self._split(record), strict=True)
@@ -105,18 +110,18 @@ class Codec:
                 unseen = (value for value in reversed(values) if value not in visible)
                 visible.append(next(value for value in unseen if self._by_value[value] == code))
             places.append(visible + [self._hidden] * (len(values) - len(visible)))
-        return self._joined(places, self.upcard_code(record))
+        return self._join(places, self.upcard_code(record))
 
     def pass_hands(self, record: Record, by: int) -> Record:
-        """Pass each hand on by so many seats."""
+        """Rotate the hands by so many seats."""
         places, seats = self._split(record), len(self.seats)
         cut = -by % seats
-        return self._joined(
+        return self._join(
             places[cut:seats] + places[:cut] + places[seats:], self.upcard_code(record)
         )
 
     def empty(self, count: int) -> "Records":
-        """Room for the C library to fill."""
+        """Return `count` zeroed records for the C library to fill."""
         return Records(self, array("H", [0]) * (count * self.size))
 
     def gather(self, records: Iterable[Record]) -> "Records":
@@ -126,7 +131,7 @@ class Codec:
         return Records(self, values)
 
     def checked(self, record: Record) -> Record:
-        """The C library trusts its records, and a deal might have been made by hand."""
+        """Return a record, or raise if it is malformed, since the C library trusts its input."""
         ends = list(record[self.cards : -1])
         in_order = len(record) == self.size and ends == sorted(ends) and ends[-1] <= self.cards
         if not in_order or max(map(_INDEX.__and__, record)) > self._hidden:
@@ -137,10 +142,10 @@ class Codec:
         ends = record[self.cards : -1]
         return [record[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
-    def _joined(self, places: Sequence[Sequence[int]], turned: int) -> Record:
-        """A part deal leaves its last slots unused."""
+    def _join(self, places: Sequence[Sequence[int]], upcard_code: int) -> Record:
+        """Join the places' values into a record. A part deal leaves its last slots unused."""
         ends = list(accumulate(map(len, places)))
-        return [*chain.from_iterable(places), *[0] * (self.cards - ends[-1]), *ends, turned]
+        return [*chain.from_iterable(places), *[0] * (self.cards - ends[-1]), *ends, upcard_code]
 
 
 class Records:
@@ -163,10 +168,10 @@ class Records:
         return self.codec.gather(map(self.__getitem__, rows))
 
     def columns(self, start: int, count: int) -> Iterator[tuple[Card, ...]]:
-        """For each record, its cards in so many slots from `start`."""
+        """Yield each record's cards in the `count` slots from `start`."""
         size, deck = self.codec.size, self.codec.deck[:]
         slots = [self.values[slot::size].tolist() for slot in range(start, start + count)]
-        return zip(*[[deck[it] for it in values] for values in slots], strict=True)
+        return zip(*[[deck[index] for index in values] for values in slots], strict=True)
 
     def upcard_codes(self) -> Sequence[int]:
         return self.values[self.codec.size - 1 :: self.codec.size]
@@ -175,6 +180,6 @@ class Records:
         self.values[row * self.codec.size : (row + 1) * self.codec.size] = array("H", record)
 
     def indices(self, np: Any) -> Any:
-        """A NumPy array with a row for each record: the deck's index of the card in each slot."""
+        """Return a NumPy array with a row for each record, of the deck index in each slot."""
         matrix = np.frombuffer(self.values, np.uint16).reshape(-1, self.codec.size)
         return matrix[:, : self.codec.cards] & _INDEX

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from ..support.errors import InputError, unknown
+from ..support.translation import translate
 from ..support.words import plain, printable
 from .cards import Card, Deck, label
 from .plan import Plan, seat_named
@@ -45,7 +46,7 @@ class TableData(NamedTuple):
     link: Link
     plan: Plan
     upcards: Upcards
-    #: The indices of the cards in a sorted hand, for each number that turned cards may give.
+    #: The indices of the cards in a sorted hand, for each upcard code.
     orders: Sequence[Sequence[int]]
     sorted_places: Sequence[bool]
 
@@ -100,7 +101,7 @@ class Table:
 
     @cached_property
     def _words_in_any_case(self) -> dict[str, str]:
-        """A rule file cannot have both `Skat` and `skat` as keys, so one serves for the other."""
+        """The translations by plain name, since a rule file cannot list both `Skat` and `skat`."""
         words = self._data.words
         return {plain(word): text for word, text in words.items() if word not in self.deck}
 
@@ -113,10 +114,11 @@ class Table:
 
     @cached_property
     def _wider(self) -> dict[tuple[str, ...], "Table"]:
+        """The tables that `with_piles` has made from this one, by their added piles."""
         return {}
 
     def __getstate__(self) -> dict[str, Any]:
-        return {it.name: getattr(self, it.name) for it in fields(self)}
+        return {member.name: getattr(self, member.name) for member in fields(self)}
 
 
 def table_data(table: Table) -> TableData:
@@ -124,9 +126,9 @@ def table_data(table: Table) -> TableData:
 
 
 def with_piles(table: Table, piles: Sequence[str]) -> Table:
-    """The same table with some more piles, if it lacks them. Any of its cards may lie face up."""
+    """Return the table with any of these piles that it lacks, and with face-up cards allowed."""
     data, wider = table_data(table), table._wider  # noqa: SLF001
-    more = tuple(it for it in piles if it not in table.places)
+    more = tuple(pile for pile in piles if pile not in table.places)
     if not more and data.codec.any_face_up:
         return table
     if more not in wider:
@@ -140,38 +142,42 @@ def with_piles(table: Table, piles: Sequence[str]) -> Table:
 
 
 def in_hand_order(order: Sequence[int], cards: Iterable[T], index: Callable[[T], int]) -> list[T]:
-    """Cards that the order leaves out follow, as they came."""
+    """Sort cards by an order of deck indices. Those that it leaves out come last, unsorted."""
     ranks = {card: at for at, card in enumerate(order)}
     return sorted(cards, key=lambda card: ranks.get(index(card), len(ranks)))
 
 
 def require_same(table: Table, other: Table) -> None:
+    """Raise `InputError` unless two tables have the same places and deck."""
     if other is not table and (other.places, other.deck[:]) != (table.places, table.deck[:]):
-        raise InputError("these deals are from another game")
+        raise InputError(translate("these deals are from another game"))
 
 
 def is_place(table: Table, text: str) -> bool:
-    """Nicknames do not count, since they are short enough to be users' own words too."""
+    """Return whether a text names a seat or a pile.
+
+    Nicknames do not count, since they are short enough to be users' own words too.
+    """
     return plain(text) in table._spellings  # noqa: SLF001
 
 
 def names_places(table: Table, text: str) -> bool:
     """Return whether a text names a seat or a pile, or is a nickname such as NS."""
-    return is_place(table, text) or bool(_nicknamed(table, text))
+    return is_place(table, text) or bool(_seats_of_nickname(table, text))
 
 
 def places_named(table: Table, text: str) -> Sequence[str]:
-    """One seat or pile, or the seats that a nickname such as NS stands for."""
-    return (not is_place(table, text) and _nicknamed(table, text)) or [table.place(text)]
+    """Return the seat or pile that a text names, or the seats of a nickname such as NS."""
+    return (not is_place(table, text) and _seats_of_nickname(table, text)) or [table.place(text)]
 
 
-def _nicknamed(table: Table, text: str) -> Sequence[str]:
+def _seats_of_nickname(table: Table, text: str) -> Sequence[str]:
     nicknames = table_data(table).plan.nicknames.items()
     return next((seats for name, seats in nicknames if plain(name) == plain(text)), ())
 
 
 def viewers_of(table: Table, view: str) -> list[str]:
-    """The seats behind a view: one, several as in `north+south`, or none for the public."""
+    """Return the seats of a view: one, several as in `north+south`, or none for the public."""
     if not isinstance(view, str):
         raise InputError(f'a view is that of a seat, or "{PUBLIC}" for a spectator, not {view!r}')
     viewers = []
@@ -180,6 +186,8 @@ def viewers_of(table: Table, view: str) -> list[str]:
             continue
         for name in places_named(table, word):
             if name not in table.seats:
-                raise InputError(f"{name} is a pile; the view is that of a seat, or {PUBLIC}")
+                raise InputError(
+                    translate("{} is a pile; the view is that of a seat, or {}", name, PUBLIC)
+                )
             viewers.append(name)
     return viewers

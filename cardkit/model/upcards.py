@@ -1,4 +1,4 @@
-"""What turned cards say: the trump suit and the level. A record keeps both as one number."""
+"""The trump suit and the level that upcards set. A record keeps both as one upcard code."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,7 +8,10 @@ from .plan import Plan
 
 
 class Upcards:
-    """Number 0 says nothing: no card was turned, or it was one without a suit, such as a joker."""
+    """Converts between facts and upcard codes.
+
+    Code 0 sets nothing: there was no upcard, or it was one without a suit, such as a joker.
+    """
 
     def __init__(self, plan: Plan, deck: Deck) -> None:
         self._deck, self._usual = deck, plan.facts
@@ -23,6 +26,7 @@ class Upcards:
         self.count = self._trumps * (len(self.choices.get("level", ())) + 1)
 
     def number(self, facts: Mapping[str, Any]) -> int:
+        """Return the upcard code for the trump and the level among some facts."""
         at = {
             name: values.index(facts[name]) + 1
             for name, values in self.choices.items()
@@ -31,7 +35,7 @@ class Upcards:
         return at.get("trump", 0) + self._trumps * at.get("level", 0)
 
     def facts(self, number: int) -> dict[str, str | int | None]:
-        """If the turned card has no rank to give, the level stays what the plan says."""
+        """Return the facts that a code sets. If it has no level, the plan's level stays."""
         level, trump = divmod(number, self._trumps)
         at, usual = {"trump": trump, "level": level}, {"level": self._usual.get("level")}
         return {
@@ -40,10 +44,10 @@ class Upcards:
         }
 
     def sort_facts(self, number: int) -> dict[str, str | int]:
-        """All that a hand's order goes by."""
+        """Return the facts that hands are sorted by: the plan's, and those that a code sets."""
         return {**self._usual, **{k: v for k, v in self.facts(number).items() if v is not None}}
 
     def adds(self, name: str) -> list[int]:
-        """What each card adds to the number, as the one that sets this fact."""
-        values = {it: self.number({name: it}) for it in self.choices.get(name, ())}
-        return [values.get(it.suit if name == "trump" else it.rank, 0) for it in self._deck]
+        """Return what each card adds to the code if it is the upcard that sets the fact `name`."""
+        values = {value: self.number({name: value}) for value in self.choices.get(name, ())}
+        return [values.get(card.suit if name == "trump" else card.rank, 0) for card in self._deck]

@@ -11,7 +11,7 @@ class Visibility(NamedTuple):
     rules: Mapping[str, tuple[SeenBy, str]]
 
     def places_seen(self, viewers: Collection[str]) -> frozenset[str]:
-        """What some seats see between them. With no seats, what a spectator sees."""
+        """Return the places that any of some seats sees into, or a spectator if there are none."""
         return frozenset(place for place, rule in self.rules.items() if sees(*rule, viewers))
 
 

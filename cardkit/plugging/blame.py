@@ -8,7 +8,7 @@ from contextvars import ContextVar
 
 from ..support.errors import InputError, NoMatchError, PluginError
 
-#: For code that a plugin hands over now and that runs later.
+#: The plugin that is running, so that code which it hands over can be blamed on it later.
 running_plugin = ContextVar("running_plugin", default="")
 _MACHINERY = {"cardkit", "pluggy", *sys.stdlib_module_names}
 

@@ -12,7 +12,7 @@ from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from typing import Any, NamedTuple
 
 from ..support.errors import InputError, PluginError, unknown
-from ..support.translation import add_catalogues
+from ..support.translation import add_catalogues, translate
 from ..support.words import plain
 from .blame import blaming
 from .hooks import Hooks, hooks_of
@@ -36,18 +36,20 @@ class Plugin(NamedTuple):
 
     @property
     def full_name(self) -> str:
-        """The name that finds this one among namesakes."""
+        """The name that finds this plugin even if another has the same short name."""
         is_plain = self.distribution == DISTRIBUTION and not came_later("plugin", self.name)
         return (
             self.name if is_plain or not self.distribution else f"{self.distribution}:{self.name}"
         )
 
 
-def _same(name: str) -> str:
+def _name_key(name: str) -> str:
+    """Normalise a name for comparison, ignoring case and separators."""
     return plain(name).replace("_", "")
 
 
 def _plugin(name: str, cls: object, distribution: str = "", version: str = "") -> Plugin:
+    """Check a plugin class, and load its catalogues of translations."""
     if not (isinstance(cls, type) and is_dataclass(cls)):
         raise PluginError(f"plugin {name!r} must be a class with @dataclass(frozen=True) above it")
     hooks_of(name, cls)
@@ -85,10 +87,10 @@ def load_entry_point(entry: Any) -> Plugin:
 
 
 def find_plugin(name: str, supplied: tuple[tuple[str, Plugin], ...] = ()) -> Plugin:
-    """`name` or `distribution:name`. What the user supplied comes first, then bundled plugins."""
+    """Find a plugin by `name` or `distribution:name`: supplied, bundled, or else installed."""
     distribution, _, short = name.strip().rpartition(":")
     for alias, plugin in supplied:
-        if not distribution and _same(short) in (_same(alias), _same(plugin.name)):
+        if not distribution and _name_key(short) in (_name_key(alias), _name_key(plugin.name)):
             return plugin
     is_ours = plain(distribution) == DISTRIBUTION or not (
         distribution or came_later("plugin", short)
@@ -99,31 +101,34 @@ def find_plugin(name: str, supplied: tuple[tuple[str, Plugin], ...] = ()) -> Plu
     matches = [
         entry
         for entry in installed
-        if _same(entry.name) == _same(short) and _same(distribution) in ("", _same(entry.dist.name))
+        if _name_key(entry.name) == _name_key(short)
+        and _name_key(distribution) in ("", _name_key(entry.dist.name))
     ]
     matches = [entry for entry in matches if entry.dist.name != DISTRIBUTION] or matches
     if not matches and plain(short) in map(plain, bundled_rule_files()):
-        raise InputError(f"{short} is a game and not a plugin; start from `cardkit rules {short}`")
+        raise InputError(
+            translate("{} is a game and not a plugin; start from `cardkit rules {}`", short, short)
+        )
     if not matches:
         names = [entry.name for entry in installed] + [plugin.name for _, plugin in supplied]
         raise InputError(unknown("plugin", name, names))
     if len(matches) > 1:
-        choices = " or ".join(f"{entry.dist.name}:{entry.name}" for entry in matches)
-        raise InputError(f"two plugins are named {short!r}; say {choices}")
+        choices = translate(" or ").join(f"{entry.dist.name}:{entry.name}" for entry in matches)
+        raise InputError(translate("two plugins are named {!r}; say {}", short, choices))
     return load_entry_point(matches[0])
 
 
 def supplied_plugins(source: "str | os.PathLike[str] | type") -> list[tuple[str, Plugin]]:
-    """The plugins in a class or a Python file, each with a second name that it answers to."""
+    """Return the plugins in a class or a Python file, as pairs of an alias and a plugin."""
     if not isinstance(source, str | os.PathLike):
         name = getattr(source, "__name__", repr(source))
         return [(name, _plugin(_kebab(name), source))]
     stem = os.path.splitext(os.path.basename(source))[0]
     if not os.path.isfile(source):
-        raise InputError("there is no such file to load", os.fspath(source))
+        raise InputError(translate("there is no such file to load"), os.fspath(source))
     spec = spec_from_file_location(f"_cardkit_loaded_{stem}", os.path.abspath(source))
     if spec is None or spec.loader is None:
-        raise InputError("only a .py file can be loaded", os.fspath(source))
+        raise InputError(translate("only a .py file can be loaded"), os.fspath(source))
     module = sys.modules[spec.name] = module_from_spec(spec)
     with blaming(stem, "being imported"):
         spec.loader.exec_module(module)
@@ -149,7 +154,7 @@ def _kebab(name: str) -> str:
 
 
 def installed_entries(kind: Kind) -> Sequence[tuple[str, Entry]]:
-    """What each installed plugin registers with its default options. Broken ones are skipped."""
+    """Return what each installed plugin registers with its default options. Skip broken ones."""
     return _installed_entries(kind, installed_state())
 
 
@@ -168,10 +173,13 @@ def default_entries(plugin: Plugin, kind: Kind) -> dict[str, Entry]:
 
 
 def find_command(name: str, own: Iterable[str]) -> Entry:
-    """A command is usually named as its plugin is, and then that plugin's faults are reported."""
+    """Find a plugin's command. `own` has the names of cardkit's own commands.
+
+    A command is usually named as its plugin is, and then that plugin's faults are reported.
+    """
     is_later = came_later("command", name)
     named = (None if is_later else _bundled(name)) or next(
-        (load_entry_point(it) for it in entry_points() if it.name == name), None
+        (load_entry_point(entry) for entry in entry_points() if entry.name == name), None
     )
     # A later bundled command gives way to any namesake, so every plugin must be asked.
     nearest = default_entries(named, "commands") if named and not is_later else {}
@@ -181,7 +189,7 @@ def find_command(name: str, own: Iterable[str]) -> Entry:
 
 
 def find_entry(kind: Kind, name: str, nearest: dict[str, Entry]) -> Entry:
-    """An entry of the game's own if there is one, or else of an installed plugin."""
+    """Find an entry among the `nearest`, such as a game's own, or else in an installed plugin."""
     wanted = name.strip().lower()
     if wanted in nearest:
         return nearest[wanted]
@@ -190,6 +198,8 @@ def find_entry(kind: Kind, name: str, nearest: dict[str, Entry]) -> Entry:
     if not matches:
         raise InputError(unknown(kind[:-1], name, [*nearest, *(key for key, _ in installed)]))
     if len(matches) > 1 and kind == "shuffles":
-        plugins = " and ".join(entry.plugin for entry in matches)
-        raise InputError(f"{plugins} both have a shuffle {name!r}; name one in the rule file")
+        plugins = translate(" and ").join(entry.plugin for entry in matches)
+        raise InputError(
+            translate("{} both have a shuffle {!r}; name one in the rule file", plugins, name)
+        )
     return oldest(matches, lambda entry: release_of("plugin", entry.plugin))[0]

@@ -13,6 +13,7 @@ from ..model.fact_values import as_fact
 from ..model.plan import Plan, go_round
 from ..model.randomness import Random
 from ..support.errors import InputError, PluginError, unknown
+from ..support.translation import speaking
 from . import hookspecs
 from .blame import blaming
 from .hookspecs import SortKey, hookimpl
@@ -40,13 +41,14 @@ class Defaults:
 
 
 def hooks_of(name: str, plugin: object) -> list[str]:
-    """The hooks that a plugin's class implements, once it is clear that it means to."""
+    """Return the hooks that a plugin's class implements, and check that each is marked as one."""
     found = []
     for attribute in dir(plugin):
         marker = getattr(getattr(plugin, attribute, None), "cardkit_impl", None)
         hook = (marker or {}).get("specname") or attribute
         if marker is not None and hook not in HOOKS:
-            raise PluginError(f"plugin {name!r} has an {unknown('hook', hook, HOOKS)}")
+            with speaking("en"):
+                raise PluginError(f"plugin {name!r} has an {unknown('hook', hook, HOOKS)}")
         if marker is None and attribute.startswith("cardkit_"):
             raise PluginError(f"plugin {name!r}: {attribute} needs @cardkit.hookimpl above it")
         if marker is not None:
@@ -61,9 +63,9 @@ class Hooks:
         self._plugins = dict(plugins)
         self._hooks_of = {name: hooks_of(name, type(plugin)) for name, plugin in plugins.items()}
         self._callers: dict[str, dict[str, Callable[..., Any]]] = {}
-        self._manager = self._manage(list(plugins))
+        self._manager = self._new_manager(list(plugins))
 
-    def _manage(self, names: Sequence[str]) -> pluggy.PluginManager:
+    def _new_manager(self, names: Sequence[str]) -> pluggy.PluginManager:
         manager = pluggy.PluginManager("cardkit")
         manager.add_hookspecs(hookspecs)
         manager.register(Defaults())
@@ -74,10 +76,11 @@ class Hooks:
         return manager
 
     def users(self, hook: str) -> list[str]:
+        """Return the names of the plugins that implement a hook."""
         return [name for name, hooks in self._hooks_of.items() if hook in hooks]
 
     def build_deck(self) -> Deck:
-        return self._stacked("cardkit_build_deck", Deck)
+        return self._call_all("cardkit_build_deck", Deck)
 
     def plan_deal(self, deck: Deck) -> Plan:
         def check(plan: object) -> Plan:
@@ -85,13 +88,13 @@ class Hooks:
                 raise TypeError(f"it returned {type(plan).__name__}, not a cardkit.Plan")
             return plan
 
-        return self._stacked("cardkit_plan_deal", check, deck=deck)
+        return self._call_all("cardkit_plan_deal", check, deck=deck)
 
     def sort_key(self, deck: Deck, facts: Mapping[str, Any]) -> SortKey:
-        return self._stacked("cardkit_sort_key", lambda key: key, deck=deck, facts=facts)  # type: ignore[no-any-return]
+        return self._call_all("cardkit_sort_key", lambda key: key, deck=deck, facts=facts)  # type: ignore[no-any-return]
 
     def sort_order(self, deck: Deck, facts: Mapping[str, Any]) -> list[int]:
-        """The indices of the cards that have a key, in order. The deck's order breaks ties."""
+        """Return the indices of the cards that have a key, sorted. The deck's order breaks ties."""
 
         def order(key: SortKey) -> list[int]:
             keys = {card.index: key(card) for card in deck}
@@ -99,10 +102,10 @@ class Hooks:
                 (index for index in keys if keys[index] is not None), key=keys.__getitem__
             )
 
-        return self._stacked("cardkit_sort_key", order, deck=deck, facts=facts)
+        return self._call_all("cardkit_sort_key", order, deck=deck, facts=facts)
 
     def after_deal(self, deal: DraftData, random: Random) -> None:
-        for name, call in self._each("cardkit_after_deal").items():
+        for name, call in self._single_callers("cardkit_after_deal").items():
             with blaming(name, "cardkit_after_deal"):
                 call(draft=deal.draft, random=random)
                 deal.check()
@@ -113,10 +116,10 @@ class Hooks:
         self, batch: BatchData, known: Sequence[Fact], random: Callable[[int], Random]
     ) -> list[Fact]:
         facts = list(known)
-        for name, call in self._each("cardkit_annotate").items():
+        for name, call in self._single_callers("cardkit_annotate").items():
             with blaming(name, "cardkit_annotate"):
                 for result in call(batch=Batch(batch.with_facts(facts)), random=random):
-                    facts += [_checked(fact, len(batch)) for fact in result]
+                    facts += [_check_fact(fact, len(batch)) for fact in result]
         return facts
 
     def read_notation(self, text: str, deck: Deck) -> list[Item] | None:
@@ -134,32 +137,35 @@ class Hooks:
         return dict(self.all_entries(kind))
 
     def all_entries(self, kind: Kind) -> Iterator[tuple[str, Entry]]:
-        """Those too that a later plugin has a namesake of."""
+        """Yield every entry of a kind, including those that a later plugin overrides."""
         return entries_among(self._added, kind)
 
     @cached_property
     def _added(self) -> list[Addition]:
         added: list[Addition] = []
-        for name, call in self._each("cardkit_register").items():
+        for name, call in self._single_callers("cardkit_register").items():
             with blaming(name, "cardkit_register"):
                 call(registry=Registry(name, added))
         return added
 
-    def _among(self, hook: str, names: Sequence[str]) -> Callable[..., Any]:
+    def _caller(self, hook: str, names: Sequence[str]) -> Callable[..., Any]:
+        """Return a function that calls a hook in only the named plugins."""
         # pluggy's own subsets hash each plugin, and a plugin's options may be unhashable.
-        manager = self._manager if names == self.users(hook) else self._manage(names)
+        manager = self._manager if names == self.users(hook) else self._new_manager(names)
         caller: Callable[..., Any] = getattr(manager.hook, hook)
         return caller
 
-    def _each(self, hook: str) -> dict[str, Callable[..., Any]]:
-        """A caller for each plugin alone, in the rule file's order, so a fault has an owner."""
+    def _single_callers(self, hook: str) -> dict[str, Callable[..., Any]]:
+        """Return a caller for each plugin alone, in order, so that a fault can be blamed on one."""
         if hook not in self._callers:
-            self._callers[hook] = {name: self._among(hook, [name]) for name in self.users(hook)}
+            self._callers[hook] = {name: self._caller(hook, [name]) for name in self.users(hook)}
         return self._callers[hook]
 
-    def _stacked(self, hook: str, check: Callable[[Any], T], **arguments: object) -> T:
+    def _call_all(self, hook: str, check: Callable[[Any], T], **arguments: object) -> T:
+        """Call a hook in all its plugins, and check the result. On a fault, find whom to blame."""
+
         def attempt(names: Sequence[str]) -> T:
-            result = self._among(hook, names)(**arguments)
+            result = self._caller(hook, names)(**arguments)
             if result is None:
                 raise TypeError("it returned None; a wrapper must return what it has changed")
             return check(result)
@@ -170,7 +176,7 @@ class Hooks:
         except InputError:
             raise
         except (Exception, SystemExit) as error:
-            # The fault belongs to the last plugin without which there is none.
+            # Drop plugins from the end, and blame the one whose removal ends the fault.
             while len(names) > 1 and not _succeeds(attempt, names[:-1]):
                 names.pop()
             with blaming(names[-1] if names else "", hook):
@@ -187,7 +193,7 @@ def _succeeds(attempt: Callable[[Sequence[str]], object], names: Sequence[str]) 
     return True
 
 
-def _checked(fact: object, count: int) -> Fact:
+def _check_fact(fact: object, count: int) -> Fact:
     if not isinstance(fact, Fact) or not isinstance(fact.name, str) or len(fact.values) != count:
         raise TypeError(f"it must give cardkit.Fact objects with {count} values each")
     if isinstance(fact.values, range) or set(map(type, fact.values)) <= {str, int, type(None)}:

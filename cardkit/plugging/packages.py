@@ -10,9 +10,9 @@ DISTRIBUTION = "cardkit"
 
 
 def installed_state() -> tuple[tuple[str, int], ...]:
-    """It changes when a package is installed, so what has been found out can be kept until then."""
-    paths = (os.path.abspath(it) for it in sys.path)
-    return tuple((it, os.stat(it).st_mtime_ns) for it in paths if os.path.exists(it))
+    """Return a key for caches, which changes whenever a package is installed."""
+    paths = (os.path.abspath(path) for path in sys.path)
+    return tuple((path, os.stat(path).st_mtime_ns) for path in paths if os.path.exists(path))
 
 
 def entry_points(group: str = "cardkit") -> Sequence[Any]:
@@ -24,4 +24,6 @@ def _entry_points(group: str, state: object) -> Sequence[Any]:
     from importlib import metadata
 
     found: list[Any] = list(metadata.entry_points(group=group))
-    return sorted(found, key=lambda it: (it.dist.name != DISTRIBUTION, it.name, it.dist.name))
+    return sorted(
+        found, key=lambda entry: (entry.dist.name != DISTRIBUTION, entry.name, entry.dist.name)
+    )

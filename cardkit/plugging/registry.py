@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple, get_args
 
 from ..support.errors import unknown
+from ..support.translation import speaking
 from .blame import blaming
 
 Kind = Literal[
@@ -36,12 +37,13 @@ class Registry:
         entries of that kind are needed.
         """
         if kind not in get_args(Kind):
-            raise ValueError(unknown("kind of entry", kind, get_args(Kind)))
+            with speaking("en"):
+                raise ValueError(unknown("kind of entry", kind, get_args(Kind)))
         self._added.append((kind, self._plugin, entries))
 
 
 def entries_among(added: Iterable[Addition], kind: Kind) -> Iterator[tuple[str, Entry]]:
-    """In the order of the plugins, so that in a dict the later of two namesakes wins."""
+    """Yield the entries of a kind in the plugins' order, so that in a dict the later one wins."""
     for added_kind, plugin, entries in added:
         if added_kind == kind:
             with blaming(plugin, f"registering its {kind}"):

@@ -13,7 +13,7 @@ T = TypeVar("T")
 Kind = Literal["game", "plugin", "command", "shuffle", "function", "option"]
 Release = tuple[int, int]
 FIRST_RELEASE: Release = (1, 0)
-#: What the flag `gives_way` stands for: it came in release 1.1, and so ranks with that one's names.
+#: A function marked `gives_way` ranks with the names of release 1.1, which added that flag.
 _FLAGGED: Release = (1, 1)
 
 #: The bundled names that each later release added. An option has its plugin's name before it.
@@ -53,12 +53,12 @@ def release_of(kind: Kind, name: str, is_bundled: bool = True, gives_way: bool =
 
 
 def came_later(kind: Kind, name: str) -> bool:
-    """Return whether a bundled name came after the first release, and so leaves way for others."""
+    """Return whether a bundled name came after the first release, and so gives way to others."""
     return release_of(kind, name) > FIRST_RELEASE
 
 
 def oldest(claimants: Iterable[T], release: Callable[[T], Release]) -> list[T]:
-    """Return those of some namesakes that have had the name longest, in their order."""
+    """Return the claimants of a name that have had it longest, in their order."""
     listed = list(claimants)
     first = min(map(release, listed), default=FIRST_RELEASE)
     return [claimant for claimant in listed if release(claimant) == first]

@@ -29,7 +29,7 @@ def bundled_rule_files() -> dict[str, str]:
 
 
 def installed_rule_files() -> dict[str, str]:
-    """Names and paths. Where a name is taken, a package's file is `distribution:name`."""
+    """Return each rule file's path by name. If that is taken, the name is `distribution:name`."""
     files = dict(bundled_rule_files())
     for entry in entry_points("cardkit.rules"):
         for name, path in _rule_files_in(entry.module).items():

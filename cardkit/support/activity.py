@@ -1,10 +1,10 @@
-"""Word from long work that has nothing to show yet, such as a count or the search for one deal."""
+"""Status reports from long work with no result to show yet, such as a count or a search."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 
-#: Gets a few words on what is going on, and no words once that is over.
+#: A function that is given a short status, and an empty one when the work is over.
 Listener = Callable[[str], object]
 #: A caller's function, which is told how much has been done since it was last called.
 Progress = Callable[[int], object] | None
@@ -23,7 +23,7 @@ def clear_status() -> None:
 
 @contextmanager
 def listening(listener: Listener, alone: bool = False) -> Iterator[None]:
-    """With `alone`, those who listened before hear nothing for the time being."""
+    """Send status reports to a listener during the block. With `alone`, send them to no other."""
     before = _listeners.set((listener,) if alone else (*_listeners.get(), listener))
     try:
         yield
@@ -32,11 +32,11 @@ def listening(listener: Listener, alone: bool = False) -> Iterator[None]:
 
 
 def heartbeat(progress: Progress) -> AbstractContextManager[None]:
-    """Such work calls `progress(0)`, so that a caller can show life, or raise to stop it."""
+    """Call `progress(0)` at each status report, so that a caller can show activity or raise."""
     return listening(lambda words: words and progress(0)) if progress else nullcontext()
 
 
-#: Is told how much of a command's work is done, and how much there is if that is known.
+#: A function that is given the amount of a command's work that is done, and the total if known.
 Meter = Callable[[int, int | None], object]
-#: What stands in for a command's progress bar where the command has no terminal.
+#: The meter that replaces the progress bar when a command has no terminal.
 meter: ContextVar[Meter | None] = ContextVar("meter", default=None)

@@ -7,7 +7,7 @@ _Z_95 = 1.959963984540054
 
 
 def ways_to_choose(cards: int, counts: Iterable[int]) -> int:
-    """The ways to give out so many cards to each of some places, with the rest left over."""
+    """Count the ways to deal hands of the sizes in `counts`, leaving any other cards over."""
     ways = 1
     for count in counts:
         ways *= comb(cards, count)

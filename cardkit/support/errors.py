@@ -1,4 +1,4 @@
-"""What can go wrong, and the helpers that word it."""
+"""The exceptions and warnings, and helpers that build their messages."""
 
 import warnings
 from collections.abc import Callable, Iterable, Sequence
@@ -6,6 +6,8 @@ from importlib import import_module
 from operator import index
 from types import ModuleType
 from typing import Any
+
+from .translation import translate
 
 
 class InputError(ValueError):
@@ -47,30 +49,36 @@ def warn(message: str) -> None:
 
 
 def quote(text: object) -> str:
+    """Return a text in quotes, cut to 60 characters."""
     shown = str(text)
     return repr(shown if len(shown) <= 60 else shown[:57] + "...")
 
 
 def abridged(words: Sequence[str], most: int, separator: str = " ") -> str:
+    """Join the first `most` words, and add "..." if there are more."""
     return separator.join([*words[:most], "..."] if len(words) > most else words)
 
 
 def unknown(
     kind: str, word: str, choices: Iterable[str], spell: Callable[[str], str] = quote
 ) -> str:
-    """Say that a word is unknown, and what was probably meant. `spell` puts that in quotes."""
+    """Return a message that a word is unknown, with the nearest choice or else a list of them.
+
+    `kind` is an English noun such as "seat", which is translated here and so needs an entry in the
+    catalogue. `spell` puts the nearest choice in quotes.
+    """
     from difflib import get_close_matches
 
     known, typed = {choice.casefold(): choice for choice in choices}, word.casefold()[:60]
     # Two letters are often swapped, and difflib rates that poorly in a short word.
     anagrams = [name for name in known if sorted(name) == sorted(typed)]
+    subject = (translate(kind), quote(word))
     if close := get_close_matches(typed, anagrams or known, n=1, cutoff=0 if anagrams else 0.55):
-        advice = f"did you mean {spell(known[close[0]])}?"
-    elif known:
-        advice = "choose from " + abridged(list(known.values()), 16, ", ")
-    else:
-        advice = "there are none here"
-    return f"unknown {kind} {quote(word)}; {advice}"
+        return translate("unknown {} {}; did you mean {}?", *subject, spell(known[close[0]]))
+    if known:
+        listed = abridged(list(known.values()), 16, ", ")
+        return translate("unknown {} {}; choose from {}", *subject, listed)
+    return translate("unknown {} {}; there are none here", *subject)
 
 
 def require(module: str, extra: str) -> ModuleType:
@@ -79,16 +87,27 @@ def require(module: str, extra: str) -> ModuleType:
         return import_module(module)
     except ImportError:
         raise InputError(
-            f"this needs {module.split('.')[0]}, from the {extra} extra; "
-            f'in cardkit\'s folder, run: pip install ".[{extra}]"'
+            translate(
+                'this needs {}, from the {} extra; in cardkit\'s folder, run: pip install ".[{}]"',
+                module.split(".")[0],
+                extra,
+                extra,
+            )
         ) from None
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
+    """Return a value as an int, or raise `InputError` unless it is one from `low` to `high`.
+
+    `name` is either an argument's name, or an English phrase that is translated here.
+    """
     if (
         isinstance(value, bool)
         or not hasattr(value, "__index__")
         or not low <= index(value) <= high
     ):
-        raise InputError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}")
+        name = name if name.isidentifier() else translate(name)
+        raise InputError(
+            translate("{} must be a whole number from {} to {:,}, not {!r}", name, low, high, value)
+        )
     return index(value)

@@ -1,4 +1,4 @@
-"""Chances in figures. A chance reads as 0% or 100% only if it is certain."""
+"""Formats chances and other numbers. A chance reads as 0% or 100% only if it is certain."""
 
 from decimal import Decimal, localcontext
 from fractions import Fraction
@@ -43,5 +43,5 @@ def rounded(value: float, digits: int) -> str:
 
 
 def _decimal(value: Fraction) -> Decimal:
-    """Convert without a float, which the odds in a large deck can be too small for."""
+    """Convert a fraction without using a float, which the odds in a large deck can underflow."""
     return Decimal(value.numerator) / value.denominator

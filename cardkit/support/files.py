@@ -5,27 +5,40 @@ import os
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Literal
 
 from .errors import InputError, quote
+from .translation import translate
 
 Path = str | os.PathLike[str]
-#: Where rules come from someone who is not at this machine: the only files that they may name.
+#: The only files that rules may name, if those rules come from someone not at this machine.
 only_files: ContextVar[Container[str] | None] = ContextVar("only_files", default=None)
+#: The operating system's messages that have a translation.
+_COMMON_CAUSES = (
+    "No such file or directory",
+    "Permission denied",
+    "Is a directory",
+    "No space left on device",
+)
 
 
 @contextmanager
-def reporting(path: Path, doing: str) -> Iterator[None]:
+def reporting(path: Path, doing: Literal["read", "written"]) -> Iterator[None]:
+    """Turn an `OSError` in the block into an `InputError` that names the file."""
     try:
         yield
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"cannot be {doing}: {error.strerror}", os.fspath(path)) from None
+        cause = translate(error.strerror) if error.strerror in _COMMON_CAUSES else error.strerror
+        message = translate(
+            "cannot be read: {}" if doing == "read" else "cannot be written: {}", cause
+        )
+        raise InputError(message, os.fspath(path)) from None
 
 
 def reading(path: Path, encoding: str | None = None) -> BinaryIO:
-    """A file that is said to have some encoding reads as if it had been saved as UTF-8."""
+    """Open a file for its bytes. If an `encoding` is given, convert them from that to UTF-8."""
     with reporting(path, "read"):
         if encoding is None:
             return open(path, "rb")
@@ -33,7 +46,7 @@ def reading(path: Path, encoding: str | None = None) -> BinaryIO:
             "".encode(encoding)
         except (LookupError, ValueError):
             raise InputError(
-                f"unknown encoding {quote(encoding)}; try gbk, big5 or utf-16"
+                translate("unknown encoding {}; try gbk, big5 or utf-16", quote(encoding))
             ) from None
         return io.BufferedReader(_AsUtf8(open(path, encoding=encoding, newline="")))
 
@@ -49,7 +62,7 @@ class _AsUtf8(io.RawIOBase):
         try:
             content = self._waiting or self._text.read(len(buffer)).encode()
         except UnicodeError:
-            raise InputError(f"this is not {self._text.encoding} text") from None
+            raise InputError(translate("this is not {} text", self._text.encoding)) from None
         size = min(len(buffer), len(content))
         buffer[:size], self._waiting = content[:size], content[size:]
         return size

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from .errors import InputError, quote
+from .translation import translate
 from .words import CONTROLS
 
 MAX_DEPTH = 100
@@ -14,17 +15,25 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def dumps(value: object) -> str:
+    """Return a value as JSON, with escapes for the characters that a terminal would obey."""
     text = _encode(value)
-    return text if text.isprintable() else re.sub(CONTROLS, lambda it: f"\\u{ord(it[0]):04x}", text)
+    return (
+        text
+        if text.isprintable()
+        else re.sub(CONTROLS, lambda match: f"\\u{ord(match[0]):04x}", text)
+    )
 
 
 def check_depth(depth: int) -> None:
     if depth > MAX_DEPTH:
-        raise InputError(f"this is nested more than {MAX_DEPTH} levels deep")
+        raise InputError(translate("this is nested more than {} levels deep", MAX_DEPTH))
 
 
 def end_of_brackets(text: str, at: int = 0) -> int | None:
-    """Where the first bracket closes, if it does. The parser recurses, so this comes before it."""
+    """Return the offset just after the first bracket closes, or None if it never does.
+
+    This also checks the depth, so call it before the JSON parser, which recurses.
+    """
     depth = 0
     while found := _UP_TO_A_BRACKET.match(text, at):
         depth, at = depth + (1 if found[1] in "[{" else -1), found.end()
@@ -40,29 +49,28 @@ def loads(text: str) -> Any:
 
 
 def loads_shallow(text: str) -> Any:
-    """For text that `end_of_brackets` has been over."""
+    """Parse JSON whose depth `end_of_brackets` has already checked."""
     try:
         return _decode(text)
     except InputError:
         raise
     except ValueError as error:
-        raise InputError(
-            f"this is not JSON: {getattr(error, 'msg', 'a number is too long')}"
-        ) from None
+        cause = getattr(error, "msg", None) or translate("a number is too long")
+        raise InputError(translate("this is not JSON: {}", cause)) from None
 
 
-def _object(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
-    """Programs disagree on which of two values counts, so such a file says no one thing."""
+def _unique_dict(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+    """Make a dict, but refuse a repeated key, since programs disagree on which value counts."""
     if len(found := dict(pairs)) < len(pairs):
-        twice = next(
-            key for key, first in zip(pairs, [*found, None], strict=False) if key[0] != first
-        )
-        raise InputError(f"the key {quote(twice[0])} is given twice")
+        # The dict has the keys in the same order, up to the first one that is repeated.
+        keys = zip(pairs, [*found, None], strict=False)
+        repeated = next(key for (key, _), kept in keys if key != kept)
+        raise InputError(translate("the key {} is given twice", quote(repeated)))
     return found
 
 
-def _refuse(constant: str) -> NoReturn:
-    raise InputError(f"this is not JSON: it has {constant}")
+def _refuse_constant(constant: str) -> NoReturn:
+    raise InputError(translate("this is not JSON: it has {}", constant))
 
 
-_decode = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_refuse).decode
+_decode = json.JSONDecoder(object_pairs_hook=_unique_dict, parse_constant=_refuse_constant).decode

@@ -1,4 +1,4 @@
-"""Where output goes. Files are whole or untouched; anything else is written to as it comes."""
+"""Writes output. A file is replaced whole or left untouched; a stream is written as it comes."""
 
 import errno
 import io
@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any
 
 from .files import Path, reporting
+from .translation import translate
 
 #: Linux and macOS give each open descriptor a name, to which /dev/stdout is a link.
 _DESCRIPTOR = re.compile(r"/(?:dev|proc/(\d+)(?:/task/\d+)?)/fd/(\d+)")
@@ -42,25 +43,25 @@ class Stream:
                 self.is_gone = True
 
     def finish(self) -> None:
-        """Make sure of what has been written."""
+        """Make sure that everything written has reached the disk."""
 
     def publish(self) -> None:
-        """Put it where it was asked for."""
+        """Move the finished output to the path that was asked for."""
 
 
-class _Draft(Stream):
+class _PendingFile(Stream):
     """A file that is written beside its path, until all of the job's files are whole."""
 
     def __init__(self, path: Path, old: os.stat_result | None, cleanup: ExitStack) -> None:
         self._path, self._old = os.path.realpath(path), old
-        # The superuser may write anywhere, but should not need to be so careful.
+        # os.access lets the superuser write anywhere, so the mode is checked as well.
         if old and not (os.access(path, os.W_OK) and old.st_mode & 0o222):
-            raise PermissionError(errno.EACCES, "it is write-protected")
+            raise PermissionError(errno.EACCES, translate("it is write-protected"))
         self._draft = os.path.join(
             os.path.dirname(self._path), f".cardkit-{os.urandom(6).hex()}.part"
         )
         cleanup.callback(_remove, self._draft)
-        super().__init__(_opened(self._draft, "xb", cleanup), path)
+        super().__init__(_open(self._draft, "xb", cleanup), path)
         if old:
             shutil.copymode(self._path, self._draft)
 
@@ -80,7 +81,10 @@ class _Draft(Stream):
 
 
 def _overwrite(path: str, draft: str) -> None:
-    """The file grows first, so that a full disk is found while it can still be left as it was."""
+    """Copy a draft over a file in place.
+
+    The file grows first, so that a full disk is found while the file can still be restored.
+    """
     size = os.path.getsize(path)
     with open(draft, "rb") as new:
         try:
@@ -101,7 +105,9 @@ def _remove(path: str) -> None:
         os.remove(path)
 
 
-def _opened(file: Path | int, mode: str, cleanup: ExitStack) -> IO[Any]:
+def _open(file: Path | int, mode: str, cleanup: ExitStack) -> IO[Any]:
+    """Open a file, and have `cleanup` close it."""
+
     def close() -> None:
         with suppress(OSError):  # whatever failed has been reported already
             opened.close()
@@ -116,7 +122,8 @@ def is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
 
 
-def _descriptor_named(path: Path) -> re.Match[str] | None:
+def _match_descriptor(path: Path) -> re.Match[str] | None:
+    """Follow a path's links, and match the descriptor that it leads to, such as /dev/fd/1."""
     name = os.path.abspath(path)
     for _ in range(_MOST_LINKS):
         folder = os.path.realpath(os.path.dirname(name))
@@ -128,12 +135,16 @@ def _descriptor_named(path: Path) -> re.Match[str] | None:
 
 
 def _own_descriptor(path: Path) -> int | None:
-    found = _descriptor_named(path)
+    """Return the number of this process's descriptor that a path leads to, if there is one."""
+    found = _match_descriptor(path)
     return int(found[2]) if found and found[1] in (None, str(os.getpid())) else None
 
 
-def _existing(path: Path) -> os.stat_result | None:
-    """`no/../file` leads nowhere for the system, and must not lead to `file` for us."""
+def _stat_existing(path: Path) -> os.stat_result | None:
+    """Return a file's status, or None if it can be created.
+
+    `missing/../file` is an error for the system, so it must not lead to `file` here either.
+    """
     try:
         return os.stat(path)
     except FileNotFoundError:
@@ -143,19 +154,19 @@ def _existing(path: Path) -> os.stat_result | None:
     return None
 
 
-def _target(path: Path, cleanup: ExitStack) -> Stream:
+def _open_target(path: Path, cleanup: ExitStack) -> Stream:
     with reporting(path, "written"):
         if (descriptor := _own_descriptor(path)) is not None:
-            return Stream(_opened(os.dup(descriptor), "wb", cleanup), path)
-        old = _existing(path)
-        if _descriptor_named(path) or (old and not stat.S_ISREG(old.st_mode)):
-            return Stream(_opened(path, "ab", cleanup), path)
-        return _Draft(path, old, cleanup)
+            return Stream(_open(os.dup(descriptor), "wb", cleanup), path)
+        old = _stat_existing(path)
+        if _match_descriptor(path) or (old and not stat.S_ISREG(old.st_mode)):
+            return Stream(_open(path, "ab", cleanup), path)
+        return _PendingFile(path, old, cleanup)
 
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Ctrl-C and the like wait until the block is over."""
+    """Hold back Ctrl-C and other stopping signals until the block is over."""
     with ExitStack() as stack:
         if hasattr(signal, "pthread_sigmask"):
             stopping = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
@@ -166,13 +177,16 @@ def uninterrupted() -> Iterator[None]:
 
 @contextmanager
 def writing(outputs: Sequence[Path | Stream]) -> Iterator[list[Stream]]:
-    """A stream for each. No file is replaced unless the block ends well and all are whole."""
-    for path in (it for it in outputs if not isinstance(it, Stream)):
+    """Open a stream for each output, and replace files only if all are written without error."""
+    for path in (output for output in outputs if not isinstance(output, Stream)):
         with reporting(path, "written"):
             if (descriptor := _own_descriptor(path)) is not None:
                 os.fstat(descriptor)  # if it is closed, one of our own files would get its number
     with ExitStack() as cleanup:
-        streams = [it if isinstance(it, Stream) else _target(it, cleanup) for it in outputs]
+        streams = [
+            output if isinstance(output, Stream) else _open_target(output, cleanup)
+            for output in outputs
+        ]
         yield streams
         for stream in streams:
             stream.finish()
@@ -182,7 +196,7 @@ def writing(outputs: Sequence[Path | Stream]) -> Iterator[list[Stream]]:
 
 
 def create_all(files: Sequence[tuple[str, int, bytes]]) -> None:
-    """New files, each from a path, a mode and its content: all of them, or none."""
+    """Create new files, each from a path, a mode and its content. If one fails, leave none."""
     with uninterrupted(), ExitStack() as undo:
         for path, mode, content in files:
             flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
