@@ -54,7 +54,7 @@ class _Scanner:
         for number, line in lines:
             if not line:
                 self._is_apart = True
-                self._settle()
+                self._attach_loose_comments()
                 yield None
             at = len(line) if line.startswith("%") else 0
             if at and len(self._header) <= len(HEADER):
@@ -63,7 +63,7 @@ class _Scanner:
                 if line[at] == "[":
                     self._last, at = _tag(self._source, line, at, number)
                     self._is_apart, self._size = False, 0
-                    self._settle()
+                    self._attach_loose_comments()
                     if self._last.name:
                         yield self._last
                 elif line[at] == ";":
@@ -73,9 +73,9 @@ class _Scanner:
                     number, line, at = self._comment(lines, number, line, at + 1)
                 else:
                     at = self._text(number, line, at)
-        self._settle()
+        self._attach_loose_comments()
 
-    def _settle(self) -> None:
+    def _attach_loose_comments(self) -> None:
         if self._loose and self._last.name:
             self._last.comments += self._loose
             self._loose = []
