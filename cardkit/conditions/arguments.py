@@ -8,6 +8,7 @@ from ..model.cards import Card, Deck, in_notation, is_card_name, unknown_card
 from ..model.phrases import quoted
 from ..model.table import Table, is_place, places_named, table_data
 from ..support.errors import InputError, quote
+from ..support.translation import translate
 from .functions import Hand, Part
 from .nodes import top_total, total
 from .tokens import Span, in_quotes
@@ -25,6 +26,7 @@ class Word(NamedTuple):
     top: int | None = None
 
     def read(self, convert: Callable[[str], T]) -> T:
+        """Return `convert` of the unquoted text, and make any error point at this word."""
         try:
             return convert(self.unquoted)
         except InputError as error:
@@ -41,13 +43,23 @@ Words = tuple[Word, ...]
 def hand_of(
     table: Table, sizes: Sequence[tuple[int, int]], words: Words, facts: Mapping[str, Any]
 ) -> Hand:
+    """Return the hand that words such as `p1 + top(stock, 3)` name.
+
+    `sizes` has the fewest and the most cards of each place. A place named twice counts once.
+    """
     for number, (text, span, _) in enumerate(words):
         if (text == "+") != (number % 2 == 1) or (text == "+" and number == len(words) - 1):
-            raise span.error(f"expected a seat, or seats joined with +, not {quote(text)}")
+            raise span.error(
+                translate("expected a seat, or seats joined with +, not {}", quote(text))
+            )
         if text.isdigit() and not is_place(table, text):  # in count(2, A), it may mean two aces
-            raise span.error(f"expected a seat, not a number; for that seat, write p{text}")
+            raise span.error(
+                translate("expected a seat, not a number; for that seat, write p{}", text)
+            )
     depths: dict[int, int] = {}
-    named = ((word, it) for word in words[::2] for it in word.read(partial(places_named, table)))
+    named = (
+        (word, name) for word in words[::2] for name in word.read(partial(places_named, table))
+    )
     for word, name in named:
         place = table.places.index(name)
         if word.top is not None:
@@ -64,11 +76,16 @@ def hand_of(
 
 
 def _check_top(table: Table, place: int, most: int, word: Word) -> None:
+    """Raise `InputError` if the place is sorted, or is smaller than the top that is asked for."""
     data, name = table_data(table), table.places[place]
     if data.sorted_places[place] and any(data.orders):
-        raise word.span.error(f"{name} is sorted, so it has no top; deal those cards to a pile")
+        raise word.span.error(
+            translate("{} is sorted, so it has no top; deal those cards to a pile", name)
+        )
     if not 0 <= (word.top or 0) <= most:
-        raise word.span.error(f"{name} has {most} cards, so it has no top {word.top}")
+        raise word.span.error(
+            translate("{} has {} cards, so it has no top {}", name, most, word.top)
+        )
 
 
 def is_card_word(table: Table, text: str) -> bool:
@@ -76,30 +93,34 @@ def is_card_word(table: Table, text: str) -> bool:
     return all(is_card_name(table.deck, word) for word in table.deck.spell_out(text))
 
 
-def facts_named(table: Table, words: Words) -> list[Word]:
-    """The uses of `trump` and `level`, unless the deck has something of that name."""
+def fact_words(table: Table, words: Words) -> list[Word]:
+    """Return the words `trump` and `level`, unless the deck has cards of that name."""
     named = (word for word in words if word.text.lower() in _FACTS)
     return [word for word in named if not is_card_word(table, word.text)]
 
 
 def cards_of(table: Table, words: Words, facts: Mapping[str, Any]) -> frozenset[Card]:
-    """The union of the words. Two that are joined by `of` stand for the cards that both name."""
+    """Return all the cards that the words name. Two joined by `of` mean the cards in both."""
     sets: list[frozenset[Card]] = []
-    words = with_names_joined(table.deck, words)
-    joins, by_fact = False, facts_named(table, words)
+    words = join_names(table.deck, words)
+    joins, from_facts = False, fact_words(table, words)
     for at, word in enumerate(words):
         if word.top is not None:
-            raise word.span.error("top() gives a part of a pile, and cards are expected here")
+            raise word.span.error(
+                translate("top() gives a part of a pile, and cards are expected here")
+            )
         if word.text.lower() == "of" and 0 < at < len(words) - 1 and not is_card_word(table, "of"):
             joins = True
             continue
-        cards = _by_fact(table, word, facts) if word in by_fact else _selected(table, word)
+        cards = (
+            _cards_of_fact(table, word, facts) if word in from_facts else _cards_named(table, word)
+        )
         sets.append(sets.pop() & cards if joins else cards)
         joins = False
     return frozenset[Card]().union(*sets)
 
 
-def with_names_joined(deck: Deck, words: Words) -> Words:
+def join_names(deck: Deck, words: Words) -> Words:
     """Join the words of each name that has no quotes round it, unless each names cards itself."""
     joined, start = list[Word](), 0
     is_name = [is_card_name(deck, word.unquoted) for word in words]
@@ -116,7 +137,7 @@ def with_names_joined(deck: Deck, words: Words) -> Words:
     return tuple(joined)
 
 
-def _selected(table: Table, word: Word) -> frozenset[Card]:
+def _cards_named(table: Table, word: Word) -> frozenset[Card]:
     """Return the cards that a word names. Quotes may hold one name, or several."""
     deck = table.deck
 
@@ -132,9 +153,11 @@ def _selected(table: Table, word: Word) -> frozenset[Card]:
     return word.read(lambda text: frozenset[Card]().union(*map(select, deck.split(text))))
 
 
-def _by_fact(table: Table, word: Word, facts: Mapping[str, Any]) -> frozenset[Card]:
+def _cards_of_fact(table: Table, word: Word, facts: Mapping[str, Any]) -> frozenset[Card]:
     if (name := word.text.lower()) not in facts:
-        raise word.span.error(f"no {name} is known here; set the option {name}, or name the cards")
+        raise word.span.error(
+            translate("no {} is known here; set the option {}, or name the cards", name, name)
+        )
     if facts[name] is None:
         return frozenset()
     part = _FACTS[name]

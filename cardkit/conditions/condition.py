@@ -1,4 +1,4 @@
-"""What a deal must meet."""
+"""The condition that a deal must meet, and the test of a batch against it."""
 
 from __future__ import annotations
 
@@ -28,6 +28,7 @@ class Condition:
         also: Node = TRUE,
         join: Callable[[Node, Node], Node] = both,
     ) -> None:
+        """Combine the formulas and the node `also` with `join`, which is `both` or `either`."""
         self.formulas, self.function = formulas, function
         self.node = reduce(
             join, [*(formula.test for formula in formulas), also], TRUE if join is both else FALSE
@@ -36,7 +37,7 @@ class Condition:
         self._whole = Measures([self.node], spans_of(formulas))
         # A deal on which the condition fails gets through, so that the full test reports it.
         self.screen = screen_of(either(self._whole.fault, self.node))
-        #: Whether passing the screen, which C can test alone, settles the matter.
+        #: Whether every deal that passes the screen, which C can test alone, is a match.
         self.screen_decides = not (self.node.risky or function or self._whole.compiled.inputs)
 
     @classmethod
@@ -53,25 +54,28 @@ class Condition:
 
     @cached_property
     def tests(self) -> list[Compiled]:
+        """The compiled screen, or nothing if every deal passes it."""
         return [] if self.screen is TRUE else [Compiled([self.screen])]
 
     def clauses(self) -> dict[Node, str]:
-        """The parts joined by `and`, as far as C can test them, with the text of each."""
+        """Return the screen of each part that is joined by `and`, with that part's text."""
         return {
-            screen_of(node): text for it in self.formulas for node, text in it.clauses().items()
+            screen_of(node): text
+            for formula in self.formulas
+            for node, text in formula.clauses().items()
         }
 
     def matching(self, batch: BatchData) -> list[int]:
-        """The rows that match."""
+        """Return the indices of the batch's deals that meet the condition."""
         rows = list(range(len(batch)))
         for test in self.tests:
-            rows = _passing(rows, test.evaluate(batch.take(rows))[0])
+            rows = _keep(rows, test.evaluate(batch.take(rows))[0])
         if not self.screen_decides:
-            rows = _passing(rows, self._whole.evaluate(batch.take(rows))[0])
+            rows = _keep(rows, self._whole.evaluate(batch.take(rows))[0])
         if self.function is not None:
-            rows = _passing(rows, map(self.function, batch.take(rows).candidates()))
+            rows = _keep(rows, map(self.function, batch.take(rows).candidates()))
         return rows
 
 
-def _passing(rows: list[int], passes: Iterable[object]) -> list[int]:
+def _keep(rows: list[int], passes: Iterable[object]) -> list[int]:
     return list(compress(rows, passes))

@@ -12,8 +12,9 @@ from ..model.table import Table, is_place, table_data
 from ..plugging.blame import blaming
 from ..plugging.registry import Entry
 from ..support.errors import InputError, PluginError, quote
+from ..support.translation import translate
 from . import nodes
-from .arguments import Words, cards_of, facts_named, hand_of, with_names_joined
+from .arguments import Words, cards_of, fact_words, hand_of, join_names
 from .doubts import (
     warn_if_meant_as_a_range,
     warn_if_not_a_test,
@@ -25,7 +26,7 @@ from .functions import CORE, Function
 from .nodes import FALSE, Node, at_least, both, constant_node, negation
 from .tokens import Span
 
-#: Steps beyond the text's own length. Only parameters and rnd() can make a text grow.
+#: The most steps beyond the text's own length. Only parameters and rnd() can make a text grow.
 MAX_GROWTH = 200_000
 _TOO_LARGE = "this grows too large once its definitions are expanded"
 _OPERATORS: Mapping[str, tuple[int, Callable[..., Node]]] = {
@@ -53,6 +54,8 @@ _RND = Function(("number",), lambda bound: bound)
 
 
 class Instruction(NamedTuple):
+    """One step of postfix code. `Scope.expand` and `Scope._run` say what each kind does."""
+
     kind: str
     payload: Any
     span: Span
@@ -88,7 +91,10 @@ class Scope:
         sees_upcards: bool,
         facts: Mapping[str, Any],
     ) -> None:
-        """Without `sees_upcards`, the records do not say which cards were turned."""
+        """Start with the core functions and those that plugins have `added`.
+
+        `sees_upcards` is false if the records do not say which cards were the upcards.
+        """
         self.table, self._sizes, self._sees_upcards = table, sizes, sees_upcards
         self._facts = {**table_data(table).plan.facts, **facts}
         self._rnd_uses = 0
@@ -107,17 +113,24 @@ class Scope:
         #: The cards that each list of words was taken to mean.
         self.readings: dict[str, frozenset[Card]] = {}
         self.is_script = False
-        self._known: dict[Hashable, Any] = {}
+        self._cache: dict[Hashable, Any] = {}
 
     def fork(self) -> "Scope":
-        """A scope that goes on from here, and leaves this one as it is."""
+        """Return a copy to which definitions can be added without changing this scope."""
         forked = copy(self)
-        tables = {name: it.copy() for name, it in vars(self).items() if isinstance(it, dict)}
+        tables = {
+            name: value.copy() for name, value in vars(self).items() if isinstance(value, dict)
+        }
         vars(forked).update(tables)
         return forked
 
     def expand(self, code: Sequence[Instruction]) -> Value:
-        budget = MAX_GROWTH + len(code) + sum(len(it.code) for it in self.definitions.values())
+        """Run postfix code, and return the expression that it builds."""
+        budget = (
+            MAX_GROWTH
+            + len(code)
+            + sum(len(definition.code) for definition in self.definitions.values())
+        )
         stack: list[Any] = []
         frames: list[tuple[Iterator[Instruction], Sequence[Any], Any]] = [(iter(code), (), None)]
         while frames:
@@ -127,36 +140,42 @@ class Scope:
                 if caller:
                     key, span, uses = caller
                     if uses == self._rnd_uses:  # a definition with rnd() draws anew at each use
-                        self._known[key] = stack[-1]
-                    stack.append(_named(stack.pop(), span))
+                        self._cache[key] = stack[-1]
+                    stack.append(_with_span(stack.pop(), span))
                 continue
-            if (budget := budget - 1 - _size(step, arguments)) < 0:
-                raise code[-1].span.error(_TOO_LARGE)
+            if (budget := budget - 1 - _added_words(step, arguments)) < 0:
+                raise code[-1].span.error(translate(_TOO_LARGE))
             if step.kind != "use":
                 stack.append(self._run(step, stack, arguments))
                 continue
             given = _pop(stack, len(step.payload.parameters))
-            key = (step.payload, *map(_identity, given))
-            if key in self._known:
-                stack.append(_named(self._known[key], step.span))
+            key = (step.payload, *map(_cache_key, given))
+            if key in self._cache:
+                stack.append(_with_span(self._cache[key], step.span))
             else:
                 frames.append((iter(step.payload.code), given, (key, step.span, self._rnd_uses)))
         result: Value = stack.pop()
         return result
 
     def _run(self, step: Instruction, stack: list[Any], arguments: Sequence[Any]) -> Any:
+        """Pop the operands of any instruction but a `use`, and return its value or its words."""
         if step.kind == "number":
             return Value(constant_node(step.payload), step.span)
         if step.kind == "parameter":
             return arguments[step.payload]
         if step.kind == "words":
-            tops = iter(_pop(stack, step.payload.count(None)))
+            # An item is a word, the index of a parameter, or None for words that are on the stack.
+            stacked = iter(_pop(stack, step.payload.count(None)))
             parts = (
-                next(tops) if it is None else arguments[it] if isinstance(it, int) else [it]
-                for it in step.payload
+                next(stacked)
+                if item is None
+                else arguments[item]
+                if isinstance(item, int)
+                else [item]
+                for item in step.payload
             )
             if len(words := tuple(chain.from_iterable(parts))) > MAX_GROWTH:
-                raise step.span.error(_TOO_LARGE)
+                raise step.span.error(translate(_TOO_LARGE))
             return words
         if step.kind == "top":
             count, pile = stack.pop(), stack.pop()
@@ -170,7 +189,7 @@ class Scope:
             given = _pop(stack, arity)
             if step.payload == "in" and given[1].node.low > given[2].node.high:
                 raise step.span.source.error(
-                    "this range is empty; write it from low to high", step.position
+                    translate("this range is empty; write it from low to high"), step.position
                 )
             self._warn_of_doubts(step, given)
             node = build(*(value.node for value in given))
@@ -179,7 +198,7 @@ class Scope:
         return Value(node, step.span, tuple(given) if step.payload == "and" else (), names)
 
     def _warn_of_doubts(self, step: Instruction, operands: Sequence[Value]) -> None:
-        # An argument was written elsewhere, and a plain number is a natural one.
+        # A definition's arguments are skipped, since it is natural to pass a plain number as one.
         for operand in (value for value in operands if step.span.contains(value.span)):
             if step.payload in ("and", "or"):
                 warn_if_not_a_test(operand.node, operand.span, operand.names, self.is_script)
@@ -191,31 +210,39 @@ class Scope:
                     warn_if_on_another_scale(one.span, one.names, other.node, other.span)
 
     def _call(self, step: Instruction, given: Sequence[Any]) -> Node:
+        """Return the node of a function call. Only rnd() is built anew at each use."""
         name = step.payload[0]
         if self.functions[name] is _RND:
             self._rnd_uses += 1
             return nodes.random_below(given[0].node, self._rnd_uses - 1)
-        key = (name, *map(_identity, given))
-        if key not in self._known:
-            self._known[key] = Value(self._for_any_upcard(step, given), step.span)
-        known: Value = self._known[key]
+        key = (name, *map(_cache_key, given))
+        if key not in self._cache:
+            self._cache[key] = Value(self._build_for_upcards(step, given), step.span)
+        known: Value = self._cache[key]
         return known.node
 
-    def _for_any_upcard(self, step: Instruction, given: Sequence[Any]) -> Node:
-        """Where `trump` or `level` depends on the deal, the function is built for each value."""
+    def _build_for_upcards(self, step: Instruction, given: Sequence[Any]) -> Node:
+        """Build a call, once for each `trump` or `level` that it names and an upcard may set."""
         kinds, data = self.functions[step.payload[0]].parameters, table_data(self.table)
-        listed = (it for kind, it in zip(kinds, given, strict=False) if kind.startswith("cards"))
-        named = [word for it in listed for word in facts_named(self.table, self._written_out(it))]
-        turned = data.upcards
-        if not (self._sees_upcards and any(it.text.lower() in turned.choices for it in named)):
-            return self._built(step, given, self._facts)
-        chooser, node = nodes.upcard_code(turned.count), FALSE
-        for number in range(turned.count):
-            built = self._built(step, given, {**self._facts, **turned.facts(number)})
+        listed = (
+            words for kind, words in zip(kinds, given, strict=False) if kind.startswith("cards")
+        )
+        named = [
+            word for words in listed for word in fact_words(self.table, self._expand_sets(words))
+        ]
+        upcards = data.upcards
+        if not (self._sees_upcards and any(word.text.lower() in upcards.choices for word in named)):
+            return self._build_call(step, given, self._facts)
+        chooser, node = nodes.upcard_code(upcards.count), FALSE
+        for number in range(upcards.count):
+            built = self._build_call(step, given, {**self._facts, **upcards.facts(number)})
             node = nodes.choose(nodes.within(chooser, number, number), built, node)
         return node
 
-    def _built(self, step: Instruction, given: Sequence[Any], facts: Mapping[str, Any]) -> Node:
+    def _build_call(
+        self, step: Instruction, given: Sequence[Any], facts: Mapping[str, Any]
+    ) -> Node:
+        """Call a function's `build` under these facts, and return the node that it gives."""
         name = step.payload[0]
         function, plugin = self.functions[name], self._owners.get(name, "")
         values = [
@@ -229,51 +256,57 @@ class Scope:
             raise step.span.error(error.message) from error.__cause__
 
     def _argument(self, kind: str, given: Any, facts: Mapping[str, Any]) -> Any:
+        """Convert an argument to what a `Function` takes for a parameter of this kind."""
         if kind == "number":
             return Expr(given.node)
         if kind == "seat":
             return hand_of(self.table, self._sizes, self._as_seats(given), facts)
         if kind in ("cards", "word"):
-            warn_of_doubtful_cards(self.table, with_names_joined(self.table.deck, given))
+            warn_of_doubtful_cards(self.table, join_names(self.table.deck, given))
         if kind == "cards":
-            cards = cards_of(self.table, words := self._written_out(given), facts)
-            if not facts_named(self.table, words):  # whose cards may differ from deal to deal
-                self.readings[
-                    re.sub(r" (?=[,-])|(?<=[-+]) ", "", " ".join(it.text for it in given))
-                ] = cards
+            cards = cards_of(self.table, words := self._expand_sets(given), facts)
+            # The cards of `trump` and `level` may differ from deal to deal, so have no one reading.
+            if not fact_words(self.table, words):
+                text = " ".join(word.text for word in given)
+                self.readings[re.sub(r" (?=[,-])|(?<=[-+]) ", "", text)] = cards
             return cards
         if kind == "word" and len(given) > 1:
-            raise given[1].span.error(f"expected one word here, not also {quote(given[1].text)}")
+            raise given[1].span.error(
+                translate("expected one word here, not also {}", quote(given[1].text))
+            )
         return " ".join(word.unquoted for word in given)
 
     def cards(self, words: Words) -> frozenset[Card]:
-        return cards_of(self.table, self._written_out(words), self._facts)
+        return cards_of(self.table, self._expand_sets(words), self._facts)
 
     def name_cards(self, name: str, words: Words) -> None:
         warn_of_doubtful_cards(self.table, words)
-        written_out = self._written_out(words)
+        written_out = self._expand_sets(words)
         if len(written_out) > MAX_CARDS:
-            raise words[0].span.error(f"a set of cards may list at most {MAX_CARDS:,} words")
+            raise words[0].span.error(
+                translate("a set of cards may list at most {:,} words", MAX_CARDS)
+            )
         self.card_sets[name] = written_out
 
     def _as_seats(self, words: Words) -> Words:
         """Write out a definition such as `me = S`, which was taken for a suit."""
         return tuple(
             chain.from_iterable(
-                [word] if is_place(self.table, word.text) else self._written_out((word,))
+                [word] if is_place(self.table, word.text) else self._expand_sets((word,))
                 for word in words
             )
         )
 
-    def _written_out(self, words: Words) -> Words:
-        return tuple(it for word in words for it in self.card_sets.get(word.text, [word]))
+    def _expand_sets(self, words: Words) -> Words:
+        """Replace each name of a set of cards with the words that define it."""
+        return tuple(inner for word in words for inner in self.card_sets.get(word.text, [word]))
 
 
 def _top(pile: Words, count: Value, span: Span) -> Words:
     if len(pile) > 1 or pile[0].top is not None:
-        raise span.error("top() takes one pile, as in top(stock, 3)")
+        raise span.error(translate("top() takes one pile, as in top(stock, 3)"))
     if not nodes.is_constant(count.node):
-        raise count.span.error("top() needs a number that does not depend on the deal")
+        raise count.span.error(translate("top() needs a number that does not depend on the deal"))
     return (pile[0]._replace(top=count.node.low),)
 
 
@@ -281,7 +314,7 @@ def _pop(stack: list[Any], size: int) -> list[Any]:
     return [stack.pop() for _ in range(size)][::-1]
 
 
-def _identity(argument: Value | Words) -> Hashable:
+def _cache_key(argument: Value | Words) -> Hashable:
     return (
         argument.node
         if isinstance(argument, Value)
@@ -289,11 +322,11 @@ def _identity(argument: Value | Words) -> Hashable:
     )
 
 
-def _size(step: Instruction, arguments: Sequence[Any]) -> int:
-    """The words that parameters add to a list; each definition could double them."""
+def _added_words(step: Instruction, arguments: Sequence[Any]) -> int:
+    """Return how many words parameters add to a list. Each definition could double them."""
     listed = step.payload if step.kind == "words" else ()
     return sum(len(arguments[word]) - 1 for word in listed if isinstance(word, int))
 
 
-def _named(value: Value | Words, span: Span) -> Value | Words:
+def _with_span(value: Value | Words, span: Span) -> Value | Words:
     return replace(value, span=span) if isinstance(value, Value) else value

@@ -22,32 +22,32 @@ class Expr:
     _node: Node
 
     def __add__(self, other: "Expr | int") -> "Expr":
-        return _built(nodes.add, self, other)
+        return _apply(nodes.add, self, other)
 
     __radd__ = __add__
 
     def __sub__(self, other: "Expr | int") -> "Expr":
-        return _built(nodes.subtract, self, other)
+        return _apply(nodes.subtract, self, other)
 
     def __rsub__(self, other: int) -> "Expr":
-        return _built(nodes.subtract, other, self)
+        return _apply(nodes.subtract, other, self)
 
     def __mul__(self, other: "Expr | int") -> "Expr":
-        return _built(nodes.multiply, self, other)
+        return _apply(nodes.multiply, self, other)
 
     __rmul__ = __mul__
 
     def __floordiv__(self, other: "Expr | int") -> "Expr":
-        return _built(_floor_quotient, self, other)
+        return _apply(_floor_quotient, self, other)
 
     def __rfloordiv__(self, other: int) -> "Expr":
-        return _built(_floor_quotient, other, self)
+        return _apply(_floor_quotient, other, self)
 
     def __mod__(self, other: "Expr | int") -> "Expr":
-        return _built(_floor_remainder, self, other)
+        return _apply(_floor_remainder, self, other)
 
     def __rmod__(self, other: int) -> "Expr":
-        return _built(_floor_remainder, other, self)
+        return _apply(_floor_remainder, other, self)
 
     def __neg__(self) -> "Expr":
         return 0 - self
@@ -67,53 +67,53 @@ class Expr:
         return other // _power_of_two(self)
 
     def __xor__(self, other: "Expr | int") -> "Expr":
-        return _built(nodes.BUILDERS["bit_xor"], self, other)
+        return _apply(nodes.BUILDERS["bit_xor"], self, other)
 
     __rxor__ = __xor__
 
     def bit_and(self, other: "Expr | int") -> "Expr":
         """Return an expression for the bitwise and of the two values."""
-        return _built(nodes.BUILDERS["bit_and"], self, other)
+        return _apply(nodes.BUILDERS["bit_and"], self, other)
 
     def bit_or(self, other: "Expr | int") -> "Expr":
         """Return an expression for the bitwise or of the two values."""
-        return _built(nodes.BUILDERS["bit_or"], self, other)
+        return _apply(nodes.BUILDERS["bit_or"], self, other)
 
     def __lt__(self, other: "Expr | int") -> "Expr":
-        return _built(nodes.less, self, other)
+        return _apply(nodes.less, self, other)
 
     def __gt__(self, other: "Expr | int") -> "Expr":
-        return _built(nodes.less, other, self)
+        return _apply(nodes.less, other, self)
 
     def __le__(self, other: "Expr | int") -> "Expr":
-        return _built(nodes.at_least, other, self)
+        return _apply(nodes.at_least, other, self)
 
     def __ge__(self, other: "Expr | int") -> "Expr":
-        return _built(nodes.at_least, self, other)
+        return _apply(nodes.at_least, self, other)
 
     def __and__(self, other: "Expr | int") -> "Expr":
-        return _built(nodes.both, self, other)
+        return _apply(nodes.both, self, other)
 
     def __or__(self, other: "Expr | int") -> "Expr":
-        return _built(nodes.either, self, other)
+        return _apply(nodes.either, self, other)
 
     def __invert__(self) -> "Expr":
-        return _built(nodes.negation, self)
+        return _apply(nodes.negation, self)
 
     def __bool__(self) -> bool:
         raise TypeError("an expression has no truth value yet; use & | ~ and .choose()")
 
     def equals(self, other: "Expr | int") -> "Expr":
         """Return an expression that is 1 where the two values are equal, and otherwise 0."""
-        return _built(nodes.equal, self, other)
+        return _apply(nodes.equal, self, other)
 
     def maximum(self, other: "Expr | int") -> "Expr":
         """Return an expression for the larger of the two values."""
-        return _built(nodes.maximum, self, other)
+        return _apply(nodes.maximum, self, other)
 
     def choose(self, if_true: "Expr | int", if_false: "Expr | int") -> "Expr":
         """Return an expression that is `if_true` where this is not 0, and otherwise `if_false`."""
-        return _built(nodes.choose, self, if_true, if_false)
+        return _apply(nodes.choose, self, if_true, if_false)
 
     def lookup(self, table: Sequence[int]) -> "Expr":
         """Return an expression for `table[self]`. An index outside it takes the nearest end."""
@@ -137,7 +137,7 @@ def node_of(value: Expr | int) -> Node:
     return value._node if isinstance(value, Expr) else nodes.constant_node(value)  # noqa: SLF001
 
 
-def _built(build: Callable[..., Node], *operands: Expr | int) -> Expr:
+def _apply(build: Callable[..., Node], *operands: Expr | int) -> Expr:
     return Expr(build(*map(node_of, operands)))
 
 
@@ -145,11 +145,11 @@ def _power_of_two(bits: Expr | int) -> Expr:
     node = node_of(bits)
     if node.low < 0 or node.high > 30:
         raise ValueError("a shift must be by 0 to 30 bits")
-    return Expr(node).lookup([1 << it for it in range(31)])
+    return Expr(node).lookup([1 << exponent for exponent in range(31)])
 
 
-def _rounded_up(a: Node, b: Node) -> Node:
-    """The C library rounds toward zero and Python down, which differ for a negative fraction."""
+def _is_rounded_up(a: Node, b: Node) -> Node:
+    """Return a test of whether C's `a / b`, rounded toward zero, is above Python's `a // b`."""
     if min(a.low, b.low) >= 0:
         return nodes.FALSE
     signs_differ = nodes.less(nodes.bitwise("bit_xor", a, b), nodes.FALSE)
@@ -157,9 +157,10 @@ def _rounded_up(a: Node, b: Node) -> Node:
 
 
 def _floor_quotient(a: Node, b: Node) -> Node:
-    return nodes.subtract(nodes.divide(a, b), _rounded_up(a, b))
+    return nodes.subtract(nodes.divide(a, b), _is_rounded_up(a, b))
 
 
 def _floor_remainder(a: Node, b: Node) -> Node:
-    left = nodes.add(nodes.remainder(a, b), nodes.choose(_rounded_up(a, b), b, nodes.FALSE))
-    return nodes.maximum(left, nodes.FALSE) if b.low > 0 else left  # so that its bounds say so
+    left = nodes.add(nodes.remainder(a, b), nodes.choose(_is_rounded_up(a, b), b, nodes.FALSE))
+    # The maximum changes no value, but makes the bounds show that none is negative.
+    return nodes.maximum(left, nodes.FALSE) if b.low > 0 else left

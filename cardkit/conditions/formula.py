@@ -10,12 +10,14 @@ from .tokens import Span
 
 
 class FormulaData:
+    """An expression's postfix code, with the scope that gives it its meaning."""
+
     def __init__(self, scope: Scope, code: Sequence[Instruction], span: Span) -> None:
         self.scope, self.code, self.span = scope, code, span
 
     @cached_property
     def _value(self) -> Value:
-        """Expanded on first use, since a script may still change what its functions mean."""
+        """The expression. It is built late, since a script may still change its functions."""
         return self.scope.expand(self.code)
 
     @property
@@ -24,7 +26,7 @@ class FormulaData:
 
     @cached_property
     def test(self) -> Node:
-        """The node, for use as a condition. A lone 0 or 1 plainly means never or always."""
+        """The node, with a warning if it is a doubtful condition. A lone 0 or 1 gets none."""
         if self.span.text not in ("0", "1"):
             warn_if_not_a_test(self.node, self.span, self.value_names, self.scope.is_script)
         return self.node
@@ -34,7 +36,7 @@ class FormulaData:
         return self._value.names
 
     def clauses(self) -> dict[Node, str]:
-        """The parts joined by `and`, as the user wrote them."""
+        """Return each part that is joined by `and`, with its text as the user wrote it."""
         found: dict[Node, str] = {}
         seen: set[int] = set()
         stack = [self._value]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ..model.cards import MAX_CARDS, Card, Deck
 from ..model.plan import Plan
 from ..support.errors import InputError
+from ..support.translation import translate
 from .expr import Expr, node_of
 from .nodes import FALSE, Node, add, is_constant
 from .patterns import Patterns
@@ -21,7 +22,7 @@ class Part(NamedTuple):
 
     name: str
     most: int
-    #: From the weights of all the cards to its total.
+    #: Takes a weight for each card of the deck, and returns the total of those in this part.
     total: Callable[[tuple[int, ...]], Node]
 
 
@@ -68,7 +69,7 @@ class Hand:
 
         The cards in `wild` may stand in for missing ones.
         """
-        return self._patterns(wild).groups(_fixed(size, "the size of a group"))
+        return self._patterns(wild).groups(_constant_size(size, "the size of a group"))
 
     def run(self, width: Expr | int = 1, wild: Collection[Card] = ()) -> Expr:
         """Return an expression for the length of its longest run of consecutive ranks.
@@ -76,7 +77,9 @@ class Hand:
         Each rank must be held at least `width` times. The cards in `wild` may stand in for missing
         ones.
         """
-        return self._patterns(wild).run(_fixed(width, "the width of a run"), in_one_suit=False)
+        return self._patterns(wild).run(
+            _constant_size(width, "the width of a run"), in_one_suit=False
+        )
 
     def suited_run(self, wild: Collection[Card] = ()) -> Expr:
         """Return an expression for the length of its longest run in one suit.
@@ -89,9 +92,13 @@ class Hand:
         return Patterns(self.deck, self._plan, partial(_count, self), wild)
 
 
-def _fixed(number: Expr | int, name: str) -> int:
+def _constant_size(number: Expr | int, name: str) -> int:
     if not is_constant(node := node_of(number)) or not 1 <= node.low <= MAX_CARDS:
-        raise InputError(f"{name} must be from 1 to {MAX_CARDS:,}, and not depend on the deal")
+        raise InputError(
+            translate(
+                "{} must be from 1 to {:,}, and not depend on the deal", translate(name), MAX_CARDS
+            )
+        )
     return node.low
 
 
@@ -114,7 +121,7 @@ class Function:
     value_names: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if any(it.rstrip("?") not in PARAMETERS for it in self.parameters):
+        if any(kind.rstrip("?") not in PARAMETERS for kind in self.parameters):
             raise ValueError(f"a function has parameters from: {', '.join(PARAMETERS)}")
 
 
@@ -123,6 +130,7 @@ def _count(hand: Hand, cards: Collection[Card] | None = None) -> Expr:
 
 
 def _largest_group(hand: Hand, field: str) -> Expr:
+    """Return an expression for the most cards held that have the same "rank" or "suit"."""
     groups: dict[str, set[Card]] = {}
     for card in hand.deck:
         if name := getattr(card, field):

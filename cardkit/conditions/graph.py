@@ -24,7 +24,7 @@ from .nodes import (
 
 
 def operands_first(roots: Iterable[Node]) -> list[Node]:
-    """Every node once, after its operands."""
+    """Return every node of the expressions once, each after its operands."""
     order: list[Node] = []
     seen: set[Node] = set()
     stack = [(root, False) for root in reversed(list(roots))]
@@ -40,21 +40,26 @@ def operands_first(roots: Iterable[Node]) -> list[Node]:
 
 
 def nodes_of(op: str, roots: Iterable[Node]) -> list[Node]:
+    """Return the nodes of the expressions that have this operation."""
     return [node for node in operands_first(roots) if node.op == op]
 
 
 def substitute(order: Sequence[Node], replacements: Mapping[Node, Node]) -> Node:
-    """The last node of an `operands_first` list, with some nodes replaced."""
-    return _changed(order, replacements).get(order[-1], order[-1])
+    """Return the last node of an `operands_first` list, with some nodes replaced."""
+    return _rebuild_dependents(order, replacements).get(order[-1], order[-1])
 
 
 def substitute_in(roots: Sequence[Node], replacements: Mapping[Node, Node]) -> list[Node]:
+    """Return the expressions with some of their nodes replaced."""
     real = {old: new for old, new in replacements.items() if new is not old}
-    changed = _changed(operands_first(roots), real) if real else {}
+    changed = _rebuild_dependents(operands_first(roots), real) if real else {}
     return [changed.get(root, root) for root in roots]
 
 
-def _changed(order: Sequence[Node], replacements: Mapping[Node, Node]) -> dict[Node, Node]:
+def _rebuild_dependents(
+    order: Sequence[Node], replacements: Mapping[Node, Node]
+) -> dict[Node, Node]:
+    """Map each node that is replaced, or depends on one that is, to its new node."""
     changed = dict(replacements)
     for node in order:
         if node not in changed and not changed.keys().isdisjoint(node.args):
@@ -63,7 +68,7 @@ def _changed(order: Sequence[Node], replacements: Mapping[Node, Node]) -> dict[N
 
 
 def conjuncts(condition: Node) -> list[Node]:
-    """The parts that must all hold, from left to right."""
+    """Return the parts of a condition that must all hold, from left to right."""
     parts: list[Node] = []
     seen: set[Node] = set()
     stack = [truth(condition)]
@@ -83,11 +88,12 @@ def all_of(parts: Iterable[Node]) -> Node:
 
 
 def rnd_uses(roots: Iterable[Node]) -> frozenset[int]:
+    """Return the numbers of the uses of rnd() in the expressions."""
     return frozenset(node.data for node in nodes_of("random", roots))
 
 
-def with_later_uses(root: Node, by: int) -> dict[Node, Node]:
-    """Each node as it would be if its uses of rnd() came so many later."""
+def renumber_rnd(root: Node, by: int) -> dict[Node, Node]:
+    """Map each node to a copy in which the number of each use of rnd() is higher by `by`."""
     moved: dict[Node, Node] = {}
     for node in operands_first([root]):
         args = [moved[arg] for arg in node.args]
@@ -99,9 +105,11 @@ def with_later_uses(root: Node, by: int) -> dict[Node, Node]:
 
 
 def fault_of(root: Node, sites: list[Node]) -> Node:
-    """0, or 1 + the index in `sites` of the first operation that fails. Adds to `sites`.
+    """Return a node that says which operation fails first, and is 0 if none does.
 
-    The C code works out both sides of `and`, `or` and `?:`, so their short-circuits live here.
+    The operations that may fail are appended to `sites`, and the node's value is 1 + an index
+    there. The C code works out both sides of `and`, `or` and `?:`, so their short-circuits live
+    here.
     """
     faults: dict[Node, Node] = {}
     for node in operands_first([root]):
@@ -115,7 +123,7 @@ def fault_of(root: Node, sites: list[Node]) -> Node:
         elif node.op == "choose":
             inner[1:] = [choose(node.args[0], *inner[1:])]
         fault = FALSE
-        if (fails := _fails(node)) is not FALSE:
+        if (fails := _failure_test(node)) is not FALSE:
             sites.append(node)
             fault = choose(fails, constant_node(len(sites)), FALSE)
         for earlier in reversed(inner):
@@ -124,7 +132,8 @@ def fault_of(root: Node, sites: list[Node]) -> Node:
     return faults.get(root, FALSE)
 
 
-def _fails(node: Node) -> Node:
+def _failure_test(node: Node) -> Node:
+    """Return a test of whether this operation itself fails, as by overflow or division by zero."""
     if node.op in ("add", "subtract", "multiply") and node.high - node.low == 2**32 - 1:
         return intern(f"{node.op}_overflows", node.args, None, 0, 1)
     if node.op == "divide":
@@ -139,7 +148,7 @@ def _fails(node: Node) -> Node:
 
 
 def screen_of(condition: Node) -> Node:
-    """A test that needs only bit sets, and passes every deal that the condition could pass."""
+    """Return a test that needs only bit sets, and passes every deal that could match."""
     could: dict[Node, Node] = {}
 
     def could_hold(node: Node) -> Node:

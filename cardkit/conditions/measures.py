@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from ..model.batch import BatchData
 from ..support.errors import InputError
-from .graph import fault_of, rnd_uses, with_later_uses
+from ..support.translation import translate
+from .graph import fault_of, renumber_rnd, rnd_uses
 from .nodes import FALSE, Node, choose
 from .program import Compiled
 
@@ -26,7 +27,7 @@ _OVERFLOW = "overflow: numbers must stay within ±2,147,483,647"
 
 class Measures:
     def __init__(self, nodes: Sequence[Node], spans: Mapping[Node, Span]) -> None:
-        """`spans` says where the operations that may fail were written."""
+        """Compile the nodes. `spans` says where the operations that may fail were written."""
         self.nodes, self._spans = nodes, spans
         self._sites: list[Node] = []
         self.fault = FALSE
@@ -35,9 +36,14 @@ class Measures:
         self.compiled = Compiled(nodes if self.fault is FALSE else [*nodes, self.fault])
 
     def evaluate(self, batch: BatchData) -> list[array[int]]:
+        """Return a row for each expression, with its value in each deal of the batch."""
         return self.checked(self.compiled.evaluate(batch), batch.numbers)
 
     def checked(self, rows: list[array[int]], numbers: Sequence[int]) -> list[array[int]]:
+        """Return the compiled code's rows without the row of faults, or raise the first fault.
+
+        `numbers` are the deals' numbers, for the message.
+        """
         if self.fault is not FALSE and any(faults := rows.pop()):
             row = next(row for row, site in enumerate(faults) if site)
             raise self._error(self._sites[faults[row] - 1], numbers[row])
@@ -47,7 +53,7 @@ class Measures:
         fault = _FAULTS.get(site.op, _OVERFLOW)
         if site.op == "divide" and not site.args[1].low <= 0 <= site.args[1].high:
             fault = _OVERFLOW
-        message, span = f"{fault}, in deal {number}", self._spans.get(site)
+        message, span = translate("{}, in deal {}", translate(fault), number), self._spans.get(site)
         return span.error(message) if span else InputError(message)
 
 
@@ -55,12 +61,13 @@ NO_MEASURES = Measures([], {})
 
 
 def spans_of(formulas: Iterable[FormulaData]) -> dict[Node, Span]:
+    """Return where each operation that may fail was written."""
     scopes = dict.fromkeys(formula.scope for formula in formulas)
     return {site: span for scope in reversed(scopes) for site, span in scope.sites.items()}
 
 
 def measures_of(formulas: Sequence[FormulaData], used: frozenset[int]) -> Measures:
-    """No rnd() in these repeats a draw of another of them, or one that is `used` already.
+    """Compile formulas so that no rnd() repeats another's draw, or one that is `used` already.
 
     Each scope numbers its uses from 0, so formulas that were parsed apart can clash.
     """
@@ -68,7 +75,7 @@ def measures_of(formulas: Sequence[FormulaData], used: frozenset[int]) -> Measur
     spans = spans_of(formulas)
     for at, node in enumerate(nodes):
         if (own := rnd_uses([node])) & used:
-            moved = with_later_uses(node, max(used) + 1 - min(own))
+            moved = renumber_rnd(node, max(used) + 1 - min(own))
             spans |= {moved[site]: span for site, span in spans.items() if site in moved}
             nodes[at] = moved[node]
         used |= rnd_uses([nodes[at]])

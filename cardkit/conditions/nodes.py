@@ -11,6 +11,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 SMALLEST, LARGEST = -(2**31), 2**31 - 1
+#: Values up to this size cannot overflow when a sum of them is regrouped.
 _REGROUPABLE = 2**28
 #: The C library adds a place's weights in 16 bits.
 _TOTAL_LIMIT = 2**15 - 1
@@ -35,6 +36,7 @@ _interned: "WeakValueDictionary[Hashable, Node]" = WeakValueDictionary()
 def intern(
     op: str, args: tuple[Node, ...], data: Hashable, low: int, high: int, risky: bool = False
 ) -> Node:
+    """Return the one node that has these fields, or a constant if the bounds leave one value."""
     if low < SMALLEST or high > LARGEST:
         low, high, risky = SMALLEST, LARGEST, True
     for arg in args:
@@ -62,7 +64,7 @@ SUPPLIED = ("python", "top", "upcards")
 
 
 def opaque(node: Node) -> Node:
-    """The same value, with only its bounds left to see."""
+    """Return a node for the same value that shows nothing but its bounds."""
     return intern("opaque", (), node, node.low, node.high)
 
 
@@ -70,9 +72,9 @@ def is_constant(node: Node) -> bool:
     return node.op == "constant"
 
 
-def _float_constant(op: str, a: Node, b: Node) -> Node | None:
-    """Keep a sum's or a maximum's constant outermost, where it meets the next one."""
-    if any(it.risky or max(-it.low, it.high) > _REGROUPABLE for it in (a, b)):
+def _hoist_constant(op: str, a: Node, b: Node) -> Node | None:
+    """Regroup a sum or a maximum so that its constants merge outermost, or else return None."""
+    if any(node.risky or max(-node.low, node.high) > _REGROUPABLE for node in (a, b)):
         return None
     combine = BUILDERS[op]
     if is_constant(a) and not is_constant(b):
@@ -91,7 +93,7 @@ def _float_constant(op: str, a: Node, b: Node) -> Node | None:
 def add(a: Node, b: Node) -> Node:
     if a is FALSE or b is FALSE:
         return b if a is FALSE else a
-    if (regrouped := _float_constant("add", a, b)) is not None:
+    if (regrouped := _hoist_constant("add", a, b)) is not None:
         return regrouped
     return intern("add", (a, b), None, a.low + b.low, a.high + b.high)
 
@@ -110,6 +112,7 @@ def multiply(a: Node, b: Node) -> Node:
 
 
 def quotient(x: int, y: int) -> int:
+    """Divide as C does, rounding toward zero."""
     return abs(x) // abs(y) * (1 if (x < 0) == (y < 0) else -1)
 
 
@@ -138,7 +141,7 @@ def bitwise(op: str, a: Node, b: Node) -> Node:
         return constant_node(BITWISE[op](a.low, b.low))
     size = 1 << max(~a.low, ~b.low, a.high, b.high).bit_length()
     low, high = -size if min(a.low, b.low) < 0 else 0, size - 1
-    if op == "bit_and" and (masks := [it.high for it in (a, b) if it.low >= 0]):
+    if op == "bit_and" and (masks := [node.high for node in (a, b) if node.low >= 0]):
         low, high = 0, min(masks)
     return intern(op, (a, b), None, low, high)
 
@@ -150,17 +153,18 @@ def shift_right(a: Node, bits: int) -> Node:
 def maximum(a: Node, b: Node) -> Node:
     if not (a.risky or b.risky) and (a.low >= b.high or b.low >= a.high):
         return a if a.low >= b.high else b
-    if (regrouped := _float_constant("maximum", a, b)) is not None:
+    if (regrouped := _hoist_constant("maximum", a, b)) is not None:
         return regrouped
     return intern("maximum", (a, b), None, max(a.low, b.low), max(a.high, b.high))
 
 
 def within(a: Node, low: int, high: int) -> Node:
+    """Return a test of whether `low <= a <= high`."""
     if a.op == "add" and is_constant(a.args[1]) and not a.risky:
         a, offset = a.args[0], a.args[1].low
         low, high = low - offset, high - offset
     low, high = max(low, a.low), min(high, a.high)
-    if low > high:
+    if low > high:  # This is never true, but a fault in `a` must still be reported.
         return intern("and", (intern("within", (a,), (0, 0), 0, 1), FALSE), None, 0, 0)
     if (a.low, a.high, low, high) == (0, 1, 1, 1):
         return a
@@ -183,7 +187,7 @@ def equal(a: Node, b: Node) -> Node:
 
 
 def truth(a: Node) -> Node:
-    """0 or 1."""
+    """Return a node that is 1 where `a` is not 0, and otherwise 0."""
     return within(a, 1, LARGEST) if a.low >= 0 else negation(within(a, 0, 0))
 
 
@@ -231,6 +235,7 @@ def choose(test: Node, a: Node, b: Node) -> Node:
 
 
 def lookup(index: Node, table: bytes) -> Node:
+    """Return a node for `table[index]`, clamped to its ends. The table has 32-bit numbers."""
     first, last = (min(max(end, 0), len(table) // 4 - 1) for end in (index.low, index.high))
     return intern("lookup", (index,), table, *_extremes(table, first, last))
 
@@ -242,7 +247,7 @@ def _extremes(table: bytes, first: int, last: int) -> tuple[int, int]:
 
 
 def total(place: int, fewest: int, most: int, weights: tuple[int, ...]) -> Node:
-    """The weight of the cards in a place that holds from `fewest` to `most` of them."""
+    """Return the total weight of the cards in a place that holds `fewest` to `most` of them."""
     if sum(map(abs, weights)) > _TOTAL_LIMIT:
         upper = total(place, fewest, most, tuple(weight >> 2 for weight in weights))
         lower = total(place, fewest, most, tuple(weight & 3 for weight in weights))
@@ -251,17 +256,17 @@ def total(place: int, fewest: int, most: int, weights: tuple[int, ...]) -> Node:
 
 
 def top_total(place: int, count: int, fewest: int, weights: tuple[int, ...]) -> Node:
-    """The weight of the first `count` cards of a place that holds at least `fewest`."""
+    """Return the weight of the first `count` cards of a place that holds at least `fewest`."""
     return intern("top", (), (place, weights, count), *bounds(weights, min(fewest, count), count))
 
 
 def upcard_code(count: int) -> Node:
-    """The number that says what a deal's turned cards made trump and the level."""
+    """Return the number, below `count`, that says which trump and level the upcards set."""
     return intern("upcards", (), None, 0, count - 1)
 
 
 def bounds(weights: Sequence[int], fewest: int, most: int) -> tuple[int, int]:
-    """The least and the most that a hand of such a size can weigh."""
+    """Return the least and the most that a hand of `fewest` to `most` cards can weigh."""
     rising, falling = sorted(weights), sorted(weights, reverse=True)
     low = sum(rising[:fewest]) + sum(weight for weight in rising[fewest:most] if weight < 0)
     high = sum(falling[:fewest]) + sum(weight for weight in falling[fewest:most] if weight > 0)
@@ -269,7 +274,7 @@ def bounds(weights: Sequence[int], fewest: int, most: int) -> tuple[int, int]:
 
 
 def random_below(bound: Node, use: int) -> Node:
-    """Each `use` draws anew."""
+    """Return a random number from 0 to `bound - 1`. Each `use` is a draw of its own."""
     return intern("random", (bound,), use, 0, max(bound.high - 1, 0), bound.low < 1)
 
 
@@ -293,7 +298,7 @@ BUILDERS: Mapping[str, Callable[..., Node]] = {
 
 
 def rebuild(node: Node, args: Iterable[Node]) -> Node:
-    """The same operation on other operands."""
+    """Return the node's operation applied to other operands."""
     if node.op == "within":
         return within(next(iter(args)), *node.data)
     return BUILDERS[node.op](*args, *([] if node.data is None else [node.data]))

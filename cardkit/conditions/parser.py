@@ -13,6 +13,7 @@ from ..plugging.registry import Entry
 from ..plugging.releases import Release, came_later, oldest, release_of
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, PluginError, quote, unknown
+from ..support.translation import translate
 from .arguments import Word, Words, is_card_word
 from .expand import Definition, Instruction, Scope
 from .formula import Formula, FormulaData, formula_data
@@ -32,14 +33,14 @@ _NAME = re.compile(r"[^\W\d_]\w*")
 
 @dataclass
 class _Operand:
-    """What the checks for the two traps need to know of an operand."""
+    """An operand that has been read, with what `Parser._check_traps` needs to know of it."""
 
     span: Span
     #: The level of its outermost operator, unless that is in brackets.
     level: int | None = None
-    #: If that is a comparison: its right side.
+    #: The right side of that operator.
     right: Span | None = None
-    #: If it starts with `not`: where what follows that starts.
+    #: The position after its leading `not`, if it has one.
     negated: int | None = None
 
 
@@ -57,7 +58,7 @@ class Parser(Tokens):
 
     def __init__(self, text: str, name: str, scope: Scope, script: bool = False) -> None:
         super().__init__(
-            text, name, [it for it in scope.tokens if script or not it.value.scripts_only]
+            text, name, [token for token in scope.tokens if script or not token.value.scripts_only]
         )
         #: The functions that expressions may call, by name. If you replace an entry, every formula
         #: in the script uses the new one.
@@ -78,14 +79,14 @@ class Parser(Tokens):
 
         Later expressions may then use the name.
         """
-        names = self._heading()
+        names = self._peek_heading()
         if names is None:
             return False
         name, *parameters = names
         if name in self._scope.definitions or name in self._scope.card_sets:
-            raise self.error(f"{quote(name)} is already defined")
+            raise self.error(translate("{} is already defined", quote(name)))
         if len(set(parameters)) < len(parameters):
-            raise self.error("two parameters have the same name")
+            raise self.error(translate("two parameters have the same name"))
         while self.take() != "=":
             pass
         # A parameter is a list of words until the body uses it as a number.
@@ -93,7 +94,7 @@ class Parser(Tokens):
         if is_seat := self._is_at_seats():
             self._code = []
             self._seats()
-        elif not parameters and (words := self._set_of_cards()):
+        elif not parameters and (words := self._take_card_set()):
             self._scope.name_cards(name, words)
             return True
         else:
@@ -120,10 +121,11 @@ class Parser(Tokens):
     def _seats(self) -> None:
         start, words = self.position, [self._word_or_use(0)]
         while self.peek() == "+":
-            words += [_word(self), self._word_or_use(0)]
+            words += [_take_word(self), self._word_or_use(0)]
         self._emit("words", words, start)
 
-    def _heading(self) -> list[str] | None:
+    def _peek_heading(self) -> list[str] | None:
+        """Return the name and the parameters of the definition that comes next, if one does."""
         names, at = [self.peek()], 1
         if self.peek(at) == "(":
             while self.peek(at) == ("(" if at == 1 else ","):
@@ -139,7 +141,8 @@ class Parser(Tokens):
         calls = len(names) > 1 and is_taken and is_place(self._scope.table, names[1])
         return names if is_heading and not calls else None
 
-    def _operator(self) -> str | None:
+    def _peek_operator(self) -> str | None:
+        """Return the usual spelling of the binary operator that comes next, if one does."""
         token = self.peek() if self.peek() in self._scope.definitions else self.peek().lower()
         token = _SYNONYMS.get(token, token)
         if token == "in" and ("in" in self._scope.definitions or self.peek(1) == "="):
@@ -147,11 +150,14 @@ class Parser(Tokens):
         return token if token in _LEVELS else None
 
     def _expression(self, depth: int, loosest: int = _CHOICE) -> _Operand:
-        """Operators wait on a stack, so only brackets use up Python's."""
+        """Read an expression up to an operator that is looser than `loosest`, and emit its code.
+
+        Operators wait on a list, so that only brackets use up Python's stack.
+        """
         self._check_depth(depth)
         operands = [self._operand(depth)]
         pending: list[_Pending] = []
-        while (operator := self._operator()) and _LEVELS[operator] >= loosest:
+        while (operator := self._peek_operator()) and _LEVELS[operator] >= loosest:
             level = _LEVELS[operator]
             while pending and _LEVELS[pending[-1].operator] >= max(level, _CHOICE + 1):
                 self._reduce(pending.pop(), operands)
@@ -170,9 +176,10 @@ class Parser(Tokens):
 
     def _check_depth(self, depth: int) -> None:
         if depth > MAX_DEPTH:
-            raise self.error(f"this is nested more than {MAX_DEPTH} levels deep")
+            raise self.error(translate("this is nested more than {} levels deep", MAX_DEPTH))
 
     def _reduce(self, pending: _Pending, operands: list[_Operand]) -> None:
+        """Emit a pending operator, and replace its two operands with the result."""
         right, left, level = operands.pop(), operands.pop(), _LEVELS[pending.operator]
         span = Span(self, left.span.start, right.span.end)
         if level in (_EQUALITY, _ORDER):
@@ -181,24 +188,27 @@ class Parser(Tokens):
         operands.append(_Operand(span, level, right.span, left.negated if level > _ORDER else None))
 
     def _check_traps(self, pending: _Pending, left: _Operand, whole: Span) -> None:
+        """Refuse `a < b < c` and `not a == b`, which mislead. A script only gets a warning."""
         if left.level == _LEVELS[pending.operator] and left.right:
             rest = Span(self, pending.position, whole.end).text
-            fault = "a chain of comparisons compares a 0 or 1 with the last value"
+            fault = translate("a chain of comparisons compares a 0 or 1 with the last value")
             fix = f"{left.span.text} and {left.right.text} {rest}"
             if found := re.fullmatch(r"(\d+) ?<= ?(.+?) ?<= ?(\d+)", whole.text):
-                fix += f"` or `{found[2]} in {found[1]}..{found[3]}"
+                as_range = f"{found[2]} in {found[1]}..{found[3]}"
+                fix = translate("{}` or `{}", fix, as_range)
             position = pending.position
         elif left.negated is not None:
-            fault = "`not` applies before the comparison"
+            fault = translate("`not` applies before the comparison")
             fix, position = f"not ({Span(self, left.negated, whole.end).text})", whole.start
         else:
             return
-        message = f"{fault}; write `{fix[:200]}`"
+        message = translate("{}; write `{}`", fault, fix[:200])
         if not self._script:
             raise self.error(message, position)
         self.warn(message, position)
 
     def _operand(self, depth: int) -> _Operand:
+        """Read a number, a name, a call or a bracket, with any `not` or `-` before it."""
         start, prefixes = self.position, []
         while (word := _SYNONYMS.get(self.peek(), self.peek().lower())) in ("not", "-"):
             if self.peek() in self._scope.definitions:
@@ -212,14 +222,16 @@ class Parser(Tokens):
             self.expect(")")
         elif token.isascii() and token.isdigit():
             if len(token.lstrip("0")) > 10 or int(token[-10:]) > LARGEST:
-                raise self.error(f"overflow: a number can be at most {LARGEST:,}")
+                raise self.error(translate("overflow: a number can be at most {:,}", LARGEST))
             self._emit("number", int(self.take()[-10:]), inner)
         elif token in self._parameters:
             self._use_parameter(token, "number")
             self._emit("parameter", list(self._parameters).index(self.take()), inner)
         elif (definition := self._scope.definitions.get(token)) is not None:
             if definition.is_seat:
-                raise self.error(f"{token} is a seat; to count its cards, write count({token})")
+                raise self.error(
+                    translate("{0} is a seat; to count its cards, write count({0})", token)
+                )
             self._arguments(self.take(), definition.parameters, depth)
             self._emit("use", definition, inner)
         elif token.lower() in self.functions:
@@ -227,13 +239,13 @@ class Parser(Tokens):
             self._emit("call", (token.lower(), count), inner)
         elif token in self._scope.card_sets:
             raise self.error(
-                f"{token} is a set of cards; to count them, write count(SEAT, {token})"
+                translate("{0} is a set of cards; to count them, write count(SEAT, {0})", token)
             )
-        elif _NAME.fullmatch(token) and not self._operator():
+        elif _NAME.fullmatch(token) and not self._peek_operator():
             known = [*self._parameters, *self._scope.definitions, *self.functions]
             raise self.error(unknown("function" if self.peek(1) == "(" else "name", token, known))
         else:
-            raise self.expected("a number, a name or a bracket")
+            raise self.expected(translate("a number, a name or a bracket"))
         for word, position in reversed(prefixes):
             self._emit("operator", "not" if word == "not" else "negate", position)
         negated = prefixes and prefixes[0][0] == "not"
@@ -241,19 +253,20 @@ class Parser(Tokens):
         return _Operand(self._span(start), negated=after_not)
 
     def _arguments(self, name: str, parameters: tuple[str, ...], depth: int) -> int:
+        """Read the bracketed arguments of a call, and return how many were given."""
         usage = f"{name}({', '.join(parameters).upper()})"
         for number, parameter in enumerate(parameters):
             if number and parameter.endswith("?") and self.accept(")"):
                 return number
             if not self.accept("," if number else "("):
-                raise self.expected(f"the arguments of {usage}")
+                raise self.expected(translate("the arguments of {}", usage))
             if parameter.startswith("number"):
                 self._expression(depth + 1)
             else:
                 takes_commas = parameter.startswith(("text", "cards"))
                 self._words(usage, takes_commas and number == len(parameters) - 1, depth)
         if parameters and not self.accept(")"):
-            raise self.expected(f"')' to end {usage}")
+            raise self.expected(translate("')' to end {}", usage))
         return len(parameters)
 
     def _words(self, usage: str, with_commas: bool, depth: int) -> None:
@@ -261,14 +274,14 @@ class Parser(Tokens):
         while self.peek() not in ("", "(", ")") and (with_commas or self.peek() != ","):
             words.append(self._word_or_use(depth))
         if not words:
-            raise self.expected(f"the arguments of {usage}")
+            raise self.expected(translate("the arguments of {}", usage))
         self._emit("words", words, start)
 
     def _word_or_use(self, depth: int) -> Word | int | None:
         """Read a word. Return it, or a parameter's index, or None if its value is on the stack."""
         token, start = self.peek(), self.position
         if not token:
-            raise self.expected("a seat or a pile")
+            raise self.expected(translate("a seat or a pile"))
         if token.lower() == "top" and self.peek(1) == "(":
             self._top(depth)
             return None
@@ -280,7 +293,7 @@ class Parser(Tokens):
             self._arguments(self.take(), definition.parameters, depth + 1)
             self._emit("use", definition, start)
             return None
-        return _word(self)
+        return _take_word(self)
 
     def _top(self, depth: int) -> None:
         self._check_depth(depth)
@@ -289,7 +302,7 @@ class Parser(Tokens):
         self._emit("top", None, start)
 
     def _names_cards(self, ahead: int) -> bool:
-        """Whether a token stands for cards, and could not be part of an expression."""
+        """Return whether a token stands for cards, and could not be part of an expression."""
         token, scope = self.peek(ahead), self._scope
         if not token or self.peek(ahead + 1) in ("(", "=") or token in scope.definitions:
             return False
@@ -297,8 +310,8 @@ class Parser(Tokens):
             return True
         return is_card_word(scope.table, token)
 
-    def _set_of_cards(self) -> Words:
-        """The rest of a definition such as `honours = A K Q J`, if that is what it is."""
+    def _take_card_set(self) -> Words:
+        """Take the words of a definition such as `honours = A K Q J`, if such come next."""
         count = 0
         while self._names_cards(count) or (count and self.peek(count).lower() in (",", "of")):
             count += 1
@@ -307,24 +320,27 @@ class Parser(Tokens):
         # A number is a rank only in a list that nothing else could follow on its line.
         is_whole = count > 1 and (self._ends_line(count - 1) or self.peek(count) == ";")
         return tuple(
-            _word(self) for _ in range(count if is_whole or not self.peek().isdigit() else 0)
+            _take_word(self) for _ in range(count if is_whole or not self.peek().isdigit() else 0)
         )
 
     def _use_parameter(self, name: str, kind: str) -> None:
         if self._parameters[name] not in ("", kind):
-            raise self.error(f"{name} is used both as a number and as a seat, suit or cards")
+            raise self.error(
+                translate("{} is used both as a number and as a seat, suit or cards", name)
+            )
         self._parameters[name] = kind
 
     def _emit(self, kind: str, payload: object, start: int) -> None:
         self._code.append(Instruction(kind, payload, self._span(start), start))
 
 
-def _word(tokens: Tokens) -> Word:
+def _take_word(tokens: Tokens) -> Word:
     span = Span(tokens, tokens.position, tokens.position)
     return Word(tokens.take(), span)
 
 
-def _after_definitions(text: str, name: str, scope: Scope) -> Parser:
+def _read_definitions(text: str, name: str, scope: Scope) -> Parser:
+    """Add a text's leading definitions to a scope, and return a parser for the rest."""
     parser = Parser(text, name, scope)
     while parser.definition() or parser.accept(";"):
         pass
@@ -333,33 +349,35 @@ def _after_definitions(text: str, name: str, scope: Scope) -> Parser:
 
 def define(text: str, name: str, scope: Scope) -> None:
     """Add a text's definitions to a scope."""
-    if (parser := _after_definitions(text, name, scope)).peek():
-        raise parser.expected("a definition such as `strong = ...`")
+    if (parser := _read_definitions(text, name, scope)).peek():
+        raise parser.expected(translate("a definition such as `strong = ...`"))
 
 
 def parse(expression: object, name: str, scope: Scope) -> FormulaData:
-    """A formula, or a text of definitions and then one expression."""
+    """Parse a text of definitions and then one expression. A `Formula` is only unwrapped."""
     if isinstance(expression, Formula):
         if (parsed := formula_data(expression)).scope.table is not scope.table:
-            raise InputError(f"{name} was parsed for another game")
+            raise InputError(translate("{} was parsed for another game", name))
         return parsed
     if not isinstance(expression, str):
-        raise InputError(f"{name} must be the text of an expression, not {expression!r}")
-    parser = _after_definitions(expression, name, scope)
+        raise InputError(
+            translate("{} must be the text of an expression, not {!r}", name, expression)
+        )
+    parser = _read_definitions(expression, name, scope)
     if "condition" not in scope.definitions:
         parser.accept("condition")
     formula = parser.expression()
     parser.accept(";")
     if parser.peek():
-        raise parser.expected("an operator such as `and`")
+        raise parser.expected(translate("an operator such as `and`"))
     return formula_data(formula)
 
 
 def parse_cards(text: str, name: str, scope: Scope) -> frozenset[Card]:
-    """Cards, ranks and suits, as a function's argument would list them."""
+    """Return the cards that a text names, written as in a function's argument."""
     tokens, words = Tokens(text, name), []
     while tokens.peek():
-        words.append(_word(tokens))
+        words.append(_take_word(tokens))
     return scope.cards(tuple(words))
 
 
@@ -381,7 +399,7 @@ def new_scope(
     sizes: Sequence[tuple[int, int]] = (),
     facts: Mapping[str, Any] | None = None,
 ) -> Scope:
-    """A game's functions, and the definitions in its rule file.
+    """Return a scope with a game's functions, and the definitions in its rule file.
 
     `sizes` and `facts` describe a position in the middle of play, which replaces the deal.
     """

@@ -36,10 +36,11 @@ class Compiled:
             spare += sorted({register[arg] for arg in node.args if last_use[arg] == step})
         results = [register[node] for node in outputs]
         self.program = Program(code, self._terms, bytes(self._tables), results, used)
-        #: Roughly, in nanoseconds for each deal.
-        self.cost = len(code) + len(self._terms) + 500 * sum(it.op == "random" for it in order)
+        #: The rough time to run it, in nanoseconds for each deal.
+        self.cost = len(code) + len(self._terms) + 500 * sum(node.op == "random" for node in order)
 
     def _immediates(self, node: Node) -> tuple[int, int]:
+        """Return the two constants of a node's instruction, and store any table that it needs."""
         match node.op:
             case "constant":
                 return node.low, 0
@@ -61,13 +62,14 @@ class Compiled:
         return 0, 0
 
     def evaluate(self, batch: BatchData) -> list["array[int]"]:
+        """Return a row for each output, with its value in each deal of the batch."""
         inputs = array("i")
         for node in self.inputs if len(batch) else ():
-            inputs += _supplied(node, batch)
+            inputs += _input_values(node, batch)
         return self.program.evaluate(batch, inputs)
 
 
-def _supplied(node: Node, batch: BatchData) -> "array[int]":
+def _input_values(node: Node, batch: BatchData) -> "array[int]":
     if node.op == "top":
         place, weights, count = node.data
         return weigh_top(batch.records, place, count, weights)
@@ -92,8 +94,8 @@ def _terms(place: int, weights: Sequence[int]) -> list[Term]:
         run = weights[card : card + min(4, 16 - shift)]
         sums = [0]
         for weight in (*run, 0, 0, 0)[:4]:
-            sums += [it + weight for it in sums]
-        low, high = bytes(it & 255 for it in sums), bytes(it >> 8 & 255 for it in sums)
+            sums += [total + weight for total in sums]
+        low, high = bytes(total & 255 for total in sums), bytes(total >> 8 & 255 for total in sums)
         terms.append((place * planes + plane, shift, sums, low, high))
         card += len(run)
     return terms

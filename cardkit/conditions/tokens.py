@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..plugging.blame import blaming
 from ..plugging.registry import Entry
 from ..support.errors import InputError, quote, warn
+from ..support.translation import translate
 
 MAX_BYTES = 2**20
 _TOKEN = re.compile(
@@ -65,40 +66,43 @@ class Tokens:
     """The tokens of a text, to be taken one by one. The end reads as an empty token."""
 
     def __init__(self, text: str, name: str, added: Sequence[Entry] = ()) -> None:
-        """`added` has the plugins' tokens."""
+        """Split a text into tokens. `added` has the plugins' own kinds of token."""
         #: These are the text that is being read, and what error messages call it.
         self.text, self.name = text.removeprefix("\ufeff"), name
         if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
-            raise InputError("a script or condition may be at most 1 MiB", name)
-        #: Each with where it starts and ends in the text.
+            raise InputError(translate("a script or condition may be at most 1 MiB"), name)
+        #: Each token, with where it starts and ends in the text.
         self._tokens = list(self._split(added))
         self._tokens.append(("", end := len(self.text.rstrip()), end))
         self._next = 0
 
     def _split(self, added: Sequence[Entry]) -> Iterator[tuple[str, int, int]]:
-        patterns, at = [(_compiled(it), it) for it in reversed(added)], 0
+        patterns, at = [(_compile_pattern(entry), entry) for entry in reversed(added)], 0
         while found := _TOKEN.match(self.text, at):
             for pattern, entry in () if found["skip"] else patterns:
                 if (found_own := pattern.match(self.text, at)) and found_own[0]:
-                    yield from ((it, at, found_own.end()) for it in self._meaning(entry, found_own))
+                    yield from (
+                        (token, at, found_own.end()) for token in self._meaning(entry, found_own)
+                    )
                     at = found_own.end()
                     break
             else:
                 if found["bad"]:
-                    raise self.error(_unexpected(found["bad"]), at)
+                    raise self.error(_describe_unexpected(found["bad"]), at)
                 if found["token"]:
-                    yield _straightened(found["token"]), at, found.end()
+                    yield _straighten_quotes(found["token"]), at, found.end()
                 at = found.end()
 
     def _meaning(self, entry: Entry, found: re.Match[str]) -> list[str]:
+        """Return the ordinary tokens that a plugin's token stands for."""
         try:
             with blaming(entry.plugin, "one of its tokens"):
                 parts = list(_TOKEN.finditer(entry.value.meaning(found[0])))
         except InputError as error:
             raise self.error(error.message, found.start()) from error.__cause__
-        for sign in filter(None, (it["bad"] for it in parts)):
-            raise self.error(_unexpected(sign), found.start())
-        return [it["token"] for it in parts if it["token"]]
+        if bad := [part["bad"] for part in parts if part["bad"]]:
+            raise self.error(_describe_unexpected(bad[0]), found.start())
+        return [part["token"] for part in parts if part["token"]]
 
     @property
     def position(self) -> int:
@@ -129,9 +133,11 @@ class Tokens:
 
     def expected(self, wanted: str) -> InputError:
         """Return an error to raise, which says that `wanted` was expected and what came instead."""
-        found = quote(self.peek()) if self.peek() else "the end"
-        advice = "; to compare, write ==" if self.peek() == "=" else ""
-        return self.error(f"expected {wanted}, not {found}{advice}")
+        if not (found := self.peek()):
+            return self.error(translate("expected {}, not the end", wanted))
+        if found == "=":
+            return self.error(translate("expected {}, not '='; to compare, write ==", wanted))
+        return self.error(translate("expected {}, not {}", wanted, quote(found)))
 
     def error(self, message: str, position: int | None = None) -> InputError:
         """Return an error to raise, which shows the line with a mark under `position`.
@@ -154,25 +160,26 @@ class Tokens:
     def _location(self, at: int) -> str:
         line, column = self.text.count("\n", 0, at) + 1, at - self.text.rfind("\n", 0, at)
         if in_file := re.fullmatch(r".+:\d+:\d+", self.name):
-            return f"{in_file[0]}, at line {line} column {column} of the expression"
+            return translate("{}, at line {} column {} of the expression", in_file[0], line, column)
         return f"{self.name}:{line}:{column}"
 
     def _ends_line(self, ahead: int) -> bool:
+        """Return whether the token `ahead` places after the next is the last on its line."""
         end = self._tokens[self._next + ahead][2]
         following, start, _ = self._tokens[self._next + ahead + 1]
         return not following or "\n" in self.text[end:start]
 
     def _span(self, start: int) -> Span:
-        """From a position to the end of the last token taken."""
+        """Return the span from a position to the end of the last token taken."""
         return Span(self, start, self._tokens[self._next - 1][2])
 
 
-def _compiled(entry: Entry) -> re.Pattern[str]:
+def _compile_pattern(entry: Entry) -> re.Pattern[str]:
     with blaming(entry.plugin, "one of its tokens"):
         return re.compile(entry.value.pattern)
 
 
-def _straightened(token: str) -> str:
+def _straighten_quotes(token: str) -> str:
     """Replace the curly quotes that a phone or a word processor has put round a string."""
     return f'"{token[1:-1]}"' if token[0] in "“‘" else token
 
@@ -182,10 +189,11 @@ def in_quotes(name: str) -> str:
     return next((f"{mark}{name}{mark}" for mark in "'\"" if mark not in name), f"“{name}”")
 
 
-def _unexpected(sign: str) -> str:
-    advice = f"; type {_MEANT[sign]} instead" if sign in _MEANT else ""
-    if sign not in _MEANT and sign not in '."/':
-        advice = "; put quotes round a card's name"
+def _describe_unexpected(sign: str) -> str:
+    if sign in _UNFINISHED:
+        return translate(_UNFINISHED[sign])
+    if sign in _MEANT:
+        return translate("unexpected {}; type {} instead", quote(sign), _MEANT[sign])
     if sign == ".":
-        advice = "; numbers are whole, and a range is written 15..17"
-    return _UNFINISHED.get(sign) or f"unexpected {quote(sign)}{advice}"
+        return translate("unexpected '.'; numbers are whole, and a range is written 15..17")
+    return translate("unexpected {}; put quotes round a card's name", quote(sign))
