@@ -1,4 +1,4 @@
-"""Follows a part of a condition from block to block, with as few states as tell its fate."""
+"""Follows a part of a condition from block to block, with as few states as can decide it."""
 
 from collections.abc import Callable, Sequence
 from operator import add, sub
@@ -13,8 +13,12 @@ Label = tuple[tuple[int, ...], tuple[tuple[Node, int], ...]]
 
 
 class Automaton:
-    """`steps[block][state]` maps a move's label to the next state. `accepted[state]` has a bit for
-    each value of the sums with which the part holds. `start` is None if it never does."""
+    """A state machine that reads one move for each block, and says whether a part can hold.
+
+    `labels[block]` has the number of each move's label, and `steps[block][state]` maps that to the
+    next state. `accepted[state]` has a bit for each level of the sums at which the part holds.
+    `start` is None if it never does.
+    """
 
     def __init__(
         self,
@@ -25,25 +29,27 @@ class Automaton:
         sums_allowed: Callable[[Node], int],
         budget: Budget,
     ) -> None:
-        """`seats` index the moves' counts. A block comes with the number of cards after it."""
+        """Build the states of a part that reads these `seats`, which index the moves' counts.
+
+        `blocks` has the moves of each block, and the number of cards after it.
+        """
         own = set(nodes_of("total", [part]))
+
+        def label_of(move: Move) -> Label:
+            values = tuple((total, value) for total, value in move.values.items() if total in own)
+            return tuple(move.counts[seat] for seat in seats), values
+
+        # Forwards: a state is what remains of the part, and how many cards its seats have.
         states: dict[tuple[Node, tuple[int, ...]], int] = {(part, (0,) * len(seats)): 0}
         room = [rooms[seat] for seat in seats]
         self.labels: list[list[int]] = []
         forward: list[list[dict[int, int]]] = []
         for moves, cards_after in blocks:
             labels: dict[Label, int] = {}
-            seen = (
-                (
-                    tuple(it.counts[s] for s in seats),
-                    tuple(p for p in it.values.items() if p[0] in own),
-                )
-                for it in moves
-            )
-            self.labels.append([labels.setdefault(label, len(labels)) for label in seen])
+            self.labels.append([labels.setdefault(label_of(move), len(labels)) for move in moves])
             budget.spend(10 * len(states) * len(labels))
             following: dict[tuple[Node, tuple[int, ...]], int] = {}
-            settled: dict[tuple[Node, object], Node] = {}
+            remainders: dict[tuple[Node, object], Node] = {}
             forward.append([{} for _ in states])
             for (rest, used), step in zip(states, forward[-1], strict=True):
                 for (counts, values), label in labels.items():
@@ -51,9 +57,9 @@ class Automaton:
                     wanted = list(map(sub, room, now))
                     if min(wanted, default=0) < 0 or sum(wanted) > cards_after:
                         continue
-                    if (rest, values) not in settled:
-                        settled[rest, values] = budget.substitute_totals(rest, values)
-                    if (after := settled[rest, values]) is not FALSE:
+                    if (rest, values) not in remainders:
+                        remainders[rest, values] = budget.substitute_totals(rest, values)
+                    if (after := remainders[rest, values]) is not FALSE:
                         step[label] = following.setdefault((after, now), len(following))
             states = following
 

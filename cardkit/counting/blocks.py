@@ -20,7 +20,7 @@ class Share(NamedTuple):
     """How many cards of each class in a block each seat gets."""
 
     ways: int
-    #: As the C library takes them.
+    #: Those numbers, packed as the C library takes them.
     quotas: bytes
 
 
@@ -31,22 +31,30 @@ class Move:
     counts: tuple[int, ...]
     #: The values of the totals that lie within this block.
     values: dict[Node, int]
-    #: By what they add to each sum.
+    #: The shares, grouped by what they add to each sum.
     shares: dict[tuple[int, ...], list[Share]]
 
 
-def split(problem: Problem, totals: Sequence[Node]) -> tuple[list[list[int]], list[Node]]:
-    """The blocks, by suit, rank or class, that leave the smallest sums across them; and those."""
+def split_deck(problem: Problem, totals: Sequence[Node]) -> tuple[list[list[int]], list[Node]]:
+    """Return the blocks of the free cards, and the sums: the totals that span several blocks.
+
+    The split is by suit, by rank or by class, whichever leaves the smallest sums. The cards that no
+    total weighs make the last block.
+    """
     deck, best = problem.deck, None
-    class_of = {card: at for at, it in enumerate(classes_of(problem.cards, totals)) for card in it}
-    weighed = [card for card in problem.cards if any(weight_of(it, card) for it in totals)]
+    class_of = {
+        card: at for at, cards in enumerate(classes_of(problem.cards, totals)) for card in cards
+    }
+    weighed = [card for card in problem.cards if any(weight_of(total, card) for total in totals)]
     others = sorted(set(problem.cards) - set(weighed))
     for key in (lambda card: deck[card].suit, lambda card: deck[card].rank, class_of.__getitem__):
         groups: dict[object, list[int]] = {}
         for card in weighed:
             groups.setdefault(key(card), []).append(card)
         blocks = [block for block in (*groups.values(), others) if block]
-        sums = [it for it in totals if len({key(c) for c in weighed if weight_of(it, c)}) > 1]
+        sums = [
+            total for total in totals if len({key(c) for c in weighed if weight_of(total, c)}) > 1
+        ]
         largest = max(len(classes_of(block, totals)) for block in blocks) if blocks else 0
         # A block of many classes has too many shares, however small the sums are.
         cost = (prod(total.high + 1 for total in sums) * 2 ** max(largest - 8, 0), len(blocks))
@@ -64,7 +72,12 @@ def moves_of(
     sums: Sequence[Node],
     budget: Budget,
 ) -> list[Move]:
-    inside = [it for it in totals if it not in sums and any(weight_of(it, c[0]) for c in classes)]
+    """Return every move of the block that has these classes of cards."""
+    inside = [
+        total
+        for total in totals
+        if total not in sums and any(weight_of(total, c[0]) for c in classes)
+    ]
     tracked = [*inside, *sums]
     # Counts and values are packed into one number, so that adding them is one operation.
     by_class = []
@@ -75,7 +88,8 @@ def moves_of(
         for counts in product(*choices):
             if sum(counts) <= len(cards):
                 values = [
-                    counts[seats.index(place_of(it))] * weight_of(it, cards[0]) for it in tracked
+                    counts[seats.index(place_of(total))] * weight_of(total, cards[0])
+                    for total in tracked
                 ]
                 key = sum(number << _FIELD * at for at, number in enumerate([*counts, *values]))
                 options.append(
@@ -84,11 +98,15 @@ def moves_of(
         by_class.append(options)
     if prod(map(len, by_class)) > MAX_SHARES:
         raise TooLargeError
-    # Paid for in advance, so that a hopeless count gives up at once.
+    # This is paid for in advance, so that a hopeless count gives up at once.
     budget.spend(40 * sum(accumulate(map(len, by_class), mul)))
     partial = [(0, 1, b"")]
     for options in by_class:
-        partial = [(a + b, x * y, p + q) for a, x, p in partial for b, y, q in options]
+        partial = [
+            (key + more_key, ways * more_ways, quotas + more_quotas)
+            for key, ways, quotas in partial
+            for more_key, more_ways, more_quotas in options
+        ]
 
     moves: dict[tuple[int, ...], Move] = {}
     known = len(seats) + len(inside)
@@ -99,4 +117,4 @@ def moves_of(
             moves[fields[:known]] = Move(fields[: len(seats)], values_inside, {})
         moves[fields[:known]].shares.setdefault(fields[known:], []).append(Share(ways, quotas))
     rooms = [problem.rooms[seat] for seat in seats]
-    return [it for it in moves.values() if all(map(int.__le__, it.counts, rooms))]
+    return [move for move in moves.values() if all(map(int.__le__, move.counts, rooms))]

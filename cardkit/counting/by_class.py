@@ -15,7 +15,7 @@ from math import comb, prod
 from ..conditions.graph import operands_first
 from ..conditions.nodes import Node, is_constant
 from ..support.arithmetic import ways_to_choose
-from .columns import Column, work_out
+from .columns import Column, evaluate_columns
 from .problem import Budget, TooLargeError, classes_of, place_of, weight_of
 from .unknown import ReducedProblem
 
@@ -24,21 +24,21 @@ MAX_STATES = 60_000
 State = tuple[tuple[int, ...], tuple[int, ...]]
 
 
-def chances_by_class(unknown: ReducedProblem, budget: Budget) -> dict[int, Fraction]:
-    """Of the values of its one node."""
-    largest_first = sorted(range(len(unknown.rooms)), key=lambda it: -unknown.rooms[it])
-    cards, rooms, (root,) = unknown.with_places([[place] for place in largest_first])
+def chances_by_class(reduced: ReducedProblem, budget: Budget) -> dict[int, Fraction]:
+    """Return the exact distribution of the problem's one expression."""
+    largest_first = sorted(range(len(reduced.rooms)), key=lambda place: -reduced.rooms[place])
+    cards, rooms, (root,) = reduced.with_places([[place] for place in largest_first])
     if is_constant(root):
         return {root.low: Fraction(1)}
     order = [node for node in operands_first([root]) if not is_constant(node)]
     totals = [node for node in order if node.op == "total"]
     budget.spend(len(totals) * cards + 10 * len(order))
     classes = classes_of(range(cards), totals)
-    classes.sort(key=lambda it: [not weight_of(total, it[0]) for total in totals])
+    classes.sort(key=lambda alike: [not weight_of(total, alike[0]) for total in totals])
 
     count, kept = _Count(cards, rooms, budget), list[Node]()
     for alike, (ready, keep) in zip(classes, _stages(order, classes), strict=True):
-        adding = {it: weight for it in totals if (weight := weight_of(it, alike[0]))}
+        adding = {total: weight for total in totals if (weight := weight_of(total, alike[0]))}
         count.deal(len(alike), adding, kept, ready, keep)
         kept = keep
     every_deal = ways_to_choose(cards, rooms)
@@ -48,7 +48,7 @@ def chances_by_class(unknown: ReducedProblem, budget: Budget) -> dict[int, Fract
 def _stages(
     order: Sequence[Node], classes: Sequence[Sequence[int]]
 ) -> list[tuple[list[Node], list[Node]]]:
-    """For each class: the nodes that can be worked out once it is dealt, and those to keep."""
+    """Return for each class the nodes that are known once it is dealt, and those to keep."""
     begun: dict[Node, int] = {}
     known: dict[Node, int] = {}
     needed = {order[-1]: len(classes)}
@@ -69,6 +69,8 @@ def _stages(
 
 
 class _Count:
+    """The states, and the ways to reach each, after the classes that have been dealt so far."""
+
     def __init__(self, cards: int, rooms: Sequence[int], budget: Budget) -> None:
         self._undealt, self._rooms, self._budget = cards, rooms, budget
         self._width = prod(comb(cards, min(room, cards // 2)) for room in rooms).bit_length()
@@ -83,7 +85,11 @@ class _Count:
         ready: Sequence[Node],
         keep: Sequence[Node],
     ) -> None:
-        """Give out a class of cards in every way. `adding` has their weight in each total."""
+        """Give out a class of `size` cards in every way. `adding` has their weight in each total.
+
+        The states hold the values of `kept` before, and of `keep` after. The nodes in `ready` are
+        worked out on the way.
+        """
         choices = [range(min(size, room) + 1) for room in self._rooms]
         each = 4 + (len(ready) + len(keep)) // 2 + self._mask.bit_length() // 1000
         self._budget.spend(prod(map(len, choices)) * (len(self._states) + 10) * each)
@@ -91,13 +97,15 @@ class _Count:
         held, values = zip(*self._states, strict=True)
         before: dict[Node, Column] = dict(zip(kept, zip(*values, strict=True), strict=True))
         following: dict[State, int] = defaultdict(int)
-        for counts in (it for it in product(*choices) if sum(it) <= size):
+        for counts in (counts for counts in product(*choices) if sum(counts) <= size):
             columns = dict(before)
             for total, weight in adding.items():
                 more = weight * counts[place_of(total)]
-                columns[total] = [it + more for it in before.get(total) or repeat(0, len(held))]
-            work_out(ready, columns, len(held))
-            after = {it: self._with_more(it, counts[1:]) for it in set(held)}
+                columns[total] = [
+                    value + more for value in before.get(total) or repeat(0, len(held))
+                ]
+            evaluate_columns(ready, columns, len(held))
+            after = {own: self._add_cards(own, counts[1:]) for own in set(held)}
             rows = zip(*(columns[node] for node in keep), strict=True) if keep else repeat(())
             ways, shift = ways_to_choose(size, counts), self._width * counts[0]
             for own, row, polynomial in zip(held, rows, self._states.values(), strict=False):
@@ -105,15 +113,21 @@ class _Count:
                     following[now, row] += polynomial * ways << shift
             if len(following) > MAX_STATES:
                 raise TooLargeError
-        self._states = {it: left for it, whole in following.items() if (left := whole & self._mask)}
+        self._states = {
+            state: left for state, whole in following.items() if (left := whole & self._mask)
+        }
 
-    def _with_more(self, held: Sequence[int], more: Sequence[int]) -> tuple[int, ...] | None:
-        """None if a place then has too many, or can no longer be filled."""
+    def _add_cards(self, held: Sequence[int], more: Sequence[int]) -> tuple[int, ...] | None:
+        """Return the places' new sizes, or None if one has too many or cannot be filled."""
         now = tuple(map(int.__add__, held, more))
         wanted = list(map(int.__sub__, self._rooms[1:], now))
         return now if min(wanted, default=0) >= 0 and sum(wanted) <= self._undealt else None
 
     def complete(self) -> list[tuple[tuple[int, ...], int]]:
-        """The states in which every place is full, with the ways to reach each."""
+        """Return the values of each state in which every place is full, with the ways to it."""
         full = self._width * self._rooms[0]
-        return [(values, it >> full) for (_, values), it in self._states.items() if it >> full]
+        return [
+            (values, polynomial >> full)
+            for (_, values), polynomial in self._states.items()
+            if polynomial >> full
+        ]

@@ -18,10 +18,12 @@ MAX_STATES = 200_000
 #: The cards left of each class are packed into one number. A field's top bit stays set unless a
 #: subtraction takes more than it has.
 _FIELD, _GUARD = 14, 1 << 13
+#: The number of ways to reach each such packed number.
 Weights = dict[int, int]
 
 
 def probability_by_seat(problem: Problem, condition: Node, budget: Budget) -> Fraction:
+    """Return the exact probability of a condition on totals, or raise `TooLargeError`."""
     totals = nodes_of("total", [condition])
     budget.spend(len(totals) * len(problem.cards))
     classes = sorted(classes_of(problem.cards, totals), key=len)
@@ -35,14 +37,16 @@ def probability_by_seat(problem: Problem, condition: Node, budget: Budget) -> Fr
     states: dict[Node, Weights] = {condition: {guards + _pack(sizes[:-1]): 1}}
     undealt = len(problem.cards)
     for place in places:
-        room, own = problem.rooms[place], [it for it in totals if place_of(it) == place]
+        room, own = problem.rooms[place], [total for total in totals if place_of(total) == place]
         undealt -= room
         hands: dict[tuple[int, ...], Weights] = defaultdict(dict)
         for counts in _hands(sizes, room):
             budget.spend(10 * len(sizes) * len(own))
             values = tuple(
-                sum(n * weight_of(it, cards[0]) for n, cards in zip(counts, classes, strict=True))
-                for it in own
+                sum(
+                    n * weight_of(total, cards[0]) for n, cards in zip(counts, classes, strict=True)
+                )
+                for total in own
             )
             hands[values][_pack(counts[:-1])] = ways_to_choose(room, counts)
         following: dict[Node, Weights] = defaultdict(lambda: defaultdict(int))
@@ -68,9 +72,12 @@ def probability_by_seat(problem: Problem, condition: Node, budget: Budget) -> Fr
 def _deal(
     stocks: Weights, hands: Weights, after: Weights, guards: int, last: bool, budget: Budget
 ) -> None:
+    """Take each hand from each stock that has its cards, and add the ways to `after`."""
     if last:  # the hand is whatever is left
         budget.spend(len(stocks))
-        after[guards] += sum(weight * hands.get(it - guards, 0) for it, weight in stocks.items())
+        after[guards] += sum(
+            weight * hands.get(stock - guards, 0) for stock, weight in stocks.items()
+        )
         return
     budget.spend(len(stocks) * len(hands))
     options = list(hands.items())
@@ -85,6 +92,7 @@ def _pack(counts: Sequence[int]) -> int:
 
 
 def _hands(sizes: Sequence[int], room: int) -> Iterator[tuple[int, ...]]:
+    """Yield each way to take `room` cards from classes of these sizes, as a count for each."""
     if len(sizes) <= 1:
         if room <= sum(sizes):
             yield (room,)

@@ -20,8 +20,8 @@ _OPERATIONS: Mapping[str, Callable[..., int]] = {
 }
 
 
-def work_out(order: Sequence[Node], columns: dict[Node, Column], count: int) -> None:
-    """Add a column for each of these nodes. The totals that they need are there already."""
+def evaluate_columns(order: Sequence[Node], columns: dict[Node, Column], count: int) -> None:
+    """Add to `columns` the `count` values of each node. The totals must be there already."""
     for node in order:
         if node not in columns:
             operands = [columns.get(arg) or [arg.low] * count for arg in node.args]
@@ -36,10 +36,10 @@ def _column(node: Node, operands: Sequence[Column]) -> Column:
             return [a if a > b else b for a, b in zip(*operands, strict=True)]
         case "within":
             low, high = node.data
-            return [low <= it <= high for it in operands[0]]
+            return [low <= value <= high for value in operands[0]]
         case "shift_right":
-            return [it >> node.data for it in operands[0]]
+            return [value >> node.data for value in operands[0]]
         case "lookup":
             table = memoryview(node.data).cast("i")
-            return [table[min(max(it, 0), len(table) - 1)] for it in operands[0]]
+            return [table[min(max(index, 0), len(table) - 1)] for index in operands[0]]
     return list(map(_OPERATIONS[node.op], *operands))

@@ -13,6 +13,7 @@ BUDGET = 150_000_000
 
 
 def exact_probability(problem: Problem, condition: Node, steps: int = BUDGET) -> Fraction | None:
+    """Return the probability of a condition, or None if it cannot be counted in so many steps."""
     if any(node.op in ("random", *SUPPLIED) for node in operands_first([condition])):
         return None
     if is_constant(condition := problem.over_free_cards(condition)):
@@ -26,7 +27,10 @@ def exact_probability(problem: Problem, condition: Node, steps: int = BUDGET) ->
 
 
 def is_impossible(problem: Problem, condition: Node, steps: int = BUDGET // 50) -> bool:
-    """A quick count of the conditions over many seats that drawing cannot take whole."""
+    """Return whether a quick count by seat proves that no deal meets a condition.
+
+    This catches conditions over many seats, which the count for drawing cannot take whole.
+    """
     if is_constant(condition := problem.over_free_cards(condition)):
         return not condition.low
     try:

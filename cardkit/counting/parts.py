@@ -1,5 +1,8 @@
-"""Exact odds where it matters which slot of a place a card is in: the top of a pile, a turned
-card, or the cards from one of several decks. Each such part is counted as a place of its own."""
+"""Exact odds where it matters which slot of a place a card is in.
+
+That is so for the top of a pile, an upcard, and the cards from one of several decks. Each such part
+is counted as a place of its own.
+"""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -20,12 +23,12 @@ class SlotOrigin(NamedTuple):
 
     deck: str
     given: int | None
-    #: What each card adds to the deal's turned number if it comes here. Most slots add nothing.
+    #: What each card adds to the deal's upcard code if it comes here. Most slots add nothing.
     adds: tuple[int, ...] = ()
 
 
 class Parts:
-    """`nodes` are the expressions that were given, over the parts."""
+    """A deal's places cut into parts, with the given `nodes` rewritten to read those parts."""
 
     def __init__(
         self, deck: Deck, layout: Sequence[Sequence[SlotOrigin]], nodes: Sequence[Node]
@@ -43,54 +46,62 @@ class Parts:
                     self._starts.append((place, at))
                 parts.setdefault(key, []).append(slot)
         self._deck, self._slots = deck, list(parts.values())
-        self._upcards = [(at, it[0].adds) for at, it in enumerate(self._slots) if it[0].adds]
+        self._upcards = [
+            (at, slots[0].adds) for at, slots in enumerate(self._slots) if slots[0].adds
+        ]
         self.nodes = self._over_parts(nodes)
         read = places_read(self.with_upcard_totals(self.nodes))
         decks = {self._slots[part][0].deck for part in read}
         given = {
-            at: [it.given for it in slots if it.given is not None]
+            at: [slot.given for slot in slots if slot.given is not None]
             for at, slots in enumerate(self._slots)
         }
         rooms = [len(slots) - len(given[at]) for at, slots in enumerate(self._slots)]
         given[len(rooms)] = [card.index for card in deck if card.deck not in decks]
         self.problem = Problem(deck, given, rooms)
         #: Decks are counted as one, among the deals in which each part has only its own cards.
-        self.apart = all_of(negation(self._strays(part)) for part in read if len(decks) > 1)
+        self.apart = all_of(negation(self._count_strays(part)) for part in read if len(decks) > 1)
 
     def _total(self, part: int, weights: Sequence[int]) -> Node:
         size, name = len(self._slots[part]), self._slots[part][0].deck
         if len(self._deck.decks) == 1:
             return total(part, size, size, tuple(weights))
-        # Other decks' cards never come here. With one of its own weights they make no new class.
+        # Other decks' cards never come here, so they get a weight that makes no new class.
         usual = next(weights[card.index] for card in self._deck if card.deck == name)
         own = (weights[card.index] if card.deck == name else usual for card in self._deck)
         return total(part, size, size, tuple(own))
 
     def _over_parts(self, nodes: Sequence[Node]) -> list[Node]:
+        """Rewrite each total of a place, or of its top, as a sum over its parts."""
         replacements = {}
-        for whole in (it for it in operands_first(nodes) if it.op in ("total", "top")):
+        for whole in (node for node in operands_first(nodes) if node.op in ("total", "top")):
             place, weights = whole.data[:2]
             depth = whole.data[2] if whole.op == "top" else len(self._deck)
-            own = (at for at, it in enumerate(self._starts) if it[0] == place and it[1] < depth)
+            own = (
+                part
+                for part, (owner, first) in enumerate(self._starts)
+                if owner == place and first < depth
+            )
             replacements[whole] = reduce(add, (self._total(at, weights) for at in own), FALSE)
         return substitute_in(nodes, replacements)
 
     def with_upcard_totals(self, nodes: Sequence[Node]) -> list[Node]:
-        """The same, with nothing but totals to read."""
+        """Rewrite the upcard code in some expressions as a sum of totals."""
         if not self._upcards:
             return list(nodes)
-        number = reduce(add, (self._total(*it) for it in self._upcards), FALSE)
+        number = reduce(add, (self._total(*upcard) for upcard in self._upcards), FALSE)
         return substitute_in(nodes, dict.fromkeys(nodes_of("upcards", nodes), number))
 
     def chance(self, condition: Node, steps: int) -> Fraction | None:
-        """Counted by seat or by block, once for each thing that the turned cards may say."""
+        """Return the probability of a condition, or None if it cannot be counted in the steps.
+
+        It is counted by seat or by block, once for each code that the upcards may give.
+        """
         cases, chance = [condition], Fraction(0)
-        for turned in nodes_of("upcards", [condition]):
+        for code in nodes_of("upcards", [condition]):
             cases = [
-                both(
-                    shows, substitute(operands_first([condition]), {turned: constant_node(number)})
-                )
-                for number, shows in self._outcomes()
+                both(shows, substitute(operands_first([condition]), {code: constant_node(number)}))
+                for number, shows in self._upcard_outcomes()
             ]
         for case in cases:
             if (share := exact_probability(self.problem, case, steps // len(cases))) is None:
@@ -98,10 +109,13 @@ class Parts:
             chance += share
         return chance
 
-    def _outcomes(self) -> list[tuple[int, Node]]:
+    def _upcard_outcomes(self) -> list[tuple[int, Node]]:
+        """Return each way for the upcards to fall, as its code and a test for it."""
         outcomes = [(0, TRUE)]
         for part, adds in self._upcards:
-            shows = {it: self._total(part, [int(own == it) for own in adds]) for it in set(adds)}
+            shows = {
+                code: self._total(part, [int(own == code) for own in adds]) for code in set(adds)
+            }
             outcomes = [
                 (number + more, both(so_far, within(shows[more], 1, 1)))
                 for number, so_far in outcomes
@@ -109,6 +123,7 @@ class Parts:
             ]
         return outcomes
 
-    def _strays(self, part: int) -> Node:
+    def _count_strays(self, part: int) -> Node:
+        """Return the number of cards in a part that belong to another deck."""
         size, name = len(self._slots[part]), self._slots[part][0].deck
         return total(part, size, size, tuple(int(card.deck != name) for card in self._deck))

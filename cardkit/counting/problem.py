@@ -17,8 +17,10 @@ class TooLargeError(Exception):
 
 
 class Budget:
-    """Steps of about a tenth of a microsecond. They are counted, not timed, so that every
-    machine draws the line at the same place."""
+    """The work that a count may still do, in steps of about a tenth of a microsecond.
+
+    Steps are counted, not timed, so that every machine draws the line at the same place.
+    """
 
     def __init__(self, steps: int, within: "Budget | None" = None) -> None:
         self.left, self._within, self._steps = steps, within, steps
@@ -31,6 +33,7 @@ class Budget:
         clear_status()
 
     def spend(self, steps: int) -> None:
+        """Take steps from this budget and any that it is within, or raise `TooLargeError`."""
         if steps > self.left:
             raise TooLargeError
         if self._within:
@@ -40,7 +43,7 @@ class Budget:
         self.left -= steps
 
     def substitute_totals(self, node: Node, values: Iterable[tuple[Node, int]]) -> Node:
-        """What remains of an expression once some totals are known."""
+        """Return what remains of an expression once some totals are known, and pay for that."""
         if node not in self._orders:
             self._orders[node] = operands_first([node])
         self.spend(_NODE_STEPS * len(self._orders[node]))
@@ -58,6 +61,8 @@ def weight_of(total: Node, card: int) -> int:
 
 
 class Problem:
+    """A deck, the cards given to each place, and each place's room for the other `cards`."""
+
     def __init__(
         self, deck: Deck, given: Mapping[int, Sequence[int]], rooms: Sequence[int]
     ) -> None:
@@ -83,8 +88,10 @@ class Problem:
         """Rewrite an expression so that its totals weigh only free cards, and none below 0."""
 
         def free_total(place: int, weights: Sequence[int]) -> Node:
-            room, least = self.rooms[place], min((weights[it] for it in self.cards), default=0)
-            free = tuple(0 if at in self._taken else it - least for at, it in enumerate(weights))
+            room, least = self.rooms[place], min((weights[card] for card in self.cards), default=0)
+            free = tuple(
+                0 if at in self._taken else weight - least for at, weight in enumerate(weights)
+            )
             limits = bounds([free[card] for card in self.cards], room, room)
             return add(intern("total", (), (place, free), *limits), constant_node(least * room))
 
@@ -92,7 +99,7 @@ class Problem:
 
 
 def classes_of(cards: Iterable[int], totals: Sequence[Node]) -> list[list[int]]:
-    """Groups of cards that no total tells apart."""
+    """Group cards into classes, within which every total gives each card the same weight."""
     groups: dict[tuple[int, ...], list[int]] = {}
     for card in cards:
         groups.setdefault(tuple(weight_of(total, card) for total in totals), []).append(card)

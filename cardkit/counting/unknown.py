@@ -12,14 +12,17 @@ Sum = dict[int, int]
 
 
 class ReducedProblem(NamedTuple):
-    """The cards and the places are numbered afresh, and the nodes are rewritten to suit."""
+    """Expressions over only the free cards and the places read, both numbered afresh from 0."""
 
     cards: int
     rooms: Sequence[int]
     nodes: Sequence[Node]
 
     def with_places(self, joined: Sequence[Sequence[int]]) -> "ReducedProblem":
-        """Each new place is some old ones, which the nodes must not be able to tell apart."""
+        """Return the problem with each list of old places as one new place.
+
+        The nodes must not be able to tell the places of one list apart.
+        """
         rooms = [sum(self.rooms[place] for place in places) for places in joined]
         heirs = {places[0]: at for at, places in enumerate(joined)}
         replacements = {}
@@ -31,15 +34,17 @@ class ReducedProblem(NamedTuple):
         return ReducedProblem(self.cards, rooms, substitute_in(self.nodes, replacements))
 
     def simplest(self) -> "ReducedProblem":
-        """Places that are only ever added together, as in p1+board, are one place."""
+        """Return the problem with places joined that are only ever added, as in p1+board."""
         sums, alike = _sums_read(self.nodes), dict[tuple[int, ...], list[int]]()
         for place in range(len(self.rooms)):
-            if any(weights := tuple(it.get(place, 0) for it in sums)):
+            if any(weights := tuple(by_place.get(place, 0) for by_place in sums)):
                 alike.setdefault(weights, []).append(place)
         return self.with_places(list(alike.values()))
 
 
 def reduced_problem(problem: Problem, nodes: Sequence[Node]) -> ReducedProblem:
+    """Rewrite expressions without the given cards, and without the places that none reads."""
+
     def free_total(place: int, weights: Sequence[int]) -> Node:
         room = problem.rooms[place]
         return total(place, room, room, tuple(weights[card] for card in problem.cards))
@@ -54,7 +59,7 @@ def places_read(nodes: Iterable[Node]) -> list[int]:
 
 
 def _sums_read(roots: Sequence[Node]) -> list[Sum]:
-    """The weighted sums of cards that something other than a larger sum goes by."""
+    """Return the weighted sums of cards that are used other than as a term of a larger sum."""
     sums: dict[Node, Sum] = {}
     read = list(roots)
     for node in operands_first(roots):
@@ -71,7 +76,7 @@ def _sums_read(roots: Sequence[Node]) -> list[Sum]:
 
 
 def _factors(node: Node) -> tuple[int, ...]:
-    """By how much it multiplies each operand, if it is linear in them."""
+    """Return by how much a node multiplies each operand, or nothing if it is not linear."""
     if node.op == "multiply" and any(map(is_constant, node.args)):
         return node.args[1].low, node.args[0].low
     return {"add": (1, 1), "subtract": (1, -1)}.get(node.op, ())
