@@ -12,11 +12,11 @@ from ..model.table import Link, Table, TableData
 from ..model.upcards import Upcards
 from ..plugging.hooks import Hooks
 from ..support.errors import InputError, PluginError, unknown
-from ..support.translation import OWN_FOLDER, catalogues
+from ..support.translation import OWN_FOLDER, catalogues, translate
 from .resolve import PluginSource, Rules, resolve_rules
 from .tree import from_python
 
-#: Cards in all of the sort orders together.
+#: The most cards in all of the sort orders together.
 _MOST_SORTED = 2**20
 #: Makes the link by which a deal finds its game. It comes from a layer above this one.
 LinkTo = Callable[["Blueprint"], Link]
@@ -38,9 +38,11 @@ class Blueprint:
             piles = tuple(dict.fromkeys([*piles_of(plan, deck), *more_piles]))
             visibility, self.upcards = visibility_of(plan), Upcards(plan, deck)
             if self.upcards.count * len(deck) > _MOST_SORTED:
-                message = "this deck has too many ranks and suits for turned cards to set them"
+                message = translate(
+                    "this deck has too many ranks and suits for turned cards to set them"
+                )
                 raise InputError(message, option="steps")
-            #: The sort order for each number that the turned cards may give.
+            #: The sort order for each code that the upcards may give.
             self.orders = [
                 self.hooks.sort_order(deck, self.upcards.sort_facts(number))
                 for number in range(self.upcards.count)
@@ -54,7 +56,9 @@ class Blueprint:
         if chosen not in languages:
             location = "" if lang else rules.locations["lang"]
             raise InputError(unknown("language", chosen, languages), location)
-        self.sorted_places = [it in seats or it in plan.sorted_piles for it in self.codec.names]
+        self.sorted_places = [
+            place in seats or place in plan.sorted_piles for place in self.codec.names
+        ]
         sorting = (self.upcards, self.orders, self.sorted_places)
         data = TableData(self.codec, visibility, languages[chosen], link_to(self), plan, *sorting)
         title = settings.title or "Deal"
@@ -74,14 +78,17 @@ class Blueprint:
         return Blueprint(self.rules, lang, self._link_to)
 
     def _languages(self) -> dict[str, dict[str, str]]:
-        """The words of each: cardkit's own, then the plugins', then the rule file's."""
+        """Return each language's names: cardkit's, then the plugins', then the rule file's."""
         languages: dict[str, dict[str, str]] = {"en": {}}
-        for folder in (OWN_FOLDER, *(it.folder for it in self.rules.plugins.values() if it.folder)):
+        for folder in (
+            OWN_FOLDER,
+            *(plugin.folder for plugin in self.rules.plugins.values() if plugin.folder),
+        ):
             for lang, names in catalogues(folder, "names").items():
                 languages.setdefault(lang, {}).update(names)
         for lang, (words, plugin) in self.hooks.all_entries("translations"):
             if not isinstance(words, Mapping) or not all(
-                isinstance(it, str) for it in words.values()
+                isinstance(text, str) for text in words.values()
             ):
                 raise PluginError(f"plugin {plugin!r}: a translation maps words to text")
             languages.setdefault(lang, {}).update(words)
@@ -114,7 +121,7 @@ class Blueprint:
 def restore(
     name: str, document: str, supplied: tuple[PluginSource, ...], lang: str | None, link_to: LinkTo
 ) -> Blueprint:
-    """The game that `Rules.document` describes, given as JSON."""
+    """Rebuild a game from the JSON of its `Rules.document`."""
     import json
 
     entries = {key: from_python(value, name) for key, value in json.loads(document).items()}
@@ -125,7 +132,9 @@ def required(blueprint: Blueprint | None) -> Blueprint:
     """Return a deal's blueprint, or raise `InputError` if pickling has dropped it."""
     if blueprint is None:
         raise InputError(
-            "this needs the game's plugins, which a pickled deal leaves behind; "
-            "deal it in this process, or send a play and not a deal"
+            translate(
+                "this needs the game's plugins, which a pickled deal leaves behind; "
+                "deal it in this process, or send a play and not a deal"
+            )
         )
     return blueprint

@@ -1,4 +1,4 @@
-"""Which file `--rules X` means."""
+"""Finds the file that `--rules X` means."""
 
 import os
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from ..plugging.packages import DISTRIBUTION, entry_points
 from ..plugging.releases import came_later
 from ..plugging.rule_files import bundled_rule_files, installed_rule_files
 from ..support.errors import InputError, unknown
+from ..support.translation import translate
 from ..support.words import plain
 from .options import build, entries_of
 from .settings import Settings
@@ -14,7 +15,7 @@ from .tree import MAX_BYTES, Tree, in_folder, parse
 
 
 class RuleFile(NamedTuple):
-    #: As messages show it.
+    #: The file's name, as messages show it.
     name: str
     content: bytes
     #: The language of the name that found it, if that was a translation.
@@ -23,8 +24,10 @@ class RuleFile(NamedTuple):
 
     def entries(self) -> dict[str, Tree]:
         if (root := parse(self.content, self.name)) is None:
-            raise InputError("the file is empty; start with `plugin: standard`", f"{self.name}:1:1")
-        return entries_of(in_folder(root, self.folder), "a rule file")
+            raise InputError(
+                translate("the file is empty; start with `plugin: standard`"), f"{self.name}:1:1"
+            )
+        return entries_of(in_folder(root, self.folder), translate("a rule file"))
 
     def settings(self) -> Settings:
         return build(Settings, self.entries(), self.name)
@@ -35,18 +38,23 @@ def read(path: str, name: str) -> RuleFile:
         with open(path, "rb") as file:
             return RuleFile(name, file.read(MAX_BYTES + 1), folder=os.path.dirname(path))
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", name) from None
+        raise InputError(translate("cannot be read: {}", error.strerror), name) from None
 
 
 def locate(rules: "str | os.PathLike[str]") -> RuleFile:
+    """Return the rule file for a path, a game's name, a plugin's name or a game's title.
+
+    They are tried in that order, and a title may be in any of its file's languages.
+    """
     name = os.fspath(rules)
     if name.endswith(".py"):
-        raise InputError("--rules takes YAML; for a plugin's code, use --load", name)
+        raise InputError(translate("--rules takes YAML; for a plugin's code, use --load"), name)
     if os.path.exists(name) and not os.path.isdir(name):
         return read(name, name)
     wanted = plain(name).removesuffix(".yaml").removesuffix(".yml")
+    # A game that was bundled in a later release gives way to an installed one of the same name.
     is_taken = came_later("game", wanted) and any(
-        plain(it.name) == wanted and it.dist.name != DISTRIBUTION for it in entry_points()
+        plain(entry.name) == wanted and entry.dist.name != DISTRIBUTION for entry in entry_points()
     )
     for listing in (bundled_rule_files, installed_rule_files)[came_later("game", wanted) :]:
         for key, path in listing().items():
@@ -66,4 +74,5 @@ def locate(rules: "str | os.PathLike[str]") -> RuleFile:
         for lang, title in (titles | {"en": settings.title}).items():
             if title and plain(title) == wanted:
                 return found._replace(lang=lang)
-    raise InputError("no such file, and an " + unknown("game", name.removesuffix(".yaml"), files))
+    no_game = unknown("game", name.removesuffix(".yaml"), files)
+    raise InputError(translate("no such file, and an {}", no_game))

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 
 from ..support.errors import InputError, quote
+from ..support.translation import translate
 
 _QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'""", re.S)
 _KEY = re.compile(
@@ -22,7 +23,6 @@ _COLON = re.compile(r"(?:[^\n#:]|:(?=\S)|(?<=\S)#)*+:")
 #: A bracket, a quote that starts a value, or a stretch in which neither counts.
 _IN_BRACKETS = re.compile(r"""[\[\]{}"']|#.*|[^\s\[\]{},:"'#](?:[^\n\[\]{},:#]|(?<=\S)#)*+""")
 _PARTNERS = {"[": "]", "{": "}"}
-_QUOTE_IT = "put quotes round the text"
 
 
 class _MistakeError(Exception):
@@ -59,12 +59,17 @@ def mistake_in(text: str, name: str, line: int, column: int) -> InputError:
 def _advice(line: str) -> str:
     """Say what may be wrong with a line whose layout looks right."""
     if "\t" in line:
-        return "this line has a tab; use spaces, not tabs"
+        return translate("this line has a tab; use spaces, not tabs")
     if re.search(r'".*\\', line):
-        return "a \\ has a special meaning in double quotes; use single quotes, or write \\\\"
+        return translate(
+            "a \\ has a special meaning in double quotes; use single quotes, or write \\\\"
+        )
     if re.search(r"[?!*&%@`|>]", line):
-        return f"this line has a sign with a special meaning, such as ? ! * & or >; {_QUOTE_IT}"
-    return "this line cannot be read; check its commas, colons and brackets"
+        return translate(
+            "this line has a sign with a special meaning, such as ? ! * & or >; put quotes round "
+            "the text"
+        )
+    return translate("this line cannot be read; check its commas, colons and brackets")
 
 
 class _Layout:
@@ -86,11 +91,12 @@ class _Layout:
                 self._line_up(column, is_list=False)
                 self._offset = key.end()
             elif not (self._awaits_value and column > self._column):
-                raise self._lacks_key(self._offset)
-            self._value(has_key=bool(key))
+                raise self._missing_key_error(self._offset)
+            self._skip_value(has_key=bool(key))
 
     @property
     def _column(self) -> int:
+        """The column of the innermost open level, or -1 if there is none."""
         return self._levels[-1].column if self._levels else -1
 
     @property
@@ -113,7 +119,7 @@ class _Layout:
         column = len(line) - len(line.lstrip(" "))
         self._offset += column
         if line[column] == "\t":
-            raise _MistakeError(self._offset, "indent with spaces, not tabs")
+            raise _MistakeError(self._offset, translate("indent with spaces, not tabs"))
         return column
 
     def _line_up(self, column: int, is_list: bool) -> None:
@@ -126,37 +132,45 @@ class _Layout:
             levels.append(_Level(column, is_list, self._offset))
         peers = [at for at, level in enumerate(levels) if level.column == column]
         if not peers:
-            raise self._misaligned(column)
+            raise self._indent_error(column)
         if not (peers := [at for at in peers if levels[at].is_list == is_list]):
-            raise _MistakeError(
-                self._offset,
+            message = translate(
                 "this starts with a dash, but is in no list; remove the dash, or indent the line"
                 if is_list
-                else "this is in a list, but has no dash; add one, or change the indentation",
+                else "this is in a list, but has no dash; add one, or change the indentation"
             )
+            raise _MistakeError(self._offset, message)
         levels[peers[-1] :] = [_Level(column, is_list, self._offset)]
         self._awaits_value = True
 
-    def _misaligned(self, column: int) -> _MistakeError:
+    def _indent_error(self, column: int) -> _MistakeError:
         nearest = min(reversed(self._levels), key=lambda level: abs(level.column - column))
         number = self._text.count("\n", 0, nearest.latest) + 1
-        how = "more" if column > nearest.column else "less"
-        message = f"this line is indented {how} than line {number}; line them up"
+        message = translate(
+            "this line is indented more than line {}; line them up"
+            if column > nearest.column
+            else "this line is indented less than line {}; line them up",
+            number,
+        )
         return _MistakeError(self._offset, message)
 
-    def _lacks_key(self, offset: int) -> _MistakeError:
+    def _missing_key_error(self, offset: int) -> _MistakeError:
         line = self._rest_of_line(offset).strip()
         if found := re.match(r"([^\s:]++) *+:(\S.*)", line):
-            message = f"a space must follow the colon; write {quote(': '.join(found.groups()))}"
+            message = translate(
+                "a space must follow the colon; write {}", quote(": ".join(found.groups()))
+            )
         elif re.match(r"-\w", line):
-            message = f"a space must follow the dash; write {quote('- ' + line[1:])}"
+            message = translate("a space must follow the dash; write {}", quote("- " + line[1:]))
         elif found := re.fullmatch(r"(\w[\w.-]*+)(?:[ \t=;]++|$)(.*)", line):
-            message = f"a colon is missing; write {quote(': '.join(found.groups()).strip())}"
+            message = translate(
+                "a colon is missing; write {}", quote(": ".join(found.groups()).strip())
+            )
         else:
-            message = f"expected a line such as `key: value`, not {quote(line)}"
+            message = translate("expected a line such as `key: value`, not {}", quote(line))
         return _MistakeError(offset, message)
 
-    def _value(self, has_key: bool) -> None:
+    def _skip_value(self, has_key: bool) -> None:
         """Move past a value, or past the end of the line if the value is below it."""
         before = _BEFORE_VALUE.match(self._text, self._offset)
         start = self._offset = before.end() if before else self._offset
@@ -166,35 +180,44 @@ class _Layout:
             end = self._end_of_brackets(start) if first in "[{" else self._end_of_quote(start)
             if not _END_OF_LINE.match(self._text, end):
                 extra = quote(self._rest_of_line(end).strip())
-                mark = "bracket" if first in "[{" else "quote"
-                message = f"{extra} follows the closing {mark}; remove it, or quote the whole text"
+                message = translate(
+                    "{} follows the closing bracket; remove it, or quote the whole text"
+                    if first in "[{"
+                    else "{} follows the closing quote; remove it, or quote the whole text",
+                    extra,
+                )
                 raise _MistakeError(end, message)
             self._offset = end
         elif first in "|>":
-            return self._block()
+            return self._skip_block()
         elif first != "\n":
-            return self._plain(has_key)
+            return self._skip_plain(has_key)
         return self._skip_line()
 
-    def _plain(self, has_key: bool) -> None:
+    def _skip_plain(self, has_key: bool) -> None:
         """Move past text without quotes, which goes on while its lines are indented."""
         start, column = self._offset, self._column
         while True:
             if colon := _COLON.match(self._text, self._offset):
                 if self._offset > start and re.fullmatch(r"[-\[{ ]*+[\w.-]++ *:", colon[0]):
-                    raise self._misaligned(column) if has_key else self._lacks_key(start)
-                message = f"this colon would start a second value; remove it, or {_QUOTE_IT}"
+                    raise self._indent_error(column) if has_key else self._missing_key_error(start)
+                message = translate(
+                    "this colon would start a second value; remove it, or put quotes round the text"
+                )
                 raise _MistakeError(colon.end() - 1, message)
             self._skip_line()
             if (column := self._next_line() or 0) <= self._column or not self._has_more:
                 self._offset -= column
                 return
 
-    def _block(self) -> None:
+    def _skip_block(self) -> None:
         """Move past the lines under a | or a >."""
         if not re.match(r"[|>][-+0-9]*+\s*+(#|$)", self._rest_of_line(self._offset)):
             sign = self._text[self._offset]
-            message = f"text starts on the line below a {sign}; move it there, or {_QUOTE_IT}"
+            message = translate(
+                "text starts on the line below a {}; move it there, or put quotes round the text",
+                sign,
+            )
             raise _MistakeError(self._offset, message)
         self._skip_line()
         margin = 0
@@ -204,7 +227,9 @@ class _Layout:
                 column = len(line) - len(words)
                 if column <= self._column or column < (margin := margin or column):
                     if column > self._column and words[0] != "#":
-                        message = "this line is indented less than the text above it; line them up"
+                        message = translate(
+                            "this line is indented less than the text above it; line them up"
+                        )
                         raise _MistakeError(self._offset + column, message)
                     return
             self._skip_line()
@@ -219,7 +244,9 @@ class _Layout:
             "\n" in found[0] and not re.match(r"\s*([,\]}#]|$)", self._rest_of_line(found.end()))
         ):
             mark = self._text[start]
-            raise _MistakeError(start, f"this quote is never closed; add the missing {mark}")
+            raise _MistakeError(
+                start, translate("this quote is never closed; add the missing {}", mark)
+            )
         return found.end()
 
     def _end_of_brackets(self, start: int) -> int:
@@ -237,6 +264,8 @@ class _Layout:
                 opened.pop()
         if opened:
             mark = self._text[opened[-1]]
-            message = f"this {mark} is never closed; add the missing {_PARTNERS[mark]}"
+            message = translate(
+                "this {} is never closed; add the missing {}", mark, _PARTNERS[mark]
+            )
             raise _MistakeError(opened[-1], message)
         return offset

@@ -1,4 +1,4 @@
-"""A dataclass field's type decides what the text in a rule file means."""
+"""Turns the text of a rule file into values, as the type of each dataclass field directs."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -10,6 +10,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from ..support.errors import InputError, quote, unknown
+from ..support.translation import translate
 from ..support.words import plain
 from .deck_list import DeckList, deck_list_of
 from .tree import Tree, from_python, refuse_full_width
@@ -47,18 +48,21 @@ def option(
 
 
 def options_of(cls: Any) -> dict[str, tuple["Field[Any]", Any]]:
+    """Return the field and the type of each option of a dataclass, by name."""
     types = get_type_hints(cls)
-    return {it.name: (it, types[it.name]) for it in fields(cls) if it.init}
+    return {entry.name: (entry, types[entry.name]) for entry in fields(cls) if entry.init}
 
 
 def key_of(name: str) -> str:
-    """A field such as `from_` has its last mark only because Python needs one."""
+    """Return a field's key in a rule file, which is `from` for a field such as `from_`."""
     return name[:-1] if name.endswith("_") and iskeyword(name[:-1]) else name
 
 
 def former_values(cls: Any, location: str) -> dict[str, Tree]:
-    values = {plain(it.name): it.metadata.get("formerly") for it in fields(cls)}
-    return {name: from_python(it, location) for name, it in values.items() if it is not None}
+    values = {plain(entry.name): entry.metadata.get("formerly") for entry in fields(cls)}
+    return {
+        name: from_python(value, location) for name, value in values.items() if value is not None
+    }
 
 
 def default_of(declared: "Field[Any]") -> Any:
@@ -66,11 +70,11 @@ def default_of(declared: "Field[Any]") -> Any:
 
 
 def as_typed(value: Any) -> str:
-    """An option's value on one line, as a rule file would have it. What is not set has no text."""
+    """Format an option's value on one line, as in a rule file. An unset value gives no text."""
     if is_dataclass(value) and not isinstance(value, type):
-        value = {key_of(name): it for name, it in asdict(value).items() if it}
+        value = {key_of(name): item for name, item in asdict(value).items() if item}
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{name}: {as_typed(it)}" for name, it in value.items()) + "}"
+        return "{" + ", ".join(f"{name}: {as_typed(item)}" for name, item in value.items()) + "}"
     if isinstance(value, tuple | list):
         return "[" + ", ".join(map(as_typed, value)) + "]"
     if isinstance(value, bool):
@@ -83,7 +87,7 @@ def alternatives(kind: Any) -> tuple[Any, ...]:
 
 
 def shape_of(kind: Any) -> str:
-    """One of: list, mapping, record, deck list, choice, scalar."""
+    """Classify a type as "list", "mapping", "record", "deck list", "choice" or "scalar"."""
     if kind is DeckList:
         return "deck list"
     if get_origin(kind) in _LISTS:
@@ -99,36 +103,53 @@ def shape_of(kind: Any) -> str:
     raise TypeError(f"an option cannot have the type {kind}")
 
 
-def describe(kind: Any) -> str:
-    def one(part: Any) -> str:
+def _describe_type(kind: Any) -> str:
+    """Say in words which values a type takes, as in "a whole number or a list"."""
+    words = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
+    choices: list[str] = []
+    for part in alternatives(kind):
         if shape_of(part) == "choice":
-            return " or ".join(map(str, get_args(part)))
-        words = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
-        return words.get(part) or ("a list" if shape_of(part) == "list" else "key: value pairs")
-
-    return " or ".join(one(part) for part in alternatives(kind) if part is not NoneType)
+            choices += map(str, get_args(part))
+        elif part is not NoneType:
+            other = "a list" if shape_of(part) == "list" else "key: value pairs"
+            choices.append(translate(words.get(part, other)))
+    return translate(" or ").join(choices)
 
 
 def entries_of(node: Tree, name: str) -> dict[str, Tree]:
+    """Return the pairs of a mapping, which may be left empty. An error calls it `name`."""
     if isinstance(node.value, dict):
         return node.value
     if node.value == "":
         return {}
-    raise _mismatch(node, name, "key: value pairs, with a space after each colon")
+    raise _type_error(node, name, translate("key: value pairs, with a space after each colon"))
 
 
-def build(cls: type[T], entries: Mapping[str, Tree], location: str, noun: str = "key") -> T:
-    declared = {plain(key_of(name)): it for name, it in options_of(cls).items()}
+def build(
+    cls: type[T], entries: Mapping[str, Tree], location: str, noun: Literal["key", "option"] = "key"
+) -> T:
+    """Make a dataclass from a rule file's entries. An error calls each of them a `noun`."""
+    declared = {plain(key_of(name)): declaration for name, declaration in options_of(cls).items()}
     values = {}
     for key, node in entries.items():
         if (known := plain(key_of(key))) not in declared:
-            advice = " Inside { }, put quotes round text that has a comma" if ")" in key else ""
-            raise InputError(unknown(noun, key, declared) + advice, node.key_location)
-        it, kind = declared[known]
-        values[it.name] = decode(node, kind, it.name, it.metadata)
-    for it, _ in declared.values():
-        if it.name not in values and default_of(it) is MISSING:
-            raise InputError(f"the {noun} {it.name!r} is missing; add it", location)
+            message = unknown(noun, key, declared)
+            if ")" in key:
+                message = translate(
+                    "{} Inside {{ }}, put quotes round text that has a comma", message
+                )
+            raise InputError(message, node.key_location)
+        entry, kind = declared[known]
+        values[entry.name] = decode(node, kind, entry.name, entry.metadata)
+    for entry, _ in declared.values():
+        if entry.name not in values and default_of(entry) is MISSING:
+            message = translate(
+                "the key {!r} is missing; add it"
+                if noun == "key"
+                else "the option {!r} is missing; add it",
+                entry.name,
+            )
+            raise InputError(message, location)
     try:
         return cls(**values)
     except InputError as error:
@@ -137,6 +158,7 @@ def build(cls: type[T], entries: Mapping[str, Tree], location: str, noun: str = 
 
 
 def decode(node: Tree, kind: Any, name: str, limits: Mapping[str, Any]) -> Any:
+    """Convert a node to a value of the type `kind`. `limits` is its field's metadata."""
     if kind is Tree:
         return node
     parts = alternatives(kind)
@@ -144,29 +166,31 @@ def decode(node: Tree, kind: Any, name: str, limits: Mapping[str, Any]) -> Any:
     if "deck list" in shapes and node.value != "":
         return deck_list_of(node)
     if isinstance(node.value, list) and "list" in shapes:
-        return _items(node.value, shapes["list"], name, limits)
+        return _decode_items(node.value, shapes["list"], name, limits)
     if isinstance(node.value, dict) and "record" in shapes:
         return build(shapes["record"], node.value, node.location)
     if "mapping" in shapes and (isinstance(node.value, dict) or node.value == ""):
         inner = get_args(shapes["mapping"])[1]
-        return {k: decode(v, inner, k, limits) for k, v in entries_of(node, name).items()}
+        return {
+            key: decode(item, inner, key, limits) for key, item in entries_of(node, name).items()
+        }
     if isinstance(node.value, str):
-        if (value := _scalar(node, node.value, parts, name, limits)) is not MISSING:
+        if (value := _decode_scalar(node, node.value, parts, name, limits)) is not MISSING:
             return value
         refuse_full_width(node.value, node.location)
         words = [word.strip() for word in re.split("," if "," in node.value else r"\s", node.value)]
         words = [word for word in words if word]
         # Where a number would do, a lone word is a mistyped number and not a list of one.
         if "list" in shapes and (len(words) > 1 or int not in parts):
-            return _items(
+            return _decode_items(
                 [Tree(word, node.location) for word in words], shapes["list"], name, limits
             )
         if "choice" in shapes and len(parts) == 1:
             raise InputError(unknown(name, node.value, map(str, get_args(kind))), node.location)
-    raise _mismatch(node, name, describe(kind))
+    raise _type_error(node, name, _describe_type(kind))
 
 
-def _items(nodes: list[Tree], kind: Any, name: str, limits: Mapping[str, Any]) -> Any:
+def _decode_items(nodes: list[Tree], kind: Any, name: str, limits: Mapping[str, Any]) -> Any:
     for node in nodes:
         if isinstance(node.value, str):
             refuse_full_width(node.value, node.location)
@@ -174,9 +198,10 @@ def _items(nodes: list[Tree], kind: Any, name: str, limits: Mapping[str, Any]) -
     return items if get_origin(kind) is list else tuple(items)
 
 
-def _scalar(
+def _decode_scalar(
     node: Tree, text: str, parts: Sequence[Any], name: str, limits: Mapping[str, Any]
 ) -> Any:
+    """Return the text as a value of one of the types in `parts`, or `MISSING` if none fits."""
     word = text.strip().casefold()
     for part in parts:
         for choice in get_args(part) if shape_of(part) == "choice" else ():
@@ -187,30 +212,34 @@ def _scalar(
     if bool in parts and word in _TRUTHS:
         return _TRUTHS[word]
     if int in parts and re.fullmatch(r"[+-]?\d{1,18}", word):
-        return _within(int(word), limits, name, node)
+        return _check_limits(int(word), limits, name, node)
     if (
         float in parts
         and re.fullmatch(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", word)
         and isfinite(float(word))
     ):
-        return _within(float(word), limits, name, node)
+        return _check_limits(float(word), limits, name, node)
     if str in parts:
         return text if limits.get("verbatim") else text.strip()
     return MISSING
 
 
-def _within(number: float, limits: Mapping[str, Any], name: str, node: Tree) -> float:
+def _check_limits(number: float, limits: Mapping[str, Any], name: str, node: Tree) -> float:
     if (low := limits.get("minimum")) is not None and number < low:
-        raise InputError(f"{name} must be at least {low:,}, not {number}", node.location)
+        raise InputError(
+            translate("{} must be at least {:,}, not {}", name, low, number), node.location
+        )
     if (high := limits.get("maximum")) is not None and number > high:
-        raise InputError(f"{name} can be at most {high:,}, not {number}", node.location)
+        raise InputError(
+            translate("{} can be at most {:,}, not {}", name, high, number), node.location
+        )
     return number
 
 
-def _mismatch(node: Tree, name: str, wanted: str) -> InputError:
+def _type_error(node: Tree, name: str, wanted: str) -> InputError:
     if isinstance(node.value, str):
         refuse_full_width(node.value, node.location)
-        found = quote(node.value) if node.value else "nothing"
+        found = quote(node.value) if node.value else translate("nothing")
     else:
-        found = "a list" if isinstance(node.value, list) else "key: value pairs"
-    return InputError(f"{name} must be {wanted}, not {found}", node.location)
+        found = translate("a list" if isinstance(node.value, list) else "key: value pairs")
+    return InputError(translate("{} must be {}, not {}", name, wanted, found), node.location)

@@ -11,6 +11,7 @@ from ..plugging.discovery import Plugin, find_plugin, supplied_plugins
 from ..plugging.packages import DISTRIBUTION
 from ..plugging.releases import Release, oldest, release_of
 from ..support.errors import InputError, quote, unknown
+from ..support.translation import translate
 from ..support.words import plain
 from .deck_list import DeckList, path_of
 from .options import build, decode, entries_of, former_values, options_of
@@ -54,19 +55,19 @@ class Rules(NamedTuple):
             raise type(error)(error.message, error.where or known) from error.__cause__
 
     def files_read(self) -> list[str]:
-        """The paths of the deck lists."""
+        """Return the paths of the deck lists that the options name."""
         waiting, paths = list(self.instances.values()), list[str]()
         for value in waiting:
             if isinstance(value, DeckList):
                 paths += filter(None, [path_of(value)])
             elif is_dataclass(value):
-                waiting += (getattr(value, it.name) for it in fields(value) if it.init)
+                waiting += (getattr(value, field.name) for field in fields(value) if field.init)
             elif isinstance(value, Mapping | tuple | list):
                 waiting += value.values() if isinstance(value, Mapping) else value
         return paths
 
     def document(self) -> dict[str, Any]:
-        """A rule file for the same game in which nothing is left to a default."""
+        """Return a rule file for the same game in which nothing is left to a default."""
         document = asdict(self.settings)
         del document["by_players"]
         document["plugin"] = [plugin.full_name for plugin in self.plugins.values()]
@@ -86,19 +87,25 @@ def resolve_rules(
     sources: Sequence[PluginSource] = (),
     stored: bool = False,
 ) -> Rules:
-    """A `stored` file is a `Rules.document`, so an option that it lacks is newer than it is."""
+    """Make a rule file's plugins, with `by_players` and the overrides laid over its options.
+
+    `sources` are plugins that the user supplied. A `stored` file is a `Rules.document`, so an
+    option that it lacks is newer than it is, and gets its `formerly` value.
+    """
     for key, node in entries.items():
         if plain(key) in ("players", "cards"):
-            raise InputError(f"unknown key {key!r}; indent it under `options:`", node.key_location)
+            raise InputError(
+                translate("unknown key {!r}; indent it under `options:`", key), node.key_location
+            )
     settings = build(Settings, entries, name)
     keys = {plain(key): node for key, node in entries.items()}
     options, overrides = _plain_keys(settings.options), _plain_keys(overrides)
-    branch = _branch(settings, options | overrides, keys.get("by_players"))
+    branch = _options_for_players(settings, options | overrides, keys.get("by_players"))
     if "plugin" in branch:
         keys["plugin"] = branch.pop("plugin")
 
     supplied: Supplied = tuple(pair for source in sources for pair in supplied_plugins(source))
-    plugins = _plugins(keys.get("plugin"), settings, supplied)
+    plugins = _find_plugins(keys.get("plugin"), settings, supplied)
     chosen: dict[str, dict[str, Tree]] = {plugin: {} for plugin in plugins}
     declared = {}
     for plugin in plugins.values():
@@ -133,12 +140,14 @@ def _plain_keys(entries: Mapping[str, Tree]) -> dict[str, Tree]:
     return {plain(key): node for key, node in entries.items()}
 
 
-def _branch(settings: Settings, options: Mapping[str, Tree], at: Tree | None) -> dict[str, Tree]:
-    """What `by_players` lays over the options. Its first count is the default."""
+def _options_for_players(
+    settings: Settings, options: Mapping[str, Tree], at: Tree | None
+) -> dict[str, Tree]:
+    """Return the entry of `by_players` for the number of players. The first is the default."""
     if at is None or not settings.by_players:
         return {}
     branches = {
-        decode(Tree(key, node.key_location), int, "a key of by_players", {}): node
+        decode(Tree(key, node.key_location), int, translate("a key of by_players"), {}): node
         for key, node in settings.by_players.items()
     }
     named = [node for key, node in options.items() if key.rpartition(".")[2] == "players"]
@@ -146,15 +155,17 @@ def _branch(settings: Settings, options: Mapping[str, Tree], at: Tree | None) ->
     seats = decode(players, int | tuple[str, ...], "players", {})
     if (count := seats if isinstance(seats, int) else len(seats)) not in branches:
         *others, last = map(str, sorted(branches))
-        allowed = f"{', '.join(others)} or {last}" if others else last
-        game = settings.title or "this game"
-        raise InputError(f"{game} is for {allowed} players, not {count}", players.location)
+        allowed = translate("{} or {}", ", ".join(others), last) if others else last
+        game = settings.title or translate("this game")
+        raise InputError(
+            translate("{} is for {} players, not {}", game, allowed, count), players.location
+        )
     default = {} if named else {"players": players}
-    return default | _plain_keys(entries_of(branches[count], "an entry of by_players"))
+    return default | _plain_keys(entries_of(branches[count], translate("an entry of by_players")))
 
 
-def _plugins(node: Tree | None, settings: Settings, supplied: Supplied) -> dict[str, Plugin]:
-    """Those that the file names, then any others that the user supplied."""
+def _find_plugins(node: Tree | None, settings: Settings, supplied: Supplied) -> dict[str, Plugin]:
+    """Return the plugins that the file names, and then any others that the user supplied."""
     names = decode(node, tuple[str, ...], "plugin", {}) if node else settings.plugin
     items = node.value if node and isinstance(node.value, list) else [node] * len(names)
     plugins: dict[str, Plugin] = {}
@@ -165,11 +176,13 @@ def _plugins(node: Tree | None, settings: Settings, supplied: Supplied) -> dict[
         except InputError as error:
             raise type(error)(error.message, location) from error.__cause__
         if plugin.name in plugins:
-            raise InputError(f"two plugins here are named {plugin.name!r}; keep one", location)
+            raise InputError(
+                translate("two plugins here are named {!r}; keep one", plugin.name), location
+            )
         plugins[plugin.name] = plugin
     for _, plugin in supplied:
         if plugins.setdefault(plugin.name, plugin).cls is not plugin.cls:
-            raise InputError(f"two plugins here are named {plugin.name!r}; rename one")
+            raise InputError(translate("two plugins here are named {!r}; rename one", plugin.name))
     return plugins
 
 
@@ -178,15 +191,17 @@ def _owners(option: str, declared: Declared) -> list[str]:
 
 
 def _owner(key: str, node: Tree, declared: Declared) -> tuple[str, str]:
+    """Return the plugin and the option that a key such as `cards` or `standard.cards` sets."""
     prefix, _, option = key.rpartition(".")
     owners = [plugin for plugin in _owners(option, declared) if prefix in ("", plain(plugin))]
     owners = oldest(owners, lambda plugin: declared[plugin][option])
     if len(owners) == 1:
         return owners[0], option
     if owners:
-        choices = " or ".join(f"{plugin}.{option}" for plugin in owners)
+        choices = translate(" or ").join(f"{plugin}.{option}" for plugin in owners)
         raise InputError(
-            f"two plugins have the option {quote(key)}; say {choices}", node.key_location
+            translate("two plugins have the option {}; say {}", quote(key), choices),
+            node.key_location,
         )
     known = [
         f"{plugin}.{name}" if prefix else name
@@ -195,5 +210,7 @@ def _owner(key: str, node: Tree, declared: Declared) -> tuple[str, str]:
     ]
     message = unknown("option", key, known)
     if key in options_of(Settings):
-        message = f"{key} is not an option; it has its own flag, and goes at the top of a rule file"
+        message = translate(
+            "{} is not an option; it has its own flag, and goes at the top of a rule file", key
+        )
     raise InputError(message, node.key_location)

@@ -28,12 +28,13 @@ def rule_file_schema(plugins: Iterable[Plugin]) -> Schema:
     schema = record_schema(Settings)
     keys = schema["properties"]
     keys["plugin"] = {"description": keys["plugin"]["description"]} | plugin_key
-    keys["options"] |= _closed(options)
-    keys["by_players"]["additionalProperties"] = _closed(options | {"plugin": plugin_key})
+    keys["options"] |= _closed_object(options)
+    keys["by_players"]["additionalProperties"] = _closed_object(options | {"plugin": plugin_key})
     return {"$schema": "http://json-schema.org/draft-07/schema#", "title": "cardkit rules"} | schema
 
 
-def _closed(properties: Mapping[str, Schema]) -> Schema:
+def _closed_object(properties: Mapping[str, Schema]) -> Schema:
+    """Return the schema of a mapping that has only these keys, and may be left empty."""
     return {"type": ["object", "null"], "properties": properties, "additionalProperties": False}
 
 
@@ -44,22 +45,23 @@ def _any_of(schemas: list[Schema]) -> Schema:
 def record_schema(cls: Any) -> Schema:
     properties, required = {}, []
     for name, (declared, kind) in options_of(cls).items():
-        properties[name := key_of(name)] = _schema(kind, declared.metadata)
+        properties[name := key_of(name)] = _type_schema(kind, declared.metadata)
         if text := declared.metadata.get("help"):
             properties[name]["description"] = text
         if (default := default_of(declared)) is MISSING:
             required.append(name)
         elif isinstance(default, str | int):
             properties[name]["default"] = default
-    return _closed(properties) | {"type": "object", "required": required}
+    return _closed_object(properties) | {"type": "object", "required": required}
 
 
-def _schema(kind: Any, limits: Mapping[str, Any]) -> Schema:
+def _type_schema(kind: Any, limits: Mapping[str, Any]) -> Schema:
     parts = alternatives(kind)
-    return _any_of([_one(part, limits, int in parts) for part in parts])
+    return _any_of([_member_schema(part, limits, int in parts) for part in parts])
 
 
-def _one(kind: Any, limits: Mapping[str, Any], or_number: bool) -> Schema:
+def _member_schema(kind: Any, limits: Mapping[str, Any], or_number: bool) -> Schema:
+    """Return the schema of one member of a union. `or_number` says that `int` is in it too."""
     match shape_of(kind):
         case "choice":
             return {"enum": list(get_args(kind))}
@@ -69,9 +71,12 @@ def _one(kind: Any, limits: Mapping[str, Any], or_number: bool) -> Schema:
         case "record":
             return record_schema(kind)
         case "mapping":
-            return {"type": "object", "additionalProperties": _schema(get_args(kind)[1], limits)}
+            return {
+                "type": "object",
+                "additionalProperties": _type_schema(get_args(kind)[1], limits),
+            }
         case "list":
-            listed = {"type": "array", "items": _schema(get_args(kind)[0], limits)}
+            listed = {"type": "array", "items": _type_schema(get_args(kind)[0], limits)}
             words = {"type": "string"} | ({"pattern": "[, ]"} if or_number else {})
             return {"anyOf": [listed, words if or_number else {"type": ["string", "number"]}]}
     if kind in (int, float):

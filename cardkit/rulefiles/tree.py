@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from ..support.errors import InputError, quote
+from ..support.translation import translate
 from ..support.words import plain
 
 MAX_BYTES = 2**20
@@ -22,7 +23,7 @@ class Tree(NamedTuple):
     location: str
     #: The location of the key that this is the value of.
     key_location: str = ""
-    #: What it would count as if its aliases were written out.
+    #: How many values it would have if its aliases were written out.
     size: int = 1
     depth: int = 0
     #: Where the paths in it start from. It is None in a commitment, which must name no file.
@@ -30,6 +31,7 @@ class Tree(NamedTuple):
 
 
 def in_folder(node: Tree, folder: str) -> Tree:
+    """Return a copy of a tree whose paths start from a folder."""
     value = node.value
     if isinstance(value, dict):
         value = {key: in_folder(item, folder) for key, item in value.items()}
@@ -39,15 +41,13 @@ def in_folder(node: Tree, folder: str) -> Tree:
 
 
 def node_at(node: Tree, path: Sequence[str]) -> Tree:
-    """As far along some keys and indices as there is anything."""
+    """Follow keys and list indices as far as they exist, and return the node reached."""
     for key in path:
-        value = node.value
-        items = {str(at): it for at, it in enumerate(value)} if isinstance(value, list) else value
-        found = (
-            (it for name, it in items.items() if plain(name) == plain(key))
-            if isinstance(items, dict)
-            else iter(())
-        )
+        items = node.value
+        if isinstance(items, str):
+            break
+        pairs = items.items() if isinstance(items, dict) else enumerate(items)
+        found = (item for name, item in pairs if plain(str(name)) == plain(key))
         if (inner := next(found, None)) is None:
             break
         node = inner
@@ -58,20 +58,24 @@ def refuse_full_width(text: str, location: str) -> None:
     for mark, fix in _ASCII.items():
         if mark in text:
             raise InputError(
-                f"{quote(text)} has a full-width '{mark}'; type '{fix} ' instead", location
+                translate("{} has a full-width '{}'; type '{} ' instead", quote(text), mark, fix),
+                location,
             )
 
 
 def parse(content: bytes, name: str) -> Tree | None:
+    """Parse a YAML file, and return its tree, or None if it is empty."""
     if len(content) > MAX_BYTES:
-        raise InputError("a rule file may be at most 1 MiB", name)
+        raise InputError(translate("a rule file may be at most 1 MiB"), name)
     try:
-        # Events, not nodes: the limits must hold before anything deep or large is built.
+        # Reading events lets the limits apply before anything deep or large is built.
         return _Builder(name).build(yaml.parse(content, _Loader))
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, content, name) from None
     except yaml.YAMLError:
-        raise InputError("this is not UTF-8 or UTF-16 text; save it as UTF-8", name) from None
+        raise InputError(
+            translate("this is not UTF-8 or UTF-16 text; save it as UTF-8"), name
+        ) from None
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, content: bytes, name: str) -> InputError:
@@ -86,9 +90,12 @@ def _syntax_error(error: yaml.MarkedYAMLError, content: bytes, name: str) -> Inp
     mark = error.problem_mark or error.context_mark
     row, column = (mark.line, mark.column) if mark else (0, 0)
     if "nesting" in str(error.problem):  # libyaml reads ahead, and may reach its own limit first
-        message = f"this is nested more than {MAX_DEPTH} levels deep"
-        return InputError(message, f"{name}:{row + 1}:{column + 1}")
+        return _too_deep_error(f"{name}:{row + 1}:{column + 1}")
     return mistake_in(text, name, row, column)
+
+
+def _too_deep_error(location: str) -> InputError:
+    return InputError(translate("this is nested more than {} levels deep", MAX_DEPTH), location)
 
 
 class _Builder:
@@ -98,47 +105,57 @@ class _Builder:
         self.nodes = 0
 
     def build(self, events: Any) -> Tree | None:
+        """Return the tree of the one document in a parser's events, or None if there is none."""
         documents: list[Tree] = []
         stack: list[tuple[Any, str, list[Tree]]] = []
         for event in events:
             location = f"{self.name}:{event.start_mark.line + 1}:{event.start_mark.column + 1}"
             if isinstance(event, yaml.CollectionStartEvent):
                 stack.append((event, location, []))
-                self.count(1, len(stack), location)
+                self._count_nodes(1, len(stack), location)
                 continue
             if isinstance(event, yaml.CollectionEndEvent):
                 event, location, children = stack.pop()
                 node = _collection(isinstance(event, yaml.MappingStartEvent), children, location)
             elif isinstance(event, yaml.ScalarEvent):
                 node = Tree(event.value, location)
-                self.count(1, 0, location)
+                self._count_nodes(1, 0, location)
             elif isinstance(event, yaml.AliasEvent):
                 if event.anchor not in self.anchors:
-                    raise InputError(f"*{event.anchor} has no finished anchor above it", location)
+                    raise InputError(
+                        translate("*{} has no finished anchor above it", event.anchor), location
+                    )
                 known = self.anchors[event.anchor]
                 node = Tree(known.value, location, "", known.size, known.depth)
-                self.count(node.size, len(stack) + node.depth, location)
+                self._count_nodes(node.size, len(stack) + node.depth, location)
             else:
                 continue
             if (tag := getattr(event, "tag", None)) and "python" in tag:
-                raise InputError("a rule file is data, and takes no !!python tags", location)
+                raise InputError(
+                    translate("a rule file is data, and takes no !!python tags"), location
+                )
             if event.anchor:
                 self.anchors[event.anchor] = node
             (stack[-1][2] if stack else documents).append(node)
         documents = [document for document in documents if document.value != ""]
         if len(documents) > 1:
-            raise InputError("a file holds one game; remove the ---", documents[1].location)
+            raise InputError(
+                translate("a file holds one game; remove the ---"), documents[1].location
+            )
         return documents[0] if documents else None
 
-    def count(self, nodes: int, depth: int, location: str) -> None:
+    def _count_nodes(self, nodes: int, depth: int, location: str) -> None:
         self.nodes += nodes
         if depth > MAX_DEPTH:
-            raise InputError(f"this is nested more than {MAX_DEPTH} levels deep", location)
+            raise _too_deep_error(location)
         if self.nodes > MAX_NODES:
-            raise InputError(f"more than {MAX_NODES:,} values, with aliases written out", location)
+            raise InputError(
+                translate("more than {:,} values, with aliases written out", MAX_NODES), location
+            )
 
 
 def _collection(is_mapping: bool, children: list[Tree], location: str) -> Tree:
+    """Make a list, or a mapping from alternating keys and values with any `<<` merged in."""
     size = 1 + sum(child.size for child in children)
     depth = 1 + max((child.depth for child in children), default=0)
     if not is_mapping:
@@ -148,11 +165,13 @@ def _collection(is_mapping: bool, children: list[Tree], location: str) -> Tree:
     seen: dict[str, str] = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
         if not isinstance(key.value, str):
-            raise InputError("a key must be plain text", key.location)
+            raise InputError(translate("a key must be plain text"), key.location)
         refuse_full_width(key.value, key.location)
         if (first := seen.setdefault(plain(key.value), key.location)) != key.location:
             line = first.split(":")[-2]
-            message = f"duplicate key {quote(key.value)}, first set on line {line}; keep one"
+            message = translate(
+                "duplicate key {}, first set on line {}; keep one", quote(key.value), line
+            )
             raise InputError(message, key.location)
         if key.value != "<<":
             entries[key.value] = Tree(
@@ -161,23 +180,25 @@ def _collection(is_mapping: bool, children: list[Tree], location: str) -> Tree:
             continue
         for source in value.value if isinstance(value.value, list) else [value]:
             if not isinstance(source.value, dict):
-                raise InputError("only mappings can be merged with <<", source.location)
+                raise InputError(translate("only mappings can be merged with <<"), source.location)
             merged = source.value | merged
     kept = {key: node for key, node in merged.items() if plain(key) not in seen}
     return Tree(kept | entries, location, "", size, depth)
 
 
-def _valid(text: str, location: str) -> str:
-    """A terminal in another encoding hands over bytes that no file of ours could hold."""
+def _check_unicode(text: str, location: str) -> str:
+    """Return the text, unless it has undecodable bytes from a terminal in another encoding."""
     if re.search("[\ud800-\udfff]", text):
-        raise InputError("this is not valid Unicode text; set the terminal to UTF-8", location)
+        raise InputError(
+            translate("this is not valid Unicode text; set the terminal to UTF-8"), location
+        )
     return text
 
 
 def from_python(value: object, location: str, depth: int = 0) -> Tree:
-    """A keyword argument, as a rule file would have said it."""
+    """Convert a Python value, such as a keyword argument, to the tree that YAML would give."""
     if depth > MAX_DEPTH:
-        raise InputError(f"this is nested more than {MAX_DEPTH} levels deep", location)
+        raise _too_deep_error(location)
     if isinstance(value, Tree):
         return value
     if isinstance(value, Mapping):
@@ -185,12 +206,15 @@ def from_python(value: object, location: str, depth: int = 0) -> Tree:
         return Tree(entries, location, location)
     if isinstance(value, list | tuple):
         return Tree([from_python(item, location, depth + 1) for item in value], location, location)
-    return Tree("" if value is None else _valid(str(value), location), location, location)
+    return Tree("" if value is None else _check_unicode(str(value), location), location, location)
 
 
 def from_flag(text: str, location: str) -> Tree:
-    """Only brackets make a flag's value YAML, so that `event=Pairs: heat #2` stays text."""
-    if _valid(text, location).lstrip().startswith(("[", "{")):
+    """Convert a flag's value to a tree.
+
+    Only brackets make it YAML, so that `event=Pairs: heat #2` stays text.
+    """
+    if _check_unicode(text, location).lstrip().startswith(("[", "{")):
         try:
             if node := parse(text.encode(), location):
                 return Tree(node.value, location, location)
