@@ -17,6 +17,7 @@ from ..rulefiles.blueprint import Blueprint
 from ..support.activity import Progress
 from ..support.errors import InputError, require, whole_number
 from ..support.files import Path
+from ..support.translation import translate
 from .riffles import riffle_distance
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 #: A fair shuffle is called biased at most about this often.
 SIGNIFICANCE = 0.001
 MAX_CARDS = 512
+#: The chance that an audit reveals a deviation of the size that it calls detectable.
 _POWER = 0.9
 _FEWEST_DEALS, _FEWEST_EXPECTED = 100, 5
 _MOST_RIFFLES = 100
@@ -62,6 +64,7 @@ class Audit:
     shuffle: str | None = None
     #: The exact total variation distance from fair if the shuffle is a chain of riffles, or `None`.
     riffle_distance: float | None = None
+    # For `plot`: how far each card is from fair in each position or seat, in percent.
     _map: Any = field(default=None, repr=False, compare=False)
 
     @property
@@ -85,15 +88,19 @@ class Audit:
         plot_deviations(self._map, f"{self.shuffle or 'file'}, {self.count:,} deals", across, path)
 
 
-def _check_size(table: Table) -> None:
+def _require_auditable(table: Table) -> None:
     if not 2 <= len(table.deck) <= MAX_CARDS:
-        raise InputError(f"an audit takes a deck of 2 to {MAX_CARDS} cards, not {len(table.deck)}")
+        raise InputError(
+            translate("an audit takes a deck of 2 to {} cards, not {}", MAX_CARDS, len(table.deck))
+        )
     if table.deck.decks[1:]:
-        raise InputError("an audit takes a game with one deck; audit each list as the game `deck`")
+        raise InputError(
+            translate("an audit takes a game with one deck; audit each list as the game `deck`")
+        )
     require("scipy", "stats")
 
 
-def _total(pieces: Iterable["Counts"], progress: Progress = None) -> "Counts":
+def _add_up(pieces: Iterable["Counts"], progress: Progress = None) -> "Counts":
     total: Counts = {}
     for piece in pieces:
         total = {name: total.get(name, 0) + counts for name, counts in piece.items()}
@@ -110,17 +117,20 @@ def audit_shuffle(
     jobs: int | None,
     progress: Progress,
 ) -> Audit:
-    _check_size(table := blueprint.table)
+    """Shuffle the deck `count` times by the request's method, and test the results for bias."""
+    _require_auditable(table := blueprint.table)
     from .tallies import count_hands, count_packs, hand_cells, np, pack_cells
 
     # The shuffle itself is on trial, so the rule file's conditions and given cards are left out.
     spec = DealSpec(blueprint, named_method(blueprint, request), as_dealt=True)
     method = choose_method([spec], AUDITING)
     if method.narrows:
-        raise InputError(f"{method.name} deals to a condition; audit a file of plain deals instead")
+        raise InputError(
+            translate("{} deals to a condition; audit a file of plain deals instead", method.name)
+        )
     sampler, key = method.sampler(spec, TRUE), method.seed(seed)
     usual = 200_000 if sampler.dealer else 20_000
-    count = whole_number("the count", usual if count is None else count, 2, 2**40)
+    count = whole_number(translate("the count"), usual if count is None else count, 2, 2**40)
     (route,), size = spec.setup.routes, len(table.deck)
     slots = np.array(route.slots)
 
@@ -133,7 +143,7 @@ def audit_shuffle(
         return count_hands(owners_of(records, np), len(table.places), table.deck)
 
     threads, largest = job_count(jobs) if sampler.dealer else 1, 2**14 // size
-    counts = _total(in_chunks(tally, range((count + 1) // 2), threads, largest, largest), progress)
+    counts = _add_up(in_chunks(tally, range((count + 1) // 2), threads, largest, largest), progress)
     if method.orders_pack:
         cells = pack_cells(counts, table.deck)
     else:
@@ -145,15 +155,16 @@ def audit_shuffle(
 
 
 def audit_deals(table: Table, deals: Iterable[Deal]) -> Audit:
-    _check_size(table)
+    """Test the hands of existing deals for bias."""
+    _require_auditable(table)
     from .tallies import count_hands, hand_cells, np
 
     sizes: list[int] = []
-    copies = [it for it in copies_by_code(table.deck).values() if len(it) > 1]
+    copies = [indices for indices in copies_by_code(table.deck).values() if len(indices) > 1]
     # A file does not say which copy of a card is which, so a fixed stream decides.
     generator = np.random.default_rng(0)
 
-    def owners() -> Iterator[list[int]]:
+    def owner_rows() -> Iterator[list[int]]:
         recent: dict[int, list[int]] = {}
         for deal in deals:
             require_same(table, deal.table)
@@ -161,22 +172,24 @@ def audit_deals(table: Table, deals: Iterable[Deal]) -> Audit:
             sizes[:] = sizes or map(len, places)
             held = {card.index: at for at, cards in enumerate(places) for card in cards if card}
             if list(map(len, places)) != sizes or len(held) < len(table.deck):
-                raise InputError(f"deal {deal.number}: an audit needs whole hands of fixed sizes")
+                raise InputError(
+                    translate("deal {}: an audit needs whole hands of fixed sizes", deal.number)
+                )
             row = [held[card] for card in range(len(table.deck))]
             if recent.get(deal.number % 1024) != row:  # results list a board once for each table
                 yield row
             recent[deal.number % 1024] = row
 
     def pieces() -> Iterator["Counts"]:
-        rows = owners()
-        while some := list(islice(rows, 1024)):
-            block = np.array(some)
+        rows = owner_rows()
+        while chunk := list(islice(rows, 1024)):
+            block = np.array(chunk)
             for indices in copies:
                 block[:, indices] = generator.permuted(block[:, indices], axis=1)
             yield count_hands(block, len(table.places), table.deck)
 
-    if not (counts := _total(pieces())):
-        raise InputError("there are no deals to audit")
+    if not (counts := _add_up(pieces())):
+        raise InputError(translate("there are no deals to audit"))
     return _judge(hand_cells(counts, table.deck, table.places, sizes), counts["deals"])
 
 
@@ -187,17 +200,21 @@ def _judge(
     shuffle: str | None = None,
     distance: float | None = None,
 ) -> Audit:
-    """Bonferroni's correction: an equal share for each test, divided again among its cells."""
+    """Test each family of counts against a fair shuffle, and return the audit.
+
+    Bonferroni's correction gives each test an equal share of the significance, and divides that
+    share again among the test's cells.
+    """
     from .tallies import np
 
     special, first = require("scipy.special", "stats"), families[0]
     if not np.any(first.chances < 1) or first.chances.max() == 1:
-        raise InputError("all the cards go to one seat, so the hands can show no bias")
+        raise InputError(translate("all the cards go to one seat, so the hands can show no bias"))
     enough = (
         count >= _FEWEST_DEALS
         and count * first.chances[first.chances > 0].min() >= _FEWEST_EXPECTED
     )
-    shares = len(families) + sum(enough and it.overall is not None for it in families)
+    test_count = len(families) + sum(enough and cells.overall is not None for cells in families)
     findings = []
     for cells in families:
         tested = (cells.chances > 0) & (cells.chances < 1)
@@ -214,11 +231,11 @@ def _judge(
         # A count that is hardly ever expected would be "worst" by an absurd ratio.
         expected = trials * chances
         worst = np.argmax(abs(seen - expected) / np.sqrt(expected + 1))
-        margin = special.ndtri(_POWER) - special.ndtri(SIGNIFICANCE / shares / len(seen) / 2)
+        margin = special.ndtri(_POWER) - special.ndtri(SIGNIFICANCE / test_count / len(seen) / 2)
         findings.append(
             Finding(
                 cells.name,
-                min(1.0, float(p_value * shares)),
+                min(1.0, float(p_value * test_count)),
                 cells.describe(*map(int, np.argwhere(tested)[worst])),
                 float(seen[worst] / max(expected[worst], 1e-9) - 1),
                 float(margin * np.sqrt((1 - chances.max()) / expected.max())),

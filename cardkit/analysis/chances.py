@@ -1,4 +1,4 @@
-"""The answer to a question of odds."""
+"""`Odds` and `Distribution`, which answer a question of odds, and how they are printed."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from typing import Any
 from ..support.figures import five_digits, precise_percent
 from ..support.translation import speaking, translate
 from .report import Bar, Chart, Report, name_of_value
-from .simulation import Average, sentences_of
+from .simulation import Average, describe_averages
 
 #: A chance that is closer than this to 0 or to 1 is easier to grasp as "1 in N".
 _TINY = Fraction(1, 10_000)
@@ -26,11 +26,14 @@ class Distribution:
     _value_names: Sequence[str] = field(default=(), compare=False, repr=False)
 
     def _chart(self) -> Chart:
-        fit = all(isinstance(it, Fraction) and _if_short(it) for it in self.chances.values())
+        are_short = all(
+            isinstance(chance, Fraction) and chance.denominator < 10**12
+            for chance in self.chances.values()
+        )
         bars = [
             Bar(
                 name_of_value(value, self._value_names),
-                _plain(chance) if fit else five_digits(Fraction(chance)),
+                _json_value(chance) if are_short else five_digits(Fraction(chance)),
                 chance,
             )
             for value, chance in self.chances.items()
@@ -74,17 +77,28 @@ class Odds:
         content["probability"] = self.probability
         if not self.exact:
             content["interval"] = list(self.interval or ())
-            content |= {it: getattr(self, it) for it in ("generated", "matched", "seed", "shuffle")}
+            content |= {
+                name: getattr(self, name) for name in ("generated", "matched", "seed", "shuffle")
+            }
         if self.averages:
-            last = "fraction" if self.exact else "error"
+            extra = "fraction" if self.exact else "error"
             content["averages"] = [
-                {"expression": it.expression, "mean": it.mean, last: _plain(getattr(it, last))}
-                for it in self.averages
+                {
+                    "expression": average.expression,
+                    "mean": average.mean,
+                    extra: _json_value(getattr(average, extra)),
+                }
+                for average in self.averages
             ]
         if self.frequencies:
             content["frequencies"] = [
-                {"expression": text, "chances": {str(k): _plain(it) for k, it in chances.items()}}
-                for text, chances in ((it.expression, it.chances) for it in self.frequencies)
+                {
+                    "expression": table.expression,
+                    "chances": {
+                        str(value): _json_value(chance) for value, chance in table.chances.items()
+                    },
+                }
+                for table in self.frequencies
             ]
         return content
 
@@ -96,24 +110,25 @@ class Odds:
 
     def _report(self) -> Report:
         with speaking(self._lang):
-            sentences = self._of_the_condition() + sentences_of(self.averages)
+            sentences = self._chance_sentences() + describe_averages(self.averages)
         charts = [table._chart() for table in self.frequencies]  # noqa: SLF001
         return Report(sentences, charts, self._question)
 
-    def _of_the_condition(self) -> list[str]:
+    def _chance_sentences(self) -> list[str]:
         share = _share_of(self)
         only_measures = share == 1 and bool(self.averages or self.frequencies)
-        figures = _in_figures(share)
+        figures = _format_chance(share)
         if self.interval is None:
             exactly = translate("Exactly {}/{}", *map(_digits, share.as_integer_ratio()))
             return [translate("These figures are exact.")] if only_measures else [exactly, figures]
         estimate = "An estimate, since this cannot be counted: {:,} of {:,} tries"
         ends = (precise_percent(Fraction(end)) for end in self.interval)
-        return [
+        sentences = [
             translate(estimate, self.matched, self.generated),
             translate("About {}", figures) if 0 < share < 1 else headline_of(self),
             translate("95% interval: {} to {}", *ends),
-        ][: 1 if only_measures else None]
+        ]
+        return sentences[:1] if only_measures else sentences
 
 
 def report_of(odds: Odds) -> Report:
@@ -136,7 +151,8 @@ def _share_of(odds: Odds) -> Fraction:
     return Fraction(odds.probability) if odds.fraction is None else odds.fraction
 
 
-def _in_figures(share: Fraction) -> str:
+def _format_chance(share: Fraction) -> str:
+    """Return a chance as a percentage and, unless it is 0 or 1, as "1 in N"."""
     percentage = precise_percent(share)
     if share in (0, 1):
         return percentage
@@ -147,17 +163,16 @@ def _in_figures(share: Fraction) -> str:
     return translate("{}, or 1 in {}", percentage, five_digits(1 / share))
 
 
-def _if_short(fraction: Fraction) -> str:
-    return _plain(fraction) if fraction.denominator < 10**12 else ""
-
-
-def _plain(number: Fraction | float | None) -> Any:
-    """A fraction is text, since JSON readers round large numbers."""
+def _json_value(number: Fraction | float | None) -> Any:
+    """Return a fraction as text, which JSON readers cannot round, and other values unchanged."""
     if isinstance(number, Fraction):
         return "/".join(map(_digits, number.as_integer_ratio()))
     return number
 
 
 def _digits(number: int) -> str:
-    """Python refuses to print an int of more than 4,300 digits, which a large deck can reach."""
+    """Return an int in decimal, even beyond the 4,300 digits at which `str` refuses.
+
+    The odds in a large deck can have that many.
+    """
     return f"{Decimal(number):f}"

@@ -1,4 +1,4 @@
-"""Expressions, worked out for deals that have already been made."""
+"""Evaluates expressions on deals that have already been made."""
 
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,9 +18,10 @@ from ..model.deal import Deal, deal_data
 from ..model.table import require_same, table_data
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError
+from ..support.translation import translate
 
 
-class Midway(NamedTuple):
+class MidPlay(NamedTuple):
     """How a position in a play differs from a new deal, which expressions are compiled for."""
 
     piles: tuple[str, ...]
@@ -29,6 +30,8 @@ class Midway(NamedTuple):
 
 
 class Evaluator:
+    """A callable that takes deals, and returns a row of values for each expression."""
+
     def __init__(self, blueprint: Blueprint, expressions: Sequence[str | Formula]) -> None:
         self._blueprint, self._expressions = blueprint, expressions
         self._compiled = lru_cache(maxsize=256)(self._compile)
@@ -36,8 +39,8 @@ class Evaluator:
 
     def __call__(self, deals: Batch | Deal | Iterable[Deal]) -> list["array[int]"]:
         rows = [array("i") for _ in range(self._count)]
-        for midway, batch in self._pieces(deals):
-            scope, measures = self._compiled(midway)
+        for mid_play, batch in self._pieces(deals):
+            scope, measures = self._compiled(mid_play)
             require_same(scope.table, batch.table)
             compiled = measures(batch.rnd_uses)
             if batch.hidden:
@@ -48,22 +51,28 @@ class Evaluator:
 
     def _pieces(
         self, deals: Batch | Deal | Iterable[Deal]
-    ) -> Iterator[tuple[Midway | None, BatchData]]:
+    ) -> Iterator[tuple[MidPlay | None, BatchData]]:
+        """Split deals into batches that can each share one compilation of the expressions."""
         if isinstance(deals, Batch | Deals):
             return ((None, batch) for batch in as_batches(deals))
         singles = map(checked_deal, deals if isinstance(deals, Iterable) else [deals])
         return (
-            (key, it) for key, alike in groupby(singles, self._midway) for it in as_batches(alike)
+            (key, batch)
+            for key, alike in groupby(singles, self._mid_play)
+            for batch in as_batches(alike)
         )
 
-    def _midway(self, deal: Deal) -> Midway | None:
+    def _mid_play(self, deal: Deal) -> MidPlay | None:
+        """Return how a deal differs from a new one, or None if it does not."""
         blueprint, places = self._blueprint, deal.table.places
         if places[: len(blueprint.table.places)] != blueprint.table.places:
-            return None  # of another game, and refused as such
+            return None  # it is of another game, which `require_same` will refuse
         sizes = tuple(map(len, table_data(deal.table).codec.indices(deal_data(deal)[0])))
         usual = blueprint.upcards.sort_facts(blueprint.upcards.number(deal.facts))
         facts = {
-            it: deal.facts[it] for it in ("trump", "level") if it in usual and it in deal.facts
+            name: deal.facts[name]
+            for name in ("trump", "level")
+            if name in usual and name in deal.facts
         }
         fits = len(sizes) == len(blueprint.sizes) and all(
             fewest <= size <= most
@@ -71,18 +80,24 @@ class Evaluator:
         )
         if fits and facts.items() <= usual.items():
             return None
-        return Midway(deal.table.piles, sizes, tuple(facts.items()))
+        return MidPlay(deal.table.piles, sizes, tuple(facts.items()))
 
-    def _compile(self, midway: Midway | None) -> tuple[Scope, Callable[[frozenset[int]], Measures]]:
+    def _compile(
+        self, mid_play: MidPlay | None
+    ) -> tuple[Scope, Callable[[frozenset[int]], Measures]]:
         blueprint = self._blueprint
-        if midway is None:
+        if mid_play is None:
             scope = new_scope(blueprint)
-        elif any(isinstance(it, Formula) for it in self._expressions):
-            raise InputError("a parsed formula fits only a whole new deal; give its text")
+        elif any(isinstance(expression, Formula) for expression in self._expressions):
+            raise InputError(
+                translate("a parsed formula fits only a whole new deal; give its text")
+            )
         else:
-            wider = blueprint.with_piles(midway.piles)
-            scope = new_scope(wider, [(it, it) for it in midway.sizes], dict(midway.facts))
-        formulas = [parse(it, "expression", scope) for it in self._expressions]
+            wider = blueprint.with_piles(mid_play.piles)
+            scope = new_scope(
+                wider, [(size, size) for size in mid_play.sizes], dict(mid_play.facts)
+            )
+        formulas = [parse(expression, "expression", scope) for expression in self._expressions]
         # What rnd() may draw depends on what the condition that chose the deals has drawn.
         return scope, lru_cache(maxsize=4)(partial(measures_of, formulas))
 
@@ -97,6 +112,9 @@ def _refuse_hidden(nodes: Sequence[Node], views: BatchData) -> None:
             read.update(places)
     if hidden := [place for place in places if place in read & views.hidden]:
         raise InputError(
-            f"this view hides cards of {hidden[0]}, so the expression has no one value; "
-            "use view.worlds() to count or draw the ways in which they may lie"
+            translate(
+                "this view hides cards of {}, so the expression has no one value; use "
+                "view.worlds() to count or draw the ways in which they may lie",
+                hidden[0],
+            )
         )

@@ -1,4 +1,4 @@
-"""Statistics by the methods that make whole deals."""
+"""Gathers statistics from whole deals, as every method but `partial` makes them."""
 
 from __future__ import annotations
 
@@ -23,48 +23,54 @@ from ..model.cards import Card
 from ..model.deal import Deal
 from ..model.randomness import Seed
 from ..support.errors import InputError
-from .totals import Gathered, gathered
+from ..support.translation import translate
+from .totals import Totals, totals_of
 
-_NARROW = 4096
+#: An expression with no more values than this is tallied in C.
+_MOST_BINS = 4096
 
 
-class Measuring:
+class WholeDealCounter:
     def __init__(
         self,
         job: Job,
-        listed: Sequence[object],
+        measures: Sequence[object],
         formulas: Sequence[FormulaData],
         averages: int,
         seed: Seed,
         jobs: int | None,
     ) -> None:
-        """`listed` has the averages and then the frequencies. `formulas` are the written ones."""
-        self._listed, self._averages, self._seed = listed, averages, seed
-        self._calls_python, (self._search,) = any(map(callable, listed)), job.searches
+        """Prepare to count `measures`, of which the first `averages` are to be averaged.
+
+        Each measure is an expression or a Python function. `formulas` are the expressions, parsed.
+        """
+        self._requested, self._averages, self._seed = measures, averages, seed
+        self._calls_python, (self._search,) = any(map(callable, measures)), job.searches
         self._run = Run(job, seed, 1 if self._calls_python else jobs)
         self._measures = measures_of(formulas, job.rnd_uses)
 
-    def pieces(self, numbers: range) -> Generator[Gathered, None, None]:
+    def pieces(self, numbers: range) -> Generator[Totals, None, None]:
+        """Yield the totals of the numbered tries or deals, a piece at a time."""
         if self._run.job.purpose.searches:
-            return self._run.found(numbers, self._of_search, self._measures)
+            return self._run.found(numbers, self._count_search, self._measures)
         if self._calls_python:
-            return in_chunks(self._of_tries, numbers, 1, self._search.source.largest_batch)
-        return self._run.scanned(numbers, self._of_scan, self._measures)
+            return in_chunks(self._count_tries, numbers, 1, self._search.source.largest_batch)
+        return self._run.scanned(numbers, self._count_scan, self._measures)
 
-    def up_to(self, matches: int, numbers: range) -> Gathered:
-        """Gather a piece of tries, and cut it off after so many matches if it has them."""
+    def _count_up_to(self, matches: int, numbers: range) -> Totals:
+        """Return the totals of some tries, stopping early at the last of so many matches."""
         kept, rows = self._search.scan(self._seed, numbers, self._measures, matches)
         tried = range(numbers.start, kept[-1] + 1) if len(kept) == matches else numbers
-        return self._of_scan(tried, kept, rows)
+        return self._count_scan(tried, kept, rows)
 
-    def until(self, matches: int, numbers: range) -> Generator[Gathered, None, None]:
+    def pieces_until(self, matches: int, numbers: range) -> Generator[Totals, None, None]:
         """Yield pieces of tries, and stop at the try that gives the last of so many matches."""
         search, done = self._search, 0
 
-        def work(piece: range, checkpoint: Checkpoint) -> Gathered:
-            return self.up_to(matches, piece)
+        def work(piece: range, checkpoint: Checkpoint) -> Totals:
+            return self._count_up_to(matches, piece)
 
-        # Python may be a solver, so it is asked about no piece twice, nor far past the last match.
+        # Python code may be as slow as a solver, so it sees no try twice, and few spare ones.
         is_slow = self._calls_python or self._measures.compiled.calls_python or not search.in_c
         sizes = search.source.largest_batch, max(matches, 4)
         pieces = in_chunks(work, numbers, 1, *sizes) if is_slow else self.pieces(numbers)
@@ -72,40 +78,42 @@ class Measuring:
             for piece in pieces:
                 if piece.matched >= matches:
                     last = numbers[done : done + piece.generated]
-                    yield piece if is_slow else self.up_to(matches, last)
+                    yield piece if is_slow else self._count_up_to(matches, last)
                     return
                 yield piece
                 matches, done = matches - piece.matched, done + piece.generated
 
-    def _of_tries(self, numbers: range, checkpoint: Checkpoint) -> Gathered:
-        return self._of_scan(numbers, *self._search.scan(self._seed, numbers, self._measures))
+    def _count_tries(self, numbers: range, checkpoint: Checkpoint) -> Totals:
+        return self._count_scan(numbers, *self._search.scan(self._seed, numbers, self._measures))
 
-    def _of_scan(self, numbers: range, kept: Sequence[int], rows: list[array[int]]) -> Gathered:
+    def _count_scan(self, numbers: range, kept: Sequence[int], rows: list[array[int]]) -> Totals:
         batch = self._search.source.deal(self._seed, kept, None) if self._calls_python else None
-        return self._gathered(len(numbers), len(kept), rows, batch)
+        return self._count(len(numbers), len(kept), rows, batch)
 
-    def _of_search(self, found: Found) -> Gathered:
+    def _count_search(self, found: Found) -> Totals:
         batch = found.batch
         generated = len(batch) + sum(batch.attempts or ())
-        counted = self._gathered(generated, len(batch), self._measures.evaluate(batch), batch)
+        totals = self._count(generated, len(batch), self._measures.evaluate(batch), batch)
         if found.shortfall:
-            counted.generated += self._search.limit
-            counted.shortfall = found.shortfall
-        return counted
+            totals.generated += self._search.limit
+            totals.shortfall = found.shortfall
+        return totals
 
-    def _gathered(
+    def _count(
         self, generated: int, matched: int, rows: Sequence[array[int]], batch: BatchData | None
-    ) -> Gathered:
-        worked_out = map(_histogram, self._measures.nodes, rows)
+    ) -> Totals:
+        histograms = map(_histogram, self._measures.nodes, rows)
         deals = list(batch.candidates()) if batch and self._calls_python else []
         tables = [
-            _called(it, deals, at < self._averages) if callable(it) else next(worked_out)
-            for at, it in enumerate(self._listed)
+            _tally_function(measure, deals, index < self._averages)
+            if callable(measure)
+            else next(histograms)
+            for index, measure in enumerate(self._requested)
         ]
-        return gathered(generated, matched, tables, self._averages)
+        return totals_of(generated, matched, tables, self._averages)
 
-    def share(self, total: Gathered) -> Fraction:
-        """The part of all deals that the tries are drawn from."""
+    def share(self, total: Totals) -> Fraction:
+        """Return the fraction of all deals that the tries are drawn from."""
         return Fraction(self._search.source.sampler.share)
 
 
@@ -114,13 +122,16 @@ def name_of(function: object) -> str:
 
 
 def _histogram(node: Node, values: array[int]) -> Counter[int]:
-    if (size := node.high - node.low + 1) > _NARROW:
+    if (size := node.high - node.low + 1) > _MOST_BINS:
         return Counter(values)
     counts = tally(values, node.low, size)
     return Counter({node.low + at: count for at, count in enumerate(counts) if count})
 
 
-def _called(function: Callable[[Deal], Any], deals: Iterable[Deal], averaged: bool) -> Counter[Any]:
+def _tally_function(
+    function: Callable[[Deal], Any], deals: Iterable[Deal], averaged: bool
+) -> Counter[Any]:
+    """Call a user's function on each deal, and count how often it returns each value."""
     counts: Counter[Any] = Counter()
     for value in map(function, deals):
         if isinstance(value, Integral):
@@ -130,7 +141,13 @@ def _called(function: Callable[[Deal], Any], deals: Iterable[Deal], averaged: bo
         elif isinstance(value, Card) and not averaged:
             value = value.code
         elif averaged or not isinstance(value, str | Real | tuple):
-            wanted = "a number" if averaged else "a number, a text or a tuple"
-            raise InputError(f"{name_of(function)} must give {wanted}, not {value!r:.40}")
+            message = translate(
+                "{} must give a number, not {!r:.40}"
+                if averaged
+                else "{} must give a number, a text or a tuple, not {!r:.40}",
+                name_of(function),
+                value,
+            )
+            raise InputError(message)
         counts[value] += 1
     return counts

@@ -8,6 +8,7 @@ from typing import Any
 from ..support.errors import InputError, require, unknown
 from ..support.files import Path
 from ..support.targets import writing
+from ..support.translation import translate
 from .report import name_of_value
 
 _TYPES = ("png", "svg", "pdf")
@@ -16,7 +17,7 @@ _MAX_PANELS = 24
 
 
 def check_plot(path: Path) -> None:
-    """Refuses a file that cannot be drawn, so that nobody learns of it after a long run."""
+    """Raise `InputError` if this file cannot be drawn, so that a long run is not wasted."""
     if _type_of(path) not in _TYPES:
         raise InputError(unknown("type of plot", _type_of(path), _TYPES), os.fspath(path))
     require("matplotlib.figure", "stats")
@@ -40,11 +41,14 @@ def _save(figure: Any, path: Path) -> None:
 def plot_statistics(
     result: Mapping[str, Any], value_names: Sequence[Sequence[str]], path: Path
 ) -> None:
+    """Save a chart of each frequency, and one of the averages, from `Simulation.to_dict`."""
     matched, frequencies = result["matched"], result["frequencies"]
-    averages = [it for it in result["averages"] if it["mean"] is not None]
+    averages = [average for average in result["averages"] if average["mean"] is not None]
     count = len(frequencies) + bool(averages)
     if not matched or not 0 < count <= _MAX_PANELS:
-        raise InputError(f"a plot needs matches, and an average or up to {_MAX_PANELS} frequencies")
+        raise InputError(
+            translate("a plot needs matches, and an average or up to {} frequencies", _MAX_PANELS)
+        )
     figure = _new_figure(path, 7, 0.4 + 2.8 * count)
     figure.suptitle(f"{matched:,} deals")
     panels = figure.subplots(count, squeeze=False)[:, 0]
@@ -63,10 +67,14 @@ def plot_statistics(
             panel.set_xticks(values, labels, rotation=30, ha="right", parse_math=False)
     if averages:
         panel, rows = panels[-1], range(len(averages))
-        errors = [2 * (it["error"] or 0) for it in averages]
-        bars = panel.barh(rows, [it["mean"] for it in averages], 0.5, xerr=errors, color=_INK)
+        errors = [2 * (average["error"] or 0) for average in averages]
+        bars = panel.barh(
+            rows, [average["mean"] for average in averages], 0.5, xerr=errors, color=_INK
+        )
         panel.bar_label(bars, fmt="%.4g", padding=4)
-        panel.set_yticks(rows, [it["expression"][:40] for it in averages], parse_math=False)
+        panel.set_yticks(
+            rows, [average["expression"][:40] for average in averages], parse_math=False
+        )
         panel.set(xlabel="mean ± 2 standard errors", ylim=(len(rows) - 0.25, -0.75), xmargin=0.12)
     for panel in panels:
         panel.spines[["top", "right"]].set_visible(False)
@@ -74,7 +82,10 @@ def plot_statistics(
 
 
 def plot_deviations(percent: Any, title: str, across: str, path: Path) -> None:
-    """A card for each row. The scale is never finer than ±10%, so that noise looks like noise."""
+    """Save a heat map of deviations from a fair shuffle, with a row for each card.
+
+    The scale is never finer than ±10%, so that noise looks like noise.
+    """
     figure = _new_figure(path, 5.6, 4.8)
     panel, limit = figure.subplots(), max(10.0, min(100.0, float(abs(percent).max())))
     rows, columns = percent.shape

@@ -1,4 +1,4 @@
-"""A result in words and bars, for a terminal or a notebook."""
+"""Lays out a result as sentences and bar charts, for a terminal or a notebook."""
 
 import shutil
 from collections.abc import Iterator, Sequence

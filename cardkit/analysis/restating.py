@@ -1,4 +1,4 @@
-"""Says back a question of odds or statistics, as it was understood."""
+"""Restates a question of odds or statistics, so that the user sees how it was understood."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -17,7 +17,7 @@ from .measuring import name_of
 _LONGEST_TEXT, _MOST_CARDS, _MOST_LINES = 200, 13, 12
 
 
-def restated(
+def restate(
     spec: DealSpec, measured: Sequence[FormulaData], assumed: Sequence[FormulaData] = ()
 ) -> tuple[str, ...]:
     """Return lines that name the game, the given cards, the conditions and the cards in those."""
@@ -29,12 +29,12 @@ def _lines(
     spec: DealSpec, measured: Sequence[FormulaData], assumed: Sequence[FormulaData]
 ) -> tuple[str, ...]:
     blueprint = spec.blueprint
-    conditions = [_shortened(formula.span.text) for formula in spec.formulas]
+    conditions = [_shorten(formula.span.text) for formula in spec.formulas]
     conditions += [name_of(spec.function)] if spec.function else []
     lines = [
-        translate("Game: {}", _game(blueprint)),
-        *_given(spec),
-        *(translate("Assuming: {}", _shortened(formula.span.text)) for formula in assumed),
+        translate("Game: {}", _describe_game(blueprint)),
+        *_describe_given(spec),
+        *(translate("Assuming: {}", _shorten(formula.span.text)) for formula in assumed),
         *(translate("Condition: {}", text) for text in conditions),
     ]
     if spec.kinds:
@@ -42,14 +42,16 @@ def _lines(
     if spec.redeal:
         lines.append(translate("Deals that the game throws in are not counted."))
     readings = _readings(blueprint.table, [*spec.formulas, *assumed, *measured])
-    return (*lines, *readings[:_MOST_LINES], *["..."] * (len(readings) > _MOST_LINES))
+    if len(readings) > _MOST_LINES:
+        readings[_MOST_LINES:] = ["..."]
+    return (*lines, *readings)
 
 
-def _shortened(text: str) -> str:
+def _shorten(text: str) -> str:
     return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 3] + "..."
 
 
-def _game(blueprint: Blueprint) -> str:
+def _describe_game(blueprint: Blueprint) -> str:
     """Return such words as "Bridge, 52 cards, 4 hands of 13"."""
     table = blueprint.table
     parts = [table.say(blueprint.rules.settings.title or blueprint.rules.name)]
@@ -67,22 +69,22 @@ def _game(blueprint: Blueprint) -> str:
     return abridged(parts, 8, ", ")
 
 
-def _given(spec: DealSpec) -> Iterator[str]:
+def _describe_given(spec: DealSpec) -> Iterator[str]:
     table, given = spec.blueprint.table, spec.given
     names = list(map(table.say, table.places))
     for place, indices in given.cards.items():
         cards = [table.deck[index] for index in indices]
-        yield translate("Given: {} has {}", names[place], _listed(table, cards))
+        yield translate("Given: {} has {}", names[place], _format_cards(table, cards))
     for (place, choices), count in given.any_of.items():
-        listed = _listed(table, _in_deck_order(table, choices))
+        listed = _format_cards(table, _in_deck_order(table, choices))
         yield translate("Given: {} has at least {} more of {}", names[place], count, listed)
     for place, absent in given.lacks.items():
-        listed = _listed(table, _in_deck_order(table, absent))
+        listed = _format_cards(table, _in_deck_order(table, absent))
         yield translate("Given: {} has none of {}", names[place], listed)
-    yield from _particular_copies(spec)
+    yield from _note_on_copies(spec)
 
 
-def _particular_copies(spec: DealSpec) -> Iterator[str]:
+def _note_on_copies(spec: DealSpec) -> Iterator[str]:
     """Point out that giving one of several copies is not the same as assuming any of them."""
     table, copies = spec.blueprint.table, Counter(spec.blueprint.deck)
     for place, indices in spec.given.cards.items():
@@ -103,7 +105,7 @@ def _readings(table: Table, formulas: Iterable[FormulaData]) -> list[str]:
         count, ordered = sum(card in cards for card in table.deck), _in_deck_order(table, cards)
         if count != 1 or folded(text) != folded(ordered[0].code):
             sentence = "{}: {} card ({})" if count == 1 else "{}: any of {} cards ({})"
-            lines.append(translate(sentence, _shortened(text), count, _listed(table, ordered)))
+            lines.append(translate(sentence, _shorten(text), count, _format_cards(table, ordered)))
     return lines
 
 
@@ -111,6 +113,6 @@ def _in_deck_order(table: Table, cards: Collection[Card]) -> list[Card]:
     return list(dict.fromkeys(card for card in table.deck[::-1] if card in cards))
 
 
-def _listed(table: Table, cards: Iterable[Card]) -> str:
+def _format_cards(table: Table, cards: Iterable[Card]) -> str:
     labels = list(map(table.label, cards))
     return abridged(labels, _MOST_CARDS, ", " if " " in "".join(labels) else " ")

@@ -7,7 +7,7 @@ from math import comb, factorial
 
 @cache
 def _eulerian(size: int) -> list[int]:
-    """How many orders of a pack have 1, 2, ... rising sequences."""
+    """Return how many orders of a pack have 1, 2, ... rising sequences."""
     row = [1]
     for cards in range(2, size + 1):
         pairs = enumerate(zip([*row, 0], [0, *row], strict=True), 1)
@@ -16,12 +16,13 @@ def _eulerian(size: int) -> list[int]:
 
 
 def eulerian_shares(size: int) -> list[float]:
+    """Return the chances that a fairly shuffled pack has 1, 2, ... rising sequences."""
     orders = factorial(size)
     return [count / orders for count in _eulerian(size)]
 
 
 def riffle_distance(size: int, riffles: int) -> float:
-    """The total variation distance."""
+    """Return the total variation distance from a fair shuffle after so many riffles."""
     packets, orders = 2**riffles, factorial(size)
     outcomes = packets**size
     gap = sum(

@@ -1,4 +1,4 @@
-"""Statistics by the partial method, which draws only the cards that they read."""
+"""Gathers statistics by the `partial` method, which draws only the cards that they read."""
 
 from collections.abc import Generator, Sequence
 from fractions import Fraction
@@ -13,13 +13,14 @@ from ..dealing.methods import PARTIAL, Method
 from ..dealing.request import DealSpec
 from ..model.randomness import Seed
 from ..support.errors import InputError, NoMatchError
-from .totals import Gathered, gathered
+from ..support.translation import translate
+from .totals import Totals, totals_of
 
 #: The method draws tries in rounds of this many, so pieces that are no smaller waste little.
 _ROUND = 256
 
 
-class Sampling:
+class PartialDealCounter:
     def __init__(
         self,
         spec: DealSpec,
@@ -31,36 +32,52 @@ class Sampling:
         nodes, name = [spec.condition.node, *measures], PARTIAL
         if spec.problem is None or spec.holdings is not TRUE:
             raise InputError(
-                f"{name} needs one deck that is simply shared out, and given cards that are named"
+                translate(
+                    "{} needs one deck that is simply shared out, and given cards that are named",
+                    name,
+                )
             )
-        if spec.function or any(it.op in ("random", *SUPPLIED) for it in operands_first(nodes)):
+        if spec.function or any(node.op in ("random", *SUPPLIED) for node in operands_first(nodes)):
             raise InputError(
-                f"{name} makes no whole deals, which top(), rnd(), turned cards and Python need"
+                translate(
+                    "{} makes no whole deals, which top(), rnd(), turned cards and Python need",
+                    name,
+                )
             )
-        if sum((unknown := reduced_problem(spec.problem, nodes)).rooms) > MAX_SAMPLED:
-            raise InputError(f"{name} draws at most {MAX_SAMPLED} cards; for more, use direct")
-        self._choices = CaseSpace(unknown, has_rest=False)
-        if not self._choices.has_room:
-            raise InputError(f"with {name}, the measures may span at most {MAX_VALUES:,} values")
-        if self._choices.is_impossible:
-            raise NoMatchError("the condition is impossible")
+        unknown = reduced_problem(spec.problem, nodes)
+        if sum(unknown.rooms) > MAX_SAMPLED:
+            raise InputError(
+                translate("{} draws at most {} cards; for more, use direct", name, MAX_SAMPLED)
+            )
+        self._space = CaseSpace(unknown, has_rest=False)
+        if not self._space.has_room:
+            raise InputError(
+                translate("with {}, the measures may span at most {:,} values", name, MAX_VALUES)
+            )
+        if self._space.is_impossible:
+            raise NoMatchError(translate("the condition is impossible"))
         self._averages, self._key, self._jobs = averages, seed.key, job_count(jobs)
         self._limit = spec.max_tries or Method.usual_tries
 
-    def pieces(self, numbers: range) -> Generator[Gathered, None, None]:
+    def pieces(self, numbers: range) -> Generator[Totals, None, None]:
+        """Yield the totals of the numbered tries, a piece at a time."""
         return in_chunks(self._piece, numbers, self._jobs, 2**21, 4 * _ROUND)
 
-    def _piece(self, numbers: range, checkpoint: Checkpoint) -> Gathered:
-        cases = self._choices.cases()
+    def _piece(self, numbers: range, checkpoint: Checkpoint) -> Totals:
+        cases = self._space.cases()
         if (clashes := cases.sample(self._key, numbers, self._limit)) is None:
-            raise NoMatchError(f"these hands did not fit together once in {self._limit:,} tries")
-        if (counted := self._choices.tables(cases.counts)) is None:
-            raise InputError("some deal divides by zero or overflows; direct will say which")
-        piece = gathered(len(numbers), *counted, self._averages)
+            raise NoMatchError(
+                translate("these hands did not fit together once in {:,} tries", self._limit)
+            )
+        if (counted := self._space.tables(cases.counts)) is None:
+            raise InputError(
+                translate("some deal divides by zero or overflows; direct will say which")
+            )
+        piece = totals_of(len(numbers), *counted, self._averages)
         piece.clashes = clashes
         return piece
 
-    def share(self, total: Gathered) -> Fraction:
-        """The part of all deals that the tries are drawn from, as their clashes suggest."""
+    def share(self, total: Totals) -> Fraction:
+        """Estimate, from the clashes, the fraction of all deals that the tries are drawn from."""
         fitting = Fraction(total.generated, total.generated + total.clashes)
-        return fitting * self._choices.listed_ways / self._choices.plain_ways
+        return fitting * self._space.listed_ways / self._space.plain_ways

@@ -25,14 +25,15 @@ class Average:
     fraction: Fraction | None = None
 
 
-def sentences_of(averages: Sequence[Average]) -> list[str]:
+def describe_averages(averages: Sequence[Average]) -> list[str]:
     """Return a line for each average, and one that says what their ± is."""
-    lines = [_sentence_of(average) for average in averages]
-    has_errors = any(average.error is not None for average in averages)
-    return lines + [translate("Each ± is one standard error.")] * has_errors
+    lines = [_describe_average(average) for average in averages]
+    if any(average.error is not None for average in averages):
+        lines.append(translate("Each ± is one standard error."))
+    return lines
 
 
-def _sentence_of(average: Average) -> str:
+def _describe_average(average: Average) -> str:
     text = translate("no deals") if average.mean is None else rounded(average.mean, 6)
     if average.fraction is not None and 1 < average.fraction.denominator < 10**12:
         text += f" ({average.fraction})"
@@ -76,14 +77,17 @@ class Simulation:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the dictionary that `--format json` writes."""
-        return {key: it for key, it in vars(self).items() if key[0] != "_"} | {
+        return {key: value for key, value in vars(self).items() if key[0] != "_"} | {
             "averages": [
-                {"expression": it.expression, "mean": it.mean, "error": it.error}
-                for it in self.averages
+                {"expression": average.expression, "mean": average.mean, "error": average.error}
+                for average in self.averages
             ],
             "frequencies": [
-                {"expression": it.expression, "counts": {str(k): n for k, n in it.counts.items()}}
-                for it in self.frequencies
+                {
+                    "expression": table.expression,
+                    "counts": {str(value): n for value, n in table.counts.items()},
+                }
+                for table in self.frequencies
             ],
         }
 
@@ -105,7 +109,7 @@ class Simulation:
             sentences = [
                 translate("Generated  {:,} ({})", self.generated, self.shuffle),
                 translate("Matched    {:,} ({})", self.matched, self._share_in_words()),
-                *sentences_of(self.averages),
+                *describe_averages(self.averages),
             ]
         return Report(sentences, list(map(self._chart, self.frequencies)), self._question)
 

@@ -1,4 +1,4 @@
-"""What an audit counts, in packs or in hands, and what a fair shuffle would give."""
+"""Counts what an audit tests, in packs or in hands, and says what a fair shuffle would give."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -19,20 +19,25 @@ class Cells:
     name: str
     counts: Any
     trials: int
-    #: For each cell. Cells that are certain or impossible are not tested.
+    #: The fair chance of each cell. Cells that are certain or impossible are not tested.
     chances: Any
+    #: Takes a cell's indices, and returns words for it.
     describe: Callable[..., str]
     #: A p-value for a small bias that is spread over many cells, given scipy.special.
     overall: Callable[[Any], float] | None = None
 
 
 def _matches_with_next(rows: Any) -> Any:
-    """Deals are paired off, so that the comparisons are independent."""
+    """Count, for each column, the pairs of consecutive rows that agree in it.
+
+    No row is in two pairs, so that the comparisons are independent.
+    """
     pairs = len(rows) // 2
     return (rows[: 2 * pairs : 2] == rows[1 : 2 * pairs : 2]).sum(axis=0)
 
 
 def count_packs(packs: Any) -> Counts:
+    """Return an audit's counts for shuffled packs, given as rows of card indices."""
     size, packs = packs.shape[1], packs.astype(np.intp)
     positions = np.empty(packs.size, np.int16)
     starts = np.arange(0, packs.size, size)[:, None]
@@ -54,6 +59,7 @@ def count_packs(packs: Any) -> Counts:
 
 
 def count_hands(owners: Any, places: int, deck: Deck) -> Counts:
+    """Return an audit's counts for deals, given as rows of the place that holds each card."""
     held = [(owners == place).astype(np.float32) for place in range(places)]
     suits = _same_suit(deck).astype(np.float32)
     suited = sum(((hand @ suits) * hand).sum(axis=1, dtype=np.float64) for hand in held)
@@ -67,11 +73,13 @@ def count_hands(owners: Any, places: int, deck: Deck) -> Counts:
 
 
 def _same_suit(deck: Deck) -> Any:
+    """Return a matrix that is true once for each pair of cards of one suit."""
     suits = np.array([card.suit for card in deck])
     return np.triu(suits[:, None] == suits, 1)
 
 
 def _by_place(name: str, counts: Counts, shares: Any, describe: Callable[..., str]) -> Cells:
+    """Return the cells that count how often each card went to each position or seat."""
     table, deals = counts["positions"], counts["deals"]
     size, used = len(table), shares > 0
 
@@ -84,13 +92,15 @@ def _by_place(name: str, counts: Counts, shares: Any, describe: Callable[..., st
     return Cells(name, table, deals, np.broadcast_to(shares, table.shape), describe, chi_square)
 
 
-def _normal(difference: float, variance: float) -> Callable[[Any], float]:
+def _normal_test(difference: float, variance: float) -> Callable[[Any], float]:
+    """Return a two-sided test of a difference that is normal about 0 if the shuffle is fair."""
     if variance <= 0:
         return lambda special: 1.0 if abs(difference) < 1e-6 else 0.0
     return lambda special: float(2 * special.ndtr(-abs(difference) / variance**0.5))
 
 
 def pack_cells(counts: Counts, deck: Deck) -> list[Cells]:
+    """Return the tests of whole packs, from the counts of `count_packs`."""
     size, deals = len(deck), counts["deals"]
     fair = np.full(size, 1 / size)
     rising = counts["rising"] @ np.arange(size + 1) - deals * (size + 1) / 2
@@ -109,7 +119,7 @@ def pack_cells(counts: Counts, deck: Deck) -> list[Cells]:
             deals,
             np.array([0.0, *eulerian_shares(size)]),
             lambda a: f"{a} rising sequences",
-            _normal(rising, deals * (size + 1) / 12),
+            _normal_test(rising, deals * (size + 1) / 12),
         ),
         Cells(
             "one deal against the next",
@@ -117,7 +127,7 @@ def pack_cells(counts: Counts, deck: Deck) -> list[Cells]:
             deals // 2,
             fair,
             lambda a: f"the same card at position {a + 1}",
-            _normal(counts["repeats"].sum() - deals // 2, deals // 2),
+            _normal_test(counts["repeats"].sum() - deals // 2, deals // 2),
         ),
     ]
 
@@ -125,11 +135,12 @@ def pack_cells(counts: Counts, deck: Deck) -> list[Cells]:
 def hand_cells(
     counts: Counts, deck: Deck, names: Sequence[str], sizes: Sequence[int]
 ) -> list[Cells]:
+    """Return the tests of hands, from the counts of `count_hands`."""
     size, deals = len(deck), counts["deals"]
     shares = np.array(sizes) / size
-    together = sum(it * (it - 1) for it in sizes) / (size * (size - 1))
+    together = sum(held * (held - 1) for held in sizes) / (size * (size - 1))
     total, squares = counts["suited"]
-    suit_lengths = _normal(
+    suit_lengths = _normal_test(
         total - deals * together * _same_suit(deck).sum(), squares - total**2 / deals
     )
     return [

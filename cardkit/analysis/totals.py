@@ -1,4 +1,4 @@
-"""What a simulation has gathered so far. It is all exact, so pieces merge in any order."""
+"""A simulation's running totals. They are exact, so pieces can be added in any order."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -8,13 +8,14 @@ from math import sqrt
 from typing import Any
 
 from ..support.errors import InputError, NoMatchError
+from ..support.translation import translate
 from .simulation import Average, Frequency
 
 MAX_VALUES = 100_000
 
 
 @dataclass
-class Gathered:
+class Totals:
     generated: int
     matched: int
     #: For each average: the sum, then the sum of squares.
@@ -24,7 +25,7 @@ class Gathered:
     #: How often the partial method had to start a try again.
     clashes: int = 0
 
-    def add(self, other: "Gathered") -> None:
+    def add(self, other: "Totals") -> None:
         self.generated += other.generated
         self.matched += other.matched
         self.clashes += other.clashes
@@ -33,36 +34,41 @@ class Gathered:
         for counts, more in zip(self.counts, other.counts, strict=True):
             counts.update(more)
             if len(counts) > MAX_VALUES:
-                raise InputError(f"a frequency table may have at most {MAX_VALUES:,} values")
+                raise InputError(
+                    translate("a frequency table may have at most {:,} values", MAX_VALUES)
+                )
 
     def results(
         self, texts: Sequence[str], value_names: Sequence[Sequence[str]]
     ) -> tuple[tuple[Average, ...], tuple[Frequency, ...]]:
         """Return the averages and frequencies, whose texts and names come in that same order."""
         count, averages = self.matched, []
-        for text, first, second in zip(texts, self.sums[::2], self.sums[1::2], strict=False):
+        for text, total, squares in zip(texts, self.sums[::2], self.sums[1::2], strict=False):
             error = None
             if count > 1:
-                error = sqrt(Fraction(count * second - first**2, count**2 * (count - 1)))
-            averages.append(Average(text, float(first / count) if count else None, error))
-        rest, tables = slice(len(averages), None), map(_in_order, self.counts)
+                error = sqrt(Fraction(count * squares - total**2, count**2 * (count - 1)))
+            averages.append(Average(text, float(total / count) if count else None, error))
+        rest, tables = slice(len(averages), None), map(_sort_by_value, self.counts)
         return tuple(averages), tuple(map(Frequency, texts[rest], tables, value_names[rest]))
 
 
-def gathered(
+def totals_of(
     generated: int, matched: int, tables: Sequence[Mapping[Any, int]], averages: int
-) -> Gathered:
-    """From how often each measure had each value. So many of the first are to be averaged."""
+) -> Totals:
+    """Make totals from tables of how often each measure had each value.
+
+    The first `averages` tables are to be averaged, and the rest are frequencies.
+    """
     sums: list[int | Fraction] = [
         sum(value**power * count for value, count in table.items())
         for table in tables[:averages]
         for power in (1, 2)
     ]
-    return Gathered(generated, matched, sums, list(map(Counter, tables[averages:])))
+    return Totals(generated, matched, sums, list(map(Counter, tables[averages:])))
 
 
-def _in_order(counts: Mapping[Any, int]) -> dict[Any, int]:
-    """A Python function may give values that have no order among them."""
+def _sort_by_value(counts: Mapping[Any, int]) -> dict[Any, int]:
+    """Sort counts by value, or as text if a Python function gave values that have no order."""
     try:
         return dict(sorted(counts.items()))
     except TypeError:

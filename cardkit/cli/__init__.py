@@ -6,7 +6,7 @@ import io
 import signal
 import sys
 import warnings
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
@@ -22,9 +22,6 @@ from ..support.errors import CardkitWarning, InputError, NoMatchError
 from ..support.targets import is_closed_pipe
 from ..support.translation import language, speaking
 from .terminal import StatusLine, flush_output, note, take_over_streams
-
-#: Adds its arguments to a parser, and returns the function that carries it out.
-Command = Callable[[ArgumentParser], Callable[[Namespace], int | None]]
 
 COMMANDS = {
     "deal": "Deal cards",
@@ -62,11 +59,12 @@ def _help() -> str:
 
 
 def _find(name: str) -> Entry:
+    """Return the command of that name. A plugin keeps a name that it could have had first."""
     from ..plugging.discovery import find_command, installed_entries
 
     gives_way = name in COMMANDS and came_later("command", name)
-    if gives_way and (theirs := dict(installed_entries("commands")).get(name)):
-        return theirs
+    if gives_way and (from_plugin := dict(installed_entries("commands")).get(name)):
+        return from_plugin
     if name == "web":
         from ..web.launch import command
 
@@ -79,7 +77,10 @@ def _find(name: str) -> Entry:
 def run_command(
     name: str, words: Sequence[str], instead: Callable[[Namespace], Any] | None = None
 ) -> Any:
-    """Read a command's words and carry it out, or do something else with what they say."""
+    """Parse a command's arguments, run it, and return its exit status.
+
+    If `instead` is given, call that with the parsed arguments and return its result.
+    """
     from .arguments import Arguments
 
     entry = _find(name)
@@ -104,6 +105,7 @@ def _stop(number: int, frame: object) -> None:
 
 
 def _take_over_process() -> None:
+    """Set up the streams, signals and garbage collector of a process that only runs cardkit."""
     take_over_streams()
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):  # so that no half-written file is left
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
@@ -114,6 +116,7 @@ def _take_over_process() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its exit status. The default is the process's arguments."""
     if arguments is None:
         _take_over_process()
     for stream in (sys.stdout, sys.stderr):
@@ -123,8 +126,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = listening(StatusLine()) if sys.stderr.isatty() else nullcontext()
         with warnings.catch_warnings(), status:
             warnings.simplefilter("always", CardkitWarning)
-            once = lru_cache(maxsize=64)(note)
-            warnings.showwarning = lambda message, *_, **__: once(f"cardkit: warning: {message}")
+            note_once = lru_cache(maxsize=64)(note)
+            warnings.showwarning = lambda message, *_, **__: note_once(
+                f"cardkit: warning: {message}"
+            )
             try:
                 return _run(sys.argv[1:] if arguments is None else arguments)
             finally:

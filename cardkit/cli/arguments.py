@@ -12,25 +12,33 @@ from ..game import Game, blueprint_of, open_game
 from ..rulefiles.tree import from_flag, refuse_full_width
 from ..support.errors import InputError, quote, unknown
 from ..support.files import is_same_file
-from ..support.translation import language
+from ..support.translation import language, translate
 from .terminal import note
 
 
 class Arguments(ArgumentParser):
+    """A parser that raises `InputError` for a mistake, and suggests the flag that was meant."""
+
     def __init__(self, **settings: Any) -> None:
         super().__init__(
             formatter_class=RawDescriptionHelpFormatter, allow_abbrev=False, **settings
         )
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        """argparse would leave a subcommand's stray flag to the parser above, which has none."""
-        parsed, strays = super().parse_known_args(self._with_values_joined(args), namespace)
+        """Parse the arguments, and refuse any that are unknown.
+
+        argparse would leave a subcommand's stray flag to the parent parser, which has no flags to
+        suggest.
+        """
+        parsed, strays = super().parse_known_args(self._join_negative_values(args), namespace)
         if strays:
-            self.error(f"unrecognized arguments: {' '.join(strays)}")
+            if flag := re.match(r"--[\w-]+", strays[0]):
+                self.error(unknown("flag", flag[0], self._option_string_actions))
+            self.error(translate("unrecognized arguments: {}", " ".join(strays)))
         return parsed, strays
 
-    def _with_values_joined(self, words: Sequence[str]) -> list[str]:
-        """In `--seed -5` the number is a value, even where a command has the flag -5."""
+    def _join_negative_values(self, words: Sequence[str]) -> list[str]:
+        """Turn `--seed -5` into `--seed=-5`, since a command may also have a flag `-5`."""
         joined: list[str] = []
         for word in words:
             flag = self._option_string_actions.get(joined[-1]) if joined else None
@@ -40,19 +48,16 @@ class Arguments(ArgumentParser):
         return joined
 
     def error(self, message: str) -> NoReturn:
-        if flag := re.match(r"unrecognized arguments: (--[\w-]+)", message):
-            message = unknown("flag", flag[1], self._option_string_actions)
-        raise InputError(f"{message}; see `{self.prog} --help`".replace("?; see", "? See"))
+        if message.endswith(("?", "？")):
+            raise InputError(translate("{} See `{} --help`", message, self.prog))
+        raise InputError(translate("{}; see `{} --help`", message, self.prog))
 
 
 def number(text: str) -> int:
-    """Large counts are easier to type as 1,000,000 or 1e6."""
-    if not (
-        found := re.fullmatch(
-            r"(\d{1,15}|\d{1,3}(?:[,_]\d{3}){1,4})(?:e(\d\d?))?", text.strip().lower()
-        )
-    ):
-        raise ArgumentTypeError(f"{quote(text)} is not a whole number")
+    """Parse a whole number, which may be typed as 1,000,000 or 1e6."""
+    found = re.fullmatch(r"(\d{1,15}|\d{1,3}(?:[,_]\d{3}){1,4})(?:e(\d\d?))?", text.strip().lower())
+    if not found:
+        raise ArgumentTypeError(translate("{} is not a whole number", quote(text)))
     return int(re.sub("[,_]", "", found[1]) + "0" * int(found[2] or 0))
 
 
@@ -113,9 +118,10 @@ GAME = ("--rules", "--set", "--load", "--shuffle", "--seed", "--jobs")
 
 
 def add_flags(parser: ArgumentParser, *flags: str, **changes: Any) -> None:
-    """Add flags that mean what they do elsewhere. `changes` are for `add_argument`."""
+    """Add some of cardkit's own flags to a parser. `changes` override `add_argument`'s keywords."""
     for flag in flags:
-        parser.add_argument(*["-o"] * (flag == "--output"), flag, **_FLAGS[flag] | changes)
+        names = ("-o", flag) if flag == "--output" else (flag,)
+        parser.add_argument(*names, **_FLAGS[flag] | changes)
 
 
 def add_count(parser: ArgumentParser, meaning: str, required: bool = False) -> None:
@@ -124,20 +130,26 @@ def add_count(parser: ArgumentParser, meaning: str, required: bool = False) -> N
 
 def add_examples(parser: ArgumentParser, *examples: str) -> None:
     parser.epilog = "examples:" + "".join(
-        f"\n  {parser.prog} {it}".replace("%", "%%") for it in examples
+        f"\n  {parser.prog} {example}".replace("%", "%%") for example in examples
     )
 
 
 def _pairs(flag: str, texts: list[str]) -> list[tuple[str, str]]:
+    """Split each `KEY=VALUE` that was given to a flag."""
     for text in texts:
         if "=" not in text:
             refuse_full_width(text, flag)
-            raise InputError(f"expected {_FLAGS[flag]['metavar']}, not {quote(text)}", flag)
+            raise InputError(
+                translate("expected {}, not {}", _FLAGS[flag]["metavar"], quote(text)), flag
+            )
     return [(key.strip(), value) for key, _, value in (text.partition("=") for text in texts)]
 
 
 def game_of(arguments: Namespace, usual: str = "bridge", /, **options: object) -> Game:
-    """The game that `--rules`, `--set`, `--load` and `--lang` ask for, with any more options."""
+    """Load the game that `--rules`, `--set`, `--load` and `--lang` ask for.
+
+    `usual` is the game if there is no `--rules`. `--set` overrides the `options`.
+    """
     flags = vars(arguments)
     for key, value in _pairs("--set", flags.get("set") or []):
         options[key] = from_flag(value, f"--set {key}")
@@ -148,13 +160,13 @@ def game_of(arguments: Namespace, usual: str = "bridge", /, **options: object) -
     return game
 
 
-def _bracketed(condition: str) -> str:
-    """A comment at its end must not swallow the bracket."""
+def _bracket(condition: str) -> str:
+    """Put a condition in brackets, keeping the closing one out of any comment at its end."""
     return f"({condition}\n)" if re.search("#|//", condition) else f"({condition})"
 
 
 def request_of(arguments: Namespace) -> Request:
-    """`--where`, `--give` and their like, as the arguments of a method that deals."""
+    """Return `--where`, `--give` and their like as keywords for a method that deals."""
     flags, give = vars(arguments), dict[str, str]()
     for seat, cards in _pairs("--give", flags.get("give") or []):
         give[seat] = f"{give[seat]},{cards}" if seat in give else cards
@@ -162,15 +174,16 @@ def request_of(arguments: Namespace) -> Request:
     return Request(
         shuffle=flags.get("shuffle"),
         generator=flags.get("generator"),
-        where=" and ".join(map(_bracketed, where)) if where[1:] else next(iter(where), None),
+        where=" and ".join(map(_bracket, where)) if where[1:] else next(iter(where), None),
         give=give or None,
         max_tries=flags.get("max_tries"),
     )
 
 
 def public_of(arguments: Namespace) -> str | list[str]:
+    """Return the public value of a commitment, or else the players' seeds."""
     if (arguments.public is None) == (arguments.player_seed is None):
-        raise InputError("--secret goes with either --public or each --player-seed")
+        raise InputError(translate("--secret goes with either --public or each --player-seed"))
     public: str | list[str] = arguments.player_seed or arguments.public
     return public
 
@@ -178,13 +191,15 @@ def public_of(arguments: Namespace) -> str | list[str]:
 def refuse_overwriting(
     arguments: Namespace, *outputs: str | None, game: Game | None = None
 ) -> None:
-    """No command writes over a file that it reads."""
+    """Raise `InputError` if any of the outputs is a file that the command reads."""
     flags = vars(arguments)
     inputs = [flags.get("rules"), flags.get("secret"), *flags["load"], *(flags.get("deals") or ())]
     inputs += blueprint_of(game).rules.files_read() if game else ()
     for output in filter(None, outputs):
-        if any(it and os.path.isfile(it) and is_same_file(it, output) for it in inputs):
-            raise InputError("this command reads that file, so it will not write over it", output)
+        if any(path and os.path.isfile(path) and is_same_file(path, output) for path in inputs):
+            raise InputError(
+                translate("this command reads that file, so it will not write over it"), output
+            )
 
 
 def note_choices(arguments: Namespace, seed: str | None, shuffle: str | None) -> None:

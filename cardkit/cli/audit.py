@@ -8,6 +8,7 @@ from itertools import chain
 from ..analysis.audit import SIGNIFICANCE, Audit
 from ..analysis.plots import check_plot
 from ..support.errors import InputError
+from ..support.translation import translate
 from .arguments import (
     GAME,
     add_count,
@@ -39,7 +40,9 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], int]:
 
 def _run(arguments: Namespace) -> int:
     if arguments.deals and (arguments.shuffle or arguments.generator or arguments.count):
-        raise InputError("--deals audits a whole file, so it takes no --shuffle, --generator or -n")
+        raise InputError(
+            translate("--deals audits a whole file, so it takes no --shuffle, --generator or -n")
+        )
     if arguments.plot:
         check_plot(arguments.plot)
     game = game_of(arguments)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from ..proof.commitment import commit
 from ..support.errors import InputError
+from ..support.translation import translate
 from .arguments import GAME, add_count, add_examples, add_flags, game_of, request_of
 from .terminal import note, report
 
@@ -25,9 +26,11 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
 
 def _run(arguments: Namespace) -> None:
     if arguments.seed is not None:
-        raise InputError("the secret decides the deals, so --seed cannot be used")
+        raise InputError(translate("the secret decides the deals, so --seed cannot be used"))
     if arguments.load:
-        raise InputError("a commitment cannot bind code from --load; install the plugin instead")
+        raise InputError(
+            translate("a commitment cannot bind code from --load; install the plugin instead")
+        )
     name, first = arguments.name, 1 if arguments.first is None else arguments.first
     game, request = game_of(arguments), request_of(arguments)
     report(

@@ -10,6 +10,7 @@ from operator import length_hint
 from ..dealing.deals import Deals
 from ..game import Game
 from ..support.errors import InputError
+from ..support.translation import translate
 from .arguments import (
     GAME,
     add_count,
@@ -54,15 +55,17 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     return _run
 
 
-def _committed(arguments: Namespace) -> tuple[Game, Deals]:
+def _deals_from_secret(arguments: Namespace) -> tuple[Game, Deals]:
     from ..proof.commitment import committed_deals
 
     if arguments.secret is None:
-        raise InputError("--public and --player-seed go with --secret")
+        raise InputError(translate("--public and --player-seed go with --secret"))
     if arguments.seed is not None or arguments.load:
-        raise InputError("the secret decides the deals, so --seed and --load cannot be used")
+        raise InputError(
+            translate("the secret decides the deals, so --seed and --load cannot be used")
+        )
     if arguments.set and not arguments.rules:
-        raise InputError("the commitment fixes every option, so leave out --set")
+        raise InputError(translate("the commitment fixes every option, so leave out --set"))
     return committed_deals(
         arguments.secret,
         public_of(arguments),
@@ -78,7 +81,7 @@ def _committed(arguments: Namespace) -> tuple[Game, Deals]:
 def _run(arguments: Namespace) -> None:
     refuse_overwriting(arguments, *arguments.output)
     if (arguments.secret, arguments.public, arguments.player_seed) != (None, None, None):
-        game, deals = _committed(arguments)
+        game, deals = _deals_from_secret(arguments)
     else:
         game, first = game_of(arguments), 1 if arguments.first is None else arguments.first
         seed, jobs = arguments.seed, arguments.jobs

@@ -11,6 +11,7 @@ from ..plugging.packages import DISTRIBUTION, entry_points
 from ..plugging.rule_files import bundled_rule_files
 from ..support.errors import InputError, quote
 from ..support.files import reporting
+from ..support.translation import translate
 from .arguments import add_examples
 
 
@@ -24,13 +25,15 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
 def _run(arguments: Namespace) -> None:
     name = re.sub("[ _]", "-", arguments.name.strip().lower()).removeprefix("cardkit-")
     if len(name) > 60 or not re.fullmatch("[a-z][a-z0-9]*(-[a-z0-9]+)*", name):
-        raise InputError(f"{quote(arguments.name)} cannot name a package; use a name like my-game")
+        raise InputError(
+            translate("{} cannot name a package; use a name like my-game", quote(arguments.name))
+        )
     bundled = [entry.name for entry in entry_points() if entry.dist.name == DISTRIBUTION]
     if name in (*bundled, *bundled_rule_files()):
-        raise InputError(f"cardkit already has a {name}; pick another name")
+        raise InputError(translate("cardkit already has a {}; pick another name", name))
     folder, package = Path(f"cardkit-{name}"), "cardkit_" + name.replace("-", "_")
     if folder.exists():
-        raise InputError("already exists, and is never overwritten", str(folder))
+        raise InputError(translate("already exists, and is never overwritten"), str(folder))
 
     cls = name.title().replace("-", "")
     if cls in ("None", "True", "False"):

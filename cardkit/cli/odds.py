@@ -32,6 +32,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
 
 
 def odds_of(arguments: Namespace) -> Odds:
+    """Work out the odds that the command's arguments ask for."""
     game, request = game_of(arguments), request_of(arguments)
     with progress_bar(arguments.count) as progress:
         odds = game.odds(

@@ -25,13 +25,13 @@ def _run(arguments: Namespace) -> None:
         try:
             plugin = load_entry_point(entry)
             hooks = dict.fromkeys(
-                it.removeprefix("cardkit_") for it in hooks_of(plugin.name, plugin.cls)
+                hook.removeprefix("cardkit_") for hook in hooks_of(plugin.name, plugin.cls)
             )
             status = ", ".join(hooks)
         except InputError as error:
             status = f"BROKEN: {error}"
-        if uses[entry.name] > 1 and (entry.dist.name == DISTRIBUTION) == came_later(
-            "plugin", entry.name
-        ):
+        # A shared name goes to the bundled plugin, unless that one came in a later release.
+        is_bundled = entry.dist.name == DISTRIBUTION
+        if uses[entry.name] > 1 and is_bundled == came_later("plugin", entry.name):
             status += f" (shadowed by another {entry.name}; name it {entry.dist.name}:{entry.name})"
         print(printable(f"{entry.name:{width}}{entry.dist.name} {entry.dist.version}  {status}"))

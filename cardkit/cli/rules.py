@@ -59,6 +59,7 @@ def _summary(path: str, name: str) -> str:
 
 
 def _explain(name: str) -> None:
+    """Print a rule file, followed by its plugins' options as comments."""
     file = locate(name)
     rules = resolve_rules(file.name, file.entries(), {})
     lines = []

@@ -9,6 +9,7 @@ from ..dealing.methods import METHODS
 from ..formats.spreadsheet import csv_text
 from ..support.errors import InputError, NoMatchError
 from ..support.jsontext import dumps
+from ..support.translation import translate
 from .arguments import (
     GAME,
     add_count,
@@ -20,7 +21,7 @@ from .arguments import (
     refuse_overwriting,
     request_of,
 )
-from .terminal import progress_bar, report, report_as_it_is
+from .terminal import progress_bar, report, report_verbatim
 
 
 def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
@@ -40,11 +41,11 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
 
 def _run(arguments: Namespace) -> None:
     if (arguments.count is None) == (arguments.matches is None):
-        raise InputError("give either -n TRIES or --matches N")
+        raise InputError(translate("give either -n TRIES or --matches N"))
     if arguments.plot:
         check_plot(arguments.plot)
         if not (arguments.average or arguments.frequency):
-            raise InputError("--plot needs a --frequency or an --average to draw")
+            raise InputError(translate("--plot needs a --frequency or an --average to draw"))
     game = game_of(arguments)
     refuse_overwriting(arguments, arguments.plot, game=game)
     try:
@@ -74,12 +75,12 @@ def _show(result: Simulation, arguments: Namespace) -> None:
     if arguments.format == "json":
         report([dumps(result.to_dict())])
     elif arguments.format == "csv":
-        report_as_it_is(csv_text(_rows(result)))
+        report_verbatim(csv_text(_csv_rows(result)))
     else:
         report([str(result)])
 
 
-def _rows(result: Simulation) -> Iterator[tuple[object, ...]]:
+def _csv_rows(result: Simulation) -> Iterator[tuple[object, ...]]:
     yield "statistic", "expression", "value", "result", "error"
     for name in ("generated", "matched", "share", "seed", "shuffle"):
         yield name, "", "", getattr(result, name), ""

@@ -11,6 +11,7 @@ from typing import Any
 from ..support.activity import listening, meter
 from ..support.errors import InputError
 from ..support.targets import Stream, is_closed_pipe
+from ..support.translation import translate
 from ..support.words import printable
 
 _PATIENCE_SECONDS, _REFRESH_SECONDS = 0.5, 0.03
@@ -23,18 +24,19 @@ def note(text: str) -> None:
 
 def report(lines: Iterable[str]) -> None:
     """Print the lines of a command's result. If nobody reads them, the command still goes on."""
-    parts = (
-        part for line in ([lines] if isinstance(lines, str) else lines) for part in line.split("\n")
-    )
-    report_as_it_is("".join(f"{printable(part)}\n" for part in parts))
+    if isinstance(lines, str):
+        lines = [lines]
+    parts = (part for line in lines for part in line.split("\n"))
+    report_verbatim("".join(f"{printable(part)}\n" for part in parts))
 
 
-def report_as_it_is(text: str) -> None:
+def report_verbatim(text: str) -> None:
+    """Write text to standard output without escaping its control characters."""
     Stream(getattr(sys.stdout, "buffer", sys.stdout), "standard output").write(text.encode())
 
 
 class _Notes(io.FileIO):
-    """Standard error. A note that nobody can read is no reason to stop."""
+    """Standard error that ignores failures, since an unread note is no reason to stop."""
 
     def write(self, content: Any) -> int:
         try:
@@ -44,10 +46,10 @@ class _Notes(io.FileIO):
 
 
 def take_over_streams() -> None:
-    """For a process of our own: see that all three exist, and that notes never fail."""
+    """Make sure that all three standard streams exist, and that writing a note never fails."""
     for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
         if getattr(sys, name) is None:
-            # A file of ours must not get its number. Read-only, so that writing is still an error.
+            # Fill the descriptor, or a file could take it. It is read-only, so writing still fails.
             os.dup2(os.open(os.devnull, os.O_RDONLY), descriptor)
             setattr(sys, name, open(descriptor, "w" if descriptor else "r", closefd=False))  # noqa: SIM115
     if not sys.stderr.isatty():
@@ -61,11 +63,13 @@ def flush_output() -> None:
         # Python flushes once more as it exits, and must not meet the same fault again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not is_closed_pipe(error):
-            raise InputError(f"cannot be written: {error.strerror}", "standard output") from None
+            raise InputError(
+                translate("cannot be written: {}", error.strerror), "standard output"
+            ) from None
 
 
 def widen_pipe() -> None:
-    """With room for a whole batch, the reader works while the next one is dealt."""
+    """Enlarge the output pipe to hold a batch, so that its reader works while the next is dealt."""
     if sys.platform == "linux":
         import fcntl
 
@@ -74,7 +78,7 @@ def widen_pipe() -> None:
 
 
 class StatusLine:
-    """Shows what long work says of itself, on a line that is gone before any result comes."""
+    """Shows the status of long work on one line, which is erased before any result is printed."""
 
     def __init__(self) -> None:
         self._next, self._width = monotonic() + _PATIENCE_SECONDS, 0
@@ -91,7 +95,7 @@ class StatusLine:
 
 @contextmanager
 def progress_bar(total: int | None) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with each amount of work that is done, out of `total` if known.
+    """Yield a function to call with each amount of work that is done, out of `total` if known.
 
     A bar appears in the terminal only if the work takes a while.
     """

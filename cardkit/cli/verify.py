@@ -6,6 +6,7 @@ from collections.abc import Callable
 from ..proof.commitment import verify
 from ..proof.stored import read_json
 from ..support.errors import InputError
+from ..support.translation import translate
 from ..support.words import printable
 from .arguments import add_examples, add_flags, number, public_of
 from .terminal import report
@@ -44,7 +45,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], int]:
 
 def _run(arguments: Namespace) -> int:
     if not (arguments.deals or arguments.play):
-        raise InputError("say what was played, with --deals or --play")
+        raise InputError(translate("say what was played, with --deals or --play"))
     differences = verify(
         arguments.commitment,
         arguments.secret,
