@@ -1,4 +1,4 @@
-"""A request as JSON goes in, and an answer as JSON comes out. Both back ends call this."""
+"""Answers the page's requests, from JSON to JSON. Both back ends call this."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from typing import Any
 from ..support.activity import listening, meter
 from ..support.errors import CardkitWarning, InputError, NoMatchError, unknown
 from ..support.jsontext import loads
-from ..support.translation import speaking
+from ..support.translation import speaking, translate
 from .forms import Answer, Form
 from .rendering import LANGUAGES
 from .screens import ask, boards, deal, sheets
@@ -20,25 +20,32 @@ from .screens import ask, boards, deal, sheets
 MAX_REQUEST = 4 * 2**20
 JOBS = deal.JOBS | boards.JOBS | sheets.JOBS | ask.JOBS
 _MOST_FIELDS, _MOST_NOTES, _SECONDS_BETWEEN_REPORTS = 1000, 8, 0.1
-#: A field is named as the file or the flag that it becomes: `rules.yaml:3:5` or `--set cards`.
+#: Finds the field in an error's location. `rules.yaml:3:5` is line 3 of the field `rules`, and
+#: `--set cards` is the field `set.cards`.
 _LOCATION = re.compile(r"(?:--set (?P<option>[\w.-]+)|(?P<field>\w+))[^:]*(?::(?P<line>\d{1,9}))?")
 
 
 def answer(request: str, report: Callable[[str], object] = lambda progress: None) -> str:
-    """`report` hears of long work, also as JSON."""
+    """Run the job that a request names, and return its answer or its error.
+
+    During long work, `report` is called with the progress, which is also JSON.
+    """
     with warnings.catch_warnings(record=True) as caught, _reporting(report):
         warnings.simplefilter("always", CardkitWarning)
         try:
-            job, form = _read(request)
+            job, form = _parse_request(request)
             with speaking(form.lang):
-                content = _content(job(form))
+                content = _answer_json(job(form))
         except (InputError, NoMatchError) as error:
-            content = {"error": _located(error)}
-    notes = dict.fromkeys(str(it.message) for it in caught if it.category is CardkitWarning)
+            content = {"error": _error_json(error)}
+    notes = dict.fromkeys(
+        str(warning.message) for warning in caught if warning.category is CardkitWarning
+    )
     return json.dumps(content | {"notes": list(notes)[:_MOST_NOTES]})
 
 
-def _read(request: str) -> tuple[Callable[[Form], Answer], Form]:
+def _parse_request(request: str) -> tuple[Callable[[Form], Answer], Form]:
+    """Check a request, and return its job and its form."""
     if len(request) > MAX_REQUEST:
         raise InputError(f"a request may be at most {MAX_REQUEST // 2**20} MiB")
     match loads(request):
@@ -49,17 +56,19 @@ def _read(request: str) -> tuple[Callable[[Form], Answer], Form]:
                 raise InputError(f"a request may have at most {_MOST_FIELDS:,} fields")
             for name, value in fields.items():
                 if not isinstance(value, str) or re.search("[\0\ud800-\udfff]", name + value):
-                    raise InputError("this is not text", name)
+                    with speaking(lang):
+                        raise InputError(translate("this is not text"), name)
             return JOBS[job], Form(fields, lang)
     raise InputError("a request has a job, a lang and fields")
 
 
-def _content(result: Answer) -> dict[str, Any]:
+def _answer_json(result: Answer) -> dict[str, Any]:
     file = result.file and {"name": result.file[0], "base64": b64encode(result.file[1]).decode()}
     return {"parts": result.parts, "fields": result.fields, "file": file, "summary": result.summary}
 
 
-def _located(error: InputError | NoMatchError) -> dict[str, Any]:
+def _error_json(error: InputError | NoMatchError) -> dict[str, Any]:
+    """Describe an error for the page, with the field and line that it points at, if any."""
     if not (isinstance(error, InputError) and (found := _LOCATION.match(error.where))):
         return {"text": str(error), "message": str(error), "field": "", "line": 0}
     name = f"set.{found['option']}" if found["option"] else found["field"]
@@ -69,6 +78,7 @@ def _located(error: InputError | NoMatchError) -> dict[str, Any]:
 
 @contextmanager
 def _reporting(report: Callable[[str], object]) -> Iterator[None]:
+    """Pass the progress of the block's work to `report`, at most ten times a second."""
     progress: dict[str, Any] = {"done": 0, "total": None, "words": ""}
     due = monotonic() + _SECONDS_BETWEEN_REPORTS
 

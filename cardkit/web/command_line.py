@@ -1,4 +1,4 @@
-"""The page works by writing a command and running it, so its results are the command line's."""
+"""Builds and runs commands for the page, so that its results are the command line's own."""
 
 import io
 import shlex
@@ -13,18 +13,21 @@ from typing import Any, NamedTuple
 from ..cli import run_command
 from ..support.errors import InputError, NoMatchError, quote, warn
 from ..support.files import only_files
+from ..support.translation import translate
 
 MOST_PRINTED = 2**20
 
 
 class Outcome(NamedTuple):
-    #: With any seed that was drawn for it, so that it repeats.
+    """What came of running a command."""
+
+    #: The command, with any seed that was drawn for it, so that it can be repeated.
     command: "Command"
     seed: str
     printed: str
     #: The files that it made, by their paths.
     written: Mapping[str, bytes]
-    #: What the function returned that ran in its place.
+    #: Its exit status, or the result of the function that ran in its place.
     value: Any
     #: What else it said on standard error, such as how it understood a question.
     notes: Sequence[str] = ()
@@ -34,7 +37,7 @@ class Outcome(NamedTuple):
 class Command:
     """The words after `cardkit`, and the name and content of each file that they read.
 
-    Users' text comes in only through `flag` and `naming`, which keep it from becoming a flag.
+    Users' text comes in only through `flag` and `operands`, which keep it from becoming a flag.
     """
 
     words: tuple[str, ...]
@@ -45,24 +48,26 @@ class Command:
         return cls(tuple(words.split()))
 
     def flag(self, name: str, value: object) -> "Command":
-        """A flag with no value is left out."""
+        """Return the command with a flag added, or unchanged if the value is empty or false."""
         if not (text := str(value or "")):
             return self
         words = (f"{name}={text}",) if text.startswith("-") else (name, text)
         return replace(self, words=self.words + words)
 
-    def setting(self, **options: object) -> "Command":
-        """`--set` for each option that has a value."""
+    def with_options(self, **options: object) -> "Command":
+        """Return the command with `--set` added for each option that has a value."""
         pairs = (("--set", f"{name}={value}") for name, value in options.items() if value)
         return replace(self, words=sum(pairs, self.words))
 
-    def naming(self, *texts: str) -> "Command":
+    def operands(self, *texts: str) -> "Command":
+        """Return the command with positional arguments added. None may look like a flag."""
         for text in texts:
             if text.startswith("-"):
-                raise InputError(f"cannot read {quote(text)}")
+                raise InputError(translate("cannot read {}", quote(text)))
         return replace(self, words=self.words + texts)
 
-    def reading(self, name: str, content: str | bytes) -> "Command":
+    def with_file(self, name: str, content: str | bytes) -> "Command":
+        """Return the command with a file added to the folder that it will run in."""
         content = content.encode() if isinstance(content, str) else content
         return replace(self, files=(*self.files, (name, content)))
 
@@ -70,23 +75,28 @@ class Command:
         return shlex.join(["cardkit", *self.words])
 
     def run(self, instead: Callable[[Namespace], object] | None = None) -> Outcome:
-        """In a folder that has only its own files. A search that falls short keeps its finds."""
-        printed, notes, value = _Printed(), _Printed(), None
-        with self._folder(), redirect_stdout(printed), redirect_stderr(notes):
+        """Run the command, or `instead` on its arguments, in a folder that has only its files.
+
+        A search that finds too few deals gives a warning, and keeps those that it found.
+        """
+        printed, notes, value = _LimitedOutput(), _LimitedOutput(), None
+        with self._in_own_folder(), redirect_stdout(printed), redirect_stderr(notes):
             try:
                 value = run_command(self.words[0], self.words[1:], instead)
             except NoMatchError as error:
-                if not (printed.tell() or self._written()):
+                if not (printed.tell() or self._new_files()):
                     raise
                 warn(str(error))
-            written = self._written()
+            written = self._new_files()
         lines = notes.getvalue().splitlines()
-        seed = next((it.removeprefix("seed: ") for it in lines if it.startswith("seed: ")), "")
+        seed = next(
+            (line.removeprefix("seed: ") for line in lines if line.startswith("seed: ")), ""
+        )
         others = [line for line in lines if not line.startswith("seed: ")]
         return Outcome(self.flag("--seed", seed), seed, printed.getvalue(), written, value, others)
 
     @contextmanager
-    def _folder(self) -> Iterator[None]:
+    def _in_own_folder(self) -> Iterator[None]:
         with TemporaryDirectory() as folder, chdir(folder):
             for name, content in self.files:
                 Path(name).write_bytes(content)
@@ -96,13 +106,19 @@ class Command:
             finally:
                 only_files.reset(before)
 
-    def _written(self) -> dict[str, bytes]:
-        paths = (it for it in sorted(Path().rglob("*")) if it.is_file())
-        return {it.as_posix(): it.read_bytes() for it in paths if it.name not in dict(self.files)}
+    def _new_files(self) -> dict[str, bytes]:
+        paths = (path for path in sorted(Path().rglob("*")) if path.is_file())
+        return {
+            path.as_posix(): path.read_bytes()
+            for path in paths
+            if path.name not in dict(self.files)
+        }
 
 
-class _Printed(io.StringIO):
+class _LimitedOutput(io.StringIO):
     def write(self, text: str) -> int:
         if self.tell() + len(text) > MOST_PRINTED:
-            raise InputError("this prints more than the page can show; ask for fewer deals")
+            raise InputError(
+                translate("this prints more than the page can show; ask for fewer deals")
+            )
         return super().write(text)

@@ -8,6 +8,7 @@ from traceback import walk_stack
 from typing import Any
 
 from ..support.errors import InputError
+from ..support.translation import translate
 from .games import rule_files
 
 #: What the system says of itself, which libraries read to size their work.
@@ -16,9 +17,10 @@ _WRITING = os.O_WRONLY | os.O_RDWR
 
 
 def confine(folder: str) -> None:
-    """From now on this process opens only files in that folder, and reads only installed ones."""
-    own, games = Path(folder).resolve(), [os.path.dirname(it) for it in rule_files().values()]
-    known = {Path(it).resolve() for it in (*games, *_HARMLESS)}
+    """Limit this process, for good, to the files in a folder and to reading installed packages."""
+    own = Path(folder).resolve()
+    games = [os.path.dirname(path) for path in rule_files().values()]
+    known = {Path(path).resolve() for path in (*games, *_HARMLESS)}
 
     def guard(event: str, arguments: tuple[Any, ...]) -> None:
         if event != "open" or isinstance(arguments[0], int):
@@ -30,17 +32,19 @@ def confine(folder: str) -> None:
         if _is_importing():
             return
         if not within & known:
-            known.update(Path(it).resolve() for it in _package_folders())
+            known.update(Path(package).resolve() for package in _package_folders())
         if arguments[2] & _WRITING or not within & known:
-            raise InputError("the page cannot use files on this computer")
+            raise InputError(translate("the page cannot use files on this computer"))
 
     sys.addaudithook(guard)
 
 
 def _is_importing() -> bool:
-    """Whether a module is being loaded, or the packages listed. No request has a say in that."""
+    """Return whether Python is loading a module or listing packages, which no request controls."""
     callers = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(None))
-    return any(it.startswith(("importlib._bootstrap", "importlib.metadata")) for it in callers)
+    return any(
+        caller.startswith(("importlib._bootstrap", "importlib.metadata")) for caller in callers
+    )
 
 
 def _package_folders() -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""One of the local server's engines. It reads a request from each line, and answers in lines."""
+"""The process behind the local server. It reads a request on each line, and answers in lines."""
 
 import json
 import os

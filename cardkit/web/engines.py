@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 from threading import Semaphore, Thread
 
 _MOST_AT_ONCE = 4
-#: A silent engine's page still gets an empty line so often, since only a write finds it gone.
+#: While an engine is silent, its page is sent an empty line this often, because only a failed write
+#: shows that the page has hung up.
 _HEARTBEAT_SECONDS = 0.1
 
 
@@ -27,7 +28,7 @@ class _Engine:
             cwd=self._folder.name,
             env=os.environ | {"PYTHONPATH": paths},
         )
-        #: What it has written, and then an empty one once it has ended.
+        #: The lines that the process has written, followed by b"" once it has ended.
         self.lines = SimpleQueue[bytes]()
         Thread(target=self._listen, daemon=True).start()
 
@@ -58,17 +59,18 @@ class _Engine:
 
 
 class Engines:
-    """Each open page that is busy has an engine to itself."""
+    """A pool of engines, in which each request that is being answered has one to itself."""
 
     def __init__(self) -> None:
         self._all, self._idle = set[_Engine](), list[_Engine]()
         self._room = Semaphore(_MOST_AT_ONCE)
 
     def warm_up(self) -> None:
+        """Start an engine if none is idle, so that the next request need not wait for one."""
         if not self._idle:
-            self._idle.append(self._started())
+            self._idle.append(self._start())
 
-    def _started(self) -> _Engine:
+    def _start(self) -> _Engine:
         self._all.add(engine := _Engine())
         return engine
 
@@ -76,18 +78,22 @@ class Engines:
         self._all.discard(engine)
         engine.end()
 
-    def _free(self) -> _Engine:
+    def _take_engine(self) -> _Engine:
+        """Take a living engine from the idle ones, or else start one."""
         with suppress(IndexError):
             while not (engine := self._idle.pop()).is_alive:
                 self._end(engine)
             return engine
-        return self._started()
+        return self._start()
 
     def lines(self, request: bytes) -> Generator[bytes, None, None]:
-        """Progress and then the answer. If the engine dies, they end without an answer."""
+        """Send a request to an engine, and yield its lines of progress and then its answer.
+
+        If the engine dies, the lines end without an answer.
+        """
         while not self._room.acquire(timeout=_HEARTBEAT_SECONDS):
             yield b"\n"
-        engine, is_answered = self._free(), False
+        engine, is_answered = self._take_engine(), False
         try:
             engine.send(request)
             while not is_answered:

@@ -1,4 +1,4 @@
-"""What a job is given, and what it gives back."""
+"""`Form` and `Answer`: what a job is given, and what it returns."""
 
 from argparse import ArgumentTypeError
 from base64 import b64encode
@@ -23,24 +23,25 @@ class Form:
         return self.fields.get(name, "").strip()
 
     def verbatim(self, name: str) -> str:
-        """For text whose lines are counted."""
+        """Return a field without stripping it, so that errors in it have the right line numbers."""
         return self.fields.get(name, "")
 
     def under(self, prefix: str) -> dict[str, str]:
-        """The fields that are named `prefix.something`, by that something."""
-        parts = ((name.partition("."), it) for name, it in self.fields.items())
-        return {rest: it.strip() for (first, dot, rest), it in parts if dot and first == prefix}
+        """Return the fields that are named `prefix.NAME`, keyed by NAME."""
+        parts = ((name.partition("."), text) for name, text in self.fields.items())
+        return {rest: text.strip() for (first, dot, rest), text in parts if dot and first == prefix}
 
-    def changed(self, **fields: str) -> "Form":
+    def with_fields(self, **fields: str) -> "Form":
         return Form({**self.fields, **fields}, self.lang)
 
     def required(self, name: str) -> str:
+        """Return a field, or raise `InputError` if it is empty."""
         if not self[name]:
             raise InputError(translate("Fill this in, or press “Fill in the example”."), name)
         return self[name]
 
-    def whole(self, name: str, low: int, high: int) -> int | None:
-        """None if the field is empty."""
+    def whole_number(self, name: str, low: int, high: int) -> int | None:
+        """Return the number in a field, or None if the field is empty."""
         if not self[name]:
             return None
         try:
@@ -51,12 +52,14 @@ class Form:
         raise InputError(translate("Type a whole number from {:,} to {:,}.", low, high), name)
 
     def in_language(self, command: Command) -> Command:
+        """Return the command with `--lang` added, unless the page is in English."""
         return command.flag("--lang", self.lang != "en" and self.lang)
 
-    def shown(self, command: Command) -> str:
-        """The command behind a result, with a link to each file that it reads."""
-        files = {name: b64encode(content).decode() for name, content in command.files}
-        return render("command", command=str(command), files=files)
+
+def render_command(command: Command) -> str:
+    """Return HTML that shows a command, with a link to each file that it reads."""
+    files = {name: b64encode(content).decode() for name, content in command.files}
+    return render("command", command=str(command), files=files)
 
 
 @dataclass
@@ -71,5 +74,5 @@ class Answer:
     summary: str = ""
 
 
-#: By the names that the page's buttons give them.
+#: Jobs, keyed by the names that the page's buttons have in `data-job`.
 Jobs = dict[str, Callable[[Form], Answer]]

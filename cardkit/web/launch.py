@@ -9,9 +9,10 @@ from threading import Thread
 from ..cli.arguments import add_examples, number
 from ..cli.terminal import note, report
 from ..support.errors import InputError, whole_number
+from ..support.translation import translate
 from .server import Server
 
-#: A browser keeps each port's work apart, so the same one is taken whenever it is free.
+#: A browser stores each port's saved work apart, so this port is used whenever it is free.
 USUAL_PORT = 52_052
 
 
@@ -23,18 +24,18 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     return _run
 
 
-def _listening(port: int | None) -> Server:
+def _open_server(port: int | None) -> Server:
     if port is None:
         with suppress(OSError):
             return Server(USUAL_PORT)
     try:
         return Server(whole_number("--port", port or 0, 0, 65_535))
     except OSError as error:
-        raise InputError(f"cannot listen on port {port}: {error.strerror}") from None
+        raise InputError(translate("cannot listen on port {}: {}", port, error.strerror)) from None
 
 
 def _run(arguments: Namespace) -> None:
-    with _listening(arguments.port) as server, suppress(KeyboardInterrupt):
+    with _open_server(arguments.port) as server, suppress(KeyboardInterrupt):
         report([server.address])
         note("cardkit is running at that address. Press Ctrl-C to stop it.")
         if not arguments.no_open:  # some browsers return only when they are closed

@@ -12,6 +12,6 @@ LANGUAGES = ("en", "zh")
 
 
 def render(name: str, /, **values: Any) -> str:
-    """Return the HTML of a template, in the language that is being spoken."""
+    """Return the HTML of a template, in the current language."""
     found = template(__package__, f"{name}.html.jinja", "templates")
     return found.render(values, lang=language.get(), percent=percent, _=translate)

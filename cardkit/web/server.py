@@ -23,7 +23,7 @@ _HEADERS = {
 
 class Server(ThreadingTCPServer):
     daemon_threads, request_queue_size = True, 64
-    allow_reuse_address = os.name != "nt"  # where it would let two servers share a port
+    allow_reuse_address = os.name != "nt"  # on Windows it would let two servers share a port
 
     def __init__(self, port: int) -> None:
         self.engines = Engines()
@@ -49,10 +49,10 @@ class _Handler(BaseHTTPRequestHandler):
             super().handle()
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Every path holds the token, so none is logged."""
+        """Log nothing, since every path holds the secret token."""
 
-    def _wanted(self) -> str | None:
-        """What the path names after the token, if the request may have it.
+    def _authorize(self) -> str | None:
+        """Return the part of the path after the token, or refuse the request and return None.
 
         Another site can make a browser send requests here, but not with our Host and Origin.
         """
@@ -65,23 +65,23 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_error(HTTPStatus.FORBIDDEN, explain="Open the address that `cardkit web` printed")
         return None
 
-    def _start(self, content_type: str) -> None:
+    def _send_headers(self, content_type: str) -> None:
         self.send_response(HTTPStatus.OK)
         for name, value in (_HEADERS | {"Content-Type": f"{content_type}; charset=utf-8"}).items():
             self.send_header(name, value)
         self.end_headers()
 
     def do_GET(self) -> None:
-        if (name := self._wanted()) is None:
+        if (name := self._authorize()) is None:
             return
         if (name := name or "index.html") not in self.server.files:
             return self.send_error(HTTPStatus.NOT_FOUND)
-        self._start(_TYPES.get(name.rpartition(".")[2], "text/plain"))
+        self._send_headers(_TYPES.get(name.rpartition(".")[2], "text/plain"))
         self.wfile.write(self.server.files[name])
 
     def do_POST(self) -> None:
-        """Lines of progress, and then the answer. Hanging up stops the work."""
-        if (name := self._wanted()) is None:
+        """Stream lines of progress, and then the answer. Hanging up stops the work."""
+        if (name := self._authorize()) is None:
             return
         if name != "answer":
             return self.send_error(HTTPStatus.NOT_FOUND)
@@ -90,7 +90,7 @@ class _Handler(BaseHTTPRequestHandler):
         if len(length) > 9 or int(length) > MAX_REQUEST:
             return self.send_error(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         request = self.rfile.read(int(length))
-        self._start("application/x-ndjson")
+        self._send_headers("application/x-ndjson")
         with closing(self.server.engines.lines(request)) as lines:
             for line in lines:
                 self.wfile.write(line)

@@ -11,8 +11,11 @@ PAGES = {"en": "index.html", "zh": "zh.html"}
 
 
 def site_files(engine: str) -> dict[str, bytes]:
-    """`engine` is "server" or "browser": where the page sends its requests."""
-    files = {it.name: it.read_bytes() for it in sorted((FOLDER / "static").iterdir())}
+    """Return the content of each file of the site, by name.
+
+    `engine` says where the page sends its requests, and is "server" or "browser".
+    """
+    files = {path.name: path.read_bytes() for path in sorted((FOLDER / "static").iterdir())}
     names = {
         "own": OWN,
         "as_dealt": AS_DEALT,

@@ -68,7 +68,7 @@ EXPRESSIONS = [
 
 def script(data):
     command = Command.of("bridge run a.dlr -g 20 -p 2 -s 1 --jobs 1 --shuffle direct")
-    command.reading("a.dlr", data).run()
+    command.with_file("a.dlr", data).run()
 
 
 SCRIPTS = [

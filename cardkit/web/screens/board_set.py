@@ -8,6 +8,7 @@ from typing import Any
 
 from ...support.errors import InputError
 from ...support.jsontext import loads
+from ...support.translation import translate
 from ..command_line import Command, Outcome
 from ..forms import Form
 
@@ -17,10 +18,11 @@ FILE = "boards.jsonl"
 
 @dataclass(frozen=True)
 class Board:
-    #: As `--format jsonl` writes it.
+    #: The deal, as `--format jsonl` writes it.
     deal: dict[str, Any]
-    #: Which of the set's recipes dealt it, if any did, and as which of that recipe's deals.
+    #: The index in the set's recipes of the one that dealt it, if any did.
     recipe: int | None = None
+    #: Its number among that recipe's deals.
     drawn_as: int = 1
     #: Whether its par was worked out here, and did not come in a file.
     is_solved_here: bool = False
@@ -34,8 +36,8 @@ class Board:
         return dict(self.deal.get("facts", {}))
 
     def with_facts(self, **changes: str) -> "Board":
-        """An empty text removes a fact."""
-        facts = {name: it for name, it in (self.facts | changes).items() if it != ""}
+        """Return the board with some facts changed. An empty text removes a fact."""
+        facts = {name: value for name, value in (self.facts | changes).items() if value != ""}
         return replace(self, deal=self.deal | {"facts": facts})
 
 
@@ -47,83 +49,94 @@ class BoardSet:
 
     @classmethod
     def of(cls, form: Form) -> "BoardSet":
-        """With the notes that have been typed since the last request."""
+        """Read the set from a form, with the notes that were typed since the last request."""
         match loads(form["boards"] or '{"boards": [], "recipes": []}'):
             case {"boards": list(listed), "recipes": list(recipes)} if all(map(_is_form, recipes)):
-                boards = [_board(it, len(recipes)) for it in listed]
+                boards = [_parse_board(entry, len(recipes)) for entry in listed]
             case _:
-                raise _damaged()
+                raise _damage_error()
         notes = form.under("note")
         noted = (
-            it.with_facts(note=notes[str(at)]) if str(at) in notes else it
-            for at, it in enumerate(boards)
+            board.with_facts(note=notes[str(at)]) if str(at) in notes else board
+            for at, board in enumerate(boards)
         )
-        return cls((), recipes).holding(noted)
+        return cls((), recipes).with_boards(noted)
 
-    def holding(self, boards: Iterable[Board]) -> "BoardSet":
+    def with_boards(self, boards: Iterable[Board]) -> "BoardSet":
         if len(boards := list(boards)) > MOST_BOARDS:
-            raise InputError(f"the page takes up to {MOST_BOARDS} boards, not {len(boards):,}")
+            raise InputError(
+                translate("the page takes up to {} boards, not {:,}", MOST_BOARDS, len(boards))
+            )
         return replace(self, boards=boards)
 
     def fields(self, form: Form) -> dict[str, str | None]:
-        """What the form keeps from now on. The typed notes are in the boards by now."""
-        boards = [list(vars(it).values()) for it in self.boards]
+        """Return the changes that store the set in the form.
+
+        They clear the fields of typed notes, since the boards now hold those.
+        """
+        boards = [list(vars(board).values()) for board in self.boards]
         text = json.dumps({"boards": boards, "recipes": self.recipes}, separators=(",", ":"))
         return {"boards": text} | dict.fromkeys(f"note.{at}" for at in form.under("note"))
 
 
 def _is_form(value: object) -> bool:
-    return isinstance(value, dict) and all(isinstance(it, str) for it in value.values())
+    return isinstance(value, dict) and all(isinstance(text, str) for text in value.values())
 
 
-def _board(value: Any, recipes: int) -> Board:
+def _parse_board(value: Any, recipes: int) -> Board:
     match value:
         case [dict(deal), None | int() as recipe, int(drawn_as), bool(is_solved_here)]:
             is_deal = type(deal.get("number")) is int and type(deal.get("facts", {})) is dict
             if is_deal and (recipe is None or 0 <= recipe < recipes):
                 return Board(deal, recipe, drawn_as, is_solved_here)
-    raise _damaged()
+    raise _damage_error()
 
 
-def _damaged() -> InputError:
-    return InputError("the saved boards are damaged; deal a new set or open a file")
+def _damage_error() -> InputError:
+    return InputError(translate("the saved boards are damaged; deal a new set or open a file"))
 
 
-def on_boards(command: str, boards: Sequence[Board]) -> Command:
-    lines = "".join(json.dumps(it.deal) + "\n" for it in boards)
-    return Command.of(f"bridge {command} {FILE}").reading(FILE, lines)
+def bridge_command(command: str, boards: Sequence[Board]) -> Command:
+    """Return the command `bridge COMMAND`, with these boards as its input file."""
+    lines = "".join(json.dumps(board.deal) + "\n" for board in boards)
+    return Command.of(f"bridge {command} {FILE}").with_file(FILE, lines)
 
 
-def written_by(command: Command) -> tuple[Outcome, list[dict[str, Any]]]:
-    """The boards that a command makes."""
+def run_for_deals(command: Command) -> tuple[Outcome, list[dict[str, Any]]]:
+    """Run a command, and return its outcome and the deals that it wrote."""
     name = "edited.jsonl" if FILE in dict(command.files) else FILE
     outcome = command.flag("-o", name).run()
     return outcome, list(map(json.loads, outcome.written.get(name, b"").splitlines()))
 
 
-def edited(boards: Sequence[Board], command: Command) -> list[Board]:
-    """The same boards, once `bridge convert` has been over them."""
-    deals = written_by(command)[1] if boards else []
+def convert(boards: Sequence[Board], command: Command) -> list[Board]:
+    """Run a `bridge convert` command, and return the boards with the deals that it wrote."""
+    deals = run_for_deals(command)[1] if boards else []
     return [replace(board, deal=deal) for board, deal in zip(boards, deals, strict=True)]
 
 
-def edited_where(boards: Sequence[Board], chosen: Sequence[bool], *flags: str) -> list[Board]:
+def convert_chosen(boards: Sequence[Board], chosen: Sequence[bool], *flags: str) -> list[Board]:
+    """Run `bridge convert` with some flags on the chosen boards, and return all the boards."""
     some = [board for board, is_chosen in zip(boards, chosen, strict=True) if is_chosen]
-    command = on_boards("convert", some)
-    new = iter(edited(some, replace(command, words=command.words + flags)))
-    return [next(new) if is_chosen else it for it, is_chosen in zip(boards, chosen, strict=True)]
+    command = bridge_command("convert", some)
+    new = iter(convert(some, replace(command, words=command.words + flags)))
+    return [
+        next(new) if is_chosen else board for board, is_chosen in zip(boards, chosen, strict=True)
+    ]
 
 
-def renumbered(board_set: BoardSet, first: int) -> list[Board]:
-    """A dealer or a vulnerability that was chosen for a board stays with it."""
+def renumber(board_set: BoardSet, first: int) -> list[Board]:
+    """Renumber the boards from `first`, keeping any dealer or vulnerability that a recipe chose."""
 
-    def chosen(board: Board) -> dict[str, str | None]:
+    def chosen_options(board: Board) -> dict[str, str | None]:
         recipe = {} if board.recipe is None else board_set.recipes[board.recipe]
-        is_free = "auction" not in board.facts  # or else it keeps its own anyway
-        return {it: recipe.get(it) for it in ("dealer", "vulnerable") if is_free}
+        if "auction" in board.facts:  # such a board keeps its own anyway
+            return {}
+        return {name: recipe.get(name) for name in ("dealer", "vulnerable")}
 
     boards: list[Board] = []
-    for options, alike in groupby(board_set.boards, chosen):
-        command = on_boards("convert", some := list(alike)).flag("--first", first + len(boards))
-        boards += edited(some, command.setting(**options))
+    for options, alike in groupby(board_set.boards, chosen_options):
+        some = list(alike)
+        command = bridge_command("convert", some).flag("--first", first + len(boards))
+        boards += convert(some, command.with_options(**options))
     return boards

@@ -12,24 +12,24 @@ from ...model.plan import step_names
 from ...support.errors import InputError, unknown, warn
 from ...support.translation import translate
 from ..command_line import Command
-from ..forms import Answer, Form, Jobs
-from ..games import OWN, installed, rule_files, with_game
+from ..forms import Answer, Form, Jobs, render_command
+from ..games import OWN, installed_game, rule_files, with_game
 from ..rendering import render
 from .option_form import controls_of
-from .saving import saved
+from .saving import write_file
 
 MOST_DEALS, MOST_CARDS = 1000, 200_000
 
 
 @lru_cache(maxsize=8)
-def _game(command: Command) -> Game:
-    """Kept, since the next deal should not wait for its rules to be read again."""
+def _load_game(command: Command) -> Game:
+    """Load a command's game, and cache it so that the next deal need not read the rules again."""
     game: Game = command.run(game_of).value
     return game
 
 
 def _deal_command(form: Form) -> Command:
-    """For the deal that is on the table."""
+    """Return the command that makes the deal on the table."""
     command = with_game(Command.of("deal"), form).flag("--seed", form["seed"] or form["drawn"])
     command = command.flag("--first", (number := _number(form)) > 1 and number)
     for name in ("where", "view", "until"):
@@ -38,12 +38,13 @@ def _deal_command(form: Form) -> Command:
 
 
 def _number(form: Form) -> int:
-    return form.whole("number", 1, MAX_NUMBER) or 1
+    return form.whole_number("number", 1, MAX_NUMBER) or 1
 
 
 def _show(form: Form, **changes: str) -> Answer:
-    form = form.changed(**changes)
-    game = _game(with_game(Command.of("deal"), form))
+    """Apply some changes to the form, and return the answer that draws its deal and controls."""
+    form = form.with_fields(**changes)
+    game = _load_game(with_game(Command.of("deal"), form))
     table, has_own_seed = game.table, blueprint_of(game).rules.settings.seed is not None
     seed = form["seed"] or ("" if has_own_seed else form["drawn"]) or None
     # A seat or a step that the last game had may be gone from this one.
@@ -53,14 +54,14 @@ def _show(form: Form, **changes: str) -> Answer:
         changes["until"] = ""
     deals = game.deals(1, first=_number(form), seed=seed, where=form["where"] or None)
     changes["drawn"] = deals.seed or ""
-    form, deal = form.changed(**changes), next(deals)
+    form, deal = form.with_fields(**changes), next(deals)
     deal = deal.until(form["until"]) if form["until"] else deal
     deal = deal.view(form["view"]) if form["view"] else deal
     command = _deal_command(form)
     if blueprint_of(game).rules.settings.kinds:  # or it would deal the whole lesson
         command = command.flag("-n", 1)
     parts = _controls(form, game) | {"deal-table": for_a_notebook(deal)}
-    parts["deal-command"] = form.shown(command)
+    parts["deal-command"] = render_command(command)
     return Answer(parts, dict(changes), summary=translate("Deal {} is on the table.", deal.number))
 
 
@@ -86,12 +87,13 @@ def deal(form: Form) -> Answer:
 
 
 def step(by: int, form: Form) -> Answer:
+    """Show the deal that is `by` further on from the same seed."""
     return _show(form, number=str(min(max(_number(form) + by, 1), MAX_NUMBER)))
 
 
 def choose_game(form: Form) -> Answer:
-    """The last game's options and condition would mean nothing in this one."""
-    stale = [*(f"set.{it}" for it in form.under("set")), "where", "view", "until", "format"]
+    """Deal a newly chosen game, clearing the options and the condition of the last one."""
+    stale = [*(f"set.{name}" for name in form.under("set")), "where", "view", "until", "format"]
     changes = dict.fromkeys(stale, "")
     if form["game"] == OWN and not form["rules"]:
         changes["rules"] = _rule_file("standard")
@@ -104,9 +106,12 @@ def choose_game(form: Form) -> Answer:
 
 
 def edit_rules(form: Form) -> Answer:
-    if form["rules"] and not any(form["rules"] == _rule_file(it).strip() for it in rule_files()):
+    """Copy the chosen game's rule file into the editor, and deal from the copy."""
+    if form["rules"] and not any(
+        form["rules"] == _rule_file(name).strip() for name in rule_files()
+    ):
         warn(translate("This has replaced your own rule file. Undo brings that back."))
-    return _show(form, game=OWN, rules=_rule_file(installed(form, "game")))
+    return _show(form, game=OWN, rules=_rule_file(installed_game(form, "game")))
 
 
 def _rule_file(name: str) -> str:
@@ -114,10 +119,10 @@ def _rule_file(name: str) -> str:
 
 
 def open_screen(form: Form) -> Answer:
-    """Nobody has asked for a deal yet, so it is made only if nothing could make it slow."""
+    """Draw the screen as it opens. Deal only if nothing could make that slow, as nobody asked."""
     controls = {}
     if form["game"] != OWN:
-        game = _game(with_game(Command.of("deal"), form))
+        game = _load_game(with_game(Command.of("deal"), form))
         settings, options = blueprint_of(game).rules.settings, form.under("set").values()
         if not (form["where"] or settings.where or settings.kinds or any(options)):
             return _show(form)
@@ -126,12 +131,12 @@ def open_screen(form: Form) -> Answer:
 
 
 def download(form: Form) -> Answer:
-    game = _game(with_game(Command.of("deal"), form))
+    game = _load_game(with_game(Command.of("deal"), form))
     if (format := form["format"] or "text") not in _formats(game):
         raise InputError(unknown("format", format, _formats(game)), "format")
-    count = form.whole("count", 1, min(MOST_DEALS, MOST_CARDS // len(game.deck))) or 1
-    outcome, file = saved(_deal_command(form).flag("-n", count), "deals", format)
-    return Answer({"deal-command": form.shown(outcome.command)}, file=file)
+    count = form.whole_number("count", 1, min(MOST_DEALS, MOST_CARDS // len(game.deck))) or 1
+    outcome, file = write_file(_deal_command(form).flag("-n", count), "deals", format)
+    return Answer({"deal-command": render_command(outcome.command)}, file=file)
 
 
 JOBS: Jobs = {

@@ -1,4 +1,4 @@
-"""A game's options as the controls of a form, from their schema."""
+"""Turns a game's options into the controls of a form, by their schema."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,7 @@ from ...rulefiles.options import as_typed, default_of, key_of, options_of
 from ...rulefiles.resolve import Rules
 from ...rulefiles.schema import Schema, record_schema
 
-#: For the bundled options that are empty unless they are set.
+#: Placeholders for the bundled options that are empty unless they are set.
 _EXAMPLES = {
     "add": "[{ranks: [X], copies: 2}]",
     "cards": "5",
@@ -47,10 +47,10 @@ _USUAL = ("players", "cards")
 
 
 class Control(NamedTuple):
-    #: As `--set` takes it.
+    #: The option's name, as `--set` takes it.
     name: str
     help: str
-    #: Empty where the value is typed.
+    #: The values to pick from, or none if the value is typed.
     choices: Sequence[str]
     #: What the game has now, if anything, and what could be typed.
     value: str
@@ -61,7 +61,8 @@ class Control(NamedTuple):
 
 
 def controls_of(rules: Rules, typed: Mapping[str, str]) -> list[Control]:
-    names = Counter(name for it in rules.plugins.values() for name in options_of(it.cls))
+    """Return a control for each option of a game. `typed` has the values that the user has set."""
+    names = Counter(name for plugin in rules.plugins.values() for name in options_of(plugin.cls))
     controls = []
     for plugin, instance in rules.instances.items():
         schemas = record_schema(type(instance))["properties"]
@@ -74,8 +75,8 @@ def controls_of(rules: Rules, typed: Mapping[str, str]) -> list[Control]:
                 key,
                 schema.get("description", ""),
                 allowed or _choices(schema),
-                _unless_empty(getattr(instance, name)),
-                _EXAMPLES.get(name) or _unless_empty(default_of(declared)) or _example(schema),
+                _format_value(getattr(instance, name)),
+                _EXAMPLES.get(name) or _format_value(default_of(declared)) or _example(schema),
                 is_usual=plugin != "standard" or name in _USUAL,
                 is_set=bool(typed.get(key)),
             )
@@ -83,24 +84,27 @@ def controls_of(rules: Rules, typed: Mapping[str, str]) -> list[Control]:
     return controls
 
 
-def _kinds(schema: Schema) -> list[Schema]:
+def _alternatives(schema: Schema) -> list[Schema]:
+    """Return the schemas that a value may fit, with `anyOf` flattened and null left out."""
     if "anyOf" in schema:
-        return [kind for it in schema["anyOf"] for kind in _kinds(it)]
+        return [kind for branch in schema["anyOf"] for kind in _alternatives(branch)]
     return [] if schema.get("type") == "null" else [schema]
 
 
 def _choices(schema: Schema) -> list[str]:
+    """Return every value that a schema allows, or nothing if they cannot be listed."""
     each = [
-        ["true", "false"] if it.get("type") == "boolean" else it.get("enum")
-        for it in _kinds(schema)
+        ["true", "false"] if kind.get("type") == "boolean" else kind.get("enum")
+        for kind in _alternatives(schema)
     ]
     return [str(word) for words in each for word in words or ()] if all(each) else []
 
 
 def _example(schema: Schema) -> str:
-    kinds = (str(it.get("type")) for it in _kinds(schema))
+    kinds = (str(kind.get("type")) for kind in _alternatives(schema))
     return _EXAMPLES_BY_TYPE.get(next(kinds, ""), "text")
 
 
-def _unless_empty(value: Any) -> str:
+def _format_value(value: Any) -> str:
+    """Return a value as it would be typed, or "" for an empty list or mapping."""
     return "" if (text := as_typed(value)) in ("[]", "{}") else text

@@ -7,7 +7,8 @@ from ..command_line import Command, Outcome
 _EXTENSIONS = {"text": "txt", "links": "txt", "record": "html", "handout": "html"}
 
 
-def saved(command: Command, stem: str, format: str) -> tuple[Outcome, tuple[str, bytes]]:
+def write_file(command: Command, stem: str, format: str) -> tuple[Outcome, tuple[str, bytes]]:
+    """Run a command with an output file, and return its outcome and the file's name and content."""
     name = f"{stem}.{_EXTENSIONS.get(format, re.sub('[^a-z0-9]', '', format))}"
     if not name.endswith(f".{format}"):
         command = command.flag("--format", format)

@@ -7,12 +7,12 @@ from io import BytesIO
 from ...support.errors import InputError, unknown
 from ...support.translation import translate
 from ..command_line import Command
-from ..forms import Answer, Form, Jobs
+from ..forms import Answer, Form, Jobs, render_command
 from ..rendering import render
-from .board_set import Board, BoardSet, edited_where, on_boards
+from .board_set import Board, BoardSet, bridge_command, convert_chosen
 from .board_sources import SEATS
-from .boards import shown
-from .saving import saved
+from .boards import show_boards
+from .saving import write_file
 
 #: Each format, as the page describes it.
 FORMATS = {
@@ -33,39 +33,47 @@ FORMATS = {
 _VIEWS = (*SEATS, "north+south", "east+west")
 
 
-def _ready(form: Form) -> tuple[Sequence[Board], Answer]:
-    """The boards, with their par if that is wanted. It is kept, since it is slow to work out."""
+def _prepare_boards(form: Form) -> tuple[Sequence[Board], Answer]:
+    """Return the boards to write, with their par if that is wanted, and an answer to add to.
+
+    Par is slow to work out, so the answer stores it in the set.
+    """
     board_set = BoardSet.of(form)
     if not (boards := board_set.boards):
         raise InputError(translate("There are no boards yet."), "")
     if not form["solve"]:
         bare = dict.fromkeys(("tricks", "par", "par_score"), "")
-        return [it.with_facts(**bare) if it.is_solved_here else it for it in boards], Answer()
-    if not any(unsolved := ["par" not in it.facts for it in boards]):
+        return [
+            board.with_facts(**bare) if board.is_solved_here else board for board in boards
+        ], Answer()
+    if not any(unsolved := ["par" not in board.facts for board in boards]):
         return boards, Answer()
-    marked = [replace(it, is_solved_here=True) if "tricks" not in it.facts else it for it in boards]
-    solved = board_set.holding(edited_where(marked, unsolved, "--solve"))
-    return solved.boards, shown(form, solved)
+    marked = [
+        replace(board, is_solved_here=True) if "tricks" not in board.facts else board
+        for board in boards
+    ]
+    solved = board_set.with_boards(convert_chosen(marked, unsolved, "--solve"))
+    return solved.boards, show_boards(form, solved)
 
 
-def _writing(form: Form, command: str, boards: Sequence[Board]) -> Command:
-    options = {it: form[it] for it in ("event", "date", "ten", "points")}
-    return form.in_language(on_boards(command, boards).setting(**options))
+def _output_command(form: Form, command: str, boards: Sequence[Board]) -> Command:
+    options = {name: form[name] for name in ("event", "date", "ten", "points")}
+    return form.in_language(bridge_command(command, boards).with_options(**options))
 
 
 def print_sheet(form: Form) -> Answer:
     if (sheet := form["sheet"] or "record") not in ("record", "teacher", *_VIEWS):
         raise InputError(unknown("sheet", sheet, ("record", "teacher", *_VIEWS)), "sheet")
-    boards, result = _ready(form)
-    command = _writing(form, "convert", boards).flag("--view", sheet in _VIEWS and sheet)
+    boards, result = _prepare_boards(form)
+    command = _output_command(form, "convert", boards).flag("--view", sheet in _VIEWS and sheet)
     format = "record" if sheet == "record" else "handout"
-    outcome, (_, page) = saved(command, sheet.replace("+", "-"), format)
-    result.parts["boards-command"] = form.shown(outcome.command)
+    outcome, (_, page) = write_file(command, sheet.replace("+", "-"), format)
+    result.parts["boards-command"] = render_command(outcome.command)
     result.parts["sheet-preview"] = render("sheet", page=page.decode())
     return result
 
 
-def _zipped(files: Mapping[str, bytes]) -> bytes:
+def _zip_files(files: Mapping[str, bytes]) -> bytes:
     from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
     with ZipFile(zipped := BytesIO(), "w") as archive:
@@ -77,14 +85,14 @@ def _zipped(files: Mapping[str, bytes]) -> bytes:
 def download(form: Form) -> Answer:
     if (format := form["format"] or "pbn") not in FORMATS:
         raise InputError(unknown("format", format, FORMATS), "format")
-    boards, result = _ready(form)
+    boards, result = _prepare_boards(form)
     if format == "zip":
-        outcome = _writing(form, "handouts", boards).flag("-o", "handouts").run()
-        result.file = ("handouts.zip", _zipped(outcome.written))
+        outcome = _output_command(form, "handouts", boards).flag("-o", "handouts").run()
+        result.file = ("handouts.zip", _zip_files(outcome.written))
     else:
         stem = "set" if format == "jsonl" else "boards"  # the command reads boards.jsonl
-        outcome, result.file = saved(_writing(form, "convert", boards), stem, format)
-    result.parts["boards-command"] = form.shown(outcome.command)
+        outcome, result.file = write_file(_output_command(form, "convert", boards), stem, format)
+    result.parts["boards-command"] = render_command(outcome.command)
     return result
 
 

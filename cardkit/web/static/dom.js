@@ -1,7 +1,7 @@
 /** Small helpers for the document. */
 
 /**
- * An element that the page is known to have.
+ * Find an element that the page is known to have.
  * @param {string} selector
  * @param {ParentNode} [within]
  * @returns {any}
@@ -20,14 +20,14 @@ export function one(selector, within = document) {
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 /**
- * One of the script's few sentences, in the page's language.
+ * Return one of the scripts' few sentences, in the page's language.
  * @param {string} name
  * @returns {string}
  */
 export const say = (name) => one("#words").dataset[name];
 
 /**
- * For a screen reader.
+ * Have a screen reader speak some text.
  * @param {string} text
  */
 export function announce(text) {
@@ -35,7 +35,7 @@ export function announce(text) {
 }
 
 /**
- * A new element. Its text can never become markup.
+ * Make an element. Its text can never become markup.
  * @param {string} tag
  * @param {string} className
  * @param {string} text
@@ -44,14 +44,14 @@ export const element = (tag, className, text) =>
   Object.assign(document.createElement(tag), { className, textContent: text });
 
 /**
- * Whether a field belongs to what its form now asks for. The whole screen may be out of sight.
+ * Tell whether a field applies to its form's current choices, even if the whole screen is hidden.
  * @param {Element} field
  */
 export const isInUse = (field) => !field.closest("[data-when][hidden]");
 
 /** @param {{name: string, base64: string}} file */
 export function saveFile({ name, base64 }) {
-  const bytes = Uint8Array.from(atob(base64), (it) => it.charCodeAt(0));
+  const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -5,7 +5,7 @@ const WORDS = 64;
 const MEGABYTES = 95;
 
 export class DoubleDummy {
-  /** Whether Python has called for it while it was not there. */
+  /** Whether Python has called the solver before it was loaded. */
   isMissed = false;
   /** @type {any} */
   #solver = null;
@@ -21,6 +21,7 @@ export class DoubleDummy {
   }
 
   /**
+   * Call one of the solver's functions, and return the words of its result as JSON.
    * @param {string} name
    * @param {string} json a list of numbers, the bytes of a struct, and null for the result
    */
@@ -28,9 +29,9 @@ export class DoubleDummy {
     this.isMissed = !this.#solver;
     /** @type {(number | number[] | null)[]} */
     const given = JSON.parse(json);
-    const passed = given.map((it) => {
-      if (!Array.isArray(it)) return it ?? this.#result;
-      this.#solver.HEAPU8.set(it, this.#input);
+    const passed = given.map((argument) => {
+      if (!Array.isArray(argument)) return argument ?? this.#result;
+      this.#solver.HEAPU8.set(argument, this.#input);
       return this.#input;
     });
     const status = this.#solver[`_${name}`](...passed);

@@ -21,7 +21,7 @@ export function numberLines(area, wrong = 0) {
  */
 export function pointAtLine(area, line) {
   const lines = area.value.split("\n");
-  const start = lines.slice(0, line - 1).reduce((sum, it) => sum + it.length + 1, 0);
+  const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
   area.setSelectionRange(start, start + (lines[line - 1] ?? "").length);
   area.scrollTop = (line - 3) * parseFloat(getComputedStyle(area).lineHeight);
   numberLines(area, line);

@@ -13,10 +13,10 @@
  * @typedef {(progress: Progress) => void} Listener
  */
 
-/** Its message is the name of the sentence that tells the user. */
+/** A back end's failure. Its message names the sentence that `say` has for the user. */
 export class EngineFailure extends Error {}
 
-/** `cardkit web`. It ends an engine whose page hangs up, and starts another. */
+/** The server of `cardkit web`. Stop hangs up, and the server then ends the work. */
 export class ServerEngine {
   isReady = true;
   #request = new AbortController();
@@ -85,7 +85,7 @@ export class BrowserEngine {
   /** @param {string} failure */
   #fail(failure) {
     this.#worker?.terminate();
-    // One that never came up would only fail again, so that waits for the next request.
+    // A worker that never started would only fail again, so the next request replaces it.
     this.#worker = this.isReady ? this.#start() : null;
     this.isReady = false;
     this.#waiting?.reject(new EngineFailure(failure));

@@ -5,35 +5,36 @@ import { isInUse } from "./dom.js";
 /** @typedef {import("./screen.js").Screen} Screen */
 
 const MOST_CHARACTERS = 100_000;
-/** A rule file or a script may have a seed of its own. One that takes more lines is left in. */
+/** Matches the seed in a rule file or a script, unless it runs over several lines. */
 const SEED_LINES = /^seed[ \t]*:[ \t]*\S.*$(?!\s*\n[ \t])|^[ \t]*seed[ \t]+\d+[ \t;]*$/gim;
 const PROGRAMS = ["rules", "script"];
 
 /**
- * What a link may hold: the fields that say what to deal or ask, and not the boards themselves.
+ * Tell whether a link may hold a field. It holds what to deal or ask, but never the boards.
  * @param {Screen} screen
  * @param {string} name
  */
 function isShared(screen, name) {
-  const field = screen.fields.find((it) => it.name === name);
-  if (/^(set\.[\w.-]+|until)$/.test(name)) return true; // which Python draws later
+  const field = screen.fields.find((other) => other.name === name);
+  if (/^(set\.[\w.-]+|until)$/.test(name)) return true; // Python draws these fields later
   return name in screen.defaults && !!field && !field.closest("[data-private]");
 }
 
 /**
+ * Return the names and values of the fields that a link to this screen needs.
  * @param {Screen} screen
  * @param {boolean} withSeed
  * @returns {[string, string][]}
  */
-function setUp(screen, withSeed) {
-  const unused = screen.fields.filter((it) => !isInUse(it)).map((it) => it.name);
+function sharedFields(screen, withSeed) {
+  const unused = screen.fields.filter((field) => !isInUse(field)).map(({ name }) => name);
   const { seed, drawn } = screen.values;
   return Object.entries({ ...screen.values, seed: (withSeed && (seed || drawn)) || "" })
     .filter(([name, value]) => value !== (screen.defaults[name] ?? "") && !unused.includes(name))
     .filter(([name]) => isShared(screen, name))
-    .map(([name, it]) => [
+    .map(([name, value]) => [
       name,
-      withSeed || !PROGRAMS.includes(name) ? it : it.replace(SEED_LINES, ""),
+      withSeed || !PROGRAMS.includes(name) ? value : value.replace(SEED_LINES, ""),
     ]);
 }
 
@@ -45,7 +46,10 @@ function setUp(screen, withSeed) {
  */
 export function linkTo(screens, screen, withSeed) {
   const lender = screens.get(screen.lender ?? "");
-  const [own, borrowed] = [setUp(screen, withSeed), lender ? setUp(lender, false) : []];
+  const [own, borrowed] = [
+    sharedFields(screen, withSeed),
+    lender ? sharedFields(lender, false) : [],
+  ];
   const texts = [...(withSeed ? [] : own), ...borrowed].filter(([name]) => PROGRAMS.includes(name));
   if (texts.some(([, text]) => /\bseed\b/i.test(text))) return { problem: "seedInText" };
   const query = new URLSearchParams(own);
@@ -58,7 +62,7 @@ export function linkTo(screens, screen, withSeed) {
  * Fill in the forms from a link. That starts no work, and can be undone.
  * @param {Map<string, Screen>} screens
  * @param {string} link
- * @returns {Screen | undefined} the one that it is for, if it is a link to a set-up
+ * @returns {Screen | undefined} the screen that the link is for, if it is a link to a set-up
  */
 export function followLink(screens, link) {
   const [, id, query] = (link.length <= MOST_CHARACTERS && /#(\w+)\?(.*)/.exec(link)) || [];

@@ -78,7 +78,7 @@ const ACTIONS = {
 };
 
 /**
- * On a narrow screen the result lies below the form, and would go unseen.
+ * Scroll to the result if it is out of sight, as it is below the form on a narrow screen.
  * @param {Screen} screen
  */
 function revealResult({ form }) {
@@ -109,8 +109,8 @@ for (const screen of screens.values()) {
     const field = fieldOf(event);
     if (field.type === "file") return;
     // A note is one step to undo, however long it is. Between edits it has no value of its own.
-    const isGoingOn = field.type === "textarea" && field.name in screen.values;
-    if ("undoable" in field.dataset && !isGoingOn) screen.remember(screen.state);
+    const isMidEdit = field.type === "textarea" && field.name in screen.values;
+    if ("undoable" in field.dataset && !isMidEdit) screen.remember(screen.state);
     screen.read(field);
   });
   form.addEventListener("change", (event) => {
@@ -137,7 +137,7 @@ one("#language").addEventListener("click", () => {
   one("#language").hash = location.hash;
 });
 addEventListener("hashchange", arrive);
-// Tabs share their work, or the one that was left behind would save its old state over the new.
+// Load what another tab saves, or this tab would later save its old state over that.
 addEventListener("storage", ({ key }) => {
   for (const [id, screen] of screens) if (key?.includes(`:${id}.`)) screen.load();
 });

@@ -1,11 +1,11 @@
-/** Errors and notes. They are always put in as text. */
+/** Shows errors and notes, always as text and never as markup. */
 
 import { all, element, isInUse, one, say } from "./dom.js";
 import { numberLines, pointAtLine } from "./editor.js";
 
 /** @param {HTMLFormElement} form */
 export function clearMessages(form) {
-  for (const it of all(".messages > *, .problem", form)) it.remove();
+  for (const message of all(".messages > *, .problem", form)) message.remove();
   for (const field of all("[aria-invalid]", form)) {
     field.removeAttribute("aria-invalid");
     field.removeAttribute("aria-errormessage");
@@ -25,12 +25,12 @@ export function showMessage(form, text, kind = "") {
 }
 
 /**
- * Under the field that is wrong, if the form has it.
+ * Show an error under the field that is wrong, or as a message if the form has no such field.
  * @param {HTMLFormElement} form
  * @param {import("./engines.js").Problem} problem
  */
 export function showProblem(form, { text, message, field: name, line }) {
-  const field = all("[name]", form).find((it) => it.name === name && it.type !== "radio");
+  const field = all("[name]", form).find((input) => input.name === name && input.type !== "radio");
   if (!field || !isInUse(field)) return showMessage(form, text, "error");
   const hasLines = line > 0 && field.matches(".editor textarea, [type=file]");
   const note = element("p", "problem", hasLines ? `${say("line")} ${line}: ${message}` : message);

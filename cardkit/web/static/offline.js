@@ -7,25 +7,25 @@ const PREFIX = `cardkit ${worker.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 
 worker.addEventListener("install", (event) => {
-  // Asking the server keeps an older build's file in the browser's own cache from getting in.
-  const requests = FILES.map((it) => new Request(it, { cache: "no-cache" }));
+  // Check each file with the server, since the browser's own cache may hold an older build's.
+  const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
 });
 
 worker.addEventListener("activate", (event) => {
   const tidy = async () => {
-    const older = (await caches.keys()).filter((it) => it.startsWith(PREFIX) && it !== CACHE);
-    await Promise.all(older.map((it) => caches.delete(it)));
+    const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+    await Promise.all(older.map((name) => caches.delete(name)));
     await worker.clients.claim();
   };
   event.waitUntil(tidy());
 });
 
 /**
- * Anything else of the site's, such as the solver, is kept once it has been used.
+ * Answer from the cache, or else fetch and cache the file, as happens with the solver.
  * @param {Request} request
  */
-async function keptOrFetched(request) {
+async function fetchThroughCache(request) {
   const cache = await caches.open(CACHE);
   const kept = await cache.match(request, { ignoreSearch: true });
   if (kept) return kept;
@@ -40,5 +40,5 @@ worker.addEventListener("fetch", (event) => {
   const isOurs =
     url.startsWith(scope) &&
     !new URL(url).pathname.slice(new URL(scope).pathname.length).includes("/");
-  if (method === "GET" && isOurs) event.respondWith(keptOrFetched(event.request));
+  if (method === "GET" && isOurs) event.respondWith(fetchThroughCache(event.request));
 });

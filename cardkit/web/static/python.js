@@ -5,8 +5,8 @@ import { loadPyodide } from "./pyodide.mjs";
 const LIBRARY = "/lib/python3.14";
 
 /**
- * Python's library and the packages: a line of JSON with each file's path and size, and then the
- * files. Unpacking them here is several times as fast as Python's reading a zip file.
+ * Fetch Python's library and the packages: a line of JSON with each file's path and size, and then
+ * the files. Unpacking them here is several times as fast as Python's reading a zip file.
  */
 async function fetchLibrary() {
   const { ok, body } = await fetch(new URL("library.bin", import.meta.url));

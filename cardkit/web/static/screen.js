@@ -11,7 +11,7 @@ const MOST_UNDONE = 30;
 const { lang } = document.documentElement;
 
 /** @param {HTMLInputElement} field */
-const isTicked = (field) => field.type === "radio" || field.type === "checkbox";
+const isTickable = (field) => field.type === "radio" || field.type === "checkbox";
 
 export class Screen {
   /** @type {State[]} */
@@ -31,7 +31,7 @@ export class Screen {
     /** @type {Record<string, string>} */
     this.defaults = {};
     for (const field of this.fields) {
-      if (!isTicked(field) || field.checked) this.defaults[field.name] = field.value;
+      if (!isTickable(field) || field.checked) this.defaults[field.name] = field.value;
       else this.defaults[field.name] ??= "";
     }
     /** @type {Record<string, string>} */
@@ -39,11 +39,11 @@ export class Screen {
     this.load();
   }
 
-  /** Take up what was saved last, by an earlier visit or by another tab. */
+  /** Restore what was saved last, by an earlier visit or by another tab. */
   load() {
     const values = { ...this.defaults, ...recall(`${this.form.id}.values`) };
     const drawn = recall(`${this.form.id}.parts`);
-    // What can be drawn again is drawn in this page's language. An answer may have taken long.
+    // Parts in another language are redrawn, except for answers, which may have taken long.
     const isUseful = drawn && (drawn.lang === lang || !this.form.dataset.open);
     this.#show({ values, parts: isUseful ? drawn.parts : {} });
   }
@@ -67,20 +67,22 @@ export class Screen {
 
   /** The screen whose set-up this one's question is about, if any. */
   get lender() {
-    const option = all("[data-borrows]", this.form).find((it) => it.selected && isInUse(it));
+    const option = all("[data-borrows]", this.form).find(
+      (choice) => choice.selected && isInUse(choice),
+    );
     return /** @type {string | undefined} */ (option?.dataset.borrows);
   }
 
   /** @param {HTMLInputElement} field */
   read(field) {
-    this.values[field.name] = isTicked(field) && !field.checked ? "" : field.value;
+    this.values[field.name] = isTickable(field) && !field.checked ? "" : field.value;
     if (field.matches(".editor textarea")) numberLines(/** @type {any} */ (field));
     this.#showWhatApplies();
     this.#save(false);
   }
 
   /**
-   * Take Python's answer. What the user has typed since `asked` stays.
+   * Apply Python's answer, except to fields that the user has changed since they were `asked`.
    * @param {import("./engines.js").Answer} answer
    * @param {Record<string, string>} asked
    */
@@ -120,14 +122,14 @@ export class Screen {
   }
 
   /**
-   * The markup is from Python's templates, which escape every text.
+   * Put HTML into the parts. It is safe, since Python's templates escape every text.
    * @param {Record<string, string>} parts
    */
   #draw(parts) {
     const focused = document.activeElement?.id;
-    const opened = all("details[id][open]", this.form).map((it) => it.id);
+    const opened = all("details[id][open]", this.form).map(({ id }) => id);
     for (const [id, html] of Object.entries(parts)) {
-      const part = all("[id]", this.form).find((it) => it.id === id);
+      const part = all("[id]", this.form).find((element) => element.id === id);
       if (!part || this.#parts[id] === html) continue;
       this.#blank[id] ??= part.innerHTML;
       part.innerHTML = this.#parts[id] = html;
@@ -142,7 +144,7 @@ export class Screen {
   #fill(field) {
     const value = this.values[field.name];
     const differs = value !== undefined && field.value !== value;
-    if (isTicked(field)) field.checked = field.value === value;
+    if (isTickable(field)) field.checked = field.value === value;
     else if (differs) field.value = value;
     // Numbering makes the browser lay out the page, which takes longer than a deal.
     if (field.matches(differs ? ".editor textarea" : ".gutter:empty + textarea")) {
@@ -161,7 +163,7 @@ export class Screen {
   /** @param {boolean} alsoParts */
   #save(alsoParts) {
     const key = `${this.form.id}.parts`;
-    if (alsoParts) keep(key, null); // they can be drawn again, so they must not crowd out the rest
+    if (alsoParts) keep(key, null); // the values get the room first, as parts can be redrawn
     const isKept = keep(`${this.form.id}.values`, this.values);
     if (alsoParts && isKept) keep(key, { lang, parts: this.#parts });
     if (!isKept && !this.#hasWarned) showMessage(this.form, say("notSaved"));

@@ -9,7 +9,7 @@ import { clearMessages, showMessage, showProblem } from "./messages.js";
  * @typedef {{job: string, at?: string, then?: string, undoable?: string}} Job as a button's dataset
  */
 
-/** As the engine has it. */
+/** The same limit as in answering.py. */
 const MAX_REQUEST = 4 * 2 ** 20;
 const PATIENCE_MS = 400;
 const { lang } = document.documentElement;
@@ -36,9 +36,10 @@ export class Session {
   run(screen, job) {
     const round = this.#round;
     this.#count(1);
-    // Boards are named by their places, which the job may change.
+    // Buttons name boards by position, which the job may change, so they are frozen until it ends.
     const hold = (/** @type {boolean} */ inert) => {
-      if ("undoable" in job) for (const it of all("[data-edited]", screen.form)) it.inert = inert;
+      if ("undoable" in job)
+        for (const part of all("[data-edited]", screen.form)) part.inert = inert;
     };
     hold(true);
     this.#queue = this.#queue
@@ -77,7 +78,7 @@ export class Session {
     const fields = { ...before.values, ...(await this.#extras(screen)), at: job.at ?? "" };
     const body = JSON.stringify({ job: job.job, lang, fields });
     if (new Blob([body]).size > MAX_REQUEST) throw new EngineFailure("tooLarge");
-    const answer = await this.#watched(body);
+    const answer = await this.#askWithProgress(body);
     if (answer.error) return showProblem(screen.form, answer.error);
 
     if ("undoable" in job) screen.remember(before);
@@ -92,7 +93,7 @@ export class Session {
   }
 
   /**
-   * A chosen file, and the fields of a screen that this one borrows from.
+   * Return a request's extra fields: a chosen file, and those of a screen that this one borrows.
    * @param {Screen} screen
    */
   async #extras(screen) {
@@ -111,8 +112,11 @@ export class Session {
     return extras;
   }
 
-  /** @param {string} body */
-  async #watched(body) {
+  /**
+   * Send a request, and show its progress if it takes a while.
+   * @param {string} body
+   */
+  async #askWithProgress(body) {
     const [work, words, bar] = [one("#work"), one("#work-words"), one("#work progress")];
     const began = performance.now();
     let detail = "";
@@ -126,10 +130,10 @@ export class Session {
     bar.removeAttribute("value");
     const timer = setInterval(show, PATIENCE_MS);
     try {
-      return await this.engine.ask(body, ({ done, total, words: said }) => {
+      return await this.engine.ask(body, ({ done, total, words: status }) => {
         if (total && done) Object.assign(bar, { max: total, value: done });
-        const counts = [done, total].filter(Boolean).map((it) => it?.toLocaleString(lang));
-        detail = (lang === "en" && said) || (done ? counts.join(" / ") : "");
+        const counts = [done, total].filter(Boolean).map((count) => count?.toLocaleString(lang));
+        detail = (lang === "en" && status) || (done ? counts.join(" / ") : "");
       });
     } finally {
       clearInterval(timer);
