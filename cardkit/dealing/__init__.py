@@ -1,1 +1,1 @@
-"""From a blueprint and a seed to batches of deals."""
+"""Turns a blueprint and a seed into batches of deals."""

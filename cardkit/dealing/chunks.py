@@ -13,7 +13,7 @@ from ..support.errors import whole_number
 from ..support.translation import language
 
 T = TypeVar("T")
-#: Long work calls this now and then, with how far it is. It raises once nobody wants the result.
+#: Long work calls this now and then, with a status line. It raises once nobody wants the result.
 Checkpoint = Callable[[str], None]
 _SECONDS_BETWEEN_REPORTS = 0.1
 #: Shorter work is done before threads would have started.
@@ -25,15 +25,17 @@ class _AbandonedError(Exception):
 
 
 def job_count(jobs: int | None) -> int:
+    """Return how many threads to use: `jobs`, or by default one for each available core."""
     if jobs is not None:
         return whole_number("jobs", jobs, 1, 1024)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _pieces(numbers: range, smallest: int, largest: int) -> Iterator[range]:
-    """Each is a quarter of what came before it, so no wait is long beside the time already spent.
+    """Yield consecutive pieces of `numbers`, each a quarter as long as all those before it.
 
-    Hooks and formats see where a piece ends, so that must never follow the clock.
+    So no wait is long beside the time already spent. Hooks and formats see where a piece ends, so
+    its size must never depend on the clock.
     """
     done = 0
     while piece := numbers[done : done + min(max(done // 4, smallest), largest)]:
@@ -48,6 +50,7 @@ def in_chunks(
     largest: int,
     smallest: int = 4,
 ) -> Generator[T, None, None]:
+    """Yield the result of `work` for each piece of `numbers`, in order, on up to `jobs` threads."""
     # More threads get smaller pieces, so that memory does not grow with them.
     pieces, seconds = _pieces(numbers, smallest, max(1, largest * 4 // max(jobs, 4))), 0.0
     for piece in pieces:
@@ -66,14 +69,15 @@ def in_chunks(
 def _on_threads(
     work: Callable[[range, Checkpoint], T], pieces: Iterator[range], jobs: int
 ) -> Generator[T, None, None]:
+    """Yield the result of `work` for each piece in order, while threads work on later pieces."""
     from concurrent.futures import Future, ThreadPoolExecutor, wait
 
     abandoned = False
 
-    def checkpoint(latest: list[str], words: str) -> None:
+    def checkpoint(latest: list[str], status: str) -> None:
         if abandoned:
             raise _AbandonedError
-        latest[:] = [words]
+        latest[:] = [status]
 
     running: deque[tuple[Future[T], list[str]]] = deque()
     pool = ThreadPoolExecutor(jobs, initializer=language.set, initargs=(language.get(),))
@@ -84,7 +88,7 @@ def _on_threads(
                 running.append((pool.submit(work, piece, partial(checkpoint, latest)), latest))
             if not running:
                 return
-            # Listeners hear only from their own thread, and of the piece that holds the others up.
+            # Only the caller's thread may report, so it passes on the status of the oldest piece.
             oldest, latest = running.popleft()
             while not wait([oldest], _SECONDS_BETWEEN_REPORTS).done:
                 report_status(latest[0])

@@ -6,11 +6,13 @@ from ..model.batch import Batch, BatchData, batch_data, batches_of
 from ..model.deal import Deal
 from ..support.activity import Progress, heartbeat
 from ..support.errors import InputError, whole_number
+from ..support.translation import translate
 from .job import MAX_NUMBER
 from .pipeline import Run
 
 
 def deal_numbers(first: int, count: int) -> range:
+    """Return the range of `count` numbers from `first`, after checking both."""
     first = whole_number("first", first, 1, MAX_NUMBER)
     return range(first, first + whole_number("the count", count, 0, MAX_NUMBER - first + 1))
 
@@ -22,7 +24,7 @@ class Deals:
     """
 
     def __init__(self, run: Run, pieces: Callable[[], Iterator[BatchData]], length: int) -> None:
-        """`length` is 0 where it cannot be known beforehand."""
+        """Wrap a function that makes the batches. `length` is 0 if it cannot be known yet."""
         self._run, self._pieces, self._length = run, pieces, length
         self._started: Iterator[Deal] | None = None
 
@@ -55,12 +57,15 @@ class Deals:
 
 
 def numbered(run: Run, numbers: range, progress: Progress = None) -> Deals:
-    return Deals(run, lambda: _reported(run.deals(numbers), progress), len(numbers))
+    """Return the deals of a run that have these numbers."""
+    return Deals(run, lambda: _with_progress(run.deals(numbers), progress), len(numbers))
 
 
-def _reported(pieces: Iterator[BatchData], progress: Progress) -> Iterator[BatchData]:
+def _with_progress(pieces: Iterator[BatchData], progress: Progress) -> Iterator[BatchData]:
+    """Yield the batches, and report each to `progress`."""
     while True:
-        with heartbeat(progress):  # and not across the yield, where the caller's own work goes on
+        # The heartbeat must stop before the yield, where the caller's own work goes on.
+        with heartbeat(progress):
             if (batch := next(pieces, None)) is None:
                 return
         if progress:
@@ -69,17 +74,18 @@ def _reported(pieces: Iterator[BatchData], progress: Progress) -> Iterator[Batch
 
 
 def as_batches(deals: Iterable[Deal] | Deal) -> Iterator[BatchData]:
-    """Whatever holds deals, many at a time. `Deals` that nobody has started are left unstarted."""
+    """Return a deal, a batch or any iterable of deals as batches. Unstarted `Deals` stay so."""
     if isinstance(deals, Deals) and deals._started is None:  # noqa: SLF001
         return map(batch_data, deals.batches())
     if isinstance(deals, Batch):
         return iter([batch_data(deals)])
-    if not isinstance(deals, Deal | Iterable):
-        raise InputError(f"expected deals, not {type(deals).__name__}")
-    return batches_of([deals] if isinstance(deals, Deal) else map(checked_deal, deals))
+    return batches_of(
+        map(checked_deal, deals) if isinstance(deals, Iterable) else [checked_deal(deals)]
+    )
 
 
 def checked_deal(deal: object) -> Deal:
+    """Return the argument if it is a `Deal`, and otherwise raise `InputError`."""
     if not isinstance(deal, Deal):
-        raise InputError(f"expected deals, not {type(deal).__name__}")
+        raise InputError(translate("expected deals, not {}", type(deal).__name__))
     return deal

@@ -10,7 +10,7 @@ from ..rulefiles.blueprint import Blueprint
 
 
 def has_fixed_facts(blueprint: Blueprint) -> bool:
-    """Whether every deal has just the plan's own."""
+    """Return whether every deal has just the constant facts of the plan."""
     annotates = blueprint.hooks.users("cardkit_annotate")
     return not (annotates or blueprint.upcards.choices or blueprint.plan.rotate)
 
@@ -18,12 +18,13 @@ def has_fixed_facts(blueprint: Blueprint) -> bool:
 def facts_of(
     blueprint: Blueprint, generator: str, extra: Sequence[Fact], batch: BatchData
 ) -> list[Fact]:
+    """Return a batch's facts: the plan's, the upcards', any `extra`, and then the plugins'."""
     plan, seats = blueprint.plan, blueprint.plan.seats
     facts = [Fact(name, [value] * len(batch), True) for name, value in plan.facts.items()]
     for name in blueprint.upcards.choices:
-        numbers = batch.records.upcard_codes()
-        values = {number: blueprint.upcards.facts(number)[name] for number in set(numbers)}
-        facts.append(Fact(name, [values[number] for number in numbers], True))
+        codes = batch.records.upcard_codes()
+        values = {code: blueprint.upcards.facts(code)[name] for code in set(codes)}
+        facts.append(Fact(name, [values[code] for code in codes], True))
     if plan.rotate:
         start = next((seats.index(step.to) for step in plan.steps if step.to in seats), 0)
         firsts = [seats[(start + number - 1) % len(seats)] for number in batch.numbers]

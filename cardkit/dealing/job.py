@@ -12,7 +12,7 @@ from .methods.stacked import ImpossibleError
 from .request import DealSpec
 from .sample import Source
 from .search import Search
-from .shortfall import counts_no_deal, impossible
+from .shortfall import impossible_error, is_counted_impossible
 from .sieve import sieve_for
 
 #: A deal's number has six bytes of its stream's address.
@@ -20,12 +20,15 @@ MAX_NUMBER = 2**48 - 1
 
 
 class Job(NamedTuple):
-    """It never changes, so threads share it, and a game keeps it for the next such request."""
+    """A request with its method and searches.
+
+    It never changes, so threads share it, and a game keeps it for the next such request.
+    """
 
     spec: DealSpec
     purpose: Purpose
     method: Method
-    #: One for each kind of deal in a lesson; otherwise one.
+    #: A lesson has a search for each kind of deal, and any other job has just one.
     searches: tuple[Search, ...]
 
     @property
@@ -34,6 +37,7 @@ class Job(NamedTuple):
 
     @property
     def rnd_uses(self) -> frozenset[int]:
+        """The uses of `rnd()` in all of its conditions."""
         return frozenset[int]().union(*(search.condition.rnd_uses for search in self.searches))
 
     def seed(self, seed: object) -> Seed:
@@ -41,7 +45,7 @@ class Job(NamedTuple):
 
 
 def seed_for(blueprint: Blueprint, method: Method, seed: object) -> Seed:
-    """The one that was given, or else the rule file's, or else a new one."""
+    """Return the seed that was given, or else the rule file's, or else a new one."""
     rules = blueprint.rules
     if seed is None and rules.settings.seed is not None:
         with rules.locating("seed"):
@@ -50,6 +54,7 @@ def seed_for(blueprint: Blueprint, method: Method, seed: object) -> Seed:
 
 
 def job_for(spec: DealSpec, purpose: Purpose) -> Job:
+    """Choose a method and prepare the searches. Raise `NoMatchError` if no deal can match."""
     kinds = spec.by_kind if purpose.by_kind else [spec]
     lesson = spec.blueprint.rules.settings.kinds if purpose.by_kind else ()
     names = dict(zip(kinds, [kind.name for kind in lesson] or [""], strict=True))
@@ -61,9 +66,11 @@ def job_for(spec: DealSpec, purpose: Purpose) -> Job:
             if (key := (id(kind.given), target)) not in sources:
                 sources[key] = Source(kind, method, method.sampler(kind, target))
             sieve = sieve_for(sources[key], kind.condition)
-            count = cache(partial(counts_no_deal, kind))
-            searches.append(Search(sources[key], kind.condition, kind, names[kind], sieve, count))
+            disproof = cache(partial(is_counted_impossible, kind))
+            searches.append(
+                Search(sources[key], kind.condition, kind, names[kind], sieve, disproof)
+            )
     except ImpossibleError as error:
-        culprit = next((it for it in kinds if it.condition.screen in error.args), kinds[0])
-        raise impossible(culprit, names[culprit]) from None
+        culprit = next((kind for kind in kinds if kind.condition.screen in error.args), kinds[0])
+        raise impossible_error(culprit, names[culprit]) from None
     return Job(spec, purpose, method, tuple(searches))

@@ -9,6 +9,7 @@ from ..model.batch import BatchData, Fact
 from ..model.randomness import Seed
 from ..rulefiles.settings import MAX_LESSON
 from ..support.errors import InputError
+from ..support.translation import translate
 from .chunks import Checkpoint
 from .facts import facts_of
 from .job import Job
@@ -19,13 +20,16 @@ _FACTS = {"kind": "name", "auction": "auction", "note": "note"}
 
 
 class Lesson:
-    """Every run through a lesson has the same order, so any stretch has the exact counts."""
+    """The kinds of a lesson in a shuffled order.
+
+    That order repeats, so any stretch of deals as long as the lesson has the exact counts.
+    """
 
     def __init__(self, job: Job, seed: Seed) -> None:
         self._job, self._seed, self._kinds = job, seed, job.blueprint.rules.settings.kinds
         if not 0 < sum(kind.count for kind in self._kinds) <= MAX_LESSON:
             location = job.blueprint.rules.locations["kinds"]
-            raise InputError(f"a lesson has from 1 to {MAX_LESSON:,} deals", location)
+            raise InputError(translate("a lesson has from 1 to {:,} deals", MAX_LESSON), location)
         self._order = [at for at, kind in enumerate(self._kinds) for _ in range(kind.count)]
         hook_random(seed.key, 0, 0, "kinds", "chacha20").shuffle(self._order)
 
@@ -36,7 +40,7 @@ class Lesson:
         return self._job.searches[self._kind_of(number)]
 
     def find(self, numbers: Sequence[int], checkpoint: Checkpoint) -> BatchData:
-        """As `Search.find`, with each deal's kind among its facts."""
+        """Search as `Search.find` does, for the kind of deal that each number calls for."""
         by_kind: dict[int, list[int]] = {}
         for number in numbers:
             by_kind.setdefault(self._kind_of(number), []).append(number)
@@ -51,25 +55,27 @@ class Lesson:
             if len(batch) < len(needed):
                 end = needed[len(batch)]  # nothing after a deal that is not found is given out
         rows = [found[number] for number in takewhile(found.__contains__, numbers)]
-        return replace(batch.with_rows(rows), annotate=self._facts)
+        return replace(batch.with_rows(rows), annotate=self._annotate)
 
-    def _facts(self, batch: BatchData) -> list[Fact]:
+    def _annotate(self, batch: BatchData) -> list[Fact]:
+        """Return a batch's facts. If a kind's own fact is refused, point at its line."""
         try:
-            return self._annotated(batch)
+            return self._facts_with_kinds(batch)
         except InputError as error:
             if error.option not in _FACTS.values():
                 raise
             for row, number in enumerate(batch.numbers):  # to find the kind that is at fault
                 key = f"kinds/{self._kind_of(number)}/{error.option}"
                 with self._job.blueprint.rules.locating(key):
-                    self._annotated(batch.take([row]))
+                    self._facts_with_kinds(batch.take([row]))
             raise
 
-    def _annotated(self, batch: BatchData) -> list[Fact]:
+    def _facts_with_kinds(self, batch: BatchData) -> list[Fact]:
+        """Return a batch's facts, including the name, auction and note of each deal's kind."""
         kinds = [self._kinds[self._kind_of(number)] for number in batch.numbers]
         own = [
-            Fact(fact, [getattr(it, key) or None for it in kinds])
+            Fact(fact, [getattr(kind, key) or None for kind in kinds])
             for fact, key in _FACTS.items()
-            if any(getattr(it, key) for it in self._kinds)
+            if any(getattr(kind, key) for kind in self._kinds)
         ]
         return facts_of(self._job.blueprint, self._job.method.generator, own, batch)

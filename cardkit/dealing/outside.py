@@ -14,6 +14,7 @@ from ..model.deal import Deal
 from ..model.plan import seats_moved, steps_of
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, abridged, whole_number
+from ..support.translation import translate
 from .facts import facts_of
 from .given import rooms_by_deck
 from .job import MAX_NUMBER
@@ -22,13 +23,13 @@ Held = Mapping[str, Iterable[Card | str]]
 
 
 class Importer:
-    """Gives such a deal what the game's own would have: its face-up cards and public facts."""
+    """Makes deals from lists of cards, with the game's face-up cards and public facts."""
 
     def __init__(self, blueprint: Blueprint) -> None:
         self._blueprint, self._table, plan = blueprint, blueprint.table, blueprint.plan
         self._copies, self._rooms = copies_by_code(blueprint.deck), rooms_by_deck(blueprint)
         self._index: dict[Card | str, int] = {card.code: card.index for card in blueprint.deck}
-        self._steps: dict[str, list[tuple[int, bool]]] = {it: [] for it in self._table.places}
+        self._steps: dict[str, list[tuple[int, bool]]] = {name: [] for name in self._table.places}
         for step in steps_of(plan, blueprint.deck):
             self._steps[step.to].append((step.cards, step.face_up))
         self._is_public = dict.fromkeys((*plan.facts, *plan.public_facts), True)
@@ -42,24 +43,33 @@ class Importer:
         seed: str | None = None,
         shuffle: str | None = None,
     ) -> Deal:
-        """Unless `face_up` says which cards are, those are that the plan would deal so."""
+        """Return the deal in which each place holds the cards in `held`.
+
+        Without `face_up`, the cards that the plan would deal face up are face up.
+        """
         number = whole_number("a deal's number", number, 1, MAX_NUMBER)
         places = self._plain_indices(held) or self._indices(held)
-        shown = self._planned(places, number) if face_up is None else self._named(places, face_up)
-        codec, turned = self._blueprint.codec, self._blueprint.upcards.number(facts)
-        if shown:
-            faces = ([(it, it in shown) for it in indices] for indices in places.values())
-            record = codec.encode(faces, turned)
+        if face_up is None:
+            shown = self._planned_face_up(places, number)
         else:
-            record = codec.encode_face_down(list(places.values()), turned)
+            shown = self._listed_face_up(places, face_up)
+        codec, upcard_code = self._blueprint.codec, self._blueprint.upcards.number(facts)
+        if shown:
+            faces = ([(index, index in shown) for index in indices] for indices in places.values())
+            record = codec.encode(faces, upcard_code)
+        else:
+            record = codec.encode_face_down(list(places.values()), upcard_code)
         known = {name: value for name, value in facts.items() if value is not None}
         make = partial(Deal, self._table, record, number, seed, shuffle, known)
         if not all(name in self._is_public for name in known):
-            self._learn(make(frozenset()))
+            self._learn_public_facts(make(frozenset()))
         return make(frozenset(name for name in known if self._is_public[name]))
 
     def _plain_indices(self, held: Held) -> dict[str, list[int]] | None:
-        """Nearly every file lists each card of a deck with no copies once, by its code."""
+        """Return `_indices` quickly if each card is listed once by its code, or else `None`.
+
+        That covers nearly every file of a deck with no copies.
+        """
         places: dict[str, list[int]] = {name: [] for name in self._table.places}
         for name, cards in held.items():
             if type(cards) is not list or name not in places:
@@ -72,55 +82,72 @@ class Importer:
         return places if len(listed) == len(set(listed)) == size else None
 
     def _indices(self, held: Held) -> dict[str, list[int]]:
-        deck, unused = self._table.deck, {code: list(it) for code, it in self._copies.items()}
+        """Return each place's cards as indices in the deck. Refuse doubled or missing cards."""
+        deck, unused = (
+            self._table.deck,
+            {code: list(copies) for code, copies in self._copies.items()},
+        )
         places: dict[str, list[int]] = {name: [] for name in self._table.places}
         bare_ranks = self._blueprint.plan.bare_ranks
         for name, cards in held.items():
-            indices, room = places[place := self._table.place(name)], self._rooms[place]
+            place = self._table.place(name)
+            indices, room = places[place], self._rooms[place]
             for card in card_list(deck, cards, bare_ranks):
                 if card is None:
                     raise InputError(
-                        "some cards are hidden, so this is a view and not a whole deal"
+                        translate("some cards are hidden, so this is a view and not a whole deal")
                     )
                 if (code := str(card)) not in unused:
-                    code = max(codes_meant(deck, code, bare_ranks), key=lambda it: len(unused[it]))
+                    code = max(
+                        codes_meant(deck, code, bare_ranks), key=lambda meant: len(unused[meant])
+                    )
                 if not (copies := unused[code]):
-                    raise InputError(f"{code} is doubled")
+                    raise InputError(translate("{} is doubled", code))
                 # Of the copies in several decks, a place gets one from a deck that deals to it.
                 fitting = (at for at in reversed(range(len(copies))) if room[deck[copies[at]].deck])
                 indices.append(copies.pop(next(fitting, -1) if deck.decks[1:] else -1))
         missing = [code for code, copies in unused.items() for _ in copies]
         if missing and not self._is_part_deal(places):
-            raise InputError(f"{abridged(missing, 6)} {'are' if missing[1:] else 'is'} missing")
+            raise InputError(
+                translate(
+                    "{} are missing" if missing[1:] else "{} is missing", abridged(missing, 6)
+                )
+            )
         return places
 
     def _is_part_deal(self, places: Mapping[str, list[int]]) -> bool:
-        sizes, plan = [len(it) for it in places.values() if it], self._blueprint.plan
+        """Return whether the plan allows part deals, and two or all hands are equally long."""
+        sizes, plan = [len(indices) for indices in places.values() if indices], self._blueprint.plan
         most = sum(self._rooms[plan.seats[0]].values())
         are_equal = len(set(sizes)) == 1 and sizes[0] <= most
         return plan.part_deals and are_equal and len(sizes) in (2, len(plan.seats))
 
-    def _named(self, places: Mapping[str, list[int]], face_up: Held) -> set[int]:
+    def _listed_face_up(self, places: Mapping[str, list[int]], face_up: Held) -> set[int]:
+        """Return the indices of the cards that `face_up` lists."""
         deck, shown = self._table.deck, set[int]()
         for name, cards in face_up.items():
             indices = places[self._table.place(name)]
-            for card in (deck.card(str(it)) for it in cards):
-                index = next((it for it in indices if it not in shown and deck[it] == card), None)
+            for card in (deck.card(str(text)) for text in cards):
+                index = next(
+                    (copy for copy in indices if copy not in shown and deck[copy] == card), None
+                )
                 if index is None or not self._blueprint.codec.any_face_up:
-                    raise InputError(f"{card} cannot be face up in {name}")
+                    raise InputError(translate("{} cannot be face up in {}", card, name))
                 shown.add(index)
         return shown
 
-    def _planned(self, places: Mapping[str, list[int]], number: int) -> set[int]:
-        """A sorted hand does not tell which of its cards was dealt face up, unless all were."""
+    def _planned_face_up(self, places: Mapping[str, list[int]], number: int) -> set[int]:
+        """Return the indices of the cards that the plan deals face up.
+
+        A sorted hand does not tell which of its cards were dealt face up, unless all were.
+        """
         blueprint, plan, shown = self._blueprint, self._blueprint.plan, set[int]()
         if not blueprint.codec.any_face_up:
             return shown
         moved = seats_moved(plan, number)
         for at, (name, indices) in enumerate(places.items()):
-            steps = self._steps[
-                plan.seats[(at - moved) % len(plan.seats)] if name in plan.seats else name
-            ]
+            dealt_to = plan.seats[(at - moved) % len(plan.seats)] if name in plan.seats else name
+            steps = self._steps[dealt_to]
             faces = [face_up for cards, face_up in steps for _ in range(cards)]
             as_dealt = not (blueprint.sorted_places[at] and any(blueprint.orders))
             if steps and all(face_up for _, face_up in steps):
@@ -131,8 +158,11 @@ class Importer:
                 )
         return shown
 
-    def _learn(self, deal: Deal) -> None:
-        """Only its plugin knows whether a fact is public, and says so by annotating a deal."""
+    def _learn_public_facts(self, deal: Deal) -> None:
+        """Record which of a deal's facts are public.
+
+        Only a fact's plugin knows that, and it says so only by annotating a deal.
+        """
         public, annotate = [], partial(facts_of, self._blueprint, "chacha20", ())
         with suppress(InputError):  # a plugin may refuse a deal that is not its own
             facts = replace(next(batches_of([deal])), annotate=annotate).facts

@@ -1,9 +1,9 @@
-"""The one way from a job to finished deals: sample, match, turn, annotate, view.
+"""The one way from a job to finished deals: sample, match, rotate, annotate, view.
 
-`Source.deal` samples and `Search` matches; a run here takes them over a range of numbers, a piece
-at a time. `Run._finish` turns. The facts are worked out when they are first read, and a view
-hides what a seat may not see. Statistics leave after matching, since their expressions name the
-seats as conditions do.
+`Source.deal` samples and `Search` matches. A `Run` takes them over a range of numbers, a piece at a
+time, and `Run._finish` rotates. The facts are worked out when they are first read, and a view hides
+what a seat may not see. Statistics leave after matching, since their expressions name the seats as
+conditions do.
 """
 
 from array import array
@@ -19,10 +19,11 @@ from ..model.randomness import Seed
 from ..model.record import Records
 from ..support.activity import clear_status, report_status
 from ..support.errors import NoMatchError, warn
+from ..support.translation import translate
 from .chunks import Checkpoint, in_chunks, job_count
 from .job import Job
 from .lesson import Lesson
-from .shortfall import no_match
+from .shortfall import no_match_error
 
 T = TypeVar("T")
 
@@ -43,10 +44,10 @@ class Run:
         self._threads = cores if all(search.in_c for search in job.searches) else 1
         self._lesson = Lesson(job, seed) if job.purpose.by_kind and job.spec.kinds else None
         if job.method.warning:
-            warn(job.method.warning)
+            warn(translate(job.method.warning))
 
     def deals(self, numbers: range) -> Generator[BatchData, None, None]:
-        """Each deal's first attempt that matches."""
+        """Yield batches of each deal's first attempt that matches, or raise `NoMatchError`."""
         with closing(self.found(numbers, lambda found: found)) as pieces:
             for batch, shortfall in pieces:
                 if len(batch):
@@ -55,14 +56,14 @@ class Run:
                     raise shortfall
 
     def tries(self, numbers: range, most: int) -> Generator[BatchData, None, None]:
-        """The first `most` deals whose attempt 0 matches."""
+        """Yield batches of the first `most` deals whose attempt 0 matches."""
 
         def work(piece: range, checkpoint: Checkpoint) -> tuple[int, Iterator[BatchData]]:
             return piece[-1], self._search.matches(self.seed, piece, most)
 
         with closing(in_chunks(work, numbers, self._threads, *self._search.scan_sizes())) as pieces:
             for tried, matches in pieces if most else ():
-                report_status(f"seeking: {tried:,} tries")
+                report_status(translate("seeking: {:,} tries", tried))
                 for batch in filter(len, matches):
                     clear_status()
                     yield self._finish(batch.take(range(min(most, len(batch)))))
@@ -72,7 +73,10 @@ class Run:
     def found(
         self, numbers: range, use: Callable[[Found], T], measures: Measures = NO_MEASURES
     ) -> Generator[T, None, None]:
-        """Search for each piece, and `use` it on the same thread, as with these measures."""
+        """Search for each piece's deals, and yield what `use` makes of them on that thread.
+
+        `measures` are those that `use` will evaluate. If they call Python, there is one thread.
+        """
 
         def work(piece: range, checkpoint: Checkpoint) -> T:
             lesson, search = self._lesson, self._search
@@ -85,7 +89,7 @@ class Run:
                 return use(Found(batch, None))
             number = piece[len(batch)]
             search = lesson.search_for(number) if lesson else search
-            return use(Found(batch, no_match(search, self.seed, number)))
+            return use(Found(batch, no_match_error(search, self.seed, number)))
 
         largest = self._search.source.largest_batch
         return in_chunks(work, numbers, self._threads_for(measures), largest)
@@ -96,7 +100,10 @@ class Run:
         use: Callable[[range, Sequence[int], list["array[int]"]], T],
         measures: Measures = NO_MEASURES,
     ) -> Generator[T, None, None]:
-        """Try each piece once, and `use` it, its matches and their measures on the same thread."""
+        """Try each deal once, and yield what `use` makes of each piece on that thread.
+
+        `use` gets the piece, the numbers that matched, and their measures.
+        """
 
         def work(piece: range, checkpoint: Checkpoint) -> T:
             return use(piece, *self._search.scan(self.seed, piece, measures))
@@ -108,15 +115,16 @@ class Run:
         return 1 if measures.compiled.calls_python else self._threads
 
     def _finish(self, batch: BatchData) -> BatchData:
+        """Return a batch with its hands rotated, if the plan says so, and its uses of `rnd()`."""
         if (plan := self.job.blueprint.plan).turn is not None:
-            records = _turned(batch.records, batch.numbers, plan)
-            as_dealt = batch.as_dealt and _turned(batch.as_dealt, batch.numbers, plan)
+            records = _rotate(batch.records, batch.numbers, plan)
+            as_dealt = batch.as_dealt and _rotate(batch.as_dealt, batch.numbers, plan)
             batch = replace(batch, records=records, as_dealt=as_dealt)
         return replace(batch, rnd_uses=self.job.rnd_uses)
 
 
-def _turned(records: Records, numbers: Sequence[int], plan: Plan) -> Records:
-    each = zip(records, numbers, strict=True)
+def _rotate(records: Records, numbers: Sequence[int], plan: Plan) -> Records:
     return records.codec.gather(
-        records.codec.pass_hands(it, seats_passed(plan, number)) for it, number in each
+        records.codec.pass_hands(record, seats_passed(plan, number))
+        for record, number in zip(records, numbers, strict=True)
     )

@@ -1,4 +1,4 @@
-"""What a caller asks for, and the same once it has been laid over the rule file and checked."""
+"""A caller's request, and the `DealSpec` that it makes when laid over the rule file."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from ..core.dealer import DealerSetup
 from ..model.deal import Deal
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, unknown, whole_number
-from .given import NOTHING, Give, Given, holdings_of, holds_all, parse_given, written_out
+from ..support.translation import translate
+from .given import NOTHING, Give, Given, card_texts, holdings_of, holds_all, parse_given
 from .methods import PARTIAL, Method, parse_method
 from .routes import setup_of
 
@@ -60,12 +61,12 @@ class DealSpec:
     function: Callable[[Deal], object] | None = None
     #: The condition of each kind of deal in a lesson, and all that it is given.
     kinds: Sequence[tuple[FormulaData, Given]] = ()
-    #: Has the definitions that the conditions made, if there are any conditions.
+    #: The definitions that the conditions made, if there are any conditions.
     scope: Scope | None = None
     max_tries: int | None = None
-    #: Leave every hand unsorted, and always start from the same seat.
+    #: Whether to leave every hand unsorted, and always start from the same seat.
     as_dealt: bool = False
-    #: Throw in a deal in which a plugin moves a given card.
+    #: Whether to throw in a deal in which a plugin moves a given card.
     keeps_given: bool = True
     #: Whether `partial` is named in place of a method, which only a simulation can follow.
     is_partial: bool = False
@@ -76,11 +77,12 @@ class DealSpec:
 
     @cached_property
     def holdings(self) -> Node:
+        """The condition that a deal has the given holdings and voids."""
         return holdings_of(self.blueprint, self.given)
 
     @cached_property
     def condition(self) -> Condition:
-        """What every deal must meet. In a lesson, it must be of some kind."""
+        """The condition that every deal must meet. In a lesson, a deal must be of some kind."""
         any_kind = FALSE if self.kinds else TRUE
         for formula, given in self.kinds:
             own = TRUE if given is self.given else holds_all(self.blueprint, given)
@@ -89,7 +91,7 @@ class DealSpec:
 
     @cached_property
     def by_kind(self) -> list[DealSpec]:
-        """What is wanted of each kind of deal in a lesson, or else of the only one."""
+        """A spec for each kind of deal in a lesson, or else just this one."""
         each = [
             replace(self, given=given, formulas=[*self.formulas, formula], kinds=())
             for formula, given in self.kinds
@@ -98,7 +100,7 @@ class DealSpec:
 
     @cached_property
     def redeal(self) -> Condition | None:
-        """What throws a deal in. It is part of the game, whatever else is wanted."""
+        """The condition that throws a deal in. It is part of the game, whatever is requested."""
         plan, rules = self.blueprint.plan, self.blueprint.rules
         texts = {"the plugins' redeal": plan.redeal}
         texts[rules.locations.get("redeal", "redeal")] = rules.settings.redeal
@@ -106,15 +108,19 @@ class DealSpec:
             return None
         from ..conditions.parser import new_scope, parse
 
-        formulas = [parse(it, name, new_scope(self.blueprint)) for name, it in texts.items() if it]
+        formulas = [
+            parse(text, name, new_scope(self.blueprint)) for name, text in texts.items() if text
+        ]
         for formula in formulas:
             if rnd_uses([formula.node]):
-                raise formula.span.error("a redeal goes by the cards alone, so it cannot use rnd()")
+                raise formula.span.error(
+                    translate("a redeal goes by the cards alone, so it cannot use rnd()")
+                )
         return Condition.any_of(formulas)
 
     @cached_property
     def problem(self) -> Problem | None:
-        """The cards and the room for them, if the game just shares out one shuffled deck."""
+        """The counting problem, or `None` unless the game just shares out one shuffled deck."""
         from ..counting.problem import Problem
 
         rooms = {tuple(route.room) for route in self.setup.routes}
@@ -123,30 +129,38 @@ class DealSpec:
         return Problem(self.blueprint.deck, self.given.cards, rooms.pop())
 
     def parse(self, **expressions: Sequence[object]) -> list[FormulaData]:
-        """More expressions, by what messages call them. They share the conditions' definitions."""
+        """Parse more expressions, which may use the conditions' definitions.
+
+        Each keyword is the name by which errors refer to its expressions.
+        """
         from ..conditions.parser import new_scope, parse
 
         scope = self.scope.fork() if self.scope else new_scope(self.blueprint)
-        return [parse(it, name, scope) for name, listed in expressions.items() for it in listed]
+        return [parse(text, name, scope) for name, listed in expressions.items() for text in listed]
 
 
 def spec_for(blueprint: Blueprint, request: Request) -> DealSpec:
-    for name in request.keys() - Request.__optional_keys__:
-        raise InputError(unknown("argument", name, ("seed", *Request.__annotations__)))
+    """Check a request, and lay it over the rule file."""
+    if strays := request.keys() - Request.__optional_keys__:
+        raise InputError(
+            unknown("argument", next(iter(strays)), ("seed", *Request.__annotations__))
+        )
     given = _given(blueprint, request.get("give"))
     named, is_partial = _named_shuffle(blueprint, request)
-    if named and (given or any(it.give for it in blueprint.rules.settings.kinds)):
-        named.require_uniform("giving cards")
+    if named and (given or any(kind.give for kind in blueprint.rules.settings.kinds)):
+        named.require_uniform(translate("giving cards"))
     if (max_tries := request.get("max_tries")) is not None:
         max_tries = whole_number("max_tries", max_tries, 1, MAX_TRIES)
 
     rules, where = blueprint.rules, request.get("where")
     texts: list[tuple[object, str]] = []
-    # A lesson's kinds mean nothing without its own condition, so there a request only adds.
+    # A lesson's kinds mean nothing without its own condition, so a request only adds to that.
     if rules.settings.where and (where is None or rules.settings.kinds):
         texts.append((rules.settings.where, rules.locations["where"]))
     if where is not None and not callable(where):
-        texts += [(it, "where") for it in (where if isinstance(where, list | tuple) else [where])]
+        texts += [
+            (text, "where") for text in (where if isinstance(where, list | tuple) else [where])
+        ]
     scope, formulas, kinds = None, [], []
     if texts or rules.settings.kinds:
         from ..conditions.parser import new_scope, parse
@@ -155,7 +169,7 @@ def spec_for(blueprint: Blueprint, request: Request) -> DealSpec:
         formulas = [parse(text, name, scope) for text, name in texts]
         for at, kind in enumerate(rules.settings.kinds):
             formula = parse(kind.where, f"{rules.name}, kind {kind.name}", scope)
-            kinds.append((formula, _of_kind(blueprint, request, at) if kind.give else given))
+            kinds.append((formula, _given_to_kind(blueprint, request, at) if kind.give else given))
     function = where if callable(where) else None
     return DealSpec(
         blueprint, named, given, formulas, function, kinds, scope, max_tries, is_partial=is_partial
@@ -163,20 +177,21 @@ def spec_for(blueprint: Blueprint, request: Request) -> DealSpec:
 
 
 def _given(blueprint: Blueprint, give: Give | None) -> Given:
+    """Return what the request gives, or else what the rule file does."""
     if give is None:
         with blueprint.rules.locating("give"):
             return parse_given(blueprint, blueprint.rules.settings.give)
     if give and not isinstance(give, Mapping):
-        raise InputError('give maps seats to cards: give={"p1": "AS KS"}')
+        raise InputError(translate("give maps seats to cards: {}", 'give={"p1": "AS KS"}'))
     return parse_given(blueprint, give)
 
 
-def _of_kind(blueprint: Blueprint, request: Request, at: int) -> Given:
-    """A kind's cards come on top of those that every deal is given."""
+def _given_to_kind(blueprint: Blueprint, request: Request, at: int) -> Given:
+    """Return what the kind at an index is given, on top of what every deal is."""
     settings, give = blueprint.rules.settings, dict[str, list[str]]()
     shared = settings.give if (asked := request.get("give")) is None else asked
     for seat, cards in (*shared.items(), *settings.kinds[at].give.items()):
-        give.setdefault(seat, []).extend(written_out(cards))
+        give.setdefault(seat, []).extend(card_texts(cards))
     with blueprint.rules.locating(f"kinds/{at}/give"):
         return parse_given(blueprint, give)
 
@@ -191,7 +206,7 @@ def named_method(blueprint: Blueprint, request: Request) -> Method | None:
 
 def no_whole_deals() -> InputError:
     """Return the error for `partial` where whole deals are needed."""
-    return InputError(f"{PARTIAL} makes no whole deals; it is only for `simulate -n`")
+    return InputError(translate("{} makes no whole deals; it is only for `simulate -n`", PARTIAL))
 
 
 def _named_shuffle(blueprint: Blueprint, request: Request) -> tuple[Method | None, bool]:

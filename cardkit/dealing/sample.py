@@ -1,5 +1,4 @@
-"""The first stage: the deal at an address, once it is not thrown in and the plugins have moved
-their cards."""
+"""The first stage: makes the deal at an address, with any redeals and the plugins' moves."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,6 +12,7 @@ from ..model.draft import DraftData
 from ..model.randomness import Seed
 from ..model.record import Record, Records
 from ..support.errors import InputError, PluginError
+from ..support.translation import translate
 from .facts import facts_of
 from .methods import Method, Sampler
 from .request import DealSpec
@@ -21,7 +21,7 @@ MAX_REDEALS = 1000
 
 
 class Source:
-    """A method at work on a game."""
+    """Makes the deals of one request by one method, whether or not they meet the condition."""
 
     def __init__(self, spec: DealSpec, method: Method, sampler: Sampler) -> None:
         self.spec, self.method, self.sampler = spec, method, sampler
@@ -31,13 +31,14 @@ class Source:
         in_python = blueprint.moves_cards or (self.redeal and self.redeal.calls_python)
         #: Whether it needs no Python for each deal.
         self.in_c = not (in_python or method.plugins)
-        #: It deals each address as it is before any redeal.
+        #: The C dealer, if a search may use it. It deals each address as it is before any redeal.
         self.dealer = None if in_python else sampler.dealer
         #: As many deals as fit in a quarter of a megabyte.
         self.largest_batch = max(1, 2**17 // blueprint.codec.size)
         self._annotate = partial(facts_of, blueprint, method.generator, ())
 
     def deal(self, seed: Seed, numbers: Sequence[int], attempts: Sequence[int] | None) -> BatchData:
+        """Return the deals at some addresses. Without `attempts`, each is attempt 0."""
         blueprint, records = self.blueprint, self.sampler.records(seed.key, numbers, attempts)
         heading = (blueprint.table, numbers, seed.text, self.method.name)
         batch = BatchData(*heading, records, seed.key, attempts, annotate=self._annotate)
@@ -54,6 +55,7 @@ class Source:
 
     @cached_property
     def _ranks(self) -> list[dict[int, int]]:
+        """The position of each card in each of the sort orders."""
         return [{card: at for at, card in enumerate(order)} for order in self.blueprint.orders]
 
     def _finish_dealing(self, batch: BatchData) -> Records:
@@ -64,11 +66,11 @@ class Source:
         moves_cards, records = self.blueprint.moves_cards, batch.records
         finished = records.codec.empty(len(batch)) if moves_cards else records
         waiting: Sequence[int] = range(len(batch))
-        part, cause = batch, self._refusal()
+        part, cause = batch, None
         for _ in range(MAX_REDEALS + 1):
             thrown_in = set(self.redeal.matching(part)) if self.redeal else set()
             for at in sorted(set(range(len(part))) - thrown_in) if moves_cards else ():
-                if isinstance(outcome := self._after_hooks(part, at), InputError):
+                if isinstance(outcome := self._run_hooks(part, at), InputError):
                     thrown_in.add(at)
                     cause = outcome
                 else:
@@ -76,30 +78,41 @@ class Source:
             if not thrown_in:
                 return finished
             waiting = [waiting[at] for at in sorted(thrown_in)]
-            part = self._dealt_again(part, sorted(thrown_in))
+            part = self._deal_again(part, sorted(thrown_in))
             for row, record in zip(waiting, part.records, strict=True):
                 records.put(row, record)
-        raise cause
+        raise cause or self._too_many_redeals()
 
-    def _dealt_again(self, part: BatchData, rows: Sequence[int]) -> BatchData:
-        numbers, attempts = [part.numbers[it] for it in rows], list(map(part.attempt, rows))
+    def _deal_again(self, part: BatchData, rows: Sequence[int]) -> BatchData:
+        """Return a batch of some rows, dealt again with the next key."""
+        numbers, attempts = [part.numbers[row] for row in rows], list(map(part.attempt, rows))
         if self.method.seeds:
             generator = self.method.generator
             raise InputError(
-                f"deal {numbers[0]} is thrown in, and {generator} cannot deal it again"
+                translate(
+                    "deal {} is thrown in, and {} cannot deal it again", numbers[0], generator
+                )
             )
         key = sha256(part.key + b"redeal").digest()
         records = self.sampler.records(key, numbers, attempts)
         return replace(part, numbers=numbers, attempts=attempts, key=key, records=records)
 
-    def _refusal(self) -> InputError:
-        rules, message = self.blueprint.rules, f"more than {MAX_REDEALS:,} redeals in a row"
-        if rules.settings.redeal:
-            return InputError(f"this asked for {message}", rules.locations["redeal"])
-        return PluginError(f"plugin {self._users('cardkit_plan_deal')} asked for {message}")
+    def _too_many_redeals(self) -> InputError:
+        rules = self.blueprint.rules
+        if not rules.settings.redeal:
+            return self._blame_for_redeals("cardkit_plan_deal")
+        message = translate("this asked for more than {:,} redeals in a row", MAX_REDEALS)
+        return InputError(message, rules.locations["redeal"])
 
-    def _after_hooks(self, part: BatchData, row: int) -> Record | InputError:
-        """If the deal is thrown in, returns what to say should that never stop."""
+    def _blame_for_redeals(self, hook: str) -> PluginError:
+        plugin = self._plugins_with(hook)
+        return PluginError(f"plugin {plugin} asked for more than {MAX_REDEALS:,} redeals in a row")
+
+    def _run_hooks(self, part: BatchData, row: int) -> Record | InputError:
+        """Run the plugins' `after_deal` hooks on one deal, and return its new record.
+
+        If the deal is thrown in, return the error to raise should the redeals never stop.
+        """
         blueprint, record, number = self.blueprint, part.records[row], part.numbers[row]
         deal = DraftData(
             blueprint.codec, number, record, self._ranks[blueprint.codec.upcard_code(record)]
@@ -107,16 +120,20 @@ class Source:
         address = (part.key, number, part.attempt(row))
         blueprint.hooks.after_deal(deal, hook_random(*address, "after_deal", self.method.generator))
         if deal.thrown_in:
-            message = f"asked for more than {MAX_REDEALS:,} redeals in a row"
-            return PluginError(f"plugin {self._users()} {message}")
+            return self._blame_for_redeals("cardkit_after_deal")
         for place, cards in self.spec.given.cards.items() if self.spec.keeps_given else ():
             name = blueprint.table.places[place]
             if name in blueprint.table.piles and not deal.draft.cards[name]:
                 continue  # a pile that is handed on whole, as the spare card of Big Two is
-            for index in set(cards) - {card.index for card in deal.draft.cards[name]}:
-                card = blueprint.deck[index]
-                return InputError(f"{name} is given {card}, but plugin {self._users()} moves it")
+            if moved := set(cards) - {card.index for card in deal.draft.cards[name]}:
+                card, plugin = (
+                    blueprint.deck[next(iter(moved))],
+                    self._plugins_with("cardkit_after_deal"),
+                )
+                return InputError(
+                    translate("{} is given {}, but plugin {} moves it", name, card, plugin)
+                )
         return deal.record(blueprint.sorted_places)
 
-    def _users(self, hook: str = "cardkit_after_deal") -> str:
+    def _plugins_with(self, hook: str) -> str:
         return " or ".join(map(repr, self.blueprint.hooks.users(hook)))

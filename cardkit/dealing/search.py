@@ -1,4 +1,4 @@
-"""The second stage: the deals that meet a condition."""
+"""The second stage: finds the deals that meet a condition."""
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +12,7 @@ from ..core.library import zeros
 from ..core.program import Program
 from ..model.batch import BatchData
 from ..model.randomness import Seed
+from ..support.translation import translate
 from .chunks import Checkpoint
 from .methods.stacked import FEWEST_STEPS, MOST_STEPS
 from .request import DealSpec
@@ -19,33 +20,37 @@ from .sample import Source
 
 #: A call into C lasts about this long, so that Ctrl-C is soon noticed.
 _CALL_NANOSECONDS = 40_000_000
+#: The most tries that `first_matches` deals at once.
 _ROUND = 1024
-#: A search that drags on has the deals counted, with each of these budgets in turn.
+#: If a search drags on, counting may show that it is hopeless. These budgets are tried in order.
 _BUDGETS = (FEWEST_STEPS, 4 * FEWEST_STEPS, MOST_STEPS)
-#: It waits until one deal's tries have cost this much for each step, and so taken about as long.
+#: A count starts once one deal's tries have cost this much for each step, and so taken as long.
 _COST_OF_A_STEP = 160
-#: Python, which may be a solver, is asked about this many deals at a time if few more are needed.
+#: Python in a condition may be a slow solver, so it gets only this many deals if few are needed.
 _SMALL_BATCH = 32
 
 
 class Search(NamedTuple):
+    """The search for one kind of deal."""
+
     source: Source
     condition: Condition
     #: What is sought, and the name of its kind in a lesson. Several kinds may share one source.
     spec: DealSpec
     kind: str
-    #: The tests that C runs in turn.
+    #: The tests that C runs, one after another.
     sieve: Sequence[Program]
-    #: Tells whether so many steps of counting show that nothing matches. It keeps its answers.
-    counts_no_deal: Callable[[int], bool]
+    #: Returns whether so many steps of counting show that nothing matches. It is cached.
+    is_counted_impossible: Callable[[int], bool]
 
     @property
     def cost(self) -> int:
+        """The rough time of one try, in nanoseconds."""
         return self.source.sampler.cost + sum(test.cost for test in self.condition.tests)
 
     @property
     def limit(self) -> int:
-        """Return the most tries for one deal. By default, they take at most about a minute."""
+        """The most tries for one deal. By default, they take at most about a minute."""
         source = self.source
         # A lesson's kinds are rare, so its sieve leaves few tries for any Python in its condition.
         in_c = source.in_c if source.blueprint.rules.settings.kinds else self.in_c
@@ -53,10 +58,10 @@ class Search(NamedTuple):
         return self.spec.max_tries or (source.method.usual_tries if is_quick else 1_000_000)
 
     def is_hopeless(self, tries: int) -> bool:
-        """Return whether nothing matches, by as long a count as so many failed tries are worth."""
+        """Return whether a count, about as long as `tries` took, shows that nothing matches."""
         spent = tries * self.source.sampler.cost * (1 if self.source.in_c else 100)
         affordable = (steps for steps in _BUDGETS if steps * _COST_OF_A_STEP <= spent)
-        return any(map(self.counts_no_deal, affordable))
+        return any(map(self.is_counted_impossible, affordable))
 
     @property
     def _sieve_decides(self) -> bool:
@@ -68,11 +73,12 @@ class Search(NamedTuple):
         return self.source.in_c and not self.condition.calls_python
 
     def measures_in_c(self, measures: Measures) -> bool:
+        """Return whether C alone can both test a try and evaluate these measures."""
         decides = self.source.dealer is not None and self._sieve_decides
         return decides and not measures.compiled.inputs
 
     def find(self, seed: Seed, numbers: Sequence[int], checkpoint: Checkpoint) -> BatchData:
-        """The first matching attempt at each deal, up to the first deal that has none."""
+        """Return each deal's first attempt that matches, up to the first deal that has none."""
         if self.condition.always:
             return self.source.deal(seed, numbers, None)
         if not (self.source.dealer and self.sieve):
@@ -92,6 +98,11 @@ class Search(NamedTuple):
         attempts: "array[int]",
         checkpoint: Checkpoint,
     ) -> int:
+        """Fill in each deal's first matching attempt, and return how many in a row have one.
+
+        C pauses now and then for a checkpoint. If the sieve is not the whole condition, Python
+        checks what it lets through, and C goes on from any attempt that fails.
+        """
         tests, found = self.sieve, bytearray(len(numbers))
         state = (
             array("Q", numbers),
@@ -105,7 +116,7 @@ class Search(NamedTuple):
             count = dealer.search(seed.key, tests, *state)
             is_paused = count < len(numbers) and attempts[count] < self.limit
             if is_paused and not self.is_hopeless(attempts[count]):
-                checkpoint(_seeking(numbers[count], attempts[count]))
+                checkpoint(_status_line(numbers[count], attempts[count]))
                 continue
             unchecked = [row for row in unchecked if row < count]
             if self._sieve_decides or not unchecked:
@@ -116,7 +127,7 @@ class Search(NamedTuple):
             matched = set(self.condition.matching(batch))
             unchecked = [row for at, row in enumerate(unchecked) if at not in matched]
             if unchecked:
-                checkpoint(_seeking(numbers[unchecked[0]], attempts[unchecked[0]]))
+                checkpoint(_status_line(numbers[unchecked[0]], attempts[unchecked[0]]))
             for row in unchecked:
                 attempts[row] += 1
                 found[row] = 0
@@ -124,23 +135,24 @@ class Search(NamedTuple):
     def scan(
         self, seed: Seed, numbers: range, measures: Measures = NO_MEASURES, most: int | None = None
     ) -> tuple[Sequence[int], list["array[int]"]]:
-        """The first `most` deals whose attempt 0 matches, and their measures."""
+        """Return the numbers and measures of the first `most` deals whose attempt 0 matches."""
         if (dealer := self.source.dealer) and self.measures_in_c(measures):
             kept, rows = dealer.scan(seed.key, self.sieve, measures.compiled.program, numbers)
             return kept[:most], measures.checked([row[:most] for row in rows], kept)
-        batch = self._matches(seed, numbers, most)
+        batch = self._matching_batch(seed, numbers, most)
         return batch.numbers, measures.evaluate(batch)
 
     def matches(self, seed: Seed, numbers: range, most: int) -> Iterator[BatchData]:
         """Return the first `most` deals whose attempt 0 matches, to be dealt as they are needed."""
         if not self.measures_in_c(NO_MEASURES):
-            return iter([self._matches(seed, numbers, most)])
+            return iter([self._matching_batch(seed, numbers, most)])
         kept, size = self.scan(seed, numbers, most=most)[0], self.source.largest_batch
         return (
             self.source.deal(seed, kept[at : at + size], None) for at in range(0, len(kept), size)
         )
 
-    def _matches(self, seed: Seed, numbers: range, most: int | None = None) -> BatchData:
+    def _matching_batch(self, seed: Seed, numbers: range, most: int | None = None) -> BatchData:
+        """Return one batch of the first `most` deals whose attempt 0 matches."""
         screened: Sequence[int] = numbers
         if self.sieve and (dealer := self.source.dealer):
             screened, _ = dealer.scan(seed.key, self.sieve, NO_MEASURES.compiled.program, numbers)
@@ -155,7 +167,7 @@ class Search(NamedTuple):
         return batch.take(rows[:most])
 
     def scan_sizes(self, measures: Measures = NO_MEASURES) -> tuple[int, int]:
-        """How many tries one `scan` can hold in a few megabytes, and how many it is worth."""
+        """Return the most tries for one `scan`, to fit a few megabytes, and the fewest worth it."""
         if self.measures_in_c(measures):
             return max(256, 2**20 // (2 + len(measures.nodes))), 4 + 10**6 // self.cost
         return self.source.largest_batch, 4 + (10**5 // self.cost if self.in_c else 0)
@@ -169,12 +181,15 @@ def first_matches(
     checkpoint: Checkpoint,
     is_hopeless: Callable[[int], bool] = lambda tries: False,
 ) -> BatchData:
-    """As ck_search does, for tries that are worth a record each. It keeps the ones that match."""
+    """Return each deal's first attempt that matches, up to the first deal that has none.
+
+    This does what `ck_search` does, but makes a record of every try and keeps those that match.
+    """
     attempts, waiting = zeros("Q", len(numbers)), list(range(len(numbers)))
     found: dict[int, tuple[BatchData, int]] = {}
     while waiting and attempts[waiting[0]] < limit and not is_hopeless(attempts[waiting[0]]):
         if attempts[waiting[0]]:
-            checkpoint(_seeking(numbers[waiting[0]], attempts[waiting[0]]))
+            checkpoint(_status_line(numbers[waiting[0]], attempts[waiting[0]]))
         rows: list[int] = []
         tried: list[int] = []
         for row in waiting:
@@ -194,5 +209,5 @@ def first_matches(
     return deal([], []).with_rows([found[row] for row in range(count)])
 
 
-def _seeking(number: int, tries: int) -> str:
-    return f"seeking deal {number}: {tries:,} tries"
+def _status_line(number: int, tries: int) -> str:
+    return translate("seeking deal {}: {:,} tries", number, tries)

@@ -9,7 +9,7 @@ from .job import Job
 
 
 def shortcut_for(job: Job) -> Callable[[int, object], Deal] | None:
-    """A function of a deal's number and a seed."""
+    """Return a function from a number and a seed to a deal, or `None` if the job needs more."""
     blueprint, method, (source, condition, *_) = job.blueprint, job.method, job.searches[0]
     if not (source.dealer and method.orders_pack and method.uniform and condition.always):
         return None

@@ -7,6 +7,7 @@ from ..conditions.program import Compiled
 from ..model.batch import BatchData
 from ..model.randomness import FIXED_SEED, Seed
 from ..support.errors import InputError, NoMatchError, quote
+from ..support.translation import translate
 from .methods import Method
 from .methods.direct import Direct
 from .methods.stacked import FEWEST_STEPS, MOST_STEPS, ImpossibleError, Stacked, counted_part
@@ -17,7 +18,7 @@ from .search import Search
 _SMALL_SAMPLE, _LARGE_SAMPLE = 1024, 20_000
 
 
-def counts_no_deal(spec: DealSpec, steps: int) -> bool:
+def is_counted_impossible(spec: DealSpec, steps: int) -> bool:
     """Return whether so many steps of counting show that a request is impossible.
 
     It counts only if a method was named, since the choice of a method has counted already.
@@ -33,43 +34,53 @@ def counts_no_deal(spec: DealSpec, steps: int) -> bool:
     return False
 
 
-def no_match(search: Search, seed: Seed, number: int) -> NoMatchError:
+def no_match_error(search: Search, seed: Seed, number: int) -> NoMatchError:
     """Return the error for a deal that a search did not find."""
     spec = search.spec
     # Someone who limits the tries wants no long count either.
     steps = FEWEST_STEPS if spec.max_tries else MOST_STEPS
-    if search.is_hopeless(search.limit) or search.counts_no_deal(steps):
-        return impossible(spec, search.kind)
+    if search.is_hopeless(search.limit) or search.is_counted_impossible(steps):
+        return impossible_error(spec, search.kind)
     size = _LARGE_SAMPLE if search.source.in_c else _SMALL_SAMPLE
     size = min(size, 32 * search.source.largest_batch)
     sample = search.source.deal(seed, [number] * size, range(size))
-    clauses = search.condition.clauses() | {spec.holdings: "the given holdings"}
+    clauses = search.condition.clauses() | {spec.holdings: translate("the given holdings")}
     tried = sample.take(range(min(size, search.limit)))
-    cause = _beyond_screen(spec, tried) or _weakest(spec, clauses, sample)
+    cause = _blame_python_clauses(spec, tried) or _blame_weakest_clause(spec, clauses, sample)
     return NoMatchError(
-        f"deal {number} found no match in {search.limit:,} tries{_for_kind(search.kind)}{cause}. "
-        "Loosen the condition, or raise --max-tries"
+        translate(
+            "deal {} found no match in {:,} tries{}{}. Loosen the condition, or raise --max-tries",
+            number,
+            search.limit,
+            _for_kind(search.kind),
+            cause,
+        )
     )
 
 
-def impossible(spec: DealSpec, kind: str) -> NoMatchError:
+def impossible_error(spec: DealSpec, kind: str) -> NoMatchError:
     """Return the error for a request that no deal meets, with the name of any lesson's kind."""
     method: Method = Stacked() if spec.holdings is not TRUE and spec.problem else Direct()
     try:
         source = Source(spec, method, method.sampler(spec, TRUE))
     except ImpossibleError:
-        return NoMatchError(f"the given holdings are impossible together{_for_kind(kind)}")
+        return NoMatchError(
+            translate("the given holdings are impossible together{}", _for_kind(kind))
+        )
     sample = source.deal(FIXED_SEED, range(1, _SMALL_SAMPLE + 1), None)
-    cause = _weakest(spec, spec.condition.clauses(), sample)
-    return NoMatchError(f"the condition is impossible{_for_kind(kind)}{cause}")
+    cause = _blame_weakest_clause(spec, spec.condition.clauses(), sample)
+    return NoMatchError(translate("the condition is impossible{}{}", _for_kind(kind), cause))
 
 
 def _for_kind(kind: str) -> str:
-    return f" for the kind {quote(kind)}" if kind else ""
+    return translate(" for the kind {}", quote(kind)) if kind else ""
 
 
-def _beyond_screen(spec: DealSpec, sample: BatchData) -> str:
-    """Blame the clauses that C cannot test, if some failed tries passed all that it can."""
+def _blame_python_clauses(spec: DealSpec, sample: BatchData) -> str:
+    """Return the end of a sentence that blames the clauses which C cannot test.
+
+    It is empty unless some of the failed tries passed all that C can test.
+    """
     condition = spec.condition
     texts = [
         quote(text)
@@ -79,12 +90,12 @@ def _beyond_screen(spec: DealSpec, sample: BatchData) -> str:
     ]
     is_screened = condition.tests and not condition.function
     if texts and is_screened and any(condition.tests[0].evaluate(sample)[0]):
-        return f"; the tries that met the rest failed {' or '.join(texts)}"
+        return translate("; the tries that met the rest failed {}", translate(" or ").join(texts))
     return ""
 
 
-def _weakest(spec: DealSpec, clauses: Mapping[Node, str], sample: BatchData) -> str:
-    """The end of a sentence."""
+def _blame_weakest_clause(spec: DealSpec, clauses: Mapping[Node, str], sample: BatchData) -> str:
+    """Return the end of a sentence that names the clause met least, or "" if all always are."""
     from ..counting.exact import is_impossible
 
     matches = dict(zip(clauses, map(sum, Compiled(list(clauses)).evaluate(sample)), strict=True))
@@ -93,7 +104,11 @@ def _weakest(spec: DealSpec, clauses: Mapping[Node, str], sample: BatchData) -> 
     weakest = [clause for clause, count in matches.items() if count == fewest]
     # Of several that never matched, one that never can is more to blame than one that is rare.
     if not fewest and weakest[1:] and (problem := spec.problem):
-        hopeless = (it for it in weakest[:8] if is_impossible(problem, both(it, spec.holdings)))
+        hopeless = (
+            clause for clause in weakest[:8] if is_impossible(problem, both(clause, spec.holdings))
+        )
         weakest.insert(0, next(hopeless, weakest[0]))
     text = quote(clauses[weakest[0]])
-    return f"; the clause that matched least is {text} ({fewest:,} of {len(sample):,})"
+    return translate(
+        "; the clause that matched least is {} ({:,} of {:,})", text, fewest, len(sample)
+    )

@@ -19,7 +19,7 @@ _MOST_LET_THROUGH = 0.2
 
 
 def sieve_for(source: Source, condition: Condition) -> Sequence[Program]:
-    """Tests that together pass just what the condition's screen does. Only their speed varies."""
+    """Return C tests that together pass just what the screen does. Only their speed varies."""
     if source.redeal:  # a deal that is thrown in may give way to one that matches
         screen = either(source.redeal.screen, condition.screen)
         return [] if screen is TRUE else [Compiled([screen]).program]
@@ -29,6 +29,7 @@ def sieve_for(source: Source, condition: Condition) -> Sequence[Program]:
     sample = source.deal(FIXED_SEED, range(1, _SAMPLE + 1), None)
     passes = dict(zip(parts, Compiled(parts).evaluate(sample), strict=True))
     sizes = {part: len(operands_first([part])) for part in parts}
+    # The parts that reject the most tries for their size come first.
     parts.sort(key=lambda part: (sum(passes[part]) - _SAMPLE) / sizes[part])
     through, half = [1] * _SAMPLE, len(operands_first([condition.screen])) // 2
     for count, part in enumerate(parts[:-1], 1):
@@ -36,5 +37,5 @@ def sieve_for(source: Source, condition: Condition) -> Sequence[Program]:
             break
         through = list(map(and_, through, passes[part]))
         if sum(through) <= _MOST_LET_THROUGH * _SAMPLE:
-            return [Compiled([all_of(it)]).program for it in (parts[:count], parts[count:])]
+            return [Compiled([all_of(group)]).program for group in (parts[:count], parts[count:])]
     return whole

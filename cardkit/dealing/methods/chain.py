@@ -14,6 +14,7 @@ from ...model.randomness import RUNTIME_SEEDS, Random, Shuffle
 from ...model.record import Records
 from ...plugging.blame import blaming
 from ...support.errors import InputError
+from ...support.translation import translate
 from .base import Method, Sampler, cost_of
 
 if TYPE_CHECKING:
@@ -33,7 +34,9 @@ class BuiltIn(NamedTuple):
 SHUFFLES = {
     "placement": BuiltIn(uniform=True),
     "fisher-yates": BuiltIn(uniform=True),
-    "naive-swap": BuiltIn(warning="is biased; for fair deals use placement or fisher-yates"),
+    "naive-swap": BuiltIn(
+        warning="naive-swap is biased; for fair deals use placement or fisher-yates"
+    ),
     "riffle": BuiltIn(),
     "overhand": BuiltIn(parameter=5),
     "cut": BuiltIn(),
@@ -52,6 +55,7 @@ class Link(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The link as `--shuffle` spells it."""
         text = self.name
         if isinstance(self.shuffle, BuiltIn) and self.parameter != self.shuffle.parameter:
             text += f"({self.parameter})"
@@ -70,14 +74,15 @@ class Chain(Method):
         for name, shuffle, *_ in links:
             if isinstance(shuffle, BuiltIn):
                 uniform |= shuffle.uniform
-                if shuffle.warning:
-                    warning = f"{name} {shuffle.warning}"
+                warning = shuffle.warning or warning
                 continue
             # A plugin's biased shuffle might look at the cards, so it undoes a fair one.
             uniform = bool(shuffle.uniform)
             if shuffle.generator:
                 if generator not in (None, shuffle.generator):
-                    raise InputError(f"{name} works only with the {shuffle.generator} generator")
+                    raise InputError(
+                        translate("{} works only with the {} generator", name, shuffle.generator)
+                    )
                 generator, seeds = shuffle.generator, shuffle.seeds
         self.generator = generator or "chacha20"
         self.seeds = None if self.generator == "chacha20" else seeds or RUNTIME_SEEDS
@@ -87,13 +92,15 @@ class Chain(Method):
     def sampler(self, spec: DealSpec, target: Node) -> Sampler:
         setup = spec.setup
         if self.plugins:
-            records = partial(self._in_python, Dealer(setup), setup.packs)
+            records = partial(self._deal_in_python, Dealer(setup), setup.packs)
             return Sampler(records, None, cost_of(setup, 0))
         shuffles = [(link.name, link.parameter, link.repeats) for link in self._links]
         dealer = Dealer(setup, self.generator, shuffles)
-        return Sampler(dealer.deal, dealer, cost_of(setup, sum(it.repeats for it in self._links)))
+        return Sampler(
+            dealer.deal, dealer, cost_of(setup, sum(link.repeats for link in self._links))
+        )
 
-    def _in_python(
+    def _deal_in_python(
         self,
         dealer: Dealer,
         in_order: Sequence[Sequence[int]],
@@ -101,18 +108,22 @@ class Chain(Method):
         numbers: Sequence[int],
         attempts: Sequence[int] | None,
     ) -> Records:
+        """Return the records at some addresses, for a chain that has a plugin's shuffle."""
         if self.seeds and numbers:
             last = int.from_bytes(key, "little") + numbers[-1] - 1
             if last not in self.seeds:
-                raise InputError(f"{self.name} has no deal {last}; its last is {self.seeds[-1]}")
+                raise InputError(
+                    translate("{} has no deal {}; its last is {}", self.name, last, self.seeds[-1])
+                )
         packs = array("H")
         for address in zip(numbers, attempts or [0] * len(numbers), strict=True):
             stream = Stream(key, *address, "shuffling", self.generator)
             for pack in in_order:
-                packs.extend(self._shuffled(list(pack), stream))
+                packs.extend(self._shuffle_pack(list(pack), stream))
         return dealer.deal_packs(numbers, packs)
 
-    def _shuffled(self, in_order: list[int], stream: Stream) -> list[int]:
+    def _shuffle_pack(self, in_order: list[int], stream: Stream) -> list[int]:
+        """Return a pack after every shuffle of the chain."""
         pack = in_order
         for link in self._links:
             if isinstance(link.shuffle, BuiltIn):

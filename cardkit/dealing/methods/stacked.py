@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 from ...conditions.nodes import TRUE, Node
 from ...core.dealer import Dealer
 from ...support.errors import InputError
+from ...support.translation import translate
 from .base import Method, Sampler, cost_of
 
 if TYPE_CHECKING:
     from ...counting.by_block import BlockCount
     from ..request import DealSpec
 
-#: The budget for counting one condition, where nothing says that less will do.
+#: The default and largest budget for counting one condition.
 MOST_STEPS = 25_000_000
 #: The smallest budget, which takes about a tenth of a second.
 FEWEST_STEPS = 1_000_000
@@ -29,7 +30,7 @@ class Stacked(Method):
     def __init__(
         self, counted: Mapping[DealSpec, BlockCount] | None = None, steps: int = MOST_STEPS
     ) -> None:
-        """Whoever chose it may have counted for some kinds, and set a budget for others."""
+        """Take the counts already made for some kinds, and the budget for counting others."""
         self._counted, self._steps = counted or {}, steps
 
     def sampler(self, spec: DealSpec, target: Node) -> Sampler:
@@ -47,18 +48,25 @@ class ImpossibleError(Exception):
 
 
 def counted_part(spec: DealSpec, target: Node, steps: int) -> BlockCount:
-    """The deals that have the given holdings, and meet as much of a target as can be counted."""
+    """Count the deals that have the given holdings and meet the countable part of `target`.
+
+    Raise `ImpossibleError` if no deal meets the target.
+    """
     from ...counting.exact import is_impossible
     from ...counting.relax import countable_part
 
     if spec.problem is None:
         raise InputError(
-            "stacked needs one deck, hands of fixed sizes, no redeal, "
-            "and no cards moved after the deal"
+            translate(
+                "stacked needs one deck, hands of fixed sizes, no redeal, "
+                "and no cards moved after the deal"
+            )
         )
     count = countable_part(spec.problem, target, spec.holdings, steps)
     if count is None:
-        raise InputError("there are too many unnamed cards to count; name --shuffle direct")
+        raise InputError(
+            translate("there are too many unnamed cards to count; name --shuffle direct")
+        )
     if not count.matching or is_impossible(spec.problem, target, steps // 8):
         raise ImpossibleError(target)
     return count
