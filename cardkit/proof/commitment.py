@@ -12,12 +12,13 @@ from ..game import Game, blueprint_of
 from ..support.errors import InputError, PluginError
 from ..support.files import Path, reading
 from ..support.targets import create_all
+from ..support.translation import translate
 from .changes import changes
 from .comparison import MOST_DIFFERENCES, Comparison
 from .public_value import Public
 from .same_rules import require_same_rules
-from .secret import commitment_of, sealed, terms_of
-from .stored import Stored, name_of, opened
+from .secret import commitment_of, new_secret, terms_of
+from .stored import Stored, name_of, read_with_terms
 from .terms import digest_of, job_of, numbers_among, require_intact, rules_in, seed_of
 
 
@@ -31,15 +32,22 @@ def commit(
     stock index on a given day. That value and the secret together decide the deals.
     """
     if not public_is.strip():
-        raise InputError("say which public value will be used, such as an index on a given day")
+        raise InputError(
+            translate("say which public value will be used, such as an index on a given day")
+        )
     terms = terms_of(blueprint_of(game), deal_numbers(first, count), how, public_is.strip())
-    job_of(terms, "the rules", None)  # what is written down must open again
+    job_of(terms, "the rules", None)  # check now that the terms can be read back
 
     paths = [f"{os.fspath(name)}.{kind}" for kind in ("secret", "commitment")]
-    for path in filter(os.path.lexists, paths):
-        raise InputError("already exists, and is never overwritten; pick another name", path)
-    secret = sealed(terms)
-    texts = [json.dumps(it, indent=2).encode() + b"\n" for it in (secret, commitment_of(secret))]
+    if existing := next(filter(os.path.lexists, paths), None):
+        raise InputError(
+            translate("already exists, and is never overwritten; pick another name"), existing
+        )
+    secret = new_secret(terms)
+    texts = [
+        json.dumps(content, indent=2).encode() + b"\n"
+        for content in (secret, commitment_of(secret))
+    ]
     create_all(list(zip(paths, (0o600, 0o644), texts, strict=True)))
     return str(secret["digest"])
 
@@ -61,12 +69,12 @@ def committed_deals(
     value, or the list of the players' seeds. `count` and `first` pick some of the deals. The secret
     holds the rules, so a `game` or any rules in `**how` are only checked against it.
     """
-    content, name = opened(secret, "secret"), name_of(secret, "secret")
+    content, name = read_with_terms(secret, "secret"), name_of(secret, "secret")
     terms = content["terms"]
     require_intact(content, name)
     job = job_of(terms, name, lang, how.get("max_tries"))
-    asked_of = job.blueprint if game is None else blueprint_of(game)
-    require_same_rules(asked_of, how, job.blueprint, rules_in(terms, name))
+    requested = job.blueprint if game is None else blueprint_of(game)
+    require_same_rules(requested, how, job.blueprint, rules_in(terms, name))
     numbers = numbers_among(terms, first, count)
     return Game(job.blueprint), numbered(Run(job, seed_of(content, public), jobs), numbers)
 
@@ -87,12 +95,15 @@ def verify(
     `first` is the number of the first deal in a file that has no numbers. A search for a deal goes
     on for as long as the dealer's did, unless `max_tries` stops it.
     """
-    promised, revealed = opened(commitment, "commitment"), opened(secret, "secret")
+    promised = read_with_terms(commitment, "commitment")
+    revealed = read_with_terms(secret, "secret")
     terms = promised["terms"]
     if changed := list(changes(terms, revealed["terms"]))[:MOST_DIFFERENCES]:
-        return [f"the commitment and the secret differ in {it}" for it in changed]
+        return [
+            translate("the commitment and the secret differ in {}", change) for change in changed
+        ]
     if not promised["digest"] == revealed["digest"] == digest_of(revealed["secret"], terms):
-        return ["the secret and the terms do not give the commitment's digest"]
+        return [translate("the secret and the terms do not give the commitment's digest")]
     seed = seed_of(revealed, public)
     for played in deals:  # what cannot be opened is bad input, and not a difference
         if not isinstance(played, Mapping):
@@ -102,7 +113,4 @@ def verify(
     except PluginError as error:
         return [str(error)]
     numbers = numbers_among(terms, None, None)
-    suspect = (
-        "are the seeds right, and in order" if "seeds" in terms else "is the public value right"
-    )
-    return Comparison(Run(job, seed, None), numbers, first).differences(deals, suspect)
+    return Comparison(Run(job, seed, None), numbers, first).differences(deals, "seeds" in terms)

@@ -22,8 +22,12 @@ from ..model.table import PUBLIC, Table
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import CardkitWarning, InputError, warn
 from ..support.files import Path, reading
+from ..support.translation import translate
 
-_LOOKED_AT, _WIDEST_PADDING, _MOST_SIDES = 2**16, 12, 57
+#: The width of a text is guessed from its longest line in this many bytes, plus some padding.
+_SAMPLE_BYTES, _WIDEST_PADDING = 2**16, 12
+#: How many groups of seats are tried as views. Six seats have this many.
+_MOST_SIDES = 57
 #: A format with a width, a view, and the step at which the deals stop.
 Guess = tuple[tuple[str, int], str | None, str | None]
 
@@ -46,37 +50,44 @@ class _Matcher:
         pass
 
 
-def is_as_written(run: Run, numbers: range, path: Path) -> bool:
-    """Whether it is all of the deals, byte for byte, in some format, language and view."""
+def matches_any_output(run: Run, numbers: range, path: Path) -> bool:
+    """Return whether a file is all the deals, byte for byte, in some format, language and view."""
     blueprint = run.job.blueprint
     steps = [None, *step_names(blueprint.plan)]
     layouts = list(_layouts(blueprint, path))
-    likely = {it for it in dict(layouts) if _starts_alike(run, numbers, path, it)}
-    guesses = product([it for it in layouts if it[0] in likely], _views(blueprint.table), steps)
-    return _is_one_of(run, numbers, path, guesses)
+    likely = {format for format in dict(layouts) if _starts_alike(run, numbers, path, format)}
+    guesses = product(
+        [layout for layout in layouts if layout[0] in likely], _views(blueprint.table), steps
+    )
+    return _matches_a_guess(run, numbers, path, guesses)
 
 
 def _starts_alike(run: Run, numbers: range, path: Path, format: str) -> bool:
-    """Our own formats start with the same byte in any view and width, which spares most guesses."""
+    """Return whether a file's first byte allows it to be in a format.
+
+    Our own formats start with the same byte in any view and width, which spares most guesses.
+    """
     if format not in BUILT_IN or format in run.job.blueprint.hooks.entries("formats"):
         return True
     starts = set()
-    for speaker in _in_each_language(run):
-        write(*_kept_start(speaker, numbers[:1]), [written := BytesIO()], format)
+    for version in _in_each_language(run):
+        written = BytesIO()
+        write(*_with_first_deal_kept(version, numbers[:1]), [written], format)
         starts.add(written.getvalue()[:1])
     with reading(path) as file:
         return file.read(1) in starts
 
 
-def stops_early(run: Run, numbers: range, path: Path) -> bool:
-    """Whether it is all of the deals, byte for byte, as they stood after some step."""
+def matches_earlier_step(run: Run, numbers: range, path: Path) -> bool:
+    """Return whether a file is all the deals, byte for byte, as they stood after some step."""
     layout, steps = (format_of(path), Output.width), step_names(run.job.blueprint.plan)
-    return bool(steps) and _is_one_of(run, numbers, path, product([layout], [None], steps))
+    return bool(steps) and _matches_a_guess(run, numbers, path, product([layout], [None], steps))
 
 
-def _is_one_of(run: Run, numbers: range, path: Path, guesses: Iterable[Guess]) -> bool:
-    speakers = [_kept_start(it, numbers) for it in _in_each_language(run)]
-    for ((format, width), view, step), (blueprint, deals) in product(guesses, speakers):
+def _matches_a_guess(run: Run, numbers: range, path: Path, guesses: Iterable[Guess]) -> bool:
+    """Return whether any of the guesses, in any language, writes exactly this file."""
+    versions = [_with_first_deal_kept(version, numbers) for version in _in_each_language(run)]
+    for ((format, width), view, step), (blueprint, deals) in product(guesses, versions):
         with reading(path) as file, suppress(_DiffersError, InputError):
             with warnings.catch_warnings(action="ignore", category=CardkitWarning):
                 matcher = cast(IO[Any], _Matcher(file))
@@ -84,36 +95,45 @@ def _is_one_of(run: Run, numbers: range, path: Path, guesses: Iterable[Guess]) -
             if not file.read(1):
                 if view:
                     name = os.fspath(path)
-                    warn(f"{name} is the view of {view}, so hidden cards are not checked")
+                    warn(
+                        translate(
+                            "{} is the view of {}, so hidden cards are not checked", name, view
+                        )
+                    )
                 return True
     return False
 
 
 def _layouts(blueprint: Blueprint, path: Path) -> Iterator[tuple[str, int]]:
-    """Formats with a width of text, the likeliest first."""
+    """Yield each format with a width of text that the file may have, the likeliest first."""
     for format in dict.fromkeys([format_of(path), *BUILT_IN, *blueprint.hooks.entries("formats")]):
         yield format, Output.width
     with reading(path) as file:
-        lines = file.read(_LOOKED_AT).decode(errors="replace").splitlines()
+        lines = file.read(_SAMPLE_BYTES).decode(errors="replace").splitlines()
     longest = max(map(cell_len, lines), default=0)
     yield from (("text", width) for width in range(longest, longest + _WIDEST_PADDING))
 
 
 def _views(table: Table) -> Iterator[str | None]:
+    """Yield each view that a file may show: everything, a seat, the public, or several seats."""
     yield from (None, *table.seats, PUBLIC)
     sides = (
-        it for size in range(2, len(table.seats) + 1) for it in combinations(table.seats, size)
+        side for size in range(2, len(table.seats) + 1) for side in combinations(table.seats, size)
     )
     yield from map("+".join, islice(sides, _MOST_SIDES))
 
 
-def _kept_start(run: Run, numbers: range) -> tuple[Blueprint, Deals]:
-    """Nearly every guess fails on the first deal, so that is sought only once."""
+def _with_first_deal_kept(run: Run, numbers: range) -> tuple[Blueprint, Deals]:
+    """Return a run's blueprint and deals, with the first deal made once and kept.
+
+    Nearly every guess fails on the first deal, so this saves searching for it again.
+    """
     first = list(run.deals(numbers[:1]))
     return run.job.blueprint, Deals(run, lambda: chain(first, run.deals(numbers[1:])), len(numbers))
 
 
 def _in_each_language(run: Run) -> Iterator[Run]:
+    """Yield the run, and then the same run in each other language of its game."""
     yield run
     blueprint = run.job.blueprint
     for lang in blueprint.languages.keys() - {blueprint.table.lang}:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from ..support.errors import InputError, quote, whole_number
+from ..support.translation import translate
 
 #: One value that nobody knew, or a seed from each player.
 Public = str | Sequence[str]
@@ -16,29 +17,46 @@ _HASH = re.compile(r"(?:0x)?([0-9a-f]{32,128})")
 _WORDS = re.compile(r"[a-z]+( [a-z]+)*")
 
 
-def as_bound(public: Public, seeds: object) -> str:
-    """`seeds` is how many the commitment takes, or None if it takes one value."""
+def public_text(public: Public, seeds: object) -> str:
+    """Return the text that stands for a public value, or the players' seeds, in the key.
+
+    `seeds` is how many seeds the commitment takes, or `None` if it takes one value.
+    """
     is_list = isinstance(public, Sequence) and not isinstance(public, str | bytes)
     if seeds is None:
         if is_list:
-            raise InputError("this commitment takes one public value, and not the players' seeds")
+            raise InputError(
+                translate("this commitment takes one public value, and not the players' seeds")
+            )
         return canonical(str(public))
     seeds = whole_number("the number of seeds", seeds, 1, MOST_SEEDS)
-    if not is_list or len(public) != seeds:
-        given = f"not {len(public)}" if is_list else "as a list, and no public value"
-        raise InputError(f"this commitment takes {seeds} seeds from the players, {given}")
+    if not is_list:
+        raise InputError(
+            translate(
+                "this commitment takes {} seeds from the players, as a list, and no public value",
+                seeds,
+            )
+        )
+    if len(public) != seeds:
+        raise InputError(
+            translate("this commitment takes {} seeds from the players, not {}", seeds, len(public))
+        )
     # Hashes are all one length, so no seed can pass for two, or for part of the next.
-    return "\n".join(["seeds", *map(_hashed, public)])
+    return "\n".join(["seeds", *map(_hash_seed, public)])
 
 
-def _hashed(seed: object) -> str:
-    """Exactly as it was given. If two spellings were one seed, a player could not tell."""
+def _hash_seed(seed: object) -> str:
+    """Return the hash of a player's seed, exactly as it was given.
+
+    It is not normalised, because a player could not tell which spellings count as one seed.
+    """
     if not isinstance(seed, str):
-        raise InputError(f"a player's seed is text, not {type(seed).__name__}")
+        raise InputError(translate("a player's seed is text, not {}", type(seed).__name__))
     return sha256(seed.encode(errors="surrogatepass")).hexdigest()
 
 
 def canonical(value: str) -> str:
+    """Return the one spelling of a number, a hexadecimal hash or some words."""
     text = " ".join(unicodedata.normalize("NFKC", str(value)).casefold().split())
     if number := _NUMBER.fullmatch(text):
         whole, fraction = number[2].replace(",", "").lstrip("0"), (number[3] or "").rstrip("0")
@@ -49,6 +67,9 @@ def canonical(value: str) -> str:
     if _WORDS.fullmatch(text):
         return text.replace(" ", "")
     raise InputError(
-        f"the public value {quote(value)} has no single spelling; "
-        "give one number such as 43275.91, a hexadecimal hash, or plain letters"
+        translate(
+            "the public value {} has no single spelling; "
+            "give one number such as 43275.91, a hexadecimal hash, or plain letters",
+            quote(value),
+        )
     )

@@ -1,4 +1,4 @@
-"""Whether a game is the one that a secret binds, even if that is from an older release."""
+"""Checks that a game is the one that a secret binds, even if that is from an older release."""
 
 import re
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ from ..plugging.hooks import hooks_of
 from ..plugging.releases import came_later
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError
+from ..support.translation import translate
 from .changes import changes
 from .terms import rules_of
 
@@ -19,20 +20,29 @@ _CORRECTION = re.compile(r"\n.*# correction$", re.M)
 
 
 def _without_newer(value: Any, restored: Any, stored: Any) -> Any:
-    """Keys that restoring a secret had to fill in are newer than it is, and have no say."""
-    if all(isinstance(it, dict) for it in (value, restored, stored)):
+    """Return `value` without the keys that are newer than a secret.
+
+    Those are the keys that its `restored` rules have but its `stored` rules lack.
+    """
+    if all(isinstance(part, dict) for part in (value, restored, stored)):
         return {
             key: _without_newer(item, restored.get(key), stored.get(key))
             for key, item in value.items()
             if key in stored or key not in restored
         }
-    if all(isinstance(it, list) and len(it) == len(value) for it in (value, restored, stored)):
+    if all(
+        isinstance(part, list) and len(part) == len(value) for part in (value, restored, stored)
+    ):
         return list(map(_without_newer, value, restored, stored))
     return value
 
 
-def _without_gained(asked: Blueprint, bound: Blueprint) -> list[str]:
-    """A bundled game may since have gained a plugin that only adds words, as hold'em has."""
+def _plugins_to_compare(asked: Blueprint, bound: Blueprint) -> list[str]:
+    """Return the plugins of the game asked for, without those that it has harmlessly gained.
+
+    Since the secret was made, a bundled game may have gained a plugin that only adds words, as
+    hold'em has.
+    """
     return [
         plugin.full_name
         for name, plugin in asked.rules.plugins.items()
@@ -42,23 +52,26 @@ def _without_gained(asked: Blueprint, bound: Blueprint) -> list[str]:
 
 
 def require_same_rules(
-    asked_of: Blueprint, how: Request, committed: Blueprint, written: Mapping[str, Any]
+    requested: Blueprint, how: Request, committed: Blueprint, written: Mapping[str, Any]
 ) -> None:
-    """`written` is the rules as the secret has them, and `committed` is what they give today."""
-    spec_for(asked_of, how)
-    asked, bound = rules_of(asked_of, how), rules_of(committed, {})
+    """Raise `InputError` unless a game and a request agree with a secret's rules.
+
+    `written` is the rules as the secret has them, and `committed` is what they give today.
+    """
+    spec_for(requested, how)
+    asked, bound = rules_of(requested, how), rules_of(committed, {})
     stored, restored = written.get("options", {}), bound["options"]
     for rules in (asked, bound):
         older = {key: value for key, value in rules["options"].items() if key in stored}
         rules["options"] = _without_newer(older, restored, stored)
     kinds = written.get("kinds")
     asked["kinds"], bound["kinds"] = (
-        _without_newer(it["kinds"], bound["kinds"], kinds) for it in (asked, bound)
+        _without_newer(rules["kinds"], bound["kinds"], kinds) for rules in (asked, bound)
     )
     if not _CORRECTION.search(bound["where"]):  # an older secret keeps the deals that it had
         asked["where"] = _CORRECTION.sub("", asked["where"])
     stated = {key: value for key, value in asked.items() if value and key not in _COSMETIC}
     stated["options"] = asked["options"]
-    stated["plugin"] = _without_gained(asked_of, committed)
-    for change in changes({key: bound[key] for key in stated}, stated):
-        raise InputError(f"this differs from the commitment in {change}")
+    stated["plugin"] = _plugins_to_compare(requested, committed)
+    if change := next(changes({key: bound[key] for key in stated}, stated), None):
+        raise InputError(translate("this differs from the commitment in {}", change))

@@ -17,8 +17,9 @@ from ..game import Game, blueprint_of
 from ..model.deal import Deal
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, whole_number
+from ..support.translation import translate
 from .public_value import MOST_SEEDS
-from .stored import opened
+from .stored import read_with_terms
 from .terms import (
     VERSION,
     digest_of,
@@ -45,9 +46,9 @@ class Secret:
         seeds = len(game.table.seats) if seed_count is None else seed_count
         seeds = whole_number("seed_count", seeds, 1, MOST_SEEDS)
         terms = terms_of(blueprint_of(game), deal_numbers(1, count), how, "the players' seeds")
-        # Web frameworks and databases reorder keys, and the order of the rules decides the deals.
+        # The rules are kept as text: their order decides the deals, and databases reorder keys.
         terms |= {"rules": json.dumps(terms["rules"]), "seeds": seeds}
-        self._open(sealed(terms), how.get("max_tries"))
+        self._open(new_secret(terms), how.get("max_tries"))
 
     def _open(self, content: dict[str, Any], max_tries: int | None) -> None:
         self._content, self._job = content, job_of(content["terms"], "the secret", None, max_tries)
@@ -56,7 +57,7 @@ class Secret:
     @classmethod
     def from_dict(cls, content: Mapping[str, Any], *, max_tries: int | None = None) -> "Secret":
         """Return the secret that `to_dict` saved, perhaps in another process."""
-        content = opened(content, "secret")
+        content = read_with_terms(content, "secret")
         require_intact(content, "the secret")
         secret = object.__new__(cls)
         secret._open(content, max_tries)
@@ -70,9 +71,7 @@ class Secret:
     def deal(self, player_seeds: Sequence[str], number: int = 1) -> Deal:
         """Return one of the committed deals. A seed is any text, and the seeds' order matters."""
         numbers = numbers_among(self._content["terms"], number, 1)
-        return next(
-            iter(numbered(Run(self._job, seed_of(self._content, player_seeds), 1), numbers))
-        )
+        return next(numbered(Run(self._job, seed_of(self._content, player_seeds), 1), numbers))
 
     def to_dict(self) -> dict[str, Any]:
         """Return the secret, ready for JSON. Store it safely, and reveal it when play is over."""
@@ -86,35 +85,45 @@ class Secret:
 
 
 def terms_of(blueprint: Blueprint, numbers: range, how: Request, public_is: str) -> dict[str, Any]:
+    """Return the terms of a commitment to some deals, after checking that it can bind them.
+
+    The terms are hashed, so no text in them may be translated.
+    """
     if blueprint.rules.supplied:
-        raise InputError("a commitment cannot bind code from --load; install the plugin instead")
+        raise InputError(
+            translate("a commitment cannot bind code from --load; install the plugin instead")
+        )
     if blueprint.rules.settings.seed is not None:
         raise InputError(
-            "the secret decides the deals; remove the seed", blueprint.rules.locations["seed"]
+            translate("the secret decides the deals; remove the seed"),
+            blueprint.rules.locations["seed"],
         )
-    wanted = spec_for(blueprint, how)
+    spec = spec_for(blueprint, how)
     # This finds an impossible condition now, and not at the table.
-    method = job_for(wanted, COMMITTING).method
-    method.require_uniform("a commitment")
-    if wanted.named:  # then nothing has been counted yet
-        job_for(replace(wanted, named=None), COMMITTING)
+    method = job_for(spec, COMMITTING).method
+    method.require_uniform(translate("a commitment"))
+    if spec.named:  # naming a method skipped the count that finds it
+        job_for(replace(spec, named=None), COMMITTING)
     if not method.plugins <= blueprint.rules.plugins.keys():
-        raise InputError("name the shuffle's plugin in the rule file, so that its version is bound")
+        raise InputError(
+            translate("name the shuffle's plugin in the rule file, so that its version is bound")
+        )
     if not numbers:
-        raise InputError("a commitment needs at least one deal")
+        raise InputError(translate("a commitment needs at least one deal"))
     rules = rules_of(blueprint, how) | {"shuffle": [method.name], "generator": method.generator}
     terms = {"rules": rules, "plugins": outside_plugins(blueprint), "public_is": public_is}
     return terms | {"first": numbers.start, "count": len(numbers), "order": order_of(rules)}
 
 
-def sealed(terms: Mapping[str, Any]) -> dict[str, Any]:
-    """A new secret for these terms, as it is stored."""
+def new_secret(terms: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a new random secret for these terms, as it is stored."""
     secret = token_hex(32)
     heading = {"format": "cardkit secret", "secret": secret, "version": VERSION}
     return heading | {"digest": digest_of(secret, terms), "terms": terms}
 
 
 def commitment_of(secret: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the part of a secret that is published."""
     return {"format": "cardkit commitment"} | {
         key: secret[key] for key in ("version", "digest", "terms")
     }

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..dealing.choice import COMMITTING
 from ..dealing.deals import deal_numbers
-from ..dealing.given import written_out
+from ..dealing.given import card_texts
 from ..dealing.job import Job, job_for
 from ..dealing.request import Request, named_method, spec_for
 from ..link import GameLink
@@ -18,22 +18,23 @@ from ..plugging.packages import DISTRIBUTION
 from ..rulefiles.blueprint import Blueprint, restore
 from ..support.errors import InputError, PluginError
 from ..support.jsontext import loads
-from .public_value import Public, as_bound
+from ..support.translation import translate
+from .public_value import Public, public_text
 
 VERSION = 1
 _TERMS = {"plugins": dict, "first": int, "count": int, "public_is": str}
 
 
 def rules_of(blueprint: Blueprint, request: Request) -> dict[str, Any]:
-    """The rule file that has the request written into it."""
+    """Return the game's rule file as plain JSON, with the request written into it."""
     document = blueprint.rules.document() | {"seed": None, "lang": blueprint.table.lang}
     if not isinstance(where := request.get("where"), str | None):
-        raise InputError("a commitment needs its condition as text")
+        raise InputError(translate("a commitment needs its condition as text"))
     if where is not None:
         own = document["where"] if document["kinds"] else ""
         document["where"] = f"({own}\n) and ({where}\n)" if own else where
     if (give := request.get("give")) is not None:
-        document["give"] = {seat: written_out(cards) for seat, cards in give.items()}
+        document["give"] = {seat: card_texts(cards) for seat, cards in give.items()}
     if method := named_method(blueprint, request):
         document |= {"shuffle": [method.name], "generator": method.generator}
     plain: dict[str, Any] = json.loads(json.dumps(document))
@@ -41,16 +42,25 @@ def rules_of(blueprint: Blueprint, request: Request) -> dict[str, Any]:
 
 
 def outside_plugins(blueprint: Blueprint) -> dict[str, str]:
+    """Return the version of each package but cardkit that gives the game a plugin."""
     plugins = blueprint.rules.plugins.values()
-    return {it.distribution: it.version for it in plugins if it.distribution != DISTRIBUTION}
+    return {
+        plugin.distribution: plugin.version
+        for plugin in plugins
+        if plugin.distribution != DISTRIBUTION
+    }
 
 
 def order_of(rules: Mapping[str, Any]) -> str:
-    """The digest sorts keys, but the order of a deck list or of the piles decides the deals."""
+    """Return a hash of the rules that depends on the order of their keys.
+
+    The digest sorts keys, but the order of a deck list or of the piles decides the deals.
+    """
     return sha256(json.dumps(rules, separators=(",", ":")).encode()).hexdigest()
 
 
 def digest_of(secret: str, terms: Mapping[str, Any]) -> str:
+    """Return the hash that is published, which binds the secret and the terms."""
     text = json.dumps(terms, sort_keys=True, separators=(",", ":"))
     return sha256(
         f"cardkit commitment {VERSION}\n{secret}\n{text}".encode(errors="replace")
@@ -59,47 +69,55 @@ def digest_of(secret: str, terms: Mapping[str, Any]) -> str:
 
 def require_intact(secret: Mapping[str, Any], name: str) -> None:
     if digest_of(secret["secret"], secret["terms"]) != secret["digest"]:
-        raise InputError("this secret has been changed since it was made", name)
+        raise InputError(translate("this secret has been changed since it was made"), name)
 
 
 def rules_in(terms: Mapping[str, Any], name: str) -> dict[str, Any]:
-    """A `Secret` keeps its rules as text."""
+    """Return the rules in some terms. A `Secret` keeps them as text, and a file as an object."""
     rules = loads(terms["rules"]) if isinstance(terms.get("rules"), str) else terms.get("rules")
     if not isinstance(rules, dict):
-        raise InputError("the terms are damaged", name)
+        raise InputError(translate("the terms are damaged"), name)
     return rules
 
 
 def numbers_among(terms: Mapping[str, Any], first: int | None, count: int | None) -> range:
-    """By default, all that are committed from the first on."""
+    """Return `count` committed numbers from `first` on. By default, return all there are."""
     whole = deal_numbers(terms["first"], terms["count"])
     first = whole.start if first is None else deal_numbers(first, 0).start
     numbers = deal_numbers(first, max(whole.stop - first, 1) if count is None else count)
     if numbers.start < whole.start or numbers.stop > whole.stop:
-        raise InputError(f"the commitment covers only deals {whole[0]} to {whole[-1]}")
+        raise InputError(
+            translate("the commitment covers only deals {} to {}", whole[0], whole[-1])
+        )
     return numbers
 
 
 def job_of(
     terms: Mapping[str, Any], name: str, lang: str | None, max_tries: int | None = None
 ) -> Job:
+    """Return the job that makes the deals of some terms. Errors call the terms `name`."""
     if not all(isinstance(terms.get(key), kind) for key, kind in _TERMS.items()):
-        raise InputError("the terms are damaged", name)
+        raise InputError(translate("the terms are damaged"), name)
     rules = rules_in(terms, name)
     blueprint = restore(name, json.dumps(rules), (), lang, GameLink)
     if (installed := outside_plugins(blueprint)) != terms["plugins"]:
         raise PluginError(
-            f"committed with the plugins {terms['plugins']}, but {installed} are installed"
+            translate(
+                "committed with the plugins {}, but {} are installed", terms["plugins"], installed
+            )
         )
-    wanted = spec_for(blueprint, {"max_tries": max_tries})
+    spec = spec_for(blueprint, {"max_tries": max_tries})
     if "order" not in terms:  # 1.0.0 dealt as if no void had been given, and let hooks move cards
-        wanted = replace(wanted, given=wanted.given._replace(lacks={}), keeps_given=False)
+        spec = replace(spec, given=spec.given._replace(lacks={}), keeps_given=False)
     elif terms["order"] != order_of(rules):
-        raise InputError("the rules have been put in another order, which changes the deals", name)
-    return job_for(wanted, COMMITTING)
+        raise InputError(
+            translate("the rules have been put in another order, which changes the deals"), name
+        )
+    return job_for(spec, COMMITTING)
 
 
 def seed_of(secret: Mapping[str, Any], public: Public) -> Seed:
-    message = f"{secret['digest']}\n{as_bound(public, secret['terms'].get('seeds'))}".encode()
+    """Return the seed that a secret and its public value give together."""
+    message = f"{secret['digest']}\n{public_text(public, secret['terms'].get('seeds'))}".encode()
     derived = hmac.new(secret["secret"].encode(errors="replace"), message, sha256).hexdigest()
     return Seed(None, text_seed(derived)[1])
