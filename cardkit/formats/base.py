@@ -1,4 +1,4 @@
-"""What a format is."""
+"""The base class of the formats."""
 
 from dataclasses import dataclass
 

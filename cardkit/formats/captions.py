@@ -11,6 +11,7 @@ from ..support.words import printable
 
 
 def slots(deal: Deal) -> dict[str, list[Slot]]:
+    """Return the slots of each seat and pile, in the order in which they are drawn."""
     places = slots_of(deal)
     if deal.table.layout == "columns":
         for seat in deal.table.seats:  # a view lists hidden cards last, but they lie underneath
@@ -19,8 +20,10 @@ def slots(deal: Deal) -> dict[str, list[Slot]]:
 
 
 def colour_of(card: Card) -> str:
-    """A suit that is named for a colour has that colour."""
-    return card.colour or ("red" if card.red else card.suit if card.suit in COLOURS else "")
+    """Return a card's colour, or "". A suit that is named for a colour has that colour."""
+    if card.colour or card.red:
+        return card.colour or "red"
+    return card.suit if card.suit in COLOURS else ""
 
 
 def heading(deal: Deal) -> str:
@@ -32,10 +35,13 @@ def heading(deal: Deal) -> str:
 
 def fact_lines(deal: Deal) -> list[str]:
     table = deal.table
-    return [f"{table.say(name)}: {_in_words(table, value)}" for name, value in deal.facts.items()]
+    return [
+        f"{table.say(name)}: {_format_value(table, value)}" for name, value in deal.facts.items()
+    ]
 
 
-def _in_words(table: Table, value: Any) -> str:
+def _format_value(table: Table, value: Any) -> str:
+    """Return a fact's value as text, with seats, cards and known words in the table's language."""
     if not isinstance(value, str):
         import json
 

@@ -10,12 +10,13 @@ from typing import Any, BinaryIO, TextIO
 from ..model.table import Table, is_place
 from ..support.errors import InputError, abridged, quote, warn
 from ..support.jsontext import loads
+from ..support.translation import translate
 from ..support.words import plain
 from .json_reader import MAX_DEAL, TOO_LARGE
-from .spreadsheet import HIDDEN, OWN_COLUMNS, text_in
+from .spreadsheet import HIDDEN, OWN_COLUMNS, cell_text
 
 _NO_HEADING = "a row must name the columns: number, seed, shuffle, and then each seat and pile"
-#: The separator shows in this much of the heading, and the library is slow on more.
+#: This much of the heading shows the separator, and `csv.Sniffer` is slow on more.
 _SAMPLE = 1000
 
 
@@ -30,7 +31,7 @@ class _Lines:
         while line := self._text.readline(MAX_DEAL + 1):
             self.number, self.row_size = self.number + 1, self.row_size + len(line)
             if self.row_size > MAX_DEAL:
-                raise InputError(TOO_LARGE)
+                raise InputError(translate(TOO_LARGE))
             yield line
 
 
@@ -41,18 +42,22 @@ def read_csv(table: Table, file: BinaryIO) -> Iterator[tuple[int, Any]]:
 
 
 def _rows(table: Table, lines: _Lines, name: str) -> Iterator[tuple[int, Any]]:
+    """Yield each deal's line and fields. `name` is the file's, for warnings."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_DEAL))
     try:
-        heading, separator = _heading(lines, name)
+        heading, separator = _find_heading(lines, name)
         rows = csv.reader(chain([heading], lines), delimiter=separator)
-        titles = list(map(text_in, next(rows)))
+        titles = list(map(cell_text, next(rows)))
         own, places = _columns(table, titles)
-        if others := [
-            it for at, it in enumerate(titles) if it and at not in {*own.values(), *places}
-        ]:
-            warn(f"{name}:{lines.number}: left out: the columns {abridged(others, 6, ', ')}")
+        used = {*own.values(), *places}
+        if others := [title for at, title in enumerate(titles) if title and at not in used]:
+            warn(
+                translate(
+                    "{}:{}: left out: the columns {}", name, lines.number, abridged(others, 6, ", ")
+                )
+            )
         for row in rows:
-            lines.row_size, cells = 0, list(map(text_in, row))
+            lines.row_size, cells = 0, list(map(cell_text, row))
             if any(cells):
                 cells += [""] * (len(titles) - len(cells))
                 yield lines.number, _fields(table, cells, own, places)
@@ -60,8 +65,8 @@ def _rows(table: Table, lines: _Lines, name: str) -> Iterator[tuple[int, Any]]:
         raise InputError(str(error), str(lines.number)) from None
 
 
-def _heading(lines: _Lines, name: str) -> tuple[str, str]:
-    """The line that names the columns, and what separates them."""
+def _find_heading(lines: _Lines, name: str) -> tuple[str, str]:
+    """Skip to the line that names the columns, and return it with its separator."""
     for line in lines:
         if re.search(r'(?i)(^|[,;\t])[ "]*number[ "]*([,;\t]|\s*$)', line):
             try:
@@ -71,33 +76,39 @@ def _heading(lines: _Lines, name: str) -> tuple[str, str]:
         if line.strip(' ,;"\t\r\n'):
             if lines.number > 10:
                 break
-            warn(f"{name}:{lines.number}: left out: a row above the names of the columns")
-    raise InputError(_NO_HEADING)
+            warn(
+                translate(
+                    "{}:{}: left out: a row above the names of the columns", name, lines.number
+                )
+            )
+    raise InputError(translate(_NO_HEADING))
 
 
 def _columns(table: Table, titles: Sequence[str]) -> tuple[dict[str, int], dict[int, str]]:
-    """Where our own columns are, and the seat or pile of each of the others that has one."""
+    """Return the index of each of the `OWN_COLUMNS`, and the seat or pile at other indices."""
     own = {}
     for name in OWN_COLUMNS:
         # A seat may have the same name. Three of ours come before the seats, and two after them.
         if found := [at for at, title in enumerate(titles) if plain(title) == name]:
             own[name] = found[0] if name in OWN_COLUMNS[:3] else found[-1]
-    named = {at: it for at, it in enumerate(titles) if it and at not in own.values()}
+    named = {at: title for at, title in enumerate(titles) if title and at not in own.values()}
     places = {at: table.place(title) for at, title in named.items() if is_place(table, title)}
     if "number" not in own or not places:
-        raise InputError(_NO_HEADING)
-    repeated = [it for at, it in named.items() if at not in places and plain(it) in own]
+        raise InputError(translate(_NO_HEADING))
+    repeated = [title for at, title in named.items() if at not in places and plain(title) in own]
     if repeated or len(set(places.values())) < len(places):
-        raise InputError("two columns have the same name; keep one")
+        raise InputError(translate("two columns have the same name; keep one"))
     return own, places
 
 
 def _fields(
     table: Table, cells: Sequence[str], own: dict[str, int], places: dict[int, str]
 ) -> dict[str, Any]:
+    """Return a row as the object that `--format jsonl` would write."""
     fields: dict[str, Any] = {name: cells[at] or None for name, at in own.items()}
-    if not (number := re.fullmatch(r"([0-9]{1,15})(\.0*)?", cells[own["number"]])):
-        raise InputError(f"number must be a whole number, not {quote(cells[own['number']])}")
+    written = cells[own["number"]]
+    if not (number := re.fullmatch(r"([0-9]{1,15})(\.0*)?", written)):
+        raise InputError(translate("number must be a whole number, not {}", quote(written)))
     for name in OWN_COLUMNS[3:]:
         try:
             fields[name] = loads(fields.get(name) or "null")

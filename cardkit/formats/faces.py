@@ -14,9 +14,11 @@ _PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678",
 
 
 class Face(NamedTuple):
+    """What is drawn on one card, and its colour."""
+
     #: "index" for a card that can be read from its corner, or "name", "tile" or "domino".
     kind: str
-    #: An index has its rank, its sign and its middle. The others have lines from the top down.
+    #: An index has a rank, a suit sign and a middle. The others have lines from the top down.
     parts: tuple[str, ...]
     ink: str
 
@@ -40,6 +42,7 @@ def face_of(table: Table, card: Card) -> Face:
 
 
 def _index(table: Table, card: Card) -> tuple[str, str, str]:
+    """Return the rank and suit sign for a card's corner, and the text for its middle."""
     label, is_translated = table.label(card), card.code in table_data(table).words
     if card.code in ("RJ", "BJ") and not is_translated:
         return "★", "", "Joker"
@@ -48,7 +51,9 @@ def _index(table: Table, card: Card) -> tuple[str, str, str]:
         return (label[0], label[1:], "★") if is_chinese else (card.code, "", label)
     if is_translated:
         return label[0], label[1:2], label[-1]
-    rank = "10" if card.rank == "T" else card.code[:-1] if card.code[0].isdigit() else card.rank
+    rank = card.code[:-1] if card.code[0].isdigit() else card.rank
+    if card.rank == "T":
+        rank = "10"
     if symbol := SUIT_SYMBOLS.get(card.suit):
         return rank, symbol, label if card.label else symbol
     return rank, card.code[-1], table.say(card.suit)

@@ -7,8 +7,9 @@ from typing import Any, BinaryIO, TextIO
 
 from ..support.errors import InputError, abridged, warn
 from ..support.jsontext import check_depth, end_of_brackets, loads_shallow
+from ..support.translation import translate
 
-#: Characters for one deal, here and in CSV.
+#: The most characters that one deal may take, here and in CSV.
 MAX_DEAL = 4 * 2**20
 TOO_LARGE = "one deal may take at most 4 MiB"
 _KEYS = ("number", "seed", "shuffle", "hands", "piles", "face_up", "facts")
@@ -33,8 +34,8 @@ class _Text:
         self._at, self.line = self._at + size, self.line + text.count("\n")
         return text
 
-    def next_sign(self) -> str:
-        """The next character that means something, or none at the end."""
+    def peek(self) -> str:
+        """Skip spaces and commas, and return the next character without taking it, or ""."""
         while gap := _BETWEEN.match(self._buffer, self._at):
             self.take(len(gap[0]))
             if self._at < len(self._buffer) or not self._read_more():
@@ -42,13 +43,16 @@ class _Text:
         return self._buffer[self._at : self._at + 1]
 
     def size_of_object(self) -> int:
+        """Read to the end of the object that starts here, and return its length."""
         while (end := end_of_brackets(self._buffer, self._at)) is None:
             if len(self._buffer) - self._at > MAX_DEAL:
-                raise InputError(TOO_LARGE)
+                raise InputError(translate(TOO_LARGE))
             if not self._read_more():
-                raise InputError("this is not JSON: the file ends in the middle of a deal")
+                raise InputError(
+                    translate("this is not JSON: the file ends in the middle of a deal")
+                )
         if end - self._at > MAX_DEAL:
-            raise InputError(TOO_LARGE)
+            raise InputError(translate(TOO_LARGE))
         return end - self._at
 
 
@@ -59,21 +63,28 @@ def read_json(file: BinaryIO) -> Iterator[tuple[int, Any]]:
 
 
 def _objects(text: _Text, name: str) -> Iterator[tuple[int, Any]]:
+    """Yield each deal's line and fields. `name` is the file's, for warnings."""
     line = depth = 0
     left_out: set[str] = set()
     try:
-        while sign := text.next_sign():
+        while char := text.peek():
             line = text.line
-            if sign in "[]":
-                check_depth(depth := depth + (1 if text.take(1) == "[" else -1))
+            if char in "[]":
+                depth += 1 if text.take(1) == "[" else -1
+                check_depth(depth)
                 continue
-            if sign != "{":
-                raise InputError("expected a JSON object for each deal")
+            if char != "{":
+                raise InputError(translate("expected a JSON object for each deal"))
             fields = loads_shallow(text.take(text.size_of_object()))
             if not left_out and (left_out := fields.keys() - _KEYS):
-                warn(f"{name}:{line}: left out: the keys {abridged(sorted(left_out), 6, ', ')}")
+                keys = abridged(sorted(left_out), 6, ", ")
+                warn(translate("{}:{}: left out: the keys {}", name, line, keys))
             yield line, {key: fields[key] for key in _KEYS if key in fields}
     except InputError as error:
         raise InputError(error.message, str(line)) from None
     if depth > 0:
-        warn(f"{name}:{line}: the array never ends, so later deals may have been cut off")
+        warn(
+            translate(
+                "{}:{}: the array never ends, so later deals may have been cut off", name, line
+            )
+        )

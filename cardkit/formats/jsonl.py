@@ -21,14 +21,15 @@ class JsonLines(Format):
     def _template(self, seed: str | None, shuffle: str | None, has_facts: bool) -> Template:
         template = Template(self.table).text(self._before + '{"number": ').number()
         template.text(f', "seed": {dumps(seed)}, "shuffle": {dumps(shuffle)}')
-        self._places(template, "hands", self.table.seats)
-        self._places(template, "piles", self.table.piles)
+        self._add_places(template, "hands", self.table.seats)
+        self._add_places(template, "piles", self.table.piles)
         if table_data(self.table).codec.any_face_up:
-            self._places(template, "face_up", self.table.places)
+            self._add_places(template, "face_up", self.table.places)
             template.trim(', "face_up": {}')
         return (template.column() if has_facts else template).text("}" + self._after)
 
-    def _places(self, template: Template, key: str, names: Sequence[str]) -> None:
+    def _add_places(self, template: Template, key: str, names: Sequence[str]) -> None:
+        """Add an object under `key` to the template, with the cards of each named place."""
         spellings = {card: dumps(card.code) + ", " for card in self.table.deck}
         template.text(f', "{key}": {{')
         for name in names:
@@ -44,10 +45,11 @@ class JsonLines(Format):
         if heading not in self._templates:
             self._templates.clear()
             self._templates[heading] = self._template(*heading)
-        return self._templates[heading].render(batch, [_facts(batch)] if batch.facts else [])
+        return self._templates[heading].render(batch, [_facts_column(batch)] if batch.facts else [])
 
 
-def _facts(batch: Batch) -> list[str]:
+def _facts_column(batch: Batch) -> list[str]:
+    """Return each deal's `"facts"` member as text, which is empty if it has none."""
     rows = zip(*(fact.values for fact in batch.facts.values()), strict=True)
     known = ({k: v for k, v in zip(batch.facts, row, strict=True) if v is not None} for row in rows)
     return [f', "facts": {dumps(facts)}' if facts else "" for facts in known]

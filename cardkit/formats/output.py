@@ -20,6 +20,7 @@ from ..support.activity import Progress
 from ..support.errors import InputError, NoMatchError, PluginError
 from ..support.files import Path, is_same_file
 from ..support.targets import Stream, writing
+from ..support.translation import translate
 from .base import Output
 from .writer import Writer
 
@@ -28,6 +29,7 @@ _EXTENSIONS = {"txt": "text", "htm": "html", "ndjson": "jsonl"}
 
 
 def format_of(path: Path) -> str:
+    """Return the name of the format that a path's extension stands for."""
     extension = os.path.splitext(path)[1][1:].lower()
     return _EXTENSIONS.get(extension, extension)
 
@@ -38,18 +40,19 @@ class _Sink:
     def __init__(self, writer: Writer, stream: Stream) -> None:
         self._writer, self.stream = writer, stream
         # The opening waits for the first deals, so that a refusal comes before any output.
-        with self._naming():
+        with self._locating_errors():
             self._opening = writer.start()
 
     def write(self, batch: BatchData | None) -> None:
-        """None is the end."""
-        with self._naming():
+        """Write a batch, or the end of the output for `None`."""
+        with self._locating_errors():
             text = self._writer.finish() if batch is None else self._writer.write(batch)
         self.stream.write(self._opening + text)
         self._opening = b""
 
     @contextmanager
-    def _naming(self) -> Iterator[None]:
+    def _locating_errors(self) -> Iterator[None]:
+        """Give this output's name to an `InputError` that has no location."""
         try:
             yield
         except InputError as error:
@@ -68,12 +71,17 @@ def write(
     until: str | None = None,
     width: int = Output.width,
 ) -> int:
-    """`width` is that of text for anything but standard output."""
-    outputs, count, shortfall = _checked(outputs or [STANDARD_OUTPUT]), 0, None
-    pieces = _pieces(blueprint.table, deals, until, view)
+    """Write the deals to each output, or to standard output, and return how many there were.
+
+    `width` is the width of text everywhere but on standard output. If a search falls short, the
+    deals that it found are written in full before its error is raised.
+    """
+    outputs, count, shortfall = _check_outputs(outputs or [STANDARD_OUTPUT]), 0, None
+    pieces = _batches_to_write(blueprint.table, deals, until, view)
     table = _table_of(blueprint.table, deals, until)
     writers = [
-        _writer(blueprint, table, it, format, Output(length_hint(deals), width)) for it in outputs
+        _writer_for(blueprint, table, output, format, Output(length_hint(deals), width))
+        for output in outputs
     ]
     with writing(list(map(_destination, outputs))) as streams:
         sinks = list(map(_Sink, writers, streams))
@@ -101,57 +109,75 @@ def write(
 
 
 def _table_of(table: Table, deals: Iterable[Deal] | Deal, until: str | None) -> Table:
-    """A deal that stops early, or that has been played from, may have more piles than its game."""
+    """Return the table that the formats need for these deals.
+
+    A deal that stops early, or that has been played from, may have more piles than its game.
+    """
     first = deals[0] if isinstance(deals, Sequence) and deals else deals
-    if isinstance(first, Deal) and first.table.places[: len(table.places)] == table.places:
-        is_ours = first.table.deck[:] == table.deck[:]
-        table = (
-            with_piles(table, first.table.piles)
-            if is_ours and _is_wider(first.table, table)
-            else table
-        )
+    if (
+        isinstance(first, Deal)
+        and first.table.places[: len(table.places)] == table.places
+        and first.table.deck[:] == table.deck[:]
+        and _is_wider(first.table, table)
+    ):
+        table = with_piles(table, first.table.piles)
     if until is None:
         return table
-    steps_until(table_data(table).plan, until)
+    steps_until(table_data(table).plan, until)  # refuses an unknown step
     return table_before_the_end(table)
 
 
 def _is_wider(one: Table, other: Table) -> bool:
+    """Return whether one table has other places than another, or only it has face-up cards."""
     shows_more = table_data(one).codec.any_face_up > table_data(other).codec.any_face_up
     return shows_more or one.places != other.places
 
 
-def _pieces(
+def _batches_to_write(
     table: Table, deals: Iterable[Deal] | Deal, until: str | None, view: str | None
 ) -> Iterator[BatchData]:
-    """Single deals know their order of dealing and who was shown what, which a batch does not."""
+    """Return the deals in batches, stopped after the step `until` and as `view` sees them.
+
+    That is done a deal at a time, since a batch does not know the order of dealing or who was shown
+    what.
+    """
     if view is not None:
         viewers_of(table, view)  # so that a wrong seat is refused before any output
     elif until is None:
         return as_batches(deals)
 
-    def shown(deal: Deal) -> Deal:
+    def as_shown(deal: Deal) -> Deal:
         deal = deal if until is None else deal.until(until)
         return deal if view is None else deal.view(view)
 
     singles = deals if isinstance(deals, Iterable) else [deals]
     groups: Iterable[Iterable[Deal]] = as_batches(deals) if isinstance(deals, Deals) else [singles]
-    return (it for group in groups for it in batches_of(map(shown, map(checked_deal, group))))
+    return (
+        batch for group in groups for batch in batches_of(map(as_shown, map(checked_deal, group)))
+    )
 
 
-def _checked(outputs: Sequence[Path | IO[Any]]) -> Sequence[Path | IO[Any]]:
-    if not all(isinstance(it, str | os.PathLike) or hasattr(it, "flush") for it in outputs):
-        raise InputError("write takes the deals, and then each path or stream as an argument")
-    paths = [it for it in outputs if isinstance(it, str | os.PathLike)]
+def _check_outputs(outputs: Sequence[Path | IO[Any]]) -> Sequence[Path | IO[Any]]:
+    """Return the outputs, unless one is invalid, repeated, or a secret or commitment."""
+    if not all(
+        isinstance(output, str | os.PathLike) or hasattr(output, "flush") for output in outputs
+    ):
+        raise InputError(
+            translate("write takes the deals, and then each path or stream as an argument")
+        )
+    paths = [output for output in outputs if isinstance(output, str | os.PathLike)]
     if any(is_same_file(*pair) for pair in combinations(paths, 2)):
-        raise InputError("the same output file is named twice")
+        raise InputError(translate("the same output file is named twice"))
     for path in paths:
         if {format_of(path), format_of(os.path.realpath(path))} & {"secret", "commitment"}:
-            raise InputError("a secret or a commitment is never overwritten", os.fspath(path))
+            raise InputError(
+                translate("a secret or a commitment is never overwritten"), os.fspath(path)
+            )
     return outputs
 
 
 def _destination(output: Path | IO[Any]) -> Path | Stream:
+    """Return an output's path, or else its flushed stream, as bytes if it takes them."""
     if isinstance(output, str | os.PathLike) and output != STANDARD_OUTPUT:
         return output
     file, name = (
@@ -161,13 +187,14 @@ def _destination(output: Path | IO[Any]) -> Path | Stream:
     return Stream(getattr(file, "buffer", file), name)
 
 
-def _writer(
+def _writer_for(
     blueprint: Blueprint,
     table: Table,
     output: Path | IO[Any],
     format: str | None,
     description: Output,
 ) -> Writer:
+    """Return a writer of `format`, or else of the extension's format, or else of the game's."""
     rules, formats = blueprint.rules, blueprint.hooks.entries("formats")
     if isinstance(output, str | os.PathLike):
         format = format or format_of(output)
@@ -178,6 +205,7 @@ def _writer(
 
 
 def _standard_output(count: int) -> Output:
+    """Return the width of standard output, and whether it takes colour."""
     if not sys.stdout.isatty():
         return Output(count, shutil.get_terminal_size().columns)
     from rich.console import Console

@@ -24,15 +24,16 @@ class Page(Format):
         return str(self._macros.start())
 
     def write(self, batch: Batch) -> str:
-        return "".join(self._deal(deal) for deal in batch)
+        return "".join(self._article(deal) for deal in batch)
 
     def finish(self) -> str:
         return str(self._macros.finish())
 
     def fragment(self, deal: Deal, note: str) -> str:
-        return str(self._macros.fragment(self._deal(deal), note))
+        """Return one deal and a note as HTML that can stand inside another page."""
+        return str(self._macros.fragment(self._article(deal), note))
 
-    def _deal(self, deal: Deal) -> Any:
+    def _article(self, deal: Deal) -> Any:
         places = slots(deal)
         mixed = len({face_up for cards in places.values() for _, face_up in cards}) > 1
         return self._macros.deal(heading(deal), fact_lines(deal), places, mixed, *self._seating)
@@ -51,4 +52,5 @@ class Page(Format):
 
 
 def for_a_notebook(deal: Deal, note: str = "") -> str:
+    """Return a deal, with a note under it, as a fragment of HTML."""
     return Page(deal.table, Output(1)).fragment(deal, note)

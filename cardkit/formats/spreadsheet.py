@@ -18,30 +18,32 @@ OWN_COLUMNS = ("number", "seed", "shuffle", "face_up", "facts")
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """Return rows as CSV that is safe to open in a spreadsheet."""
     out = io.StringIO()
-    csv.writer(out).writerows(map(_cell, row) for row in rows)
+    csv.writer(out).writerows(map(_escape, row) for row in rows)
     return out.getvalue()
 
 
-def _cell(value: object) -> object:
-    """A spreadsheet would run text that looks like a formula, and a terminal obeys escapes."""
+def _escape(value: object) -> object:
+    """Return a cell's value with formulas and terminal escapes made harmless."""
     if not isinstance(value, str):
         return value
     text = dumps(value) if _needs_quotes(value) else value
     return f"'{text}" if text.startswith(("=", "+", "-", "@", "'")) else text
 
 
-def text_in(cell: str) -> str:
-    """What `csv_text` was given for a cell."""
-    return _unquoted(cell.strip().removeprefix("'"))
+def cell_text(cell: str) -> str:
+    """Return the text that `csv_text` was given for a cell."""
+    return _unquote(cell.strip().removeprefix("'"))
 
 
 def _needs_quotes(text: str) -> bool:
-    """Such text is written as a JSON string, since it could not be read back otherwise."""
-    return text != printable(text).strip() or _unquoted(text) != text
+    """Return whether text must be written as a JSON string in order to be read back."""
+    return text != printable(text).strip() or _unquote(text) != text
 
 
-def _unquoted(text: str) -> str:
+def _unquote(text: str) -> str:
+    """Return the text inside a JSON string that `_escape` wrote, or any other text unchanged."""
     with suppress(InputError):
         if text.startswith('"') and _needs_quotes(inner := str(loads(text))):
             return inner
@@ -64,5 +66,5 @@ def _row(deal: Deal) -> list[object]:
     return [
         *(fields[name] for name in OWN_COLUMNS[:3]),
         *(" ".join(quoted(code) if code else HIDDEN for code in codes) for codes in places),
-        *(dumps(fields[it]) if it in fields else "" for it in OWN_COLUMNS[3:]),
+        *(dumps(fields[name]) if name in fields else "" for name in OWN_COLUMNS[3:]),
     ]

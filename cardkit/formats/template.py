@@ -94,7 +94,7 @@ class Template:
             raise ValueError("each deal needs the index of a variant")
         joined = ["\0".join([*column, ""]).encode() for column in columns]
         if set(self._columns) != {len(joined)} or any(
-            it.count(b"\0") != len(batch) for it in joined
+            column.count(b"\0") != len(batch) for column in joined
         ):
             raise ValueError("each column needs a text for each deal, with no NUL in it")
         return self._renderer.render(batch_data(batch), choices, joined)
@@ -103,6 +103,10 @@ class Template:
         return self._table.places.index(self._table.place(name))
 
     def _add(self, kind: str, source: int, texts: list[tuple[str, int]], most: int) -> "Template":
+        """Add a part of some kind, which writes at most `most` of its `texts` for a deal.
+
+        `source` is the index of its place or column. Each text comes with the index of its card.
+        """
         self.__dict__.pop("_renderer", None)
         if (key := tuple(texts)) not in self._lists:
             self._lists[key] = len(self._texts)

@@ -1,4 +1,4 @@
-"""Jinja, as every page of ours uses it."""
+"""Loads Jinja templates, with the settings that all of our pages use."""
 
 import os
 from functools import cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -19,6 +20,8 @@ _GAP = 3
 
 
 class _Cell(NamedTuple):
+    """Some text, perhaps with colour codes, and its width on the screen."""
+
     text: str
     width: int
 
@@ -30,7 +33,8 @@ class Text(Format):
     _started = False
 
     def write(self, batch: Batch) -> str:
-        text = "".join("\n" + "".join(f"{it.rstrip()}\n" for it in self._lines(d)) for d in batch)
+        lines = (line for deal in batch for line in ("", *self._lines(deal)))
+        text = "".join(f"{line.rstrip()}\n" for line in lines)
         started, self._started = self._started, True
         return text if started else text[1:]
 
@@ -52,6 +56,7 @@ class Text(Format):
 
     @cached_property
     def _cards(self) -> dict[tuple[Card | None, bool], _Cell]:
+        """The cell for each card, with and without the face-up mark. `None` is a hidden card."""
         cells: dict[tuple[Card | None, bool], _Cell] = {(None, False): self._cell("??", "dim")}
         for card in set(self.table.deck):
             label, colour = self.table.label(card), colour_of(card)
@@ -63,19 +68,21 @@ class Text(Format):
 
     @cached_property
     def _separator(self) -> str:
-        """What follows a card in a row, where a space alone would not say that its name is over."""
+        """The mark after a card in a row. There is one only if some card's name has a space."""
         labels = "".join(map(self.table.label, set(self.table.deck)))
-        return "" if " " not in labels else ";" if "," in labels else ","
+        if " " not in labels:
+            return ""
+        return ";" if "," in labels else ","
 
     def _lines(self, deal: Deal) -> Iterator[str]:
         table, places = self.table, slots(deal)
         exposed = {face_up for cards in places.values() for _, face_up in cards}
-        marks = len(exposed) > 1
+        marks = len(exposed) > 1  # face-up cards are marked only if some are face down
         yield self._cell(heading(deal), "bold").text
-        yield from self._wrap("", 0, [self._cell(it + "  ") for it in fact_lines(deal)])
+        yield from self._wrap("", 0, [self._cell(fact + "  ") for fact in fact_lines(deal)])
         yield ""
         hands = {
-            seat: [self._cards[it[0], it[1] and marks] for it in places[seat]]
+            seat: [self._cards[card, face_up and marks] for card, face_up in places[seat]]
             for seat in table.seats
         }
         piles = [name for name in table.piles if places[name]]
@@ -90,32 +97,37 @@ class Text(Format):
             yield f"* {table.say('face_up').lower()}"
 
     def _columns(self, hands: dict[str, list[_Cell]]) -> Iterator[str]:
+        """Yield the lines of hands side by side, in as many bands as the width needs."""
         columns = [[self._names[seat], *cards] for seat, cards in hands.items()]
         width = max(cell.width for column in columns for cell in column) + _GAP
         fit = max(1, (self.output.width + _GAP) // width)
-        across = -(-len(columns) // -(-len(columns) // fit))  # bands of nearly equal length
+        bands = ceil(len(columns) / fit)
+        across = ceil(len(columns) / bands)  # so that the bands are nearly equal
         for start in range(0, len(columns), across):
             band = columns[start : start + across]
             if start:
                 yield ""
             for row in range(max(map(len, band))):
                 yield "".join(
-                    it[row].padded(width) if row < len(it) else " " * width for it in band
+                    column[row].padded(width) if row < len(column) else " " * width
+                    for column in band
                 )
 
     def _rows(
         self, names: Sequence[str], places: dict[str, list[Slot]], marks: bool
     ) -> Iterator[str]:
+        """Yield the lines of some places, each with its name and then its cards in a row."""
         indent = max(self._names[name].width for name in names) + 2
         for name in names:
             cells = [self._cards[card, up and marks] for card, up in places[name] if card]
             if hidden := len(places[name]) - len(cells):
                 cells.append(self._cell(f"({hidden} {self.table.say('hidden').lower()})", "dim"))
             mark = self._separator
-            cells[:-1] = [_Cell(it.text + mark, it.width + len(mark)) for it in cells[:-1]]
+            cells[:-1] = [_Cell(cell.text + mark, cell.width + len(mark)) for cell in cells[:-1]]
             yield from self._wrap(self._names[name].padded(indent), indent, cells)
 
     def _wrap(self, line: str, indent: int, cells: Sequence[_Cell]) -> Iterator[str]:
+        """Yield `line` followed by the cells, wrapped to the width with a hanging indent."""
         used = indent
         for cell in cells:
             if used > indent and used + cell.width > self.output.width:

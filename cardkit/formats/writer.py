@@ -1,4 +1,4 @@
-"""A format at work, with its plugin held to account."""
+"""Runs a format, and blames its plugin for any failure."""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -9,9 +9,10 @@ from ..plugging.blame import blaming
 from ..plugging.discovery import find_entry
 from ..plugging.registry import Entry
 from ..support.errors import InputError
+from ..support.translation import translate
 from .base import Format, Output
 
-#: Named, not imported, so that each is loaded only when it is used.
+#: Each is the name of a module and a class, so that it is imported only when it is used.
 BUILT_IN = {
     "text": Entry((".text", "Text")),
     "json": Entry((".jsonl", "Json")),
@@ -23,7 +24,7 @@ BUILT_IN = {
 
 class Writer:
     def __init__(self, added: Mapping[str, Entry], table: Table, name: str, output: Output) -> None:
-        """`added` has the formats of the game's own plugins."""
+        """Make the format called `name`. `added` has the formats of the game's own plugins."""
         make, plugin = find_entry("formats", name, {**BUILT_IN, **added})
         self._blame = (plugin, f"its format {name}")
         with blaming(*self._blame):
@@ -52,4 +53,4 @@ class Writer:
                     raise TypeError(f"{method} must return text or bytes")
                 return text.encode() if isinstance(text, str) else text
             except UnicodeEncodeError:
-                raise InputError("a deal has text that is not valid Unicode") from None
+                raise InputError(translate("a deal has text that is not valid Unicode")) from None
