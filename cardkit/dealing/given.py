@@ -49,7 +49,7 @@ def parse_given(blueprint: Blueprint, give: Give) -> Given:
         place = table.places.index(table.place(name))
         items = _read_items(blueprint, written)
         _warn_if_part_of_a_hand(blueprint, place, items)
-        for item in _resolve_names(blueprint, items):
+        for item in _look_up_names(blueprint, items):
             if isinstance(item, Lacks):
                 lacks[place] = lacks.get(place, frozenset()).union(item.cards)
             elif not isinstance(item, Card):
@@ -132,7 +132,7 @@ def card_texts(cards: str | Iterable[str | Card | None]) -> list[str]:
 
 def given_items(blueprint: Blueprint, written: str | Iterable[str | Card | None]) -> list[Item]:
     """Return the cards, sets of cards and voids that a text or a list asks for."""
-    return _resolve_names(blueprint, _read_items(blueprint, written))
+    return _look_up_names(blueprint, _read_items(blueprint, written))
 
 
 def _read_items(
@@ -151,7 +151,7 @@ def _read_items(
         raise
 
 
-def _resolve_names(blueprint: Blueprint, items: Iterable[str | Item]) -> list[Item]:
+def _look_up_names(blueprint: Blueprint, items: Iterable[str | Item]) -> list[Item]:
     """Return the items, with each name replaced by the card or set that it stands for."""
     deck, bare_ranks = blueprint.deck, blueprint.plan.bare_ranks
     return [item_named(deck, item, bare_ranks) if isinstance(item, str) else item for item in items]
