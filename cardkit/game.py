@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
 from .dealing.choice import DEALING, MATCHING
-from .dealing.deals import Deals, deal_numbers, numbered
+from .dealing.deals import Deals, deal_numbers, deals_of_run
 from .dealing.job import MAX_NUMBER, Job, job_for
 from .dealing.pipeline import Run
 from .dealing.request import Request, spec_for
@@ -16,8 +16,8 @@ from .dealing.shortcut import shortcut_for
 from .formats.output import write
 from .link import GameLink
 from .model.batch import Batch
-from .model.card_lists import card_list, codes_meant
-from .model.cards import Card, Deck, copies_meant
+from .model.card_lists import card_list, codes_named
+from .model.cards import Card, Deck, matching_copies
 from .model.deal import Deal
 from .model.table import Table, in_hand_order
 from .rulefiles.blueprint import Blueprint
@@ -176,7 +176,7 @@ class Game:
             count = sum(kind.count for kind in self._blueprint.rules.settings.kinds) or 1
         with heartbeat(progress):
             numbers, job = deal_numbers(first, count), self._job(how)
-        return numbered(Run(job, job.seed(seed), jobs), numbers, progress)
+        return deals_of_run(Run(job, job.seed(seed), jobs), numbers, progress)
 
     def tries(
         self,
@@ -256,8 +256,8 @@ class Game:
         bare_ranks, held = blueprint.plan.bare_ranks, list[Card]()
         for card in card_list(deck, cards, bare_ranks):
             if bare_ranks and isinstance(card, str):
-                card = min(map(deck.card, codes_meant(deck, card, bare_ranks)), key=held.count)
-            held.append(copies_meant(deck, card)[0])
+                card = min(map(deck.card, codes_named(deck, card, bare_ranks)), key=held.count)
+            held.append(matching_copies(deck, card)[0])
         order = blueprint.hooks.sort_order(deck, known)
         return tuple(in_hand_order(order, held, lambda card: card.index))
 

@@ -26,15 +26,15 @@ class GameLink:
 
     def as_text(self, deal: Deal) -> str:
         """Return a deal in its game's own format."""
-        from .formats.printing import printed
+        from .formats.printing import format_deal
 
-        return printed(deal, self._format, self._blueprint, self._installed)
+        return format_deal(deal, self._format, self._blueprint, self._installed)
 
     def as_html(self, deal: Deal) -> str:
         """Return a picture of a deal, for a notebook."""
-        from .formats.page import for_a_notebook
+        from .formats.page import html_fragment
 
-        return for_a_notebook(deal)
+        return html_fragment(deal)
 
     def play(self, deal: Deal, key: bytes) -> Play:
         """Return a play that goes on from a deal, with this key for its shuffles."""

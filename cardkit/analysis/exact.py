@@ -14,7 +14,7 @@ from ..counting.cases import CaseSpace
 from ..counting.exact import BUDGET
 from ..counting.parts import Parts, SlotOrigin
 from ..counting.problem import Budget, TooLargeError
-from ..counting.unknown import reduced_problem
+from ..counting.reduced import reduced_problem
 from ..dealing.request import DealSpec
 from ..dealing.routes import PlannedSlot, layouts_of
 from ..rulefiles.blueprint import Blueprint
@@ -87,10 +87,10 @@ def _chances_among_all(
         )
     ]
     unknown = reduced_problem(parts.problem, parts.with_upcard_totals([condition, *measures]))
-    space = CaseSpace(unknown.simplest(), has_rest=True)
+    space = CaseSpace(unknown.simplify(), has_rest=True)
     if space.is_impossible:
         return Chances(Fraction(0), [{} for _ in measures])
-    if space.count <= MAX_CASES and space.can_be_walked and space.has_room:
+    if space.count <= MAX_CASES and space.can_be_walked and space.fits_bins:
         ways.append((steps_to_enumerate(space), partial(_by_case, space, jobs)))
     for _, way in sorted(ways, key=itemgetter(0)):
         if chances := way():
@@ -129,7 +129,7 @@ def _by_class(
         for measure in measures or [TRUE]:
             # Deals that fail the condition get a value below the measure's range, which is dropped.
             node = choose(condition, measure, miss := constant_node(measure.low - 1))
-            unknown = reduced_problem(parts.problem, parts.with_upcard_totals([node])).simplest()
+            unknown = reduced_problem(parts.problem, parts.with_upcard_totals([node])).simplify()
             tables.append(chances_by_class(unknown, budget))
             tables[-1].pop(miss.low, None)
         return Chances(sum(tables[0].values(), Fraction(0)), tables[: len(measures)])

@@ -51,7 +51,7 @@ class Report(NamedTuple):
         return "\n".join(map(printable, lines))
 
     def html(self) -> str:
-        from ..formats.templates import template
+        from ..formats.jinja import template
 
         return template(__package__, "report.html.jinja").render(report=self)
 

@@ -10,7 +10,7 @@ from ..dealing.request import DealSpec
 from ..model.cards import Card, folded
 from ..model.table import Table
 from ..rulefiles.blueprint import Blueprint
-from ..support.errors import abridged
+from ..support.errors import abridge
 from ..support.translation import speaking, translate
 from .measuring import name_of
 
@@ -66,7 +66,7 @@ def _describe_game(blueprint: Blueprint) -> str:
             if count == 1
             else translate("{} hands of {}", count, size)
         )
-    return abridged(parts, 8, ", ")
+    return abridge(parts, 8, ", ")
 
 
 def _describe_given(spec: DealSpec) -> Iterator[str]:
@@ -115,4 +115,4 @@ def _in_deck_order(table: Table, cards: Collection[Card]) -> list[Card]:
 
 def _format_cards(table: Table, cards: Iterable[Card]) -> str:
     labels = list(map(table.label, cards))
-    return abridged(labels, _MOST_CARDS, ", " if " " in "".join(labels) else " ")
+    return abridge(labels, _MOST_CARDS, ", " if " " in "".join(labels) else " ")

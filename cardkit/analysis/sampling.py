@@ -7,7 +7,7 @@ from ..conditions.graph import operands_first
 from ..conditions.nodes import SUPPLIED, TRUE, Node
 from ..core.cases import MAX_SAMPLED
 from ..counting.cases import MAX_VALUES, CaseSpace
-from ..counting.unknown import reduced_problem
+from ..counting.reduced import reduced_problem
 from ..dealing.chunks import Checkpoint, in_chunks, job_count
 from ..dealing.methods import PARTIAL, Method
 from ..dealing.request import DealSpec
@@ -50,7 +50,7 @@ class PartialDealCounter:
                 translate("{} draws at most {} cards; for more, use direct", name, MAX_SAMPLED)
             )
         self._space = CaseSpace(unknown, has_rest=False)
-        if not self._space.has_room:
+        if not self._space.fits_bins:
             raise InputError(
                 translate("with {}, the measures may span at most {:,} values", name, MAX_VALUES)
             )

@@ -10,7 +10,7 @@ from ..plugging.discovery import Plugin, load_entry_point
 from ..plugging.packages import entry_points
 from ..plugging.rule_files import installed_rule_files
 from ..rulefiles.locate import locate, read
-from ..rulefiles.options import as_typed, default_of, options_of
+from ..rulefiles.options import default_of, format_option, options_of
 from ..rulefiles.resolve import resolve_rules
 from ..rulefiles.schema import rule_file_schema
 from ..support.errors import InputError
@@ -66,7 +66,7 @@ def _explain(name: str) -> None:
     for plugin in rules.plugins.values():
         lines += ["", f"# {plugin.name}: {(plugin.cls.__doc__ or '').strip().splitlines()[0]}"]
         for option, (declared, _) in options_of(plugin.cls).items():
-            setting = f"{option}: {as_typed(default_of(declared))}"
+            setting = f"{option}: {format_option(default_of(declared))}"
             lines.append(f"#   {setting:24} {declared.metadata.get('help', '')}".rstrip())
     text = file.content.decode("utf-8-sig", errors="replace").rstrip().splitlines()
     heading = ["", "# The plugins' options, with their defaults. Set them under `options:`."]

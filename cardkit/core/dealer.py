@@ -125,7 +125,7 @@ class Dealer:
             },
         )
 
-    def one_at_a_time(self) -> Callable[[bytes, int], Sequence[int]]:
+    def single_dealer(self) -> Callable[[bytes, int], Sequence[int]]:
         """Return a function that deals one record from a key and a number.
 
         It binds names in advance, since each look-up costs about a percent of a deal.

@@ -17,7 +17,7 @@ from ..conditions.nodes import Node, is_constant
 from ..support.arithmetic import ways_to_choose
 from .columns import Column, evaluate_columns
 from .problem import Budget, TooLargeError, classes_of, place_of, weight_of
-from .unknown import ReducedProblem
+from .reduced import ReducedProblem
 
 MAX_STATES = 60_000
 #: How many cards each place after the first has, and then the values of the nodes that are kept.

@@ -11,7 +11,7 @@ from ..conditions.program import Compiled
 from ..core.cases import MAX_WALKED, Cases, Place
 from ..support.arithmetic import ways_to_choose
 from .columns import Column, evaluate_columns
-from .unknown import ReducedProblem, places_read
+from .reduced import ReducedProblem, places_read
 
 #: A place with no more holdings than this has them listed. It is part of the partial method.
 _MOST_LISTED = 25_000
@@ -51,7 +51,7 @@ class CaseSpace:
             accumulate((node.high - node.low + 1 for node in self._nodes[1:]), initial=2)
         )
         #: Whether the measures have few enough values for each to get a bin.
-        self.has_room = self._starts[-1] <= MAX_VALUES
+        self.fits_bins = self._starts[-1] <= MAX_VALUES
 
     @cached_property
     def compiled(self) -> Compiled:

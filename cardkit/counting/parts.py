@@ -15,7 +15,7 @@ from ..conditions.nodes import FALSE, TRUE, Node, add, both, constant_node, nega
 from ..model.cards import Deck
 from .exact import exact_probability
 from .problem import Problem, place_of
-from .unknown import places_read
+from .reduced import places_read
 
 
 class SlotOrigin(NamedTuple):

@@ -56,7 +56,7 @@ class Deals:
         return (Batch(batch) for batch in self._pieces())
 
 
-def numbered(run: Run, numbers: range, progress: Progress = None) -> Deals:
+def deals_of_run(run: Run, numbers: range, progress: Progress = None) -> Deals:
     """Return the deals of a run that have these numbers."""
     return Deals(run, lambda: _with_progress(run.deals(numbers), progress), len(numbers))
 

@@ -8,12 +8,12 @@ from itertools import chain
 from typing import Any
 
 from ..model.batch import batches_of
-from ..model.card_lists import card_list, codes_meant
+from ..model.card_lists import card_list, codes_named
 from ..model.cards import Card, copies_by_code
 from ..model.deal import Deal
-from ..model.plan import seats_moved, steps_of
+from ..model.plan import steps_of, total_rotation
 from ..rulefiles.blueprint import Blueprint
-from ..support.errors import InputError, abridged, whole_number
+from ..support.errors import InputError, abridge, whole_number
 from ..support.translation import translate
 from .facts import facts_of
 from .given import rooms_by_deck
@@ -99,7 +99,7 @@ class Importer:
                     )
                 if (code := str(card)) not in unused:
                     code = max(
-                        codes_meant(deck, code, bare_ranks), key=lambda meant: len(unused[meant])
+                        codes_named(deck, code, bare_ranks), key=lambda meant: len(unused[meant])
                     )
                 if not (copies := unused[code]):
                     raise InputError(translate("{} is doubled", code))
@@ -109,9 +109,7 @@ class Importer:
         missing = [code for code, copies in unused.items() for _ in copies]
         if missing and not self._is_part_deal(places):
             raise InputError(
-                translate(
-                    "{} are missing" if missing[1:] else "{} is missing", abridged(missing, 6)
-                )
+                translate("{} are missing" if missing[1:] else "{} is missing", abridge(missing, 6))
             )
         return places
 
@@ -144,7 +142,7 @@ class Importer:
         blueprint, plan, shown = self._blueprint, self._blueprint.plan, set[int]()
         if not blueprint.codec.any_face_up:
             return shown
-        moved = seats_moved(plan, number)
+        moved = total_rotation(plan, number)
         for at, (name, indices) in enumerate(places.items()):
             dealt_to = plan.seats[(at - moved) % len(plan.seats)] if name in plan.seats else name
             steps = self._steps[dealt_to]

@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 
 from ..conditions.measures import NO_MEASURES, Measures
 from ..model.batch import BatchData
-from ..model.plan import Plan, seats_passed
+from ..model.plan import Plan, hand_rotation
 from ..model.randomness import Seed
 from ..model.record import Records
 from ..support.activity import clear_status, report_status
@@ -125,6 +125,6 @@ class Run:
 
 def _rotate(records: Records, numbers: Sequence[int], plan: Plan) -> Records:
     return records.codec.gather(
-        records.codec.pass_hands(record, seats_passed(plan, number))
+        records.codec.rotate_hands(record, hand_rotation(plan, number))
         for record, number in zip(records, numbers, strict=True)
     )

@@ -17,7 +17,7 @@ def shortcut_for(job: Job) -> Callable[[int, object], Deal] | None:
         return None
     if blueprint.rules.settings.seed is not None or source.redeal or blueprint.keeps_order:
         return None
-    record_of, table, shuffle = source.dealer.one_at_a_time(), blueprint.table, method.name
+    record_of, table, shuffle = source.dealer.single_dealer(), blueprint.table, method.name
     facts, public = dict(blueprint.plan.facts), frozenset(blueprint.plan.facts)
 
     def deal(number: int, seed: object) -> Deal:

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, BinaryIO, TextIO
 
 from ..model.table import Table, is_place
-from ..support.errors import InputError, abridged, quote, warn
+from ..support.errors import InputError, abridge, quote, warn
 from ..support.jsontext import loads
 from ..support.translation import translate
 from ..support.words import plain
@@ -53,7 +53,7 @@ def _rows(table: Table, lines: _Lines, name: str) -> Iterator[tuple[int, Any]]:
         if others := [title for at, title in enumerate(titles) if title and at not in used]:
             warn(
                 translate(
-                    "{}:{}: left out: the columns {}", name, lines.number, abridged(others, 6, ", ")
+                    "{}:{}: left out: the columns {}", name, lines.number, abridge(others, 6, ", ")
                 )
             )
         for row in rows:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO, TextIO
 
-from ..support.errors import InputError, abridged, warn
+from ..support.errors import InputError, abridge, warn
 from ..support.jsontext import check_depth, end_of_brackets, loads_shallow
 from ..support.translation import translate
 
@@ -77,7 +77,7 @@ def _objects(text: _Text, name: str) -> Iterator[tuple[int, Any]]:
                 raise InputError(translate("expected a JSON object for each deal"))
             fields = loads_shallow(text.take(text.size_of_object()))
             if not left_out and (left_out := fields.keys() - _KEYS):
-                keys = abridged(sorted(left_out), 6, ", ")
+                keys = abridge(sorted(left_out), 6, ", ")
                 warn(translate("{}:{}: left out: the keys {}", name, line, keys))
             yield line, {key: fields[key] for key in _KEYS if key in fields}
     except InputError as error:

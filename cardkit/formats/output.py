@@ -12,7 +12,7 @@ from typing import IO, Any
 from ..dealing.deals import Deals, as_batches, checked_deal
 from ..model.batch import BatchData, batches_of
 from ..model.deal import Deal
-from ..model.earlier import table_before_the_end
+from ..model.earlier import with_stocks
 from ..model.plan import steps_until
 from ..model.table import Table, require_same, table_data, viewers_of, with_piles
 from ..rulefiles.blueprint import Blueprint
@@ -124,7 +124,7 @@ def _table_of(table: Table, deals: Iterable[Deal] | Deal, until: str | None) -> 
     if until is None:
         return table
     steps_until(table_data(table).plan, until)  # refuses an unknown step
-    return table_before_the_end(table)
+    return with_stocks(table)
 
 
 def _is_wider(one: Table, other: Table) -> bool:

@@ -10,7 +10,7 @@ from ..model.table import table_data
 from .base import Format, Output
 from .captions import fact_lines, heading, slots
 from .faces import face_of
-from .templates import template
+from .jinja import template
 
 
 class Page(Format):
@@ -51,6 +51,6 @@ class Page(Format):
         return [first], right, bottom[::-1], left[::-1]
 
 
-def for_a_notebook(deal: Deal, note: str = "") -> str:
+def html_fragment(deal: Deal, note: str = "") -> str:
     """Return a deal, with a note under it, as a fragment of HTML."""
     return Page(deal.table, Output(1)).fragment(deal, note)

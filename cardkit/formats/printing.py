@@ -15,7 +15,9 @@ from .base import Output
 from .writer import Writer
 
 
-def printed(deal: Deal, format: str, blueprint: Blueprint | None, installed: Iterable[str]) -> str:
+def format_deal(
+    deal: Deal, format: str, blueprint: Blueprint | None, installed: Iterable[str]
+) -> str:
     """Return a deal as text. With no blueprint, look for the format in some installed plugins."""
     table, output = deal.table, Output(1, shutil.get_terminal_size().columns)
     if blueprint:

@@ -6,7 +6,7 @@ from functools import cached_property
 from ..core.library import constant
 from ..core.renderer import Renderer
 from ..model.batch import Batch, batch_data
-from ..model.cards import Card, copies_meant
+from ..model.cards import Card, matching_copies
 from ..model.table import Table, require_same, table_data
 
 
@@ -52,7 +52,7 @@ class Template:
 
     def held(self, place: str, cards: Iterable[Card], spell: Callable[[Card], str]) -> "Template":
         """Add those of `cards` that a seat or pile holds, in the order given, as `spell(card)`."""
-        meant = (copy for card in cards for copy in copies_meant(self._table.deck, card))
+        meant = (copy for card in cards for copy in matching_copies(self._table.deck, card))
         texts = [(spell(card), card.index) for card in meant]
         return self._add("held", self._place(place), texts, len(texts))
 

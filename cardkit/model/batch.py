@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import groupby, islice
 from typing import Any
 
-from .deal import Candidate, Deal, deal_data, hidden_in
+from .deal import Candidate, Deal, deal_data, hidden_places
 from .randomness import play_key
 from .record import Records
 from .table import Table, table_data
@@ -166,7 +166,7 @@ def batch_data(batch: Batch) -> BatchData:
 def batches_of(deals: Iterable[Deal]) -> Iterator[BatchData]:
     """Group consecutive deals into batches, if their table, seed, shuffle and view agree."""
     for _, alike in groupby(
-        deals, lambda deal: (deal.table, deal.seed, deal.shuffle, hidden_in(deal))
+        deals, lambda deal: (deal.table, deal.seed, deal.shuffle, hidden_places(deal))
     ):
         while some := list(islice(alike, 256)):
             yield _batch_of(some)
@@ -183,6 +183,6 @@ def _batch_of(deals: Sequence[Deal]) -> BatchData:
         facts.append(Fact(name, values, is_public))
     numbers, checked = [deal.number for deal in deals], codec.gather(map(codec.checked, records))
     batch = BatchData(
-        first.table, numbers, first.seed, first.shuffle, checked, hidden=hidden_in(first)
+        first.table, numbers, first.seed, first.shuffle, checked, hidden=hidden_places(first)
     )
     return batch.with_facts(facts)

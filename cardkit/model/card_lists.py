@@ -33,7 +33,7 @@ def _read_word(deck: Deck, word: str, bare_ranks: bool) -> Iterable[str | Item]:
 def item_named(deck: Deck, word: str, bare_ranks: bool) -> Item:
     """Return the card that a word names. A tag or a bare rank stands for any one of its cards."""
     try:
-        cards = list(map(deck.card, codes_meant(deck, word, bare_ranks)))
+        cards = list(map(deck.card, codes_named(deck, word, bare_ranks)))
     except InputError:
         if folded(word) in map(folded, deck.tags):
             return deck.select(word)
@@ -51,7 +51,7 @@ def card_list(deck: Deck, cards: Iterable[Card | str], bare_ranks: bool) -> Iter
     return [str(item) for item in items if not isinstance(item, Lacks)]
 
 
-def codes_meant(deck: Deck, word: str, bare_ranks: bool) -> list[str]:
+def codes_named(deck: Deck, word: str, bare_ranks: bool) -> list[str]:
     """Return the code of the card that a word names, or the codes of all cards of a bare rank."""
     try:
         return [deck.card(word).code]

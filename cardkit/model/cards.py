@@ -10,7 +10,7 @@ from typing import Any, overload
 from ..support.errors import InputError, quote, unknown, warn
 from ..support.translation import translate
 from ..support.words import CHINESE, is_name, printable
-from .colours import checked_colour
+from .colours import parse_colour
 from .phrases import Phrases, split_joined
 
 MAX_CARDS = 4096
@@ -59,7 +59,7 @@ class Card:
         if not self.code:
             object.__setattr__(self, "code", self.rank + self.suit[:1].upper())
         if self.colour:
-            object.__setattr__(self, "colour", checked_colour(self.colour))
+            object.__setattr__(self, "colour", parse_colour(self.colour))
         if not isinstance(self.tags, tuple):
             tags = (self.tags,) if isinstance(self.tags, str) else tuple(self.tags)
             object.__setattr__(self, "tags", tags)
@@ -393,7 +393,7 @@ def copies_by_code(deck: Deck) -> dict[str, list[int]]:
     return copies
 
 
-def copies_meant(deck: Deck, card: Card | str) -> list[Card]:
+def matching_copies(deck: Deck, card: Card | str) -> list[Card]:
     """Return the one copy that is meant by a card of this deck, or else all copies of its code."""
     if isinstance(card, Card) and 0 <= card.index < len(deck) and deck[card.index] == card:
         return [deck[card.index]]

@@ -20,7 +20,7 @@ COLOURS = {
 }
 
 
-def checked_colour(text: str) -> str:
+def parse_colour(text: str) -> str:
     """Return a known colour name or `#rrggbb`, since only those are safe in pages and terminals."""
     colour = str(text).strip().lower().replace("gray", "grey")
     if colour not in COLOURS and not re.fullmatch("#[0-9a-f]{6}", colour):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..support.errors import InputError, whole_number
 from ..support.translation import translate
 from .cards import Card
-from .fact_values import checked_value
+from .fact_values import copy_fact
 from .randomness import play_key, text_seed
 from .record import Record, Slot
 from .table import Table, table_data, viewers_of
@@ -130,7 +130,7 @@ class Deal:
         A fact that is set to `None` is removed. The new deal has no seed and no shuffle.
         """
         plan = table_data(self._table).plan
-        facts = {name: checked_value(name, value) for name, value in facts.items()}
+        facts = {name: copy_fact(name, value) for name, value in facts.items()}
         known = {
             name: value for name, value in {**self.facts, **facts}.items() if value is not None
         }
@@ -252,7 +252,7 @@ def slots_of(deal: Deal) -> dict[str, list[Slot]]:
     return table_data(deal.table).codec.slots(deal_data(deal)[0])
 
 
-def hidden_in(deal: Deal) -> frozenset[str]:
+def hidden_places(deal: Deal) -> frozenset[str]:
     """Return the places that have a hidden card."""
     return table_data(deal.table).codec.hidden(deal_data(deal)[0])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from .cards import Card, copies_meant
+from .cards import Card, matching_copies
 from .record import Codec, Record
 
 
@@ -21,7 +21,7 @@ class Draft:
 
     def move(self, card: Card, to: str, face_up: bool = False, at: int | None = None) -> None:
         """Move this very copy of a card to the end of the seat or pile `to`, or to index `at`."""
-        card = copies_meant(self._deal.codec.deck, card)[0]
+        card = matching_copies(self._deal.codec.deck, card)[0]
         for cards in self.cards.values():
             cards[:] = [other for other in cards if other.index != card.index]
         self.cards[to].insert(len(self.cards[to]) if at is None else at, card)

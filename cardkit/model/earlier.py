@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..support.errors import InputError
 from ..support.translation import translate
-from .plan import Plan, Step, seats_moved, step_names, steps_of, steps_until
+from .plan import Plan, Step, step_names, steps_of, steps_until, total_rotation
 from .record import Record
 from .table import Table, in_hand_order, table_data, with_piles
 
@@ -39,7 +39,7 @@ def sorting_hides_steps(table: Table) -> bool:
     return not later.isdisjoint(compress(table.places, data.sorted_places))
 
 
-def table_before_the_end(table: Table) -> Table:
+def with_stocks(table: Table) -> Table:
     """Return the table with a stock for each deck, which a game that deals every card lacks."""
     stocks = [name or table_data(table).plan.rest for name in table.deck.decks]
     return table if set(stocks) <= set(table.places) else with_piles(table, stocks)
@@ -49,7 +49,7 @@ def until(table: Table, as_dealt: Record, number: int, name: str) -> Earlier:
     """Return a deal as it stood after the step called `name`."""
     data, plan = table_data(table), table_data(table).plan
     steps, taken = steps_of(plan, table.deck), steps_until(plan, name)
-    wider = table_before_the_end(table)
+    wider = with_stocks(table)
     places: dict[str, list[PlacedCard]] = {place: [] for place in wider.places}
     places |= zip(table.places, data.codec.indices(as_dealt), strict=True)
     _take_back(table, places, _targets(plan, steps, number), taken)
@@ -72,7 +72,7 @@ def until(table: Table, as_dealt: Record, number: int, name: str) -> Earlier:
 
 def _targets(plan: Plan, steps: Sequence[Step], number: int) -> list[tuple[str, Step]]:
     """Pair each step with the place that holds its cards once the deal has been rotated."""
-    moved, seats = seats_moved(plan, number), plan.seats
+    moved, seats = total_rotation(plan, number), plan.seats
     moved_to = {seat: seats[(at + moved) % len(seats)] for at, seat in enumerate(seats)}
     return [(moved_to.get(step.to, step.to), step) for step in steps]
 

@@ -16,7 +16,7 @@ def as_fact(value: object) -> Any:
     return json.loads(json.dumps(value, allow_nan=False, default=_card_code))
 
 
-def checked_value(name: str, value: object) -> Any:
+def copy_fact(name: str, value: object) -> Any:
     """Return a private copy of a fact's value, or raise `InputError` if JSON cannot hold it."""
     try:
         return as_fact(value)

@@ -247,14 +247,14 @@ def steps_until(plan: Plan, name: str) -> int:
     return named[-1]
 
 
-def seats_passed(plan: Plan, number: int) -> int:
+def hand_rotation(plan: Plan, number: int) -> int:
     """Return by how many seats the plan's `turn` rotates the hands of a deal."""
     return 0 if plan.turn is None else (number - 1) * plan.turn_each + plan.turn
 
 
-def seats_moved(plan: Plan, number: int) -> int:
+def total_rotation(plan: Plan, number: int) -> int:
     """Return by how many seats `turn` and `rotate` together rotate the hands of a deal."""
-    return seats_passed(plan, number) + (number - 1 if plan.rotate else 0)
+    return hand_rotation(plan, number) + (number - 1 if plan.rotate else 0)
 
 
 def owner_of(pile: str, seen_by: SeenBy, seats: Sequence[str]) -> str:

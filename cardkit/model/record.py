@@ -112,7 +112,7 @@ class Codec:
             places.append(visible + [self._hidden] * (len(values) - len(visible)))
         return self._join(places, self.upcard_code(record))
 
-    def pass_hands(self, record: Record, by: int) -> Record:
+    def rotate_hands(self, record: Record, by: int) -> Record:
         """Rotate the hands by so many seats."""
         places, seats = self._split(record), len(self.seats)
         cut = -by % seats

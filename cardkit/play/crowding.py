@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ..model.table import Table
-from ..support.errors import InputError, abridged
+from ..support.errors import InputError, abridge
 from .position import Position
 
 
@@ -47,11 +47,11 @@ def _move(place: int, moves: dict[int, tuple[int, int | None]], seated: list[Cou
 
 
 def _explained(table: Table, position: Position, places: int, cards: list[int]) -> str:
-    listed = abridged([table.deck[card].code for card in cards], 20)
+    listed = abridge([table.deck[card].code for card in cards], 20)
     full = [at for at in range(len(table.places)) if places >> at & 1]
     if not full:
         return f"no seat or pile that has room may hold {listed}"
-    names = abridged([table.places[at] for at in full], 12, " and ")
+    names = abridge([table.places[at] for at in full], 12, " and ")
     room = sum(position.rooms[at] for at in full)
     return (
         f"only {names} may hold these {len(cards)} cards, and there is room there for {room}: "

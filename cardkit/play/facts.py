@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from ..model.deal import Deal, deal_data
-from ..model.fact_values import checked_value
+from ..model.fact_values import copy_fact
 from ..model.table import Table, table_data
-from ..rulefiles.blueprint import Blueprint, required
+from ..rulefiles.blueprint import Blueprint, require_blueprint
 from ..support.errors import InputError, quote
 from ..support.jsontext import end_of_brackets
 from ..support.words import is_name, plain
@@ -29,7 +29,7 @@ def checked_fact(table: Table, facts: Mapping[str, Any], name: str, value: Any) 
     if name in _ABOUT_THE_DECK and value is not None:
         with suppress(InputError):  # a plugin may know other values, and refuses the rest
             return name, (table.deck.suit if name == "trump" else table.deck.rank)(str(value))
-    text = json.dumps(value := checked_value(name, value))
+    text = json.dumps(value := copy_fact(name, value))
     if len(text) > _LONGEST:
         raise InputError(f"a fact has at most {_LONGEST:,} characters as JSON")
     end_of_brackets("[" * 3 + text + "]" * 3)  # a saved play nests it so deep, and must be read
@@ -50,13 +50,13 @@ class HandOrder:
         for known, order in (self._first, self._last):
             if facts == known:
                 return order
-        order = required(self._blueprint).hooks.sort_order(self._table.deck, facts)
+        order = require_blueprint(self._blueprint).hooks.sort_order(self._table.deck, facts)
         self._last = (facts, order)
         return order
 
     def check(self, name: str, state: PlayState) -> None:
         """Refuse now what would make the hands impossible to sort."""
-        required(self._blueprint)
+        require_blueprint(self._blueprint)
         if name in _ABOUT_THE_DECK:
             self(state)
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 
-from ..model.card_lists import card_list, codes_meant
+from ..model.card_lists import card_list, codes_named
 from ..model.cards import Card, Deck, copies_by_code
 from ..model.earlier import PlacedCard
-from ..support.errors import InputError, abridged
+from ..support.errors import InputError, abridge
 
 
 class CardLocations:
@@ -83,7 +83,7 @@ class CardLocations:
         codes: list[str] = []
         for word in map(str, cards):
             is_code = word in self._copies
-            meant = [word] if is_code else codes_meant(self.deck, word, self._bare_ranks)
+            meant = [word] if is_code else codes_named(self.deck, word, self._bare_ranks)
             codes.append(self._any_of(meant, place, codes) if meant[1:] else meant[0])
         if not codes:
             raise InputError("name at least one card")
@@ -106,10 +106,10 @@ class CardLocations:
             holders = [place for place in holders if homes[place] >= count]
         if len(holders) == 1:
             return holders[0]
-        named = abridged(list(Counter(wanted).elements()), 6)
+        named = abridge(list(Counter(wanted).elements()), 6)
         if holders:
             raise InputError(
-                f"{abridged(holders, 6, ', ')} each hold {named}; say which with source="
+                f"{abridge(holders, 6, ', ')} each hold {named}; say which with source="
             )
         raise InputError(f"no one seat or pile holds {named}; a move takes its cards from one")
 

@@ -9,7 +9,7 @@ from ..model.deal import Deal
 from ..model.plan import steps_of
 from ..model.record import Record
 from ..model.table import Table, table_data, with_piles
-from ..rulefiles.blueprint import Blueprint, required
+from ..rulefiles.blueprint import Blueprint, require_blueprint
 from ..support.errors import InputError
 from .locations import CardLocations
 from .state import PlayState
@@ -85,7 +85,7 @@ def worlds_of(
     from .position import PositionReader
     from .worlds import Worlds
 
-    blueprint = required(blueprint).with_piles(view.table.piles)
+    blueprint = require_blueprint(blueprint).with_piles(view.table.piles)
     are_mixed = isinstance(view, Now) and view._decks_are_mixed  # noqa: SLF001
     reader = PositionReader(blueprint, are_mixed, view.facts)
     return Worlds(reader, reader.read({**view.hands, **view.piles}, (), {}, lacks), where)

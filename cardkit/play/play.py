@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 from ..core.stream import Stream
 from ..model.cards import Card
-from ..model.deal import Deal, deal_data, hidden_in, is_whole
+from ..model.deal import Deal, deal_data, hidden_places, is_whole
 from ..model.plan import MAX_PLACES, owner_of
 from ..model.table import Table, is_place, table_data, viewers_of, with_piles
 from ..model.visibility import SeenBy, Visibility
-from ..rulefiles.blueprint import Blueprint, required
+from ..rulefiles.blueprint import Blueprint, require_blueprint
 from ..support.errors import InputError, quote, unknown, whole_number
 from ..support.words import is_name
 from .facts import HandOrder, checked_fact
@@ -31,7 +31,7 @@ class Play:
     """
 
     def __init__(self, deal: Deal, key: bytes, blueprint: Blueprint | None) -> None:
-        if hidden_in(deal):
+        if hidden_places(deal):
             raise InputError("a view hides some cards; play the whole deal")
         if not is_whole(deal):
             raise InputError("a play needs all of the cards, and this is a part deal")
@@ -217,7 +217,7 @@ class Play:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return resume, (required(self._blueprint), self.to_dict())
+        return resume, (require_blueprint(self._blueprint), self.to_dict())
 
     def __repr__(self) -> str:
         return f"<Play of deal {self._deal.number}, {self._progress()}>"
@@ -226,9 +226,9 @@ class Play:
         return f"{self.now}\n\n{self._progress().capitalize()}."
 
     def _repr_html_(self) -> str:
-        from ..formats.page import for_a_notebook
+        from ..formats.page import html_fragment
 
-        return for_a_notebook(self.now, f"{self._progress().capitalize()}.")
+        return html_fragment(self.now, f"{self._progress().capitalize()}.")
 
     def _progress(self) -> str:
         return f"after {len(self._moves):,} move{'s' * (len(self._moves) != 1)}"

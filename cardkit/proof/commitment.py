@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping
 from typing import Unpack
 
-from ..dealing.deals import Deals, deal_numbers, numbered
+from ..dealing.deals import Deals, deal_numbers, deals_of_run
 from ..dealing.pipeline import Run
 from ..dealing.request import MAX_TRIES, Request
 from ..game import Game, blueprint_of
@@ -76,7 +76,7 @@ def committed_deals(
     requested = job.blueprint if game is None else blueprint_of(game)
     require_same_rules(requested, how, job.blueprint, rules_in(terms, name))
     numbers = numbers_among(terms, first, count)
-    return Game(job.blueprint), numbered(Run(job, seed_of(content, public), jobs), numbers)
+    return Game(job.blueprint), deals_of_run(Run(job, seed_of(content, public), jobs), numbers)
 
 
 def verify(

@@ -16,7 +16,7 @@ from ..formats.output import format_of, write
 from ..formats.reading import SavedDeal, read, read_from, reader_for
 from ..model.deal import Deal, is_whole
 from ..model.randomness import text_seed
-from ..support.errors import CardkitWarning, InputError, NoMatchError, abridged, quote, warn
+from ..support.errors import CardkitWarning, InputError, NoMatchError, abridge, quote, warn
 from ..support.files import Path
 from ..support.translation import translate
 from .changes import changes
@@ -196,7 +196,7 @@ class Comparison:
         ):
             if stray := list((Counter(held[name]) - Counter(cards)).elements()):
                 return translate(
-                    "deal {} differs: {} should not hold {}", number, name, abridged(stray, 5)
+                    "deal {} differs: {} should not hold {}", number, name, abridge(stray, 5)
                 )
             if len(cards) != len(held[name]):
                 return translate("deal {} differs: {} lacks cards", number, name)

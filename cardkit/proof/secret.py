@@ -9,7 +9,7 @@ from secrets import token_hex
 from typing import Any, Unpack
 
 from ..dealing.choice import COMMITTING
-from ..dealing.deals import deal_numbers, numbered
+from ..dealing.deals import deal_numbers, deals_of_run
 from ..dealing.job import job_for
 from ..dealing.pipeline import Run
 from ..dealing.request import Request, spec_for
@@ -71,7 +71,7 @@ class Secret:
     def deal(self, player_seeds: Sequence[str], number: int = 1) -> Deal:
         """Return one of the committed deals. A seed is any text, and the seeds' order matters."""
         numbers = numbers_among(self._content["terms"], number, 1)
-        return next(numbered(Run(self._job, seed_of(self._content, player_seeds), 1), numbers))
+        return next(deals_of_run(Run(self._job, seed_of(self._content, player_seeds), 1), numbers))
 
     def to_dict(self) -> dict[str, Any]:
         """Return the secret, ready for JSON. Store it safely, and reveal it when play is over."""

@@ -128,7 +128,7 @@ def restore(
     return Blueprint(resolve_rules(name, entries, {}, supplied, stored=True), lang, link_to)
 
 
-def required(blueprint: Blueprint | None) -> Blueprint:
+def require_blueprint(blueprint: Blueprint | None) -> Blueprint:
     """Return a deal's blueprint, or raise `InputError` if pickling has dropped it."""
     if blueprint is None:
         raise InputError(

@@ -69,14 +69,16 @@ def default_of(declared: "Field[Any]") -> Any:
     return declared.default if declared.default_factory is MISSING else declared.default_factory()
 
 
-def as_typed(value: Any) -> str:
+def format_option(value: Any) -> str:
     """Format an option's value on one line, as in a rule file. An unset value gives no text."""
     if is_dataclass(value) and not isinstance(value, type):
         value = {key_of(name): item for name, item in asdict(value).items() if item}
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{name}: {as_typed(item)}" for name, item in value.items()) + "}"
+        return (
+            "{" + ", ".join(f"{name}: {format_option(item)}" for name, item in value.items()) + "}"
+        )
     if isinstance(value, tuple | list):
-        return "[" + ", ".join(map(as_typed, value)) + "]"
+        return "[" + ", ".join(map(format_option, value)) + "]"
     if isinstance(value, bool):
         return str(value).lower()
     return str(value) if isinstance(value, str | int | float) else ""

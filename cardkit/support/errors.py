@@ -54,7 +54,7 @@ def quote(text: object) -> str:
     return repr(shown if len(shown) <= 60 else shown[:57] + "...")
 
 
-def abridged(words: Sequence[str], most: int, separator: str = " ") -> str:
+def abridge(words: Sequence[str], most: int, separator: str = " ") -> str:
     """Join the first `most` words, and add "..." if there are more."""
     return separator.join([*words[:most], "..."] if len(words) > most else words)
 
@@ -76,7 +76,7 @@ def unknown(
     if close := get_close_matches(typed, anagrams or known, n=1, cutoff=0 if anagrams else 0.55):
         return translate("unknown {} {}; did you mean {}?", *subject, spell(known[close[0]]))
     if known:
-        listed = abridged(list(known.values()), 16, ", ")
+        listed = abridge(list(known.values()), 16, ", ")
         return translate("unknown {} {}; choose from {}", *subject, listed)
     return translate("unknown {} {}; there are none here", *subject)
 

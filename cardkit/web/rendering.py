@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from ..formats.templates import template
+from ..formats.jinja import template
 from ..support.figures import percent
 from ..support.translation import language, translate
 

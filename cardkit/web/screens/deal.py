@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...cli.arguments import game_of
 from ...dealing.job import MAX_NUMBER
-from ...formats.page import for_a_notebook
+from ...formats.page import html_fragment
 from ...formats.writer import BUILT_IN
 from ...game import Game, blueprint_of
 from ...model.plan import step_names
@@ -60,7 +60,7 @@ def _show(form: Form, **changes: str) -> Answer:
     command = _deal_command(form)
     if blueprint_of(game).rules.settings.kinds:  # or it would deal the whole lesson
         command = command.flag("-n", 1)
-    parts = _controls(form, game) | {"deal-table": for_a_notebook(deal)}
+    parts = _controls(form, game) | {"deal-table": html_fragment(deal)}
     parts["deal-command"] = render_command(command)
     return Answer(parts, dict(changes), summary=translate("Deal {} is on the table.", deal.number))
 

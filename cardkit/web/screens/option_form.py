@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ...rulefiles.options import as_typed, default_of, key_of, options_of
+from ...rulefiles.options import default_of, format_option, key_of, options_of
 from ...rulefiles.resolve import Rules
 from ...rulefiles.schema import Schema, record_schema
 
@@ -107,4 +107,4 @@ def _example(schema: Schema) -> str:
 
 def _format_value(value: Any) -> str:
     """Return a value as it would be typed, or "" for an empty list or mapping."""
-    return "" if (text := as_typed(value)) in ("[]", "{}") else text
+    return "" if (text := format_option(value)) in ("[]", "{}") else text

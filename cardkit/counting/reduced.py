@@ -33,7 +33,7 @@ class ReducedProblem(NamedTuple):
             )
         return ReducedProblem(self.cards, rooms, substitute_in(self.nodes, replacements))
 
-    def simplest(self) -> "ReducedProblem":
+    def simplify(self) -> "ReducedProblem":
         """Return the problem with places joined that are only ever added, as in p1+board."""
         sums, alike = _sums_read(self.nodes), dict[tuple[int, ...], list[int]]()
         for place in range(len(self.rooms)):
