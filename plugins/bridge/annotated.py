@@ -5,7 +5,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cardkit import InputError
 
@@ -22,12 +22,13 @@ _TOKEN = re.compile(
 _MOST_WORDS = 400
 
 
-@dataclass
-class Item:
+class Item(NamedTuple):
+    """A call or a card."""
+
     word: str
     #: Such as ! for a good call and $2 for a poor one.
-    marks: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    marks: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
     @property
     def marked(self) -> str:
@@ -39,24 +40,25 @@ def read_items(text: str, spell: Callable[[str], Iterable[str]]) -> list[Item]:
 
     `spell` checks a word, and gives the usual spelling of each thing that it stands for.
     """
-    items: list[Item] = []
-    starred: list[Item] = []
+    rows: list[tuple[str, list[str], list[str]]] = []
+    starred = set[int]()
     for note, mark, star, word in map(re.Match.groups, _TOKEN.finditer(text)):
         if word:
-            items += map(Item, spell(word))
-        elif not items:
+            rows += ((spelling, [], []) for spelling in spell(word))
+        elif not rows:
             raise InputError(f"{(note or mark or star)[:20]} has nothing before it")
         elif star:
-            starred.append(items[-1])
+            starred.add(len(rows) - 1)
         elif mark:
-            items[-1].marks.append(mark)
+            rows[-1][1].append(mark)
         else:
-            items[-1].notes.append(_unquoted(note))
-        if len(items) > _MOST_WORDS:
+            rows[-1][2].append(_unquoted(note))
+        if len(rows) > _MOST_WORDS:
             raise InputError("it is too long")
-    for item in starred:
-        item.notes = item.notes or [ALERT]
-    return items
+    return [
+        Item(word, tuple(marks), tuple(notes) or ((ALERT,) if at in starred else ()))
+        for at, (word, marks, notes) in enumerate(rows)
+    ]
 
 
 def _unquoted(note: str) -> str:

@@ -94,7 +94,7 @@ def read_auction(text: str) -> list[Item]:
         calls[-2:] = [Item("AP")]
     if "AP" in (words := [it.word for it in calls]):
         end = words.index("AP") + 1
-        calls[end - 1].word = "Pass"
+        calls[end - 1] = calls[end - 1]._replace(word="Pass")
         while not _is_over([it.word for it in calls[:end]]):
             calls.insert(end, Item("Pass"))
             end += 1
@@ -131,6 +131,14 @@ def contract_of(calls: Sequence[Item], dealer: str) -> Contract | None:
     first = next(at for at in bids if words[at][1] == letter and (last - at) % 2 == 0)
     doubled = sum(it in ("X", "XX") for it in words[last:])
     return Contract(int(level), _STRAINS[letter], doubled, seat_after(dealer, first))
+
+
+def contract_facts(calls: Sequence[Item], dealer: str) -> dict[str, str]:
+    """Return the `contract` and `declarer` that an auction leads to, if it is over."""
+    if contract := contract_of(calls, dealer):
+        return {"contract": contract.bid, "declarer": contract.declarer[0].upper()}
+    words = [call.word for call in calls if call.word not in UNFINISHED]
+    return {"contract": "Pass"} if words == ["Pass"] * 4 else {}
 
 
 def strain_of(contract: str) -> str | None:

@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
 from cardkit import Card, CardkitWarning, InputError, Plan
@@ -51,6 +51,11 @@ def warn(message: str) -> None:
     warnings.warn(message, CardkitWarning, stacklevel=2)
 
 
+def one_line(value: object) -> str:
+    """Return a value as text in which a terminal or a parser would take nothing for a command."""
+    return "".join(sign if sign.isprintable() else " " for sign in str(value))
+
+
 def seat_named(word: str, option: str = "") -> str:
     """Return the seat that a user's word names, as the game itself would read it."""
     return word if word in SEATS else _COMPASS.seat(word, option)
@@ -93,13 +98,23 @@ def steps_between(seat: str, other: str) -> int:
     return (SEATS.index(other) - SEATS.index(seat)) % 4
 
 
-def turned_heading(dealer: str, sides: str, steps: int) -> tuple[str, str]:
-    """The dealer and vulnerability of a board that has turned as a whole."""
-    if not steps or dealer not in SEATS:
-        return dealer, sides
-    if steps % 2:
-        sides = {"ns": "ew", "ew": "ns"}.get(sides, sides)
-    return seat_after(dealer, steps), sides
+class Heading(NamedTuple):
+    """A board's dealer and vulnerability, under the names of their facts."""
+
+    dealer: str
+    vulnerable: str
+
+    @classmethod
+    def usual(cls, number: int) -> "Heading":
+        """Return the heading that the laws give the board with this number."""
+        return cls(dealer_of(number), vulnerability_of(number))
+
+    def rotate(self, steps: int) -> "Heading":
+        """Return the heading of a board that has moved some seats clockwise."""
+        if not steps or self.dealer not in SEATS:
+            return self
+        swaps = {"ns": "ew", "ew": "ns"} if steps % 2 else {}
+        return Heading(seat_after(self.dealer, steps), swaps.get(self.vulnerable, self.vulnerable))
 
 
 def points_of(suits: Iterable[str]) -> int:

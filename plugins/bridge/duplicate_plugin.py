@@ -10,12 +10,12 @@ from cardkit import Batch, Expr, Fact, Function, Hand, InputError, Plan, Registr
 from .boards import (
     NICKNAMES,
     SEATS,
+    Heading,
     dealer_of,
     for_boards,
     seat_named,
     sides_named,
     steps_between,
-    turned_heading,
     vulnerability_of,
 )
 
@@ -134,19 +134,19 @@ class Duplicate:
             raise InputError("position is for one seat: north, east, south or west")
 
         def on_board(number: int) -> int:
-            return steps_between(self._heading(number)[0], seat) + 1
+            return steps_between(self._heading(number).dealer, seat) + 1
 
         if self.turn or self.dealer:
             return on_board(1)
         return Expr.python(lambda batch: list(map(on_board, batch.numbers)), 1, 4)
 
-    def _heading(self, number: int) -> tuple[str, str]:
+    def _heading(self, number: int) -> Heading:
         """A deal's dealer and vulnerability as a condition sees them, before the hands turn."""
         board = (number - 1) % (self.session_boards or number) + 1
         dealer = seat_named(self.dealer or dealer_of(board))
         sides = sides_named(self.vulnerable or vulnerability_of(board))
         steps = steps_between(dealer, self._turned_seat()) if self.turn else 0
-        return turned_heading(dealer, sides, steps)
+        return Heading(dealer, sides).rotate(steps)
 
     def _turned_seat(self) -> str:
         return Plan(SEATS, (), nicknames=NICKNAMES).seat(self.turn or "", option="turn")

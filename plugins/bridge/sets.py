@@ -126,8 +126,8 @@ def _mixed(deals: Iterable[Deal], seed: str | int) -> Iterator[Deal]:
 
 def _edited(deals: Iterable[Deal], editor: Editor, first: int | None) -> Iterator[Deal]:
     for at, deal in enumerate(deals):
-        yield editor.edited(deal, first and first + at)
-    editor.say_what_was_dropped()
+        yield editor.edit(deal, first and first + at)
+    editor.warn_of_losses()
 
 
 def _is_solved(deal: Deal) -> bool:

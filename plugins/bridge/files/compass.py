@@ -36,7 +36,7 @@ class Compass(Printed):
             yield from (board.title, "")
         self._title = board.title
         about = [
-            f"{say('Board')} {board.board}",
+            f"{say('Board')} {board.name}",
             f"{say('Dealer')} {say(board.dealer)}",
             f"{say('Vul')} {say(board.vulnerable)}",
             "",

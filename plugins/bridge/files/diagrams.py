@@ -12,19 +12,22 @@ from rich.cells import cell_len
 from cardkit import Batch, Output, Table
 
 from ..auction import UNFINISHED, strain_of
-from ..boards import SEAT_WORDS, STRAINS, SYMBOLS, dotted_date, points_of, seat_after, steps_between
+from ..board import Board
+from ..boards import (
+    SEAT_WORDS,
+    STRAINS,
+    SYMBOLS,
+    dotted_date,
+    one_line,
+    points_of,
+    seat_after,
+    steps_between,
+)
 from ..hands import rank_names
 from .emphasis import Paragraph, paragraphs_of
 from .pbn_writer import TABLE_ORDER
 from .writing import (
     BoardFormat,
-    auction_of,
-    board_names,
-    dealers,
-    final_contract,
-    one_line,
-    play_of,
-    tricks_of,
     vulnerabilities,
 )
 
@@ -51,7 +54,8 @@ class Call(NamedTuple):
 @dataclass(frozen=True)
 class Diagram:
     number: int
-    board: str
+    #: The number as it was written, such as 12A.
+    name: str
     dealer: str
     vulnerable: str
     #: The event, the site, the date and the session.
@@ -100,18 +104,17 @@ class Printed(BoardFormat):
         self.note_what_it_cannot_hold(batch)
         self.has_part_deals(batch)  # either kind is drawn, and this refuses any other hands
         hidden = self.hidden_seats(batch)
-        columns = (board_names(batch), dealers(batch), vulnerabilities(batch))
-        for deal, board, dealer, vulnerable in zip(batch, *columns, strict=True):
-            facts, hands = deal.facts, self.hands_of(deal, hidden)
+        for board, vulnerable in zip(self.boards(batch), vulnerabilities(batch), strict=True):
+            facts, hands = board.facts, board.holdings
             points = {seat: points_of(suits) for seat, suits in hands.items()}
             size = min((len("".join(suits)) for suits in hands.values()), default=13)
             label = "Tricks when on lead" if size < 13 else "Makeable contracts"
-            lead = next((it.word for it in play_of(facts)[:1] if it.word[1:]), "")
-            auction, explanations = self._auction(facts, dealer)
+            lead = next((it.word for it in board.play[:1] if it.word[1:]), "")
+            auction, explanations = self._auction(board)
             yield Diagram(
-                number=deal.number,
-                board=one_line(board),
-                dealer=dealer,
+                number=board.number,
+                name=one_line(facts.get("board", board.number)),
+                dealer=board.dealer,
                 vulnerable=vulnerable,
                 title=self._heading(facts),
                 kind=one_line(facts.get("kind", "")),
@@ -119,14 +122,14 @@ class Printed(BoardFormat):
                 ranks={seat: self._ranks(suits) for seat, suits in hands.items()},
                 hidden=hidden,
                 points=points if self.look.points and size == 13 else {},
-                makes=_makes(facts, size),
+                makes=_makes(board.tricks, size),
                 makes_label=self.table.say(label),
                 par=self._par(facts),
                 auction=auction,
                 explanations=explanations,
-                contract=self._contract(facts, dealer),
+                contract=self._contract(board),
                 lead=lead and SYMBOLS[lead[0]] + self._rank_names[lead[::-1]],
-                paragraphs=paragraphs_of(str(facts.get("note", ""))),
+                paragraphs=paragraphs_of(board.note),
             )
 
     def initial(self, seat: str) -> str:
@@ -148,8 +151,8 @@ class Printed(BoardFormat):
         strains = SYMBOLS | {"NT": self.table.say("NT")}
         return re.sub(r"(?<=\d)(?:NT|[SHDC])", lambda found: strains[found[0]], text)
 
-    def _contract(self, facts: Mapping[str, Any], dealer: str) -> str:
-        final, say = final_contract(facts, dealer), self.table.say
+    def _contract(self, board: Board) -> str:
+        final, say = board.final_contract, self.table.say
         bid = one_line(final.get("contract", "")).upper()
         if not strain_of(bid):
             return f"{say('Contract')} {say('Pass')}" if bid == "PASS" else ""
@@ -174,12 +177,10 @@ class Printed(BoardFormat):
             parts["session"] = f"{self.table.say('Session')} {parts['session']}"
         return one_line(" · ".join(parts.values()))
 
-    def _auction(
-        self, facts: Mapping[str, Any], dealer: str
-    ) -> tuple[list[list[Call]], list[Paragraph]]:
-        items = [it for it in auction_of(facts) if it.word not in UNFINISHED]
+    def _auction(self, board: Board) -> tuple[list[list[Call]], list[Paragraph]]:
+        items = [it for it in board.auction if it.word not in UNFINISHED]
         notes = list(dict.fromkeys(note for it in items for note in it.notes))
-        calls = [Call("")] * steps_between(BIDDERS[0], dealer) * bool(items)
+        calls = [Call("")] * steps_between(BIDDERS[0], board.dealer) * bool(items)
         for it in items:
             word = self.table.say("Pass") if it.word == "Pass" else self._bids(it.word)
             marks = "".join(mark for mark in it.marks if mark[0] in "!?")
@@ -188,9 +189,9 @@ class Printed(BoardFormat):
         return [calls[at : at + 4] for at in range(0, len(calls), 4)], explanations
 
 
-def _makes(facts: Mapping[str, Any], size: int) -> dict[str, list[str]]:
+def _makes(tricks: Mapping[str, Mapping[str, int]], size: int) -> dict[str, list[str]]:
     """Return the rows of the double-dummy grid, for hands of `size` cards."""
-    if not (tricks := tricks_of(facts)):
+    if not tricks:
         return {}
     if size < 13:  # the leader's side takes what the declarer on the leader's right does not
         return {

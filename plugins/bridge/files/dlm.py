@@ -8,10 +8,9 @@ from typing import BinaryIO
 
 from cardkit import Batch, InputError, Template
 
-from ..boards import CODES, SEATS
+from ..boards import CODES, SEATS, Heading, one_line
 from .machines import Machine
-from .reading import Board, BoardFile, usual_facts
-from .writing import one_line
+from .reading import BoardFile, DealAtLine
 
 _MOST, _UNUSED = 99, "aaaaaabffffffkkkkkklpppppp"
 #: The heading's checksum takes in the number of copies, and a 1 for the status Show.
@@ -72,7 +71,7 @@ class Dlm(Machine):
             raise InputError(f"a DLM file holds boards up to {_MOST}; use BRI or DGE")
 
 
-def read(file: BinaryIO) -> Iterator[Board]:
+def read(file: BinaryIO) -> Iterator[DealAtLine]:
     source, values = BoardFile(file), dict[str, tuple[int, str]]()
     for line, text in source.lines():
         key, _, value = text.partition("=")
@@ -90,9 +89,10 @@ def read(file: BinaryIO) -> Iterator[Board]:
             raise InputError(fault, str(values["toboard"][0]))
         if text and not text.lower().startswith(_UNUSED):
             hands = source.checked(line, str(number), _hands(source, line, number, text.lower()))
-            facts = usual_facts(number) | {"event": values.get("headline", (0, ""))[1] or None}
-            for _, fields in source.board(line, str(number), hands, facts):
-                yield line, fields | {"numbered": first > 1}
+            facts = Heading.usual(number)._asdict() | {
+                "event": values.get("headline", (0, ""))[1] or None
+            }
+            yield from source.board(line, str(number), hands, facts, numbered=first > 1)
         elif last:
             source.warn(line, f"board {number} is marked as unused; left out")
     source.close()

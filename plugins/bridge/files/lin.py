@@ -6,18 +6,15 @@ from typing import Any
 from cardkit import Batch, Template
 
 from ..annotated import ALERT
-from ..auction import UNFINISHED, contract_of, strain_of
-from ..boards import SEATS
+from ..auction import UNFINISHED
+from ..board import Board
+from ..boards import SEATS, one_line
 from ..cardplay import in_order
 from .writing import (
     BoardFormat,
-    auction_of,
     board_names,
     board_numbers,
     dealers,
-    one_line,
-    play_of,
-    tags_of,
     vulnerabilities,
 )
 
@@ -39,19 +36,19 @@ class Lin(BoardFormat):
 
     def write(self, batch: Batch) -> bytes:
         self.note_what_it_cannot_hold(batch)
-        hidden, rows = self.hidden_seats(batch), range(len(batch))
+        hidden = self.hidden_seats(batch)
         names, hands, endings = [""] * len(batch), list[list[str]](), [""] * len(batch)
         sides, labels = _SIDES, [f"o{it}" for it in board_numbers(batch)]
         if "auction" in batch.facts:
             sides = sides.replace("0", "o")  # bare deals are as BigDeal's, and these as BBO's
         if any(name in batch.facts for name in _WRITTEN):
-            for row, deal, dealer in zip(rows, batch, dealers(batch), strict=True):
-                names[row] = _names(deal.facts)
-                labels[row] = self._room(deal.facts) + labels[row][1:]
-                endings[row] = "".join(self._pairs(deal.facts, dealer))
+            for row, board in enumerate(self.boards(batch)):
+                names[row] = _names(board.facts)
+                labels[row] = self._room(board) + labels[row][1:]
+                endings[row] = "".join(self._pairs(board))
         template = Template(self.table).text("qx|").column().text("|").column().text("md|").column()
         if self.has_part_deals(batch):
-            hands.append([_hands(self.hands_of(deal, hidden)) for deal in batch])
+            hands.append([_hands(board.holdings) for board in self.boards(batch)])
             template.column()
         else:
             for seat in LIN_SEATS if hidden else LIN_SEATS[:3]:  # East follows from the others
@@ -63,22 +60,21 @@ class Lin(BoardFormat):
         after = [list(map(_value, board_names(batch))), vulnerabilities(batch, sides), endings]
         return template.column().text("pg||\n").render(batch, [*before, *hands, *after])
 
-    def _room(self, facts: Mapping[str, Any]) -> str:
-        tags = {name.lower(): value.lower() for name, value, _ in tags_of(facts)}
+    def _room(self, board: Board) -> str:
+        tags = {name.lower(): value.lower() for name, value, _ in board.tags}
         if tags.keys() - {"room"}:
             self.leave_out("other tags")
         return "c" if tags.get("room") == "closed" else "o"
 
-    def _pairs(self, facts: Mapping[str, Any], dealer: str) -> Iterator[str]:
-        calls, cards = auction_of(facts), play_of(facts)
+    def _pairs(self, board: Board) -> Iterator[str]:
+        calls, cards, facts = board.auction, board.play, board.facts
         for call in (it for it in calls if it.word not in UNFINISHED):
             yield f"mb|{_CALLS.get(call.word, call.word[:2])}{'!' * bool(call.notes)}|"
-            if call.notes not in ([], [ALERT]):
+            if call.notes not in ((), (ALERT,)):
                 yield f"an|{_value('; '.join(call.notes))}|"
         if "note" in facts:
-            yield from (f"nt|{_value(it)}|" for it in str(facts["note"]).split("\n\n"))
-        contract = contract_of(calls, dealer)
-        strain = contract.strain if contract else strain_of(str(facts.get("contract", "")))
+            yield from (f"nt|{_value(it)}|" for it in board.note.split("\n\n"))
+        contract, strain = board.contract, board.strain
         played = in_order(cards, strain)
         yield from (f"pc|{it.word}|" for it in played)
         if (contract or not strain) and str(facts.get("result")) in map(str, range(14)):

@@ -9,7 +9,7 @@ from cardkit import InputError
 
 from .lin import LIN_SEATS
 from .lin_written import WRITTEN, Pair, read_written
-from .reading import MAX_LINE, Board, BoardFile, codes_of, start_of_next
+from .reading import MAX_LINE, BoardFile, DealAtLine, codes_of, start_of_next
 from .viewer_links import lin_of_link
 
 _VULNERABLE = {"o": "none", "0": "none", "-": "none", "n": "ns", "e": "ew", "b": "all"}
@@ -96,7 +96,7 @@ def _names_come_first(run: Sequence[Pair]) -> bool:
     return next(it.key for it in run if it.key in ("pn", "md", "qx")) == "pn"
 
 
-def read(file: BinaryIO) -> Iterator[Board]:
+def read(file: BinaryIO) -> Iterator[DealAtLine]:
     source, match = BoardFile(file), dict[str, Pair]()
     for pairs in _records(source):
         # A match has its title and the players of both rooms once, at its start.
@@ -107,7 +107,7 @@ def read(file: BinaryIO) -> Iterator[Board]:
     source.close()
 
 
-def _board(source: BoardFile, pairs: Sequence[Pair]) -> Iterator[Board]:
+def _board(source: BoardFile, pairs: Sequence[Pair]) -> Iterator[DealAtLine]:
     values: dict[str, str] = {}
     for line, key, value in pairs:
         if value and key in _NEEDED and values.setdefault(key, value) != value:

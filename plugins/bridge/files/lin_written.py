@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 from cardkit import InputError
 
 from ..annotated import ALERT, quoted, text_of
-from ..auction import read_auction
+from ..auction import contract_facts, read_auction
 from ..boards import SYMBOLS
 from ..cardplay import by_seat, check_play, read_play
 from .lin import CLOSED_ROOM, LIN_SEATS
 from .reading import BoardFile, Hands
-from .writing import contract_facts
 
 WRITTEN = ("pn", "mb", "an", "pc", "mc", "nt", "at", "vg")
 #: Calls may be run together, and a link explains one in brackets.

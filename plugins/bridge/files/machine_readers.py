@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import BinaryIO
 
-from ..boards import CODES, SEATS
+from ..boards import CODES, SEATS, Heading
 from .machines import DIGITS, LETTERS, SUIT_BYTES
-from .reading import Board, BoardFile, Hands, codes_of, usual_facts
+from .reading import BoardFile, DealAtLine, Hands, codes_of
 
 #: After two flags: the first board's number, the number of copies, and the number of boards.
 _DUP_ENDING = re.compile(r"..([ 0-9]{3})..([ 0-9]{3})", re.DOTALL)
@@ -51,7 +51,7 @@ def _first_and_count(source: BoardFile, ending: str) -> tuple[int, int]:
     return first or 1, count
 
 
-def _read(size: int, hands_of: Callable[[str], Hands], file: BinaryIO) -> Iterator[Board]:
+def _read(size: int, hands_of: Callable[[str], Hands], file: BinaryIO) -> Iterator[DealAtLine]:
     source, first, promised, count = BoardFile(file), 1, 0, 0
     for content in iter(partial(file.read, size), b""):
         if len(content) < size and not content.strip(b"\r\n\x1a \0"):
@@ -76,9 +76,9 @@ def _read(size: int, hands_of: Callable[[str], Hands], file: BinaryIO) -> Iterat
         hands = source.checked(count, str(number), hands)
         if any(len(hand) != 13 for hand in hands.values()):
             raise source.refusal(count, str(number), "a hand does not have 13 cards")
-        for line, fields in source.board(count, str(number), hands, usual_facts(number)):
-            # Programs write 1 whatever the boards are, so only another number says anything.
-            yield line, fields | {"numbered": first > 1}
+        facts = Heading.usual(number)._asdict()
+        # Programs write 1 whatever the boards are, so only another number says anything.
+        yield from source.board(count, str(number), hands, facts, numbered=first > 1)
     if promised not in (0, count):
         source.warn(1, f"the file says that it has {promised} boards, but it has {count}")
     source.close()

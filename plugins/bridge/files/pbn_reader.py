@@ -10,7 +10,7 @@ from ..boards import SEAT_WORDS, SEATS, STRAINS, VULNERABLE_WORDS, dotted_date
 from .pbn_sections import read_sections
 from .pbn_tags import Tag, Tags, games
 from .pbn_writer import TABLE_ORDER, TAGS
-from .reading import Board, BoardFile, Hands, codes_of
+from .reading import BoardFile, DealAtLine, Hands, codes_of
 
 _STRAINS = {letter: strain for strain, letter in STRAIN_LETTERS.items()} | {"N": "notrump"}
 _TEXTS = {tag.lower(): fact for tag, fact in TAGS.items() if tag not in ("Board", "Deal")}
@@ -20,7 +20,7 @@ _SCORE = r"([-+]?\d{1,5})"
 _MOST_REMEMBERED = 1000
 
 
-def read(file: BinaryIO) -> Iterator[Board]:
+def read(file: BinaryIO) -> Iterator[DealAtLine]:
     source = BoardFile(file)
     previous: Tags = {}
     lasting: Tags = {}
@@ -39,13 +39,13 @@ def read(file: BinaryIO) -> Iterator[Board]:
     source.close()
 
 
-def typed(source: BoardFile, board: str, deal: str) -> Iterator[Board]:
+def typed(source: BoardFile, board: str, deal: str) -> Iterator[DealAtLine]:
     """Read a board from the value of a Deal tag alone, and refuse one that cannot be used."""
     hands = source.checked(1, board, _hands(source, board, Tag("deal", deal, 1)))
     return source.board(1, board, hands, {})
 
 
-def _board(source: BoardFile, every: Tags, comments: list[str], line: int) -> Iterator[Board]:
+def _board(source: BoardFile, every: Tags, comments: list[str], line: int) -> Iterator[DealAtLine]:
     tags = {name: it for name, it in every.items() if name in _KNOWN and it.value not in ("", "?")}
     name = tags["board"].value if "board" in tags else ""
     if "deal" not in tags:

@@ -1,7 +1,7 @@
 """What people add to a board in PBN: the auction, the play, comments and tags of their own."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import Any
 
@@ -9,12 +9,12 @@ from cardkit import InputError
 
 from ..annotated import ALERT, Item, quoted, text_of
 from ..auction import read_auction
-from ..boards import SEAT_WORDS, seat_after, seat_named
+from ..board import Board
+from ..boards import SEAT_WORDS, one_line, seat_after, seat_named
 from ..cardplay import check_play, read_play
 from .pbn_spelling import CONTINUATION, read_marks, write_comment, write_marks, write_string
 from .pbn_tags import Tag, Tags
 from .reading import BoardFile, Hands
-from .writing import auction_of, one_line, play_of, tags_of
 
 _REFERENCE = re.compile(r"=(\d{1,4})=?")
 #: A star that touches a last pass or card ends the section. Any other such star is an alert.
@@ -86,15 +86,15 @@ def _play(tag: Tag, text: str, hands: Hands) -> dict[str, Any]:
 
 
 def _fact_of(items: Sequence[Item], section: str) -> str:
-    return text_of(Item(item.word, read_marks(item.marks, section), item.notes) for item in items)
+    return text_of(item._replace(marks=tuple(read_marks(item.marks, section))) for item in items)
 
 
 def tag_line(name: str, value: object) -> str:
     return f"[{name} {write_string(one_line(value))}]\r\n"
 
 
-def comment_lines(facts: Mapping[str, Any]) -> Iterator[str]:
-    for paragraph in re.split(r"\n\s*\n", str(facts.get("note", ""))):
+def comment_lines(note: str) -> Iterator[str]:
+    for paragraph in re.split(r"\n\s*\n", note):
         lines = [
             write_comment(part.lstrip())
             for line in paragraph.strip().splitlines()
@@ -114,11 +114,11 @@ def _folded(line: str) -> str:
     return f"\r\n{CONTINUATION}".join(_FITTING.findall(line)) if line[_LONGEST_LINE:] else line
 
 
-def section_lines(facts: Mapping[str, Any], dealer: str) -> Iterator[str]:
-    if calls := auction_of(facts):
-        yield from _section("Auction", dealer, calls)
-    if cards := play_of(facts):
-        yield from _section("Play", facts["leader"], cards)
+def section_lines(board: Board) -> Iterator[str]:
+    if board.auction:
+        yield from _section("Auction", board.dealer, board.auction)
+    if board.play:
+        yield from _section("Play", board.leader, board.play)
 
 
 def _section(name: str, seat: str, items: Sequence[Item]) -> Iterator[str]:
@@ -133,9 +133,9 @@ def _section(name: str, seat: str, items: Sequence[Item]) -> Iterator[str]:
     yield from (tag_line("Note", f"{number}:{note}") for note, number in numbers.items())
 
 
-def own_tags(facts: Mapping[str, Any]) -> Iterator[tuple[str, str, bool]]:
+def other_tags(board: Board) -> Iterator[tuple[str, str, bool]]:
     """Each one's name and text, and whether it belongs among the sections."""
-    for name, value, lines in tags_of(facts):
+    for name, value, lines in board.tags:
         rows = [_bare(it, name.lower().endswith("table")) for it in lines]
         heading = tag_line(name, value)
         if name.lower().endswith("table"):  # a column's width follows a bare backslash

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from operator import add
-from typing import Any
 
 from cardkit import Batch, InputError, Template
 
 from ..auction import STRAIN_LETTERS
+from ..board import Board
 from ..boards import SEATS, VULNERABILITIES, dotted_date, seat_after
-from .pbn_sections import comment_lines, own_tags, section_lines, tag_line
+from .pbn_sections import comment_lines, other_tags, section_lines, tag_line
 from .pbn_spelling import ESCAPES_NOTICE, HEADER
-from .writing import BoardFormat, board_names, dealers, final_contract, tricks_of, vulnerabilities
+from .writing import BoardFormat, board_names, dealers, vulnerabilities
 
 #: The tags that every board has, in order, with the facts that hold their values.
 TAGS = {
@@ -33,7 +33,9 @@ TAGS = {
     "Result": "result",
 }
 TABLE_ORDER = ("north", "south", "east", "west")
-_EXTRAS = ("kind", "session", "tricks", "par", "par_score", "auction", "play", "note", "tags")
+#: The facts that are written after those tags: each as one more tag, and in longer forms.
+_SHORT_EXTRAS = ("kind", "session", "par", "par_score")
+_LONG_EXTRAS = ("tricks", "auction", "play", "note", "tags")
 _LONGEST_LINE = 255
 
 
@@ -66,13 +68,14 @@ class Pbn(BoardFormat):
         self.note_what_it_cannot_hold(batch)
         hidden, facts = self.hidden_seats(batch), batch.facts
         lines: dict[str, str | None] = {}
-        columns, contracts = [], _contract_columns(batch)
+        has_extras = any(name in facts for name in (*_SHORT_EXTRAS, *_LONG_EXTRAS))
+        boards = list(_boards_without_cards(batch)) if has_extras else []
+        columns, contracts = [], _contract_columns(boards) if "auction" in facts else {}
         for tag, fact in TAGS.items():
             values = contracts.get(fact) or (facts[fact].values if fact in facts else [None])
             if tag == "Deal" and self.has_part_deals(batch):
-                hands = (self.hands_of(deal, hidden) for deal in batch)
                 lines[tag] = None
-                columns.append(list(map(_deal_tag, hands, dealers(batch))))
+                columns.append(list(map(_deal_tag, self.boards(batch))))
             if tag in ("Dealer", "Vulnerable", "Deal"):
                 continue
             if tag == "Board" and (values := board_names(batch)) is batch.numbers:
@@ -81,8 +84,8 @@ class Pbn(BoardFormat):
             lines[tag] = _tag_or_unknown(tag, values[0]) if is_constant else None
             if not is_constant:
                 columns.append([_tag_or_unknown(tag, value) for value in values])
-        if has_extras := any(name in facts for name in _EXTRAS):
-            columns.append(list(map(_extras, _some_facts(batch), dealers(batch))))
+        if has_extras:
+            columns.append(list(map(_extras, boards)))
         if self._last is None or self._last[0] != (hidden, lines, has_extras):
             self._last = (hidden, lines, has_extras), self._template(hidden, lines, has_extras)
         variants = map(add, dealers(batch, range(0, 16, 4)), vulnerabilities(batch, range(4)))
@@ -128,16 +131,15 @@ class Pbn(BoardFormat):
         template.text('"]\r\n')
 
 
-def _deal_tag(hands: Mapping[str, list[str]], dealer: str) -> str:
+def _deal_tag(board: Board) -> str:
+    hands, dealer = board.holdings, board.dealer
     written = (".".join(hands.get(seat_after(dealer, at), "-")) for at in range(4))
     return tag_line("Deal", f"{dealer[0].upper()}:{' '.join(written)}")
 
 
-def _contract_columns(batch: Batch) -> dict[str, Sequence[str | None]]:
-    """Return each board's contract and declarer, if any of the boards has an auction."""
-    if "auction" not in batch.facts:
-        return {}
-    rows = list(map(final_contract, _some_facts(batch), dealers(batch)))
+def _contract_columns(boards: Sequence[Board]) -> dict[str, Sequence[str | None]]:
+    """Return each board's contract and declarer."""
+    rows = [board.final_contract for board in boards]
     return {
         "contract": [row.get("contract") for row in rows],
         "declarer": [
@@ -146,29 +148,36 @@ def _contract_columns(batch: Batch) -> dict[str, Sequence[str | None]]:
     }
 
 
-def _some_facts(batch: Batch) -> Iterator[dict[str, Any]]:
-    wanted = (*_EXTRAS, "board", "leader", "contract", "declarer")
-    names = [name for name in wanted if name in batch.facts]
-    for row in zip(*(batch.facts[name].values for name in names), strict=True):
-        yield {name: it for name, it in zip(names, row, strict=True) if it is not None}
+def _boards_without_cards(batch: Batch) -> Iterator[Board]:
+    """Yield each board straight from the facts, which is quicker than making its deal."""
+    dealers(batch)  # refuses a dealer that is no seat
+    columns = [fact.values for fact in batch.facts.values()]
+    for number, *row in zip(batch.numbers, *columns, strict=True):
+        pairs = zip(batch.facts, row, strict=True)
+        yield Board.from_facts(
+            number, {}, {name: value for name, value in pairs if value is not None}
+        )
 
 
-def _extras(facts: Mapping[str, Any], dealer: str) -> str:
+def _extras(board: Board) -> str:
     """The standard has these in alphabetical order, then the auction and play, and then tables."""
+    facts = board.facts
     plain = {"Description": facts.get("kind"), "ParContract": facts.get("par")}
     plain["OptimumScore"] = f"NS {facts['par_score']}" if "par_score" in facts else None
     plain["Session"] = facts.get("session")
     tags = [(name, _tag(name, str(it)), False) for name, it in plain.items() if it is not None]
-    tags += own_tags(facts)
+    if facts.keys().isdisjoint(_LONG_EXTRAS):  # a shortcut for large sets
+        return "".join(line for _, line, _ in sorted(tags))
+    tags += other_tags(board)
     text = "".join(
         [
             *(line for _, line, is_section in sorted(tags) if not is_section),
-            *comment_lines(facts),
-            *section_lines(facts, dealer),
+            *comment_lines(board.note),
+            *section_lines(board),
             *(lines for _, lines, is_section in tags if is_section),
         ]
     )
-    if tricks := tricks_of(facts):
+    if tricks := board.tricks:
         text += '[OptimumResultTable "Declarer;Denomination\\2R;Result\\2R"]\r\n' + "".join(
             f"{seat[0].upper()} {letter:>2} {tricks[seat][strain]:2d}\r\n"
             for seat in TABLE_ORDER

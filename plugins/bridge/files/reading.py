@@ -9,10 +9,10 @@ from typing import Any, BinaryIO
 
 from cardkit import InputError
 
-from ..boards import CODES, SEATS, dealer_of, vulnerability_of, warn
+from ..boards import CODES, SEATS, Heading, warn
 
-#: A line, and a deal in the shape that `--format jsonl` writes.
-Board = tuple[int, dict[str, Any]]
+#: The number of a line, and the deal there, in the shape that `--format jsonl` writes.
+DealAtLine = tuple[int, dict[str, Any]]
 Hands = Mapping[str, Sequence[str]]
 MAX_LINE = 2**20
 #: The name of the handler that reads bytes as Western text where they are not UTF-8.
@@ -101,8 +101,8 @@ class BoardFile:
         return InputError(f"board {name[:20] or self._position + 1}: {fault}", str(line))
 
     def board(
-        self, line: int, name: str, hands: Hands, facts: Mapping[str, Any]
-    ) -> Iterator[Board]:
+        self, line: int, name: str, hands: Hands, facts: Mapping[str, Any], **fields: bool
+    ) -> Iterator[DealAtLine]:
         """The board, if it has cards, which are `checked`. `name` is its number as written."""
         if not any(hands.values()):
             board = f" (board {name[:20]})" if name else ""
@@ -118,8 +118,8 @@ class BoardFile:
                 first, count = self._supplied.get(what, (line, 0))
                 self._supplied[what] = (first, count + 1)
         board_name = number if not name or name.lstrip("0") == str(number) else name
-        fields = {"number": number, "hands": hands, "any_seats": True}
-        yield line, fields | {"facts": {"board": board_name, **usual_facts(number), **stated}}
+        facts = {"board": board_name, **Heading.usual(number)._asdict(), **stated}
+        yield line, {"number": number, "hands": hands, "any_seats": True, "facts": facts, **fields}
 
     def unless_fragment(self, line: int, name: str, hands: Hands) -> dict[str, list[str]] | None:
         """Return the `checked` hands, or None for a fragment, which a warning will name."""
@@ -179,7 +179,3 @@ def _first_fault(codes: Sequence[str]) -> str:
     if (code := next(faulty, None)) is None:
         return "a deal must name every card, so it cannot have an x"
     return f"{code} is doubled" if code in _ORDER else f"{code!r} is not a card"
-
-
-def usual_facts(number: int) -> dict[str, str]:
-    return {"dealer": dealer_of(number), "vulnerable": vulnerability_of(number)}

@@ -32,7 +32,7 @@ class HandRecord(Paged):
     @staticmethod
     def link(board: Diagram) -> str:
         sides = list(VULNERABILITIES.values()).index(board.vulnerable)
-        return link_to(lin_of(board.hands, board.board, SEATS.index(board.dealer), sides).encode())
+        return link_to(lin_of(board.hands, board.name, SEATS.index(board.dealer), sides).encode())
 
     @cached_property
     def _statistics(self) -> SetStatistics:

@@ -3,7 +3,7 @@
 from array import array
 from typing import NamedTuple
 
-from ..boards import dealer_of, vulnerability_of, warn
+from ..boards import Heading, warn
 
 #: Boards are put in order so many at a time, which keeps a very long file out of memory.
 _WINDOW = 4096
@@ -79,10 +79,7 @@ class RunningOrder:
         if number != self._start + len(self._hashes):
             self._displaced.add(entry[:2])
         self._hashes.append(hash(entry[:2]))
-        if (
-            entry[2:] != (dealer_of(number), vulnerability_of(number))
-            and len(self._unusual) <= _MOST_SHOWN
-        ):
+        if entry[2:] != Heading.usual(number) and len(self._unusual) <= _MOST_SHOWN:
             self._unusual.append(number)
         if number == place:
             return

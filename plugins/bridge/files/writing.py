@@ -1,27 +1,23 @@
 """What the formats for boards share."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
-from cardkit import Batch, Card, Deal, Format, InputError, Output, Table, Template
+from cardkit import Batch, Card, Format, InputError, Output, Table, Template
 
-from ..annotated import Item
-from ..auction import UNFINISHED, contract_of, read_auction
+from ..board import Board
 from ..boards import (
     CODES,
     SEATS,
-    STRAINS,
     SUITS,
     VULNERABILITIES,
     dealer_of,
     for_boards,
-    holdings,
     vulnerability_of,
     warn,
 )
-from ..cardplay import read_play
 
 _REFUSAL = "this format needs four hands of 13 cards from one pack"
 #: What people write on a board, which a format that cannot hold it must own up to.
@@ -29,13 +25,7 @@ _WRITTEN = {"auction": "auctions", "play": "play", "note": "comments", "tags": "
 _WRITTEN |= {f"{seat}_player": "players' names" for seat in SEATS}
 #: The sizes of some deals' hands. In each deal, all are equal or empty.
 _PART_DEALS = re.compile(rb"(?:(?=,*(x{1,13}),)(?:\1?,){4})*+")
-_OWN_TAGS = ("board", "dealer", "vulnerable", "deal")
 rank_of: Callable[[Card], str] = attrgetter("rank")
-
-
-def one_line(value: object) -> str:
-    """Text with nothing in it that a terminal or a parser would take for a command."""
-    return "".join(sign if sign.isprintable() else " " for sign in str(value))
 
 
 class BoardFormat(Format):
@@ -75,10 +65,13 @@ class BoardFormat(Format):
             raise InputError(_REFUSAL)
         return True
 
-    def hands_of(self, deal: Deal, hidden: frozenset[str]) -> dict[str, list[str]]:
-        """The ranks in each suit, for each seat that has cards and is not hidden."""
-        hands = {it: deal.hands[own] for it, own in self.seats.items() if it not in hidden}
-        return {seat: holdings(cards) for seat, cards in hands.items() if cards}
+    def boards(self, batch: Batch) -> Iterator[Board]:
+        """Yield each deal as a board, without the hands that are hidden or empty."""
+        dealers(batch)  # refuses a dealer that is no seat
+        shown = {seat: own for seat, own in self.seats.items() if own not in batch.hidden}
+        for deal in batch:
+            hands = {seat: cards for seat, own in shown.items() if (cards := deal.hands[own])}
+            yield Board.from_facts(deal.number, hands, deal.facts)
 
     def leave_out(self, what: str) -> None:
         self._left_out[what] = None
@@ -136,62 +129,3 @@ def vulnerabilities(
 ) -> list[Any]:
     words = dict(zip(VULNERABILITIES, spellings, strict=True))
     return _spelt(batch, "vulnerable", vulnerability_of, words)
-
-
-def tricks_of(facts: Mapping[str, Any]) -> Mapping[str, Mapping[str, int]]:
-    """The double-dummy table, if there is one. JSON could hold anything under that name."""
-    if "tricks" not in facts:
-        return {}
-    try:
-        return {
-            seat: {it: range(14).index(facts["tricks"][seat][it]) for it in STRAINS}
-            for seat in SEATS
-        }
-    except (LookupError, TypeError, ValueError):
-        raise InputError("a board's tricks must be 0 to 13 for each seat and strain") from None
-
-
-def auction_of(facts: Mapping[str, Any]) -> list[Item]:
-    return _items(facts, "auction", read_auction)
-
-
-def contract_facts(calls: Sequence[Item], dealer: str) -> dict[str, str]:
-    """Return the `contract` and `declarer` that an auction leads to, if it is over."""
-    if contract := contract_of(calls, dealer):
-        return {"contract": contract.bid, "declarer": contract.declarer[0].upper()}
-    words = [call.word for call in calls if call.word not in UNFINISHED]
-    return {"contract": "Pass"} if words == ["Pass"] * 4 else {}
-
-
-def final_contract(facts: Mapping[str, Any], dealer: str) -> dict[str, str]:
-    """Return a board's `contract` and `declarer`. Its auction gives any that it does not state."""
-    stated = {name: str(facts[name]) for name in ("contract", "declarer") if name in facts}
-    return contract_facts(auction_of(facts), dealer) | stated
-
-
-def play_of(facts: Mapping[str, Any]) -> list[Item]:
-    if "play" in facts and facts.get("leader") not in SEATS:
-        raise InputError("a board with a play needs a leader: north, east, south or west")
-    return _items(facts, "play", read_play)
-
-
-def _items(facts: Mapping[str, Any], name: str, read: Callable[[str], list[Item]]) -> list[Item]:
-    try:
-        return read(str(facts[name])) if name in facts else []
-    except InputError as error:
-        board = f" of board {one_line(facts['board'])}" if "board" in facts else ""
-        raise InputError(f"cannot read the {name}{board}: {error.message}") from None
-
-
-def tags_of(facts: Mapping[str, Any]) -> list[tuple[str, str, list[str]]]:
-    """The name, value and lines of each PBN tag that has no fact of its own."""
-    try:
-        tags = [
-            (it["name"], str(it["value"]), list(map(str, it.get("lines", ()))))
-            for it in facts.get("tags", ())
-        ]
-        if all(re.fullmatch(r"\w+", it[0]) and it[0].lower() not in _OWN_TAGS for it in tags):
-            return tags
-    except (LookupError, TypeError, AttributeError):
-        pass
-    raise InputError("a board's tags must be a list of objects, each with a name and a value")
