@@ -8,14 +8,18 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from helpers import GAMES
+from helpers import VARIED_GAMES
 
 import cardkit
 
 pytestmark = pytest.mark.filterwarnings("ignore::cardkit.CardkitWarning")
-FORMATS = ["json", "jsonl", "csv", "txt", "html", "pbn", "lin", "links", "dup", "bri", "dge"]
+OWN_FORMATS = ["json", "jsonl", "csv", "txt", "html"]
+BOARD_FORMATS = ["pbn", "lin", "links", "dup", "bri", "dge"]
+#: These deal four hands of 13 from one pack. Every other game here must refuse a board format.
+BOARD_GAMES = ["bridge", "duplicate", "stayman", "hearts", "whist"]
 VARIANTS = [
-    *((name, {}) for name in GAMES if name != "freecell"),
+    # Oh Hell has the right pack and seats, but shorter hands.
+    *((name, {}) for name in sorted({*VARIED_GAMES, *BOARD_GAMES, "oh-hell"})),
     ("shengji", {"trump": "hearts"}),
     ("doudizhu", {"landlord": "p2"}),
     ("duplicate", {"event": "周一  Pairs", "date": "20261225", "turn": "south"}),
@@ -42,12 +46,12 @@ def verify(*paths, **how):
 @pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)
 def test_whatever_was_written_is_verified(name, options, first):
     game, deals = committed(name, options, first=first)
-    for extension in FORMATS if first == 1 else FORMATS[5:]:
-        try:
-            game.write(deals, f"a.{extension}")
-        except cardkit.InputError as error:
-            assert "four hands of 13" in str(error)
+    for extension in OWN_FORMATS + BOARD_FORMATS if first == 1 else BOARD_FORMATS:
+        if extension in BOARD_FORMATS and name not in BOARD_GAMES:
+            with pytest.raises(cardkit.InputError, match="four hands of 13"):
+                game.write(deals, f"a.{extension}")
         else:
+            game.write(deals, f"a.{extension}")
             assert verify(f"a.{extension}") == [], extension
 
 

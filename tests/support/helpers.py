@@ -21,6 +21,19 @@ LESSONS = [
 ]
 #: Lessons differ only in their conditions, and deal slowly, so one stands for them all.
 GAMES = [it for it in RULE_FILES if it not in LESSONS or it == "stayman"]
+#: A test of the engine runs on these, which differ in kind. A test of what each rule file itself
+#: says, such as its pinned deals or its cards' names, runs on all of GAMES.
+VARIED_GAMES = [
+    "bridge",  # four equal hands and no piles, dealt by one call into C
+    "briscola",  # a turned card sets trump, and so the order of a hand
+    "canasta",  # two packs with jokers, and a plugin that moves cards after the deal
+    "hanabi",  # each player sees every hand but their own
+    "holdem",  # streets, burnt cards and a face-up board
+    "klondike",  # a patience, whose columns are partly face up
+    "riichi",  # tiles in four copies, unequal hands and several piles
+    "stayman",  # a lesson, with conditions, facts and hands that are passed round
+    "tarot",  # a redeal, and suits of unequal length
+]
 DEALER = shutil.which("dealer", path=os.environ["PATH"] + os.pathsep + "/usr/games")
 COMMAND = [sys.executable, "-P", "-m", "cardkit"]
 
