@@ -19,6 +19,8 @@ class Belote:
             return plan
         taker = plan.seat(self.taker, option="taker")
         order = dict.fromkeys(step.to for step in plan.steps if step.to in plan.seats)
-        first_part = [replace(it, to=taker) if it.to == "turn_up" else it for it in plan.steps]
+        first_part = [
+            replace(step, to=taker) if step.to == "turn_up" else step for step in plan.steps
+        ]
         second_part = [Step(seat, 2 if seat == taker else 3) for seat in order]
         return replace(plan, steps=first_part + second_part, facts={**plan.facts, "taker": taker})

@@ -21,9 +21,9 @@ class BigTwo:
         holders = {card: seat for seat in draft.seats for card in draft.cards[seat]}
         codes = {card.code: card for card in holders}
         by_rank = (
-            [codes[rank + it] for it in _USUAL_SUITS if rank + it in codes] for rank in _RANKS
+            [codes[rank + suit] for suit in _USUAL_SUITS if rank + suit in codes] for rank in _RANKS
         )
-        rivals = next(filter(None, by_rank))
-        lowest = (draft.sort(rivals) if self.spare_by_sort else rivals)[-1]
+        lowest_rank = next(filter(None, by_rank))
+        lowest = (draft.sort(lowest_rank) if self.spare_by_sort else lowest_rank)[-1]
         for card in list(draft.cards.get("spare", ())):
             draft.move(card, holders[lowest])

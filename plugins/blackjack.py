@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 
-from cardkit import Card, Deal, Deck, InputError, Plan, Play, hookimpl, option
+from cardkit import Card, Deal, Deck, InputError, Plan, Play, hookimpl, option, translate
 
 __all__ = ["Blackjack", "Shoe"]
 
@@ -31,7 +31,7 @@ class Shoe:
         now = deal.now if isinstance(deal, Play) else deal
         places = {**now.hands, **now.piles}
         if "cut_card" not in now.facts or any(None in cards for cards in places.values()):
-            raise InputError("a shoe needs a whole deal of blackjack")
+            raise InputError(translate("a shoe needs a whole deal of blackjack"))
         #: The `Play` that records the shoe's moves. It gives views, and can be saved and verified.
         self.play = deal if isinstance(deal, Play) else deal.play()
         for name in ("shoe", "dealer"):
@@ -51,7 +51,7 @@ class Shoe:
     def draw(self, to: str = "discard") -> Card:
         """Deal the next card face up to a seat, to `"dealer"` or to the discards, and return it."""
         if not len(self):
-            raise InputError("the shoe is empty")
+            raise InputError(translate("the shoe is empty"))
         return self._deal_one(to, face_up=True)
 
     def rounds(self) -> Iterator[dict[str, list[Card]]]:

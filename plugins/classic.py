@@ -1,4 +1,4 @@
-"""Formats: what the two programs that cardkit grew from print, to the byte."""
+"""The output formats of the two programs that cardkit grew from, byte for byte."""
 
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -12,6 +12,8 @@ _BRIDGE_SUITS = {"clubs": "梅花", "diamonds": "方块", "hearts": "红心", "s
 
 
 def _rows(deal: Deal, suits: dict[str, str], ranks: dict[str, str]) -> list[tuple[str, ...]]:
+    """Return the hands as columns of card names, row by row."""
+
     def name(card: Card | None) -> str:
         if card is None:
             return "??"

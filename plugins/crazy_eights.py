@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardkit import Deck, Draft, InputError, Random, hookimpl, option
+from cardkit import Deck, Draft, InputError, Random, hookimpl, option, translate
 
 
 @dataclass(frozen=True)
@@ -17,14 +17,16 @@ class CrazyEights:
 
     @hookimpl
     def cardkit_plan_deal(self, deck: Deck) -> None:
-        """It only checks the option. A pack with no eights may keep the default."""
+        """Check the option. A pack with no eights may keep the default."""
         if self._rank not in ("8", *map(str.upper, deck.ranks)):
-            raise InputError(f"goes_back must be one of {' '.join(deck.ranks)}", option="goes_back")
+            raise InputError(
+                translate("goes_back must be one of {}", " ".join(deck.ranks)), option="goes_back"
+            )
 
     @hookimpl
     def cardkit_after_deal(self, draft: Draft, random: Random) -> None:
         discard, stock = draft.cards["discard"], draft.cards.get("stock", [])
         rank = self._rank
-        while discard[-1].rank.upper() == rank and any(it.rank.upper() != rank for it in stock):
+        while discard[-1].rank.upper() == rank and any(card.rank.upper() != rank for card in stock):
             draft.move(discard[-1], "stock", at=1 + random.below(len(stock)))
             draft.move(stock[0], "discard", face_up=True)

@@ -9,7 +9,7 @@ __all__ = ["Doudizhu", "bombs"]
 
 
 def bombs(hand: Hand) -> Expr:
-    """Each rank that is held four times or more, and all of the jokers together."""
+    """Count the ranks that are held four times or more, plus one for holding every joker."""
     jokers = sum(not card.suit for card in hand.deck)
     has_rocket = hand.total(lambda card: not card.suit).equals(jokers)
     return hand.groups(4) + has_rocket if jokers > 1 else hand.groups(4)
@@ -30,9 +30,10 @@ class Doudizhu:
         plan = yield
         if self.landlord is None:
             return plan
-        seat, shown = plan.seat(self.landlord, option="landlord"), len(plan.seats) == 3
+        seat, face_up = plan.seat(self.landlord, option="landlord"), len(plan.seats) == 3
         steps = [
-            replace(it, to=seat, face_up=shown) if it.to == "kitty" else it for it in plan.steps
+            replace(step, to=seat, face_up=face_up) if step.to == "kitty" else step
+            for step in plan.steps
         ]
         return replace(plan, steps=steps, facts={**plan.facts, "landlord": seat})
 
@@ -42,7 +43,7 @@ class Doudizhu:
             return []  # the bidding is over
         cards, seats = [], []
         for row, deal in enumerate(batch):
-            # By index, so that the order of a hand has no say in the choice.
+            # Sort by index, so that the choice does not depend on how hands are sorted.
             held = sorted((card.index, seat) for seat, hand in deal.hands.items() for card in hand)
             index, seat = random(row).choice(held)
             cards.append(batch.table.deck[index].code)

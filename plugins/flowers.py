@@ -30,7 +30,9 @@ class Flowers:
     def cardkit_after_deal(self, draft: Draft) -> None:
         wall = draft.cards.get("wall") or draft.cards.get("stock", [])
         for seat in draft.seats:
-            while flower := next((it for it in draft.cards[seat] if it.suit == "flowers"), None):
+            while flower := next(
+                (tile for tile in draft.cards[seat] if tile.suit == "flowers"), None
+            ):
                 draft.move(flower, f"{seat}_flowers".casefold(), face_up=True)
                 if wall:
                     draft.move(wall[-1], seat)  # replacements come from the wall's end

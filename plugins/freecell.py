@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from cardkit import Card, Random, Registry, Shuffle, hookimpl
 
 
-def _microsoft(pack: list[int], random: Random) -> list[int]:
+def _microsoft_shuffle(pack: list[int], random: Random) -> list[int]:
     dealt = []
     while pack:
-        at = random.below(len(pack))
-        pack[at], pack[-1] = pack[-1], pack[at]
+        index = random.below(len(pack))
+        pack[index], pack[-1] = pack[-1], pack[index]
         dealt.append(pack.pop())
     return dealt
 
@@ -25,6 +25,8 @@ class Freecell:
 
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:
-        # Other programs give the numbers from 2**31 on to another algorithm.
-        shuffle = Shuffle(_microsoft, uniform=False, generator="msvc", seeds=range(1, 2**31))
+        # Other programs use another algorithm for the numbers from 2**31 on.
+        shuffle = Shuffle(
+            _microsoft_shuffle, uniform=False, generator="msvc", seeds=range(1, 2**31)
+        )
         registry.add("shuffles", {"freecell": shuffle})

@@ -9,7 +9,7 @@ from .doudizhu import bombs
 
 
 def straight_flush(hand: Hand) -> Expr:
-    """Five in a row of one suit. The level's hearts stand for any card."""
+    """Test for five in a row of one suit. The level's hearts stand for any card."""
     wild = f"{hand.facts.get('level')}H"
     return hand.suited_run({card for card in hand.deck if card == wild}) >= 5
 
@@ -20,7 +20,9 @@ class Guandan:
 
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:
-        functions = {it.__name__: Function(("seat",), it) for it in (bombs, straight_flush)}
+        functions = {
+            build.__name__: Function(("seat",), build) for build in (bombs, straight_flush)
+        }
         registry.add("functions", functions)
 
     @hookimpl
@@ -29,10 +31,12 @@ class Guandan:
         for row, deal in enumerate(batch):
             holders = {card.index: seat for seat, hand in deal.hands.items() for card in hand}
             wild = f"{deal.facts.get('level')}H"
-            turnable = [
-                it for it in batch.table.deck if it.suit and it != wild and it.index in holders
+            candidates = [
+                card
+                for card in batch.table.deck
+                if card.suit and card != wild and card.index in holders
             ]
-            card = random(row).choice(turnable)
+            card = random(row).choice(candidates)
             cards.append(card.code)
             seats.append(holders[card.index])
         return [Fact("face_up_card", cards, public=True), Fact("leader", seats, public=True)]

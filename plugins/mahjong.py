@@ -9,9 +9,9 @@ __all__ = ["Mahjong"]
 _NUMERALS = "一二三四五六七八九"
 #: For each suit's letter: its name, the faces of its tiles, and its colour.
 _SUITS = {
-    "m": ("man", [f"{it}萬" for it in _NUMERALS], "black"),
-    "p": ("pin", [f"{it}筒" for it in _NUMERALS], "blue"),
-    "s": ("sou", [f"{it}索" for it in _NUMERALS], "green"),
+    "m": ("man", [f"{numeral}萬" for numeral in _NUMERALS], "black"),
+    "p": ("pin", [f"{numeral}筒" for numeral in _NUMERALS], "blue"),
+    "s": ("sou", [f"{numeral}索" for numeral in _NUMERALS], "green"),
     "z": ("honours", list("東南西北白發中"), "black"),
 }
 _DRAGONS = {"白": "grey", "發": "green", "中": "red"}

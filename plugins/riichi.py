@@ -16,6 +16,6 @@ class Riichi(Mahjong):
     def tiles(self) -> list[Card]:
         whole = super().tiles()
         for code in ("5m", "5p", "5s") if self.red_fives else ():
-            five = whole[at := whole.index(Card(code))]
-            whole[at] = replace(five, code=f"0{code[1]}", label=f"赤{five.label}", colour="red")
+            five = whole[index := whole.index(Card(code))]
+            whole[index] = replace(five, code=f"0{code[1]}", label=f"赤{five.label}", colour="red")
         return whole

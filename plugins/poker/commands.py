@@ -5,7 +5,7 @@ import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from cardkit import InputError
+from cardkit import InputError, translate
 from cardkit.commands import add_flags, game_of, note, progress_bar, report
 
 _VERSUS = re.compile(r"(?i)\b(?:versus|vs?)\b\.?")
@@ -37,12 +37,12 @@ def _equity(arguments: Namespace) -> None:
     parts = (part for hand in arguments.hands for part in _VERSUS.split(hand))
     hands = [part.strip() for part in parts if part.strip()]
     if not 2 <= (players := len(hands)) <= MOST_HANDS:
-        raise InputError(f"equity takes 2 to {MOST_HANDS} hands, not {players}")
+        raise InputError(translate("equity takes 2 to {} hands, not {}", MOST_HANDS, players))
     game = game_of(arguments, "holdem", players=players)
-    how = {name: getattr(arguments, name) for name in ("count", "seed", "jobs")}
-    how |= {"board": " ".join(arguments.board), "dead": " ".join(arguments.dead)}
+    options = {name: getattr(arguments, name) for name in ("count", "seed", "jobs")}
+    options |= {"board": " ".join(arguments.board), "dead": " ".join(arguments.dead)}
     with progress_bar(arguments.count or USUAL_TRIES) as progress:
-        result = equity(game, hands, progress=progress, **how)
+        result = equity(game, hands, progress=progress, **options)
     if result.seed is not None and arguments.seed is None:
         note(f"seed: {result.seed}")
     if arguments.format == "json":

@@ -1,15 +1,15 @@
-"""The words that poker adds to conditions."""
+"""The functions that poker adds to conditions."""
 
 from array import array
 from functools import partial
 
-from cardkit import Expr, Function, Hand, InputError
+from cardkit import Expr, Function, Hand, InputError, translate
 
 from .ranges import parse_range
 from .ranking import classes, ranking
 from .strength import best_five, best_with_own, lowest_rank
 
-#: Cards get numbers such that no two pairs of them have the same sum. That takes a prime.
+#: `_in_range` numbers the cards so that no two pairs have the same sum, which needs a prime.
 _PRIME = 53
 
 
@@ -17,13 +17,15 @@ def functions(from_hand: int | None, flush_beats_full_house: bool) -> dict[str, 
     def strength(hand: Hand, board: Hand | None = None) -> Expr:
         order = ranking(lowest_rank(hand.deck), flush_beats_full_house)
         if board and not set(hand.names).isdisjoint(board.names):
-            raise InputError("the hand and the board must be different cards")
+            raise InputError(translate("the hand and the board must be different cards"))
         if from_hand is None:
             return best_five(hand, board, order)
         if board is None and hand.parts[1:]:
             hand, board, *others = sorted(hand.parts, key=_is_board)
             if others or _is_board(hand) or not _is_board(board):
-                raise InputError(f"{from_hand} cards come from the hand, so write (HAND, BOARD)")
+                raise InputError(
+                    translate("{} cards come from the hand, so write (HAND, BOARD)", from_hand)
+                )
         return best_with_own(hand, board, from_hand, order)
 
     def class_of(hand: Hand, board: Hand | None = None) -> Expr:
@@ -35,7 +37,10 @@ def functions(from_hand: int | None, flush_beats_full_house: bool) -> dict[str, 
         "poker": Function(("seat", "seat?"), strength),
         "poker_class": Function(("seat", "seat?"), class_of, value_names=names),
         "in_range": Function(("seat", "text"), _in_range),
-        **{it: Function((), partial(int, at), value_names=names) for at, it in enumerate(names)},
+        **{
+            name: Function((), partial(int, value), value_names=names)
+            for value, name in enumerate(names)
+        },
     }
 
 
@@ -44,9 +49,11 @@ def _is_board(part: Hand) -> bool:
 
 
 def _in_range(hand: Hand, text: str) -> Expr:
-    lowest_rank(hand.deck)
+    lowest_rank(hand.deck)  # refuses a deck that is not for poker
     if hand.size != 2:
-        raise InputError(f"a range is for two cards, and {'+'.join(hand.names)} has {hand.size}")
+        raise InputError(
+            translate("a range is for two cards, and {} has {}", "+".join(hand.names), hand.size)
+        )
     numbers = {card: 2 * _PRIME * card.index + card.index**2 % _PRIME for card in hand.deck}
     table = array("i", [0]) * (2 * max(numbers.values()) + 1)
     for holding in parse_range(text, hand.deck):

@@ -30,7 +30,7 @@ _DIGITS = [5**rank for rank in range(len(RANKS))]
 
 
 def classes(flush_beats_full_house: bool) -> tuple[str, ...]:
-    """From the weakest."""
+    """Return the names of the classes of hand, from the weakest."""
     swapped = {"flush": "full_house", "full_house": "flush"} if flush_beats_full_house else {}
     return tuple(swapped.get(name, name) for name in _CLASSES)
 
@@ -44,34 +44,43 @@ def mask_of(ranks: Sequence[int]) -> int:
 
 
 class Ranking:
-    """Strengths count up from 0, which is no cards. A missing card is the lowest of kickers."""
+    """The tables of strengths for one pack and one order of classes.
+
+    Strengths count up from 0, which is no cards. A missing card is the lowest of kickers.
+    """
 
     def __init__(self, lowest: int, flush_beats_full_house: bool) -> None:
         self._classes, self.ranks = classes(flush_beats_full_house), range(ACE, lowest - 1, -1)
         ace_low = [ACE, *range(lowest, ACE + 1)]
         #: The masks of the straights, from the weakest.
-        self.straights = [mask_of(ace_low[at : at + 5]) for at in range(len(ace_low) - 4)]
-        plain = {key_of(it): self._order(it, False) for size in range(6) for it in self.hands(size)}
-        suited = {mask_of(it): self._order(it, True) for it in combinations(self.ranks, 5)}
+        self.straights = [mask_of(ace_low[index : index + 5]) for index in range(len(ace_low) - 4)]
+        plain = {
+            key_of(ranks): self._sort_key(ranks, False)
+            for size in range(6)
+            for ranks in self._rank_lists(size)
+        }
+        suited = {
+            mask_of(ranks): self._sort_key(ranks, True) for ranks in combinations(self.ranks, 5)
+        }
         orders = sorted({*plain.values(), *suited.values()})
-        strength = {order: at for at, order in enumerate(orders)}
+        strength = {order: index for index, order in enumerate(orders)}
         self.class_of = array("i", [order[0] for order in orders])
         #: The strengths of up to five cards by their key, and of five of one suit by their mask.
         self.plain = {key: strength[order] for key, order in plain.items()}
         self._suited = {mask: strength[order] for mask, order in suited.items()}
 
-    def hands(self, size: int) -> Iterator[tuple[int, ...]]:
-        """The ranks that up to five cards can have, in falling order."""
+    def _rank_lists(self, size: int) -> Iterator[tuple[int, ...]]:
+        """Yield every list of ranks that `size` cards (at most five) can have, in falling order."""
         every = combinations_with_replacement(self.ranks, size)
         return (ranks for ranks in every if size < 5 or ranks[0] != ranks[4])
 
-    def _order(self, ranks: Sequence[int], suited: bool) -> tuple[int, ...]:
-        """The ranks are in falling order."""
+    def _sort_key(self, ranks: Sequence[int], suited: bool) -> tuple[int, ...]:
+        """Return a hand's class and then its tie-breakers, from its ranks in falling order."""
         counts = Counter(ranks)
         if len(counts) == 5 and (mask := mask_of(ranks)) in self.straights:
             name = "straight_flush" if suited else "straight"
             return self._classes.index(name), self.straights.index(mask)
-        groups = tuple(sorted((it for it in counts.values() if it > 1), reverse=True))
+        groups = tuple(sorted((count for count in counts.values() if count > 1), reverse=True))
         name = "flush" if suited else _BY_GROUPS[groups]
         return self._classes.index(name), *sorted(counts, key=counts.__getitem__, reverse=True)
 
@@ -81,44 +90,54 @@ class Ranking:
         table = array("i", [0]) * (1 << len(RANKS))
         for mask in range(len(table)):
             if mask.bit_count() > 5:
-                table[mask] = max(table[mask & ~(1 << it)] for it in self.ranks)
+                table[mask] = max(table[mask & ~(1 << rank)] for rank in self.ranks)
             else:
                 table[mask] = self._suited.get(mask, 0)
         return table
 
     @cached_property
     def by_halves(self) -> tuple["array[int]", "array[int]", "array[int]"]:
-        """Flushes apart, up to seven cards have the strength third[first[low] + second[high]]."""
-        lows, highs = _keys(LOW_RANKS), _keys(len(RANKS) - LOW_RANKS)
-        first, second = (array("i", [0]) * (max(it) + 1) for it in (lows, highs))
-        for at, key in enumerate(highs):
-            second[key] = at
+        """Three tables that give the strength of up to seven cards, ignoring flushes.
+
+        For the two halves of a key, the strength is `strengths[offsets[low] + columns[high]]`.
+        """
+        lows, highs = _sizes_by_key(LOW_RANKS), _sizes_by_key(len(RANKS) - LOW_RANKS)
+        offsets, columns = (array("i", [0]) * (max(keys) + 1) for keys in (lows, highs))
+        for index, key in enumerate(highs):
+            columns[key] = index
         # The keys are in order of size, so those that fit beside some low cards come first.
         sizes, size = Counter(highs.values()), 0
         fitting = [
-            sum(sizes[it] for it in range(MOST_CARDS + 1 - low)) for low in range(MOST_CARDS + 1)
+            sum(sizes[high] for high in range(MOST_CARDS + 1 - low))
+            for low in range(MOST_CARDS + 1)
         ]
         for key, cards in lows.items():
-            first[key], size = size, size + fitting[cards]
-        third = array("i", [0]) * size
+            offsets[key], size = size, size + fitting[cards]
+        strengths = array("i", [0]) * size
         for key, strength in self._best_fives().items():
             high, low = divmod(key, _DIGITS[LOW_RANKS])
-            third[first[low] + second[high]] = strength
-        return first, second, third
+            strengths[offsets[low] + columns[high]] = strength
+        return offsets, columns, strengths
 
     def _best_fives(self) -> dict[int, int]:
+        """Map the key of every hand of up to seven cards to the strength of its best five."""
         best, digits = dict(self.plain), [_DIGITS[rank] for rank in self.ranks]
-        hands = {key: best[key] for key in map(key_of, self.hands(5))}
+        hands = {key: best[key] for key in map(key_of, self._rank_lists(5))}
         for _ in range(5, MOST_CARDS):
-            # Going up, so that the last word on a larger hand is its best.
+            # Weakest first, so that the last strength stored for a larger hand is its best.
             rising = sorted(hands, key=hands.__getitem__)
-            hands = {key + it: hands[key] for key in rising for it in digits if key // it % 5 < 4}
+            hands = {
+                key + digit: hands[key]
+                for key in rising
+                for digit in digits
+                if key // digit % 5 < 4
+            }
             best |= hands
         return best
 
 
-def _keys(ranks: int) -> dict[int, int]:
-    """The keys of up to seven cards of the lowest so many ranks, by size, each with its size."""
+def _sizes_by_key(ranks: int) -> dict[int, int]:
+    """Map each key of up to seven cards of the lowest `ranks` ranks to its size, smallest first."""
     keys = {0: 0}
     for digit in _DIGITS[:ranks]:
         keys = {
@@ -126,7 +145,7 @@ def _keys(ranks: int) -> dict[int, int]:
             for key, size in keys.items()
             for count in range(min(4, MOST_CARDS - size) + 1)
         }
-    return dict(sorted(keys.items(), key=lambda it: it[1]))
+    return dict(sorted(keys.items(), key=lambda item: item[1]))
 
 
 ranking = cache(Ranking)

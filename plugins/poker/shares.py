@@ -9,13 +9,15 @@ from functools import lru_cache
 from math import comb, prod
 from typing import Any, NamedTuple
 
-from cardkit import Card, Deck, Game, InputError, NoMatchError, confidence_interval
+from rich.cells import cell_len
+
+from cardkit import Card, Deck, Game, InputError, NoMatchError, confidence_interval, translate
 from cardkit.commands import percent
 
 from .ranges import Holding, parse_range
 
 MOST_HANDS, USUAL_TRIES = 9, 2_000_000
-#: As many as `odds` goes through.
+#: The most cases that `odds` will count one by one.
 _MOST_CASES = 150_000_000
 
 
@@ -51,33 +53,43 @@ class Equity:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the dictionary that `--format json` writes."""
-        players = [{k: v for k, v in vars(it).items() if v is not None} for it in self.players]
+        players = [
+            {k: v for k, v in vars(player).items() if v is not None} for player in self.players
+        ]
         content = {"exact": self.exact, "count": self.count, "players": players}
         return content if self.exact else content | {"seed": self.seed}
 
     def __str__(self) -> str:
-        width = max(len("Hand"), *(len(it.hand) for it in self.players))
+        hands = [translate("Hand"), *(player.hand for player in self.players)]
+        width = max(map(cell_len, hands))
+
+        def row(hand: str, cells: Iterable[str], interval: str) -> str:
+            figures = "".join(" " * (9 - cell_len(cell)) + cell for cell in cells)
+            padding = " " * (width - cell_len(hand))
+            return hand + padding + figures + ("" if self.exact else f"  {interval}")
+
         source = "Exact, over {:,} deals" if self.exact else "From a sample of {:,} deals"
-        heading = f"{'Hand':{width}}   Equity     Wins     Ties"
-        lines = [source.format(self.count), "", heading + "  95% interval" * (not self.exact)]
-        for it in self.players:
-            shares = (it.equity, it.wins / self.count, it.ties / self.count)
-            interval = "  {} to {}".format(*map(percent, it.interval)) if it.interval else ""
-            figures = "".join(f"{percent(share):>9}" for share in shares)
-            lines.append(f"{it.hand:{width}}{figures}{interval}")
+        headings = (translate("Equity"), translate("Wins"), translate("Ties"))
+        lines = [translate(source, self.count), ""]
+        lines.append(row(hands[0], headings, translate("95% interval")))
+        for player in self.players:
+            shares = (player.equity, player.wins / self.count, player.ties / self.count)
+            ends = player.interval
+            interval = translate("{} to {}", *map(percent, ends)) if ends else ""
+            lines.append(row(player.hand, map(percent, shares), interval))
         return "\n".join([*lines, "", *self._question])
 
 
 class _Question(NamedTuple):
-    """What to ask the game."""
+    """The given cards and conditions that stand for some hands and a board."""
 
     give: dict[str, list[Card]]
     where: list[str]
     #: For each seat and pile that matters, how many of its cards are unknown.
-    rooms: dict[str, int]
+    unknowns: dict[str, int]
     #: How many holdings each seat with a range may have.
     ranges: dict[str, int]
-    #: How it was understood.
+    #: The lines that tell the user how the question was understood.
     lines: tuple[str, ...]
 
 
@@ -98,77 +110,91 @@ def equity(
     shared cards so far, and `dead` has any that are out of play. The result is exact if there are
     few enough deals. A `count` asks for a sample of that size.
     """
-    seats, hands = game.table.seats, [" ".join(it.split()) for it in hands]
+    seats, hands = game.table.seats, [" ".join(hand.split()) for hand in hands]
     if not 2 <= len(hands) <= min(MOST_HANDS, len(seats)):
-        raise InputError(f"equity takes 2 to {min(MOST_HANDS, len(seats))} hands, not {len(hands)}")
-    question = _question(game, dict(zip(seats, hands, strict=False)), board, dead)
-    winners = _winners(len(hands), "board" in question.rooms)
+        raise InputError(
+            translate("equity takes 2 to {} hands, not {}", min(MOST_HANDS, len(seats)), len(hands))
+        )
+    question = _build_question(game, dict(zip(seats, hands, strict=False)), board, dead)
+    winners = _winners_expression(len(hands), "board" in question.unknowns)
     where = " and ".join(question.where) or "1"
     unknown = len(game.deck) - sum(map(len, question.give.values()))
-    free = [room for name, room in question.rooms.items() if name not in question.ranges]
-    cases = prod(question.ranges.values()) * _ways(unknown - 2 * len(question.ranges), free)
-    how: dict[str, Any] = {"give": question.give, "frequencies": [winners], "jobs": jobs}
+    free = [size for name, size in question.unknowns.items() if name not in question.ranges]
+    cases = prod(question.ranges.values()) * _count_deals(unknown - 2 * len(question.ranges), free)
+    options: dict[str, Any] = {"give": question.give, "frequencies": [winners], "jobs": jobs}
     if count is None and cases <= _MOST_CASES:
-        odds = game.odds(where, shuffle="direct", count=1, progress=progress, **how)
+        odds = game.odds(where, shuffle="direct", count=1, progress=progress, **options)
         if odds.fraction == 0:
-            raise InputError("these ranges cannot be dealt together")
+            raise InputError(translate("these ranges cannot be dealt together"))
         if odds.fraction:
-            deals = odds.fraction * _ways(unknown, question.rooms.values())
-            counts = {k: int(it * deals) for k, it in odds.frequencies[0].chances.items()}
+            deals = odds.fraction * _count_deals(unknown, question.unknowns.values())
+            counts = {
+                bits: int(chance * deals) for bits, chance in odds.frequencies[0].chances.items()
+            }
             return Equity(
                 True, int(deals), _shares(hands, counts, sampled=False), None, question.lines
             )
     try:
         tries = USUAL_TRIES if count is None else count
         sample = game.simulate(
-            tries, where=where, shuffle="partial", seed=seed, progress=progress, **how
+            tries, where=where, shuffle="partial", seed=seed, progress=progress, **options
         )
     except NoMatchError as error:
-        raise InputError(f"these ranges cannot be dealt together: {error}") from None
+        raise InputError(translate("these ranges cannot be dealt together: {}", error)) from None
     shares = _shares(hands, sample.frequencies[0].counts, sampled=True)
     return Equity(False, sample.matched, shares, sample.seed, question.lines)
 
 
 @lru_cache(maxsize=16)
-def _sizes(game: Game) -> dict[str, int]:
-    """How many cards each seat and pile is dealt."""
+def _place_sizes(game: Game) -> dict[str, int]:
+    """Return how many cards each seat and pile is dealt."""
     if "poker" not in game.parser("").functions:
-        raise InputError("this is not a poker game; add poker to the plugins of its rule file")
+        raise InputError(
+            translate("this is not a poker game; add poker to the plugins of its rule file")
+        )
     deal = game.deal(seed=1, shuffle="direct", where="1", give={})
     return {name: len(cards) for name, cards in {**deal.hands, **deal.piles}.items()}
 
 
-def _question(game: Game, hands: Mapping[str, str], board: str, dead: str) -> _Question:
-    deck, sizes = game.deck, _sizes(game)
+def _build_question(game: Game, hands: Mapping[str, str], board: str, dead: str) -> _Question:
+    deck, sizes = game.deck, _place_sizes(game)
     give, ranges = {}, {}
     for seat, text in hands.items():
-        if (cards := _named(deck, text, sizes[seat])) is not None:
+        if (cards := _parse_exact_hand(deck, text, sizes[seat])) is not None:
             give[seat] = cards
         elif sizes[seat] == 2:
             ranges[seat] = parse_range(text, deck)
         else:
-            raise InputError(f"cannot read {text!r}; give up to {sizes[seat]} cards, or random")
-    shared, out = _cards(deck, board), _cards(deck, dead)
+            raise InputError(
+                translate("cannot read {!r}; give up to {} cards, or random", text, sizes[seat])
+            )
+    shared, dead_cards = _parse_cards(deck, board), _parse_cards(deck, dead)
     if len(shared) > sizes.get("board", 0):
-        raise InputError(f"this game's board has {sizes.get('board', 0)} cards, not {len(shared)}")
+        raise InputError(
+            translate("this game's board has {} cards, not {}", sizes.get("board", 0), len(shared))
+        )
     give |= {"board": shared} if "board" in sizes else {}
-    known = Counter([*out, *(card for cards in give.values() for card in cards)])
-    for card in (card for card, times in known.items() if times > 1):
-        raise InputError(f"{card} is in two places")
-    lines = tuple(_restated(game, hands, give, ranges, out))
-    rooms = {name: sizes[name] - len(give.get(name, ())) for name in (*give, *ranges)}
-    for name in (name for name in sizes if name not in rooms):
-        give[name], out = out[: sizes[name]], out[sizes[name] :]
-    if out:
-        raise InputError("with so many dead cards, too few are left to deal")
-    live = {seat: sum(it.isdisjoint(known) for it in own) for seat, own in ranges.items()}
-    for seat in (seat for seat, left in live.items() if not left):
-        raise InputError(f"the known cards leave no hand of the range {hands[seat]!r}")
-    where = [f'in_range(p{game.table.seats.index(it) + 1}, "{hands[it]}")' for it in ranges]
-    return _Question(give, where, rooms, live, lines)
+    known = Counter([*dead_cards, *(card for cards in give.values() for card in cards)])
+    if repeated := [card for card, times in known.items() if times > 1]:
+        raise InputError(translate("{} is in two places", repeated[0]))
+    lines = tuple(_restate(game, hands, give, ranges, dead_cards))
+    unknowns = {name: sizes[name] - len(give.get(name, ())) for name in (*give, *ranges)}
+    for name in sizes:
+        if name not in unknowns:  # dead cards go to the places that play no part
+            give[name], dead_cards = dead_cards[: sizes[name]], dead_cards[sizes[name] :]
+    if dead_cards:
+        raise InputError(translate("with so many dead cards, too few are left to deal"))
+    live = {
+        seat: sum(holding.isdisjoint(known) for holding in holdings)
+        for seat, holdings in ranges.items()
+    }
+    if blocked := [hands[seat] for seat, left in live.items() if not left]:
+        raise InputError(translate("the known cards leave no hand of the range {!r}", blocked[0]))
+    where = [f'in_range(p{game.table.seats.index(seat) + 1}, "{hands[seat]}")' for seat in ranges]
+    return _Question(give, where, unknowns, live, lines)
 
 
-def _restated(
+def _restate(
     game: Game,
     hands: Mapping[str, str],
     give: Mapping[str, Sequence[Card]],
@@ -176,69 +202,76 @@ def _restated(
     dead: Sequence[Card],
 ) -> Iterator[str]:
     """Yield a line each for the game, each hand, the board and the dead cards."""
-    table, sizes = game.table, _sizes(game)
+    table, sizes = game.table, _place_sizes(game)
     known = {*dead, *(card for cards in give.values() for card in cards)}
 
-    def listed(cards: Sequence[Card], size: int) -> str:
-        unknown = size - len(cards)
-        parts = [" ".join(map(table.label, cards)), f"{unknown} unknown card{'s' * (unknown > 1)}"]
-        return " and ".join(filter(None, parts if unknown else parts[:1]))
+    def format_cards(cards: Sequence[Card], size: int) -> str:
+        labels = " ".join(map(table.label, cards))
+        if not (count := size - len(cards)):
+            return labels
+        unknown = translate("{} unknown cards" if count > 1 else "{} unknown card", count)
+        return translate("{} and {}", labels, unknown) if labels else unknown
 
-    yield f"Game: {table.say(table.title)}"
+    yield translate("Game: {}", table.say(table.title))
     for seat, text in hands.items():
         if seat in ranges:
             count, live = len(ranges[seat]), sum(map(known.isdisjoint, ranges[seat]))
-            left = f", of which the known cards leave {live:,}" if live < count else ""
-            yield f"{text}: {count:,} combination{'s' * (count > 1)}{left}"
+            line = translate(
+                "{}: {:,} combinations" if count > 1 else "{}: {:,} combination", text, count
+            )
+            if live < count:
+                line = translate("{}, of which the known cards leave {:,}", line, live)
+            yield line
         else:
-            yield f"{text}: {listed(give[seat], sizes[seat])}"
+            yield f"{text}: {format_cards(give[seat], sizes[seat])}"
     if "board" in give:
-        yield f"Board: {listed(give['board'], sizes['board'])}"
+        yield translate("Board: {}", format_cards(give["board"], sizes["board"]))
     if dead:
-        yield f"Dead: {listed(dead, len(dead))}"
+        yield translate("Dead: {}", format_cards(dead, len(dead)))
 
 
-def _cards(deck: Deck, text: str) -> list[Card]:
+def _parse_cards(deck: Deck, text: str) -> list[Card]:
     words = deck.split(re.sub(r"[][]", " ", text))  # hand histories put cards in brackets
-    return [deck.card(it) for word in words for it in deck.spell_out(word)]
+    return [deck.card(code) for word in words for code in deck.spell_out(word)]
 
 
-def _named(deck: Deck, text: str, size: int) -> list[Card] | None:
-    """The cards of a hand that is no range. Any that are not named are random."""
+def _parse_exact_hand(deck: Deck, text: str, size: int) -> list[Card] | None:
+    """Return the cards that a hand names, or None if it is a range. Any others are random."""
     if text.lower() == "random":
         return []
     with suppress(InputError):
-        if 0 < len(cards := _cards(deck, text)) <= size:
+        if 0 < len(cards := _parse_cards(deck, text)) <= size:
             return cards
     return None
 
 
-def _winners(seats: int, has_board: bool) -> str:
-    """An expression with a bit for each seat that wins or shares the pot."""
-    lines = [f"hand_{at} = poker(p{at}{', board' * has_board})" for at in range(1, seats + 1)]
+def _winners_expression(seats: int, has_board: bool) -> str:
+    """Return an expression with a bit for each seat that wins or shares the pot."""
+    lines = [f"hand_{seat} = poker(p{seat}{', board' * has_board})" for seat in range(1, seats + 1)]
     best = "hand_1"
-    for at in range(2, seats + 1):
-        lines.append(f"best_{at} = hand_{at} > {best} ? hand_{at} : {best}")
-        best = f"best_{at}"
-    bits = (f"{2**at} * (hand_{at + 1} == {best})" for at in range(seats))
+    for seat in range(2, seats + 1):
+        lines.append(f"best_{seat} = hand_{seat} > {best} ? hand_{seat} : {best}")
+        best = f"best_{seat}"
+    bits = (f"{2**seat} * (hand_{seat + 1} == {best})" for seat in range(seats))
     return "; ".join([*lines, " + ".join(bits)])
 
 
-def _ways(cards: int, rooms: Iterable[int]) -> int:
+def _count_deals(cards: int, unknowns: Iterable[int]) -> int:
     ways = 1
-    for room in rooms:
-        ways, cards = ways * comb(cards, room), cards - room
+    for size in unknowns:
+        ways, cards = ways * comb(cards, size), cards - size
     return ways
 
 
 def _shares(hands: Sequence[str], counts: Mapping[int, int], sampled: bool) -> tuple[Share, ...]:
+    """Return each hand's share, from how often each set of winners (as bits) came up."""
     shares, deals = [], sum(counts.values())
-    for at, hand in enumerate(hands):
-        pots = [(1 / bits.bit_count(), times) for bits, times in counts.items() if bits >> at & 1]
+    for seat, hand in enumerate(hands):
+        pots = [(1 / bits.bit_count(), times) for bits, times in counts.items() if bits >> seat & 1]
         mean, square = (
             sum(part**power * times for part, times in pots) / deals for power in (1, 2)
         )
-        wins = counts.get(1 << at, 0)
+        wins = counts.get(1 << seat, 0)
         interval = confidence_interval(mean, deals, square - mean**2) if sampled else None
         shares.append(Share(hand, wins, sum(times for _, times in pots) - wins, mean, interval))
     return tuple(shares)

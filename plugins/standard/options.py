@@ -19,8 +19,8 @@ def warn(message: str) -> None:
 
 
 @contextmanager
-def reading(name: str) -> Iterator[None]:
-    """Errors inside point at the line of this option, or of a part such as `tags/land`."""
+def blame_option(name: str) -> Iterator[None]:
+    """Point any error in the block at the line of an option, or of a part such as `tags/land`."""
     try:
         yield
     except InputError as error:

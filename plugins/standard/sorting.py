@@ -6,55 +6,58 @@ from typing import Any
 from cardkit import Card, Deck
 
 from .deck import rank_symbols, suit_and_letter
-from .options import Options, reading
+from .options import Options, blame_option
 
 _SAME_COLOUR = {"spades": "clubs", "clubs": "spades", "hearts": "diamonds", "diamonds": "hearts"}
 
 
 def sort_key(options: Options, deck: Deck, facts: Mapping[str, Any]) -> Callable[[Card], Any]:
-    with reading("suit_order"):
+    with blame_option("suit_order"):
         suits = [deck.suit(word) for word in options.suit_order]
-    with reading("rank_order"):
+    with blame_option("rank_order"):
         ranks = [deck.rank(word) for word in options.rank_order]
     trump = deck.suit(str(facts["trump"])) if facts.get("trump") else None
     level = deck.rank(str(facts["level"])) if facts.get("level") else None
-    own_ranks: list[str] = []
-    for own in options.decks.values() or [options]:
-        suits += [] if own.list else [suit_and_letter(word)[0] for word in own.suits]
-        own_ranks += (
-            map(deck.rank, _still_in(deck, own.list)) if own.list else rank_symbols(own.ranks)
-        )
-    suits = [it for it in dict.fromkeys([*suits, *reversed(deck.suits)]) if it in deck.suits]
-    suit_place = _places(
-        [*(_alternating(deck, suits, trump) if options.alternate_colours else suits), ""]
-    )
-    rank_place = _places([*ranks, *own_ranks, *reversed(deck.ranks)])
+    listed_ranks: list[str] = []
+    for deck_options in options.decks.values() or [options]:
+        if deck_options.list:
+            listed_ranks += map(deck.rank, _names_in_deck(deck, deck_options.list))
+        else:
+            suits += [suit_and_letter(word)[0] for word in deck_options.suits]
+            listed_ranks += rank_symbols(deck_options.ranks)
+    suits = [suit for suit in dict.fromkeys([*suits, *reversed(deck.suits)]) if suit in deck.suits]
+    if options.alternate_colours:
+        suits = _alternate_colours(deck, suits, trump)
+    suit_position = _positions([*suits, ""])
+    rank_position = _positions([*ranks, *listed_ranks, *reversed(deck.ranks)])
 
     named = {
         "trump": frozenset(card for card in deck if card.suit == trump),
-        "trump-colour": frozenset(it for it in deck if it.suit == _SAME_COLOUR.get(trump or "")),
+        "trump-colour": frozenset(
+            card for card in deck if card.suit == _SAME_COLOUR.get(trump or "")
+        ),
         "level": frozenset(card for card in deck if card.rank == level),
     }
     group_of: dict[Card, int] = {}
-    selectors = _selectors(deck, options.sort_first)
-    with reading("sort_first"):
+    selectors = _parse_selectors(deck, options.sort_first)
+    with blame_option("sort_first"):
         for group, selector in enumerate(selectors):
-            parts = (named[it] if it in named else deck.select(it) for it in selector)
+            parts = (named[word] if word in named else deck.select(word) for word in selector)
             for card in frozenset.intersection(*parts):
                 group_of.setdefault(card, group)
 
     def key(card: Card) -> tuple[int, int, int] | None:
         if options.sort == "dealt" and card not in group_of:
             return None
-        group, suit = group_of.get(card, len(selectors)), suit_place[card.suit]
-        rank = rank_place[card.rank]
+        group, suit = group_of.get(card, len(selectors)), suit_position[card.suit]
+        rank = rank_position[card.rank]
         return (group, rank, suit) if options.sort == "rank" else (group, suit, rank)
 
     return key
 
 
-def _selectors(deck: Deck, listed: Sequence[str]) -> list[tuple[str, ...]]:
-    """Each is one word, or two that were joined by `of`."""
+def _parse_selectors(deck: Deck, listed: Sequence[str]) -> list[tuple[str, ...]]:
+    """Split `sort_first` into selectors, each of one word or of two that are joined by `of`."""
     words = [word.lower() for entry in listed for word in deck.split(entry)]
     selectors: list[tuple[str, ...]] = []
     while words:
@@ -64,21 +67,21 @@ def _selectors(deck: Deck, listed: Sequence[str]) -> list[tuple[str, ...]]:
     return list(dict.fromkeys(selectors))
 
 
-def _still_in(deck: Deck, names: Iterable[str]) -> Iterable[str]:
+def _names_in_deck(deck: Deck, names: Iterable[str]) -> Iterable[str]:
     known = set(map(str.casefold, deck.ranks))
     return (name for name in names if name.casefold() in known)
 
 
-def _alternating(deck: Deck, suits: Sequence[str], trump: str | None) -> list[str]:
-    """From trump on, the next suit is the first one of the other colour, while there is any."""
+def _alternate_colours(deck: Deck, suits: Sequence[str], trump: str | None) -> list[str]:
+    """Order the suits from trump on, changing colour each time for as long as that is possible."""
     is_red = {card.suit: card.red for card in deck}
     waiting, order = sorted(suits, key=lambda suit: suit != trump), list[str]()
     while waiting:
-        other = (it for it in waiting if order and is_red[it] != is_red[order[-1]])
+        other = (suit for suit in waiting if order and is_red[suit] != is_red[order[-1]])
         order.append(next(other, waiting[0]))
         waiting.remove(order[-1])
     return order
 
 
-def _places(names: Iterable[str]) -> dict[str, int]:
-    return {name: at for at, name in enumerate(dict.fromkeys(names))}
+def _positions(names: Iterable[str]) -> dict[str, int]:
+    return {name: index for index, name in enumerate(dict.fromkeys(names))}
