@@ -18,8 +18,8 @@ _RESULT = None
 
 
 def _call(function: str, *arguments: bytes | int | None) -> list[int]:
-    """The result, as 32-bit numbers. The structs are those of the solver's dll.h."""
-    sent = [list(it) if isinstance(it, bytes) else it for it in arguments]
+    """Call the solver, and return its result as 32-bit numbers. The structs are those of dll.h."""
+    sent = [list(value) if isinstance(value, bytes) else value for value in arguments]
     result: list[int] = json.loads(import_module("double_dummy").call(function, json.dumps(sent)))
     return result
 
@@ -29,31 +29,34 @@ class BrowserSolver:
     at_once = 1
 
     def solve(self, positions: Sequence[Position], every_lead: bool) -> list[Mapping[str, int]]:
-        return [dict(_leads(it, _EVERY_LEAD if every_lead else _ONE_BEST_LEAD)) for it in positions]
+        return [
+            dict(_solve_leads(position, _EVERY_LEAD if every_lead else _ONE_BEST_LEAD))
+            for position in positions
+        ]
 
     def analyse(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
-        return [_analysed(*board) for board in boards]
+        return [_analyse_board(*board) for board in boards]
 
 
-def _leads(position: Position, wanted: int) -> Iterator[tuple[str, int]]:
+def _solve_leads(position: Position, wanted: int) -> Iterator[tuple[str, int]]:
     heading = (_TRUMPS.index(position.strain), SEATS.index(position.leader))
     deal = struct.pack("<2i24x80s", *heading, position.hands.encode())
     _, count, *columns = _call(
         "SolveBoardPBN", deal, _MOST_TRICKS, wanted, _ALWAYS_SEARCH, _RESULT, 0
     )
     suits, ranks, equals, tricks, *_ = in_groups(columns, 13)
-    for at in range(count):
-        alike = 1 << ranks[at] | equals[at]
+    for index in range(count):
+        alike = 1 << ranks[index] | equals[index]
         for value, rank in enumerate(reversed(RANKS), 2):
             if alike >> value & 1:
-                yield rank + "SHDC"[suits[at]], tricks[at]
+                yield rank + "SHDC"[suits[index]], tricks[index]
 
 
-def _analysed(hands: str, dealer: str, sides: str) -> dict[str, Any]:
+def _analyse_board(hands: str, dealer: str, sides: str) -> dict[str, Any]:
     table = _call("CalcDDtablePBN", struct.pack("80s", hands.encode()), _RESULT)[:20]
     tricks = {
-        seat: {it: table[4 * _TRUMPS.index(it) + at] for it in STRAINS}
-        for at, seat in enumerate(SEATS)
+        seat: {strain: table[4 * _TRUMPS.index(strain) + index] for strain in STRAINS}
+        for index, seat in enumerate(SEATS)
     }
     heading = (SEATS.index(dealer), _VULNERABLE.index(sides))
     score, count, *rows = _call("DealerParBin", struct.pack("<20i", *table), _RESULT, *heading)

@@ -1,4 +1,4 @@
-"""Choices that are tried on the same deals: their figures, and how sure those are."""
+"""Scores leads or contracts on the same deals, and ranks them with margins of error."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any, NamedTuple
 
-from cardkit import confidence_interval
+from rich.cells import cell_len
+
+from cardkit import confidence_interval, translate
 from cardkit.commands import percent
 
 from .evaluation import imps
@@ -68,12 +70,12 @@ class Ranking:
         """Return the dictionary that `--format json` writes."""
         listed = [
             {
-                self._keys[1]: it.name,
-                **it.figures,
-                "margins": dict(it.margins),
-                "may_be_best": it.may_be_best,
+                self._keys[1]: choice.name,
+                **choice.figures,
+                "margins": dict(choice.margins),
+                "may_be_best": choice.may_be_best,
             }
-            for it in self.choices
+            for choice in self.choices
         ]
         return {
             "count": self.count,
@@ -83,31 +85,48 @@ class Ranking:
         }
 
     def __str__(self) -> str:
-        rows = {self._labels[it.name]: it for it in self.choices}
-        headings = [_COLUMNS[it][0] for it in self.choices[0].figures]
-        table = [[self._keys[0][:-1].capitalize(), *headings]]
-        table += ([label, *_cells(it)] for label, it in rows.items())
-        first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
-        lines = [
-            "   ".join([label.ljust(first), *map(str.rjust, cells, widths)])
-            for label, *cells in table
-        ]
-        best = [label for label, it in rows.items() if it.may_be_best]
-        heading = f"{self.count:,} deals, double dummy. Each ± is a 95% margin of error."
-        if self.count == 1:
-            heading = "1 deal, double dummy."
+        rows = {self._labels[choice.name]: choice for choice in self.choices}
+        headings = [translate(_COLUMNS[name][0]) for name in self.choices[0].figures]
+        table = [[translate("Lead" if self._keys[0] == "leads" else "Contract"), *headings]]
+        table += ([label, *_cells(choice)] for label, choice in rows.items())
+        best = [label for label, choice in rows.items() if choice.may_be_best]
+        heading = translate(
+            "1 deal, double dummy."
+            if self.count == 1
+            else "{:,} deals, double dummy. Each ± is a 95% margin of error.",
+            self.count,
+        )
         verdict = ["", self._verdict(best)] if len(rows) > 1 else []
-        return "\n".join([heading, "", *lines, *verdict, "", *self._question])
+        return "\n".join([heading, "", *_align(table), *verdict, "", *self._question])
 
     def _verdict(self, best: Sequence[str]) -> str:
-        scoring = "IMPs" if self.scoring == "imps" else self.scoring
-        listed = f"{', '.join(best[:-1])} and {best[-1]}"
-        if self.count == 1:
-            winners = f"{listed} are equally good" if best[1:] else f"{best[0]} is best"
-            return f"At {scoring}, {winners} on this deal."
+        scoring = translate("IMPs" if self.scoring == "imps" else "matchpoints")
         if len(best) == 1:
-            return f"At {scoring}, {best[0]} is best, by more than chance would explain."
-        return f"At {scoring}, {listed} cannot be told apart on these deals."
+            return translate(
+                "At {}, {} is best on this deal."
+                if self.count == 1
+                else "At {}, {} is best, by more than chance would explain.",
+                scoring,
+                best[0],
+            )
+        return translate(
+            "At {}, {} and {} are equally good on this deal."
+            if self.count == 1
+            else "At {}, {} and {} cannot be told apart on these deals.",
+            scoring,
+            ", ".join(best[:-1]),
+            best[-1],
+        )
+
+
+def _align(table: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Yield the lines of a table, with its first column to the left and the others to the right."""
+    first, *widths = (max(map(cell_len, column)) for column in zip(*table, strict=True))
+    for label, *cells in table:
+        padded = (
+            " " * (width - cell_len(cell)) + cell for cell, width in zip(cells, widths, strict=True)
+        )
+        yield "   ".join([label + " " * (first - cell_len(label)), *padded])
 
 
 def _cells(choice: Choice) -> Iterator[str]:
@@ -119,7 +138,7 @@ def _cells(choice: Choice) -> Iterator[str]:
 
 
 class Scores:
-    """Adds up deal after deal. `success` names the share of deals on which a choice works."""
+    """The outcomes of the deals so far. `success` names the share on which a choice works."""
 
     def __init__(self, names: Sequence[str], success: str, scoring: str) -> None:
         self._names, self._success, self._scoring = names, success, scoring
@@ -137,30 +156,38 @@ class Scores:
         return self._deals.total()
 
     def ranked(self) -> tuple[Choice, ...]:
+        """Return the choices with their figures and margins, best first."""
         weights, rows = list(self._deals.values()), list(map(self._figures, self._deals))
         columns = [
-            {name: [row[at][name] for row in rows] for name in rows[0][at]}
-            for at in range(len(self._names))
+            {name: [row[index][name] for row in rows] for name in rows[0][index]}
+            for index in range(len(self._names))
         ]
-        found = [{name: _mean(it, weights) for name, it in own.items()} for own in columns]
+        means = [
+            {name: _mean_and_margin(values, weights) for name, values in column.items()}
+            for column in columns
+        ]
         key = self._scoring if self._names[1:] else "score"
         order = sorted(
-            range(len(found)),
-            key=lambda at: (-round(found[at][key][0], 9), -round(found[at]["tricks"][0], 9)),
+            range(len(means)),
+            key=lambda index: (
+                -round(means[index][key][0], 9),
+                -round(means[index]["tricks"][0], 9),
+            ),
         )
         choices = []
-        for at in order:
-            # The choices meet the same deals, so their difference is surer than their figures.
-            gaps = map(float.__sub__, columns[order[0]][key], columns[at][key])
-            gap, doubt = _mean(list(gaps), weights)
-            figures, margins = (
-                {name: it[part] for name, it in found[at].items()} for part in (0, 1)
-            )
+        for index in order:
+            # The choices are tried on the same deals, so their paired difference varies less.
+            gaps = map(float.__sub__, columns[order[0]][key], columns[index][key])
+            gap, gap_margin = _mean_and_margin(list(gaps), weights)
+            figures = {name: mean for name, (mean, _) in means[index].items()}
+            margins = {name: margin for name, (_, margin) in means[index].items()}
             margins[self._success] = _margin_of_share(figures[self._success], len(self))
             if margins.get("matchpoints"):  # a share cannot be further off than this
                 share = figures["matchpoints"]
                 margins["matchpoints"] = min(margins["matchpoints"], max(share, 1 - share))
-            choices.append(Choice(self._names[at], figures, margins, gap <= (doubt or 1e-9)))
+            choices.append(
+                Choice(self._names[index], figures, margins, gap <= (gap_margin or 1e-9))
+            )
         return tuple(choices)
 
     def _figures(self, outcomes: Sequence[Outcome]) -> list[dict[str, float]]:
@@ -170,21 +197,23 @@ class Scores:
                 {self._success: float(succeeds), "tricks": float(tricks), "score": float(score)}
             )
             if others:
-                gains = [score - it.score for it in outcomes]
-                rows[-1]["imps"] = sum(imps(it) - imps(-it) for it in gains) / others
+                gains = [score - other.score for other in outcomes]
+                rows[-1]["imps"] = sum(imps(gain) - imps(-gain) for gain in gains) / others
                 rows[-1]["matchpoints"] = (
-                    (sum((it > 0) + (it >= 0) for it in gains) - 1) / 2 / others
+                    (sum((gain > 0) + (gain >= 0) for gain in gains) - 1) / 2 / others
                 )
         return rows
 
 
-def _mean(values: Sequence[float], weights: Sequence[int]) -> tuple[float, Any]:
-    """And its margin, by Student's t."""
+def _mean_and_margin(values: Sequence[float], weights: Sequence[int]) -> tuple[float, Any]:
+    """Return a weighted mean and its 95% margin by Student's t, which is None for one value."""
     count = sum(weights)
-    mean = sum(it * weight for it, weight in zip(values, weights, strict=True)) / count
+    mean = sum(value * weight for value, weight in zip(values, weights, strict=True)) / count
     if count < 2:
         return mean, None
-    squares = sum((it - mean) ** 2 * weight for it, weight in zip(values, weights, strict=True))
+    squares = sum(
+        (value - mean) ** 2 * weight for value, weight in zip(values, weights, strict=True)
+    )
     freedom = count - 1
     # This series is within 1% of the tables from three degrees of freedom on.
     t = {1: 12.706, 2: 4.303}.get(
@@ -194,6 +223,6 @@ def _mean(values: Sequence[float], weights: Sequence[int]) -> tuple[float, Any]:
 
 
 def _margin_of_share(share: float, count: int) -> float | None:
-    """To the far end of Wilson's interval, so that 0 of 20 does not look certain."""
+    """Return the distance to the far end of Wilson's interval, so that 0 of 20 is not certain."""
     low, high = confidence_interval(share, count)
     return max(share - low, high - share) if count > 1 else None

@@ -13,7 +13,7 @@ dds, types = import_module("endplay.dds"), import_module("endplay.types")
 #: The library has global state.
 _ONE_CALLER = Lock()
 _VULNERABLE = {"none": "none", "ns": "ns", "ew": "ew", "all": "both"}
-_STRAINS = {it: types.Denom["nt" if it == "notrump" else it] for it in STRAINS}
+_STRAINS = {strain: types.Denom["nt" if strain == "notrump" else strain] for strain in STRAINS}
 
 
 class EndplaySolver:
@@ -21,8 +21,10 @@ class EndplaySolver:
 
     def solve(self, positions: Sequence[Position], every_lead: bool) -> list[Mapping[str, int]]:
         boards = [
-            types.Deal(it.hands, first=types.Player[it.leader], trump=_STRAINS[it.strain])
-            for it in positions
+            types.Deal(
+                position.hands, first=types.Player[position.leader], trump=_STRAINS[position.strain]
+            )
+            for position in positions
         ]
         mode = dds.solve.SolveMode.Default if every_lead else dds.solve.SolveMode.OptimalOne
         with _ONE_CALLER:
@@ -39,13 +41,15 @@ class EndplaySolver:
             for table, (_, dealer, sides) in zip(tables, boards, strict=True):
                 par = dds.par(table, types.Vul[_VULNERABLE[sides]], types.Player[dealer])
                 tricks = {
-                    seat: {it: table[_STRAINS[it], types.Player[seat]] for it in STRAINS}
+                    seat: {
+                        strain: table[_STRAINS[strain], types.Player[seat]] for strain in STRAINS
+                    }
                     for seat in SEATS
                 }
-                rows.append({"tricks": tricks} | par_facts(par.score, map(_contract, par)))
+                rows.append({"tricks": tricks} | par_facts(par.score, map(_to_par_contract, par)))
         return rows
 
 
-def _contract(found: Any) -> ParContract:
-    strain = "notrump" if found.denom.name == "nt" else found.denom.name
-    return ParContract(found.declarer.name[0].upper(), found.level, strain, found.result)
+def _to_par_contract(contract: Any) -> ParContract:
+    strain = "notrump" if contract.denom.name == "nt" else contract.denom.name
+    return ParContract(contract.declarer.name[0].upper(), contract.level, strain, contract.result)

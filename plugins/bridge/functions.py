@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from cardkit import Expr, Function, Hand, InputError, Token
+from cardkit import Expr, Function, Hand, InputError, Token, translate
 
 from . import evaluation
 from .auction import read_bid
 from .boards import RANKS, SEATS, SUITS, sides_named
-from .shapes import as_a_call, shapes_of
+from .shapes import braced_to_call, shapes_of
 
 #: pt0 to pt9, with their other names and their values from the ace down.
 COUNTS = {
@@ -36,7 +36,7 @@ def _length(hand: Hand, suit: str) -> Expr:
 
 
 def point_count(scale: Sequence[int]) -> Function:
-    """A function that adds up values given from the ace down, in a hand or one of its suits."""
+    """Return a function that totals `scale`, from the ace down, over a hand or one suit."""
     values = dict(zip(RANKS, scale, strict=False))
 
     def build(hand: Hand, suit: str | None = None) -> Expr:
@@ -48,6 +48,7 @@ def point_count(scale: Sequence[int]) -> Function:
 
 @cache
 def _suit_table(value: SuitValue, top: str) -> list[int]:
+    """Tabulate `value` for each length of a suit and each subset of the `top` ranks."""
     return [
         value(length, "".join(rank for bit, rank in enumerate(top) if held >> bit & 1))
         for length in range(14)
@@ -55,17 +56,19 @@ def _suit_table(value: SuitValue, top: str) -> list[int]:
     ]
 
 
-def _by_suit(value: SuitValue, top: str, hand: Hand, word: str | None = None) -> Expr | int:
-    """Looks each suit up by its length and by which of the `top` ranks it has."""
+def _sum_over_suits(value: SuitValue, top: str, hand: Hand, word: str | None = None) -> Expr | int:
+    """Sum `value` over all suits or the named one, by length and by the `top` ranks held."""
     if len(set(hand.deck)) < len(hand.deck):
-        raise InputError("this function needs a single pack")
+        raise InputError(translate("this function needs a single pack"))
 
-    def one(suit: str) -> Expr:
+    def suit_value(suit: str) -> Expr:
         bits = {rank: 1 << bit for bit, rank in enumerate(top)}
-        index = hand.total(lambda it: (it.suit == suit) * (2 ** len(top) + bits.get(it.rank, 0)))
+        index = hand.total(
+            lambda card: (card.suit == suit) * (2 ** len(top) + bits.get(card.rank, 0))
+        )
         return index.lookup(_suit_table(value, top))
 
-    return sum(map(one, _suits(hand, word)))
+    return sum(map(suit_value, _suits(hand, word)))
 
 
 def _shape(hand: Hand, text: str) -> Expr:
@@ -78,7 +81,7 @@ def _shape(hand: Hand, text: str) -> Expr:
 
 def _cccc(hand: Hand) -> Expr:
     flat = _shape(hand, "any 4333")
-    return _by_suit(evaluation.kaplan_rubens, RANKS[:7], hand) + flat * 50 - 100
+    return _sum_over_suits(evaluation.kaplan_rubens, RANKS[:7], hand) + flat * 50 - 100
 
 
 def _balanced(hand: Hand) -> Expr:
@@ -86,27 +89,29 @@ def _balanced(hand: Hand) -> Expr:
 
 
 def _stopper(hand: Hand, suit: str) -> Expr | int:
-    return _by_suit(evaluation.stopper, "AKQJ", hand, suit)
+    return _sum_over_suits(evaluation.stopper, "AKQJ", hand, suit)
 
 
 def _score(vulnerability: str, contract: str, tricks: Expr) -> Expr:
     bid = read_bid(re.sub("^[xzXZ]", "", contract))
     if vulnerability.lower() not in ("nv", "vul") or not bid:
-        raise InputError("write score(nv, x3N, TRICKS), or score(vul, x4Sx, TRICKS) if doubled")
+        raise InputError(
+            translate("write score(nv, x3N, TRICKS), or score(vul, x4Sx, TRICKS) if doubled")
+        )
     level, strain, doubled = bid
     score = partial(evaluation.score, vulnerability.lower() == "vul", level, strain[0].upper())
     return tricks.lookup([score(taken, doubled) for taken in range(14)])
 
 
 def par_function(heading: Callable[[int], tuple[str, str]]) -> Function:
-    """`heading` gives a deal's dealer and vulnerability from its number."""
+    """Return the function `par`. `heading` maps a deal's number to dealer and vulnerability."""
 
     def build(hand: Hand, vulnerable: str | None = None) -> Expr:
         from .solver import Par, load_solver
 
-        sides = {SEATS.index(it) % 2 if it in SEATS else None for it in hand.names}
+        sides = {SEATS.index(name) % 2 if name in SEATS else None for name in hand.names}
         if sides not in ({0}, {1}):
-            raise InputError("par is for one side: NS or EW")
+            raise InputError(translate("par is for one side: NS or EW"))
         load_solver()
         score = Expr.python(Par(heading, vulnerable and sides_named(vulnerable)), -7600, 7600)
         return score if sides == {0} else -score
@@ -123,14 +128,15 @@ def _tricks(hand: Hand, word: str) -> Expr:
     from .solver import Tricks, load_solver
 
     if len(hand.names) != 1 or hand.names[0] not in SEATS:
-        raise InputError("the declarer is north, east, south or west")
+        raise InputError(translate("the declarer is north, east, south or west"))
     strain = bid[1] if (bid := read_bid(f"1{word}")) and not bid[2] else hand.deck.suit(word)
     load_solver()
     return Expr.python(Tricks(hand.names[0], strain), 0, 13)
 
 
 def with_singulars(functions: dict[str, Function]) -> dict[str, Function]:
-    return functions | {name.removesuffix("s"): it for name, it in functions.items()}
+    """Return the functions, each also under its name without a final s."""
+    return functions | {name.removesuffix("s"): function for name, function in functions.items()}
 
 
 def _suit_length(suit: str) -> Function:
@@ -144,9 +150,9 @@ FUNCTIONS = with_singulars(
         **{f"pt{number}": point_count(scale) for number, scale in enumerate(COUNTS.values())},
         "hcps": point_count((4, 3, 2, 1)),
         "controls": point_count((2, 1)),
-        "losers": Function(("seat", "word?"), lambda *it: _by_suit(evaluation.losers, "AKQ", *it)),
+        "losers": Function(("seat", "word?"), partial(_sum_over_suits, evaluation.losers, "AKQ")),
         "quality": Function(
-            ("seat", "word"), lambda *it: _by_suit(evaluation.quality, RANKS[:7], *it)
+            ("seat", "word"), partial(_sum_over_suits, evaluation.quality, RANKS[:7])
         ),
         "cccc": Function(("seat",), _cccc),
         "shape": Function(("seat", "text"), _shape),
@@ -157,7 +163,7 @@ FUNCTIONS = with_singulars(
 ) | {
     "balanced": Function(("seat",), _balanced),
     "dds": Function(("seat", "word"), _tricks),
-    "ltc": Function(("seat", "word?"), partial(_by_suit, evaluation.half_losers, "AKQJT")),
+    "ltc": Function(("seat", "word?"), partial(_sum_over_suits, evaluation.half_losers, "AKQJT")),
     "par": par_function(lambda number: ("north", "none")),
     "stopper": Function(("seat", "word"), _stopper),
 }
@@ -166,17 +172,17 @@ FUNCTIONS = with_singulars(
 def _hundredths(decimal: str) -> str:
     whole, _, fraction = decimal.partition(".")
     if fraction[2:]:
-        raise InputError("a decimal stands for hundredths, so it has at most two places")
+        raise InputError(translate("a decimal stands for hundredths, so it has at most two places"))
     return whole + fraction.ljust(2, "0")
 
 
-def _unset(variable: str) -> str:
-    raise InputError(f"{variable} has no value; give it one with -{variable[1]} TEXT")
+def _refuse_unset(variable: str) -> str:
+    raise InputError(translate("{} has no value; give it one with -{} TEXT", variable, variable[1]))
 
 
 TOKENS = {
-    "braced shape": Token(r"(?i)shape\s*+\{[^}]*+\}?", as_a_call),
+    "braced shape": Token(r"(?i)shape\s*+\{[^}]*+\}?", braced_to_call),
     # Elsewhere, `hcp(north) > 10.5` must not quietly mean 1050.
     "decimal": Token(r"[0-9]++\.(?!\.)[0-9]*|\.[0-9]+", _hundredths, scripts_only=True),
-    "variable": Token(r"\$[0-9]", _unset, scripts_only=True),
+    "variable": Token(r"\$[0-9]", _refuse_unset, scripts_only=True),
 }

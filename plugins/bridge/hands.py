@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
-from cardkit import Card, Deck, InputError, Lacks, Table
+from cardkit import Card, Deck, InputError, Lacks, Table, translate
 
 from .boards import CODES, RANKS, SUITS, SYMBOLS, in_letters
 
@@ -21,15 +21,17 @@ def read_hand(text: str) -> Holdings:
     The suits are marked by signs or letters, in any order. Or they run from spades to clubs,
     parted by dots, commas, dashes or spaces.
     """
-    typed = _plain(text)
+    typed = _normalise(text)
     try:
         suits = _marked_suits(typed) if re.search("[SHDC]", typed) else _suits_in_order(typed)
-        return tuple(map(_ranks, suits))
+        return tuple(map(_parse_ranks, suits))
     except InputError as error:
-        raise InputError(f"{text.strip()[:60]!r} is not a hand: {error.message}") from None
+        raise InputError(
+            translate("{!r} is not a hand: {}", text.strip()[:60], error.message)
+        ) from None
 
 
-def _plain(text: str) -> str:
+def _normalise(text: str) -> str:
     """Return a hand in capitals, with a dash only for a void."""
     typed = in_letters(text).strip()
     return typed.replace("-", ",") if re.fullmatch(r"(?:\w+-){3}\w+", typed) else typed
@@ -39,8 +41,8 @@ def _suits_in_order(typed: str) -> Sequence[str]:
     separator = next((sign for sign in ".," if sign in typed), None)
     suits = typed.split(separator)
     # A K Q J is more likely four cards of one suit than one of each.
-    if len(suits) != 4 or (separator != "." and size_of(map(_ranks, suits)) != 13):
-        raise InputError(_ADVICE)
+    if len(suits) != 4 or (separator != "." and size_of(map(_parse_ranks, suits)) != 13):
+        raise InputError(translate(_ADVICE))
     return suits
 
 
@@ -49,21 +51,21 @@ def _marked_suits(typed: str) -> Sequence[str]:
     parts = re.split(r"([SHDC]):?", typed)
     marks, between = parts[1::2], [part.strip(" \t\n,.") for part in parts[::2]]
     if between[0] and between[-1]:
-        raise InputError("put every suit's sign before its cards")
+        raise InputError(translate("put every suit's sign before its cards"))
     suits = dict.fromkeys(SYMBOLS, "")
     for mark, ranks in zip(marks, between if between[0] else between[1:], strict=False):
         suits[mark] += ranks
     return list(suits.values())
 
 
-def _ranks(typed: str) -> str:
+def _parse_ranks(typed: str) -> str:
     ranks = re.sub(r"[\s,]", "", typed).replace("10", "T")
     if ranks and not ranks.strip(VOID):
         return VOID
     if wrong := [rank for rank in ranks if rank not in RANKS + "X"]:
-        raise InputError(
-            "a dash is a void, and stands alone" if VOID in wrong else f"{wrong[0]} is no rank"
-        )
+        if VOID in wrong:
+            raise InputError(translate("a dash is a void, and stands alone"))
+        raise InputError(translate("{} is no rank", wrong[0]))
     return ranks
 
 
@@ -83,8 +85,8 @@ def rank_names(table: Table) -> dict[str, str]:
     names = {}
     for code in CODES:
         label, sign = table.label(table.deck.card(code)), SYMBOLS[code[1]]
-        own = label.replace(sign, "").strip()
-        names[code] = own if sign in label and own not in (code[0], "10") else table.say(code[0])
+        rank = label.replace(sign, "").strip()
+        names[code] = rank if sign in label and rank not in (code[0], "10") else table.say(code[0])
     return names
 
 
@@ -105,7 +107,7 @@ def hand_notation(text: str, deck: Deck) -> list[Card | Collection[Card] | Lacks
 
 def _is_meant_as_a_hand(text: str, deck: Deck) -> bool:
     """Return whether a text has the look of a hand, and not that of a card, a suit or a tag."""
-    typed = _plain(text)
+    typed = _normalise(text)
     if "." in typed:
         return True
     has_signs, starts_with_suit = not text.isascii(), typed.startswith(tuple(SYMBOLS))

@@ -1,17 +1,16 @@
-"""Which lead, and which contract."""
+"""Ranks opening leads or contracts by solving deals double dummy."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
-from cardkit import Deal, InputError, NoMatchError
+from cardkit import Deal, InputError, NoMatchError, translate
 
 from .auction import STRAIN_LETTERS, Contract, read_contract, read_contracts
 from .boards import (
     CODES,
     SEATS,
     SYMBOLS,
-    VULNERABILITIES,
     holdings,
     seat_after,
     seat_named,
@@ -23,6 +22,12 @@ from .hands import rank_names, with_signs
 from .solver import Position, declarers_tricks, hands_of, load_solver
 
 Progress = Callable[[int], object] | None
+_VULNERABLE_LINES = {
+    "none": "Vulnerable: None",
+    "ns": "Vulnerable: NS",
+    "ew": "Vulnerable: EW",
+    "all": "Vulnerable: All",
+}
 
 
 def lead(
@@ -61,16 +66,16 @@ def compare(
 
 
 class Question(ABC):
-    """It has a ranking of the deals so far, even if `answer` is interrupted."""
+    """Choices to rank. It keeps the scores of the deals so far, even if `answer` is interrupted."""
 
     keys: tuple[str, str]
     #: How many positions the solver gets for each deal.
     positions = 1
 
     def __init__(self, vulnerable: str | None, scoring: str) -> None:
-        """With no vulnerability, a deal has its own, or else none."""
+        """Start with no scores. Without `vulnerable`, use each deal's own, or else none."""
         if scoring not in SCORINGS:
-            raise InputError(f"the scoring is imps or matchpoints, not {scoring!r}")
+            raise InputError(translate("the scoring is imps or matchpoints, not {!r}", scoring))
         self._vulnerable, self._scoring = vulnerable and sides_named(vulnerable), scoring
         self.scores = Scores((), "", scoring)
         self._labels: dict[str, str] = {}
@@ -79,7 +84,7 @@ class Question(ABC):
         #: The hands that every deal so far has had, and the vulnerabilities that have come up.
         self._fixed_hands: dict[str, list[str]] | None = None
         self._vulnerabilities: set[str] = set()
-        #: What the deals were given, as SEAT=CARDS. It is said back where that is not a whole hand.
+        #: What the deals were given, as SEAT=CARDS. It is restated unless it is a whole hand.
         self.given: Sequence[str] = ()
         #: More lines on how the question was understood, such as its conditions.
         self.premises: list[str] = []
@@ -88,20 +93,20 @@ class Question(ABC):
     def outcomes(self, deals: Sequence[Deal]) -> Iterator[tuple[Outcome, ...]]: ...
 
     @abstractmethod
-    def in_words(self) -> Iterator[str]:
+    def describe_choices(self) -> Iterator[str]:
         """Yield lines that say which choices are compared."""
 
     def answer(self, deals: Iterable[Deal], progress: Progress) -> Ranking:
-        for some in _gathered(deals, max(load_solver().at_once // self.positions, 1)):
-            self._seed = some[0].seed
-            self._add(some)
+        for group in _in_groups(deals, max(load_solver().at_once // self.positions, 1)):
+            self._seed = group[0].seed
+            self._add(group)
             if progress:
-                progress(len(some))
+                progress(len(group))
         return self.ranking()
 
     def _add(self, deals: Sequence[Deal]) -> None:
         """Score some deals. One that comes again among them is solved only once."""
-        keys = [(hands_of(deal), self._sides(deal)) for deal in deals]
+        keys = [(hands_of(deal), self._vulnerability_of(deal)) for deal in deals]
         self._rank_names = self._rank_names or rank_names(deals[0].table)
         distinct = dict(zip(keys, deals, strict=True))
         outcomes = dict(zip(distinct, self.outcomes(list(distinct.values())), strict=True))
@@ -109,12 +114,12 @@ class Question(ABC):
             hands = {seat: holdings(deal.hands[seat]) for seat in SEATS}
             before = hands if self._fixed_hands is None else self._fixed_hands
             self._fixed_hands = {seat: hand for seat, hand in before.items() if hand == hands[seat]}
-            self._vulnerabilities.add(self._sides(deal))
+            self._vulnerabilities.add(self._vulnerability_of(deal))
         self.scores.add(map(outcomes.__getitem__, keys))
 
     def ranking(self) -> Ranking:
         if not len(self.scores):
-            raise InputError("there are no deals to try this on")
+            raise InputError(translate("there are no deals to try this on"))
         if len(self._fixed_hands or ()) == len(SEATS) and len(self._vulnerabilities) == 1:
             self.scores.keep_one()
         heading = (len(self.scores), self._seed, self._scoring, self.scores.ranked())
@@ -122,47 +127,54 @@ class Question(ABC):
 
     def restated(self) -> Iterator[str]:
         """Yield lines that say how the question was understood."""
-        yield from self.in_words()
+        yield from self.describe_choices()
         for seat, hand in (self._fixed_hands or {}).items():
             suits = zip(SYMBOLS, hand, strict=True)
             printed = (
-                "".join(self._rank_names[it + suit] for it in ranks) for suit, ranks in suits
+                "".join(self._rank_names[rank + suit] for rank in ranks) for suit, ranks in suits
             )
-            yield f"{seat.capitalize()} has {with_signs(printed)}"
+            yield translate("{} has {}", translate(seat.capitalize()), with_signs(printed))
         for seat, _, cards in (text.partition("=") for text in self.given):
             if seat_named(seat) not in (self._fixed_hands or ()):
-                yield f"{seat_named(seat).capitalize()} has at least {cards.strip()}"
-        sides = [VULNERABILITIES.get(it, it) for it in self._vulnerabilities]
-        yield f"Vulnerable: {'as each board says' if sides[1:] else sides[0]}"
+                yield translate(
+                    "{} has at least {}", translate(seat_named(seat).capitalize()), cards.strip()
+                )
+        sides, *others = self._vulnerabilities
+        if others:
+            yield translate("Vulnerable: as each board says")
+        elif sides in _VULNERABLE_LINES:
+            yield translate(_VULNERABLE_LINES[sides])
+        else:
+            yield translate("Vulnerable: {}", sides)
         yield from self.premises
 
-    def _sides(self, deal: Deal) -> str:
+    def _vulnerability_of(self, deal: Deal) -> str:
         return str(self._vulnerable or deal.facts.get("vulnerable", "none"))
 
-    def _declarers(self, contract: Contract, deal: Deal, tricks: int) -> Outcome:
+    def _declarer_outcome(self, contract: Contract, deal: Deal, tricks: int) -> Outcome:
         if len(deal.hands["north"]) != 13:
-            raise InputError("a contract needs hands of 13 cards")
-        is_vulnerable = self._sides(deal) in (
-            "all",
-            ("ns", "ew")[SEATS.index(contract.declarer) % 2],
-        )
+            raise InputError(translate("a contract needs hands of 13 cards"))
+        side = ("ns", "ew")[SEATS.index(contract.declarer) % 2]
+        is_vulnerable = self._vulnerability_of(deal) in ("all", side)
         bid = (is_vulnerable, contract.level, STRAIN_LETTERS[contract.strain][0])
         return Outcome(tricks >= contract.level + 6, tricks, score(*bid, tricks, contract.doubled))
 
 
-def _gathered(deals: Iterable[Deal], size: int) -> Iterator[list[Deal]]:
-    """If a search falls short, the deals that it found still count."""
-    some: list[Deal] = []
+def _in_groups(deals: Iterable[Deal], size: int) -> Iterator[list[Deal]]:
+    """Yield the deals in lists of `size`. If a search falls short, first yield what it found."""
+    group: list[Deal] = []
     try:
         for deal in deals:
-            some.append(deal)
-            if len(some) == size:
-                yield some
-                some = []
+            group.append(deal)
+            if len(group) == size:
+                yield group
+                group = []
     except NoMatchError:
-        yield from filter(None, [some])
+        if group:
+            yield group
         raise
-    yield from filter(None, [some])
+    if group:
+        yield group
 
 
 class WhichLead(Question):
@@ -173,29 +185,43 @@ class WhichLead(Question):
         self._contract = read_contract(contract)
         self.leader, self._cards = seat_after(self._contract.declarer), list[str]()
 
-    def in_words(self) -> Iterator[str]:
-        yield f"{self.leader.capitalize()} leads against {self._contract.in_words}"
+    def describe_choices(self) -> Iterator[str]:
+        yield translate(
+            "{} leads against {}", translate(self.leader.capitalize()), self._contract.in_words
+        )
 
     def outcomes(self, deals: Sequence[Deal]) -> Iterator[tuple[Outcome, ...]]:
-        positions = [Position(hands_of(it), self._contract.strain, self.leader) for it in deals]
+        positions = [Position(hands_of(deal), self._contract.strain, self.leader) for deal in deals]
         for deal in deals:
             self._require_same_hand(sorted(map(str, deal.hands[self.leader]), key=CODES.index))
         for deal, leads in zip(deals, load_solver().solve(positions, every_lead=True), strict=True):
-            theirs = (self._declarers(self._contract, deal, 13 - leads[it]) for it in self._cards)
-            yield tuple(Outcome(not it.succeeds, 13 - it.tricks, -it.score) for it in theirs)
+            declarers = (
+                self._declarer_outcome(self._contract, deal, 13 - leads[card])
+                for card in self._cards
+            )
+            yield tuple(
+                Outcome(not outcome.succeeds, 13 - outcome.tricks, -outcome.score)
+                for outcome in declarers
+            )
 
     def _require_same_hand(self, cards: list[str]) -> None:
+        """Take the leads from the first deal's hand, and refuse a later deal with another hand."""
         if not self._cards:
             self._cards, self.scores = cards, Scores(cards, "sets", self._scoring)
-            touching = groupby(cards, lambda it: (it[1], CODES.index(it) - cards.index(it)))
-            for run in (list(it) for _, it in touching):
+            touching = groupby(cards, lambda card: (card[1], CODES.index(card) - cards.index(card)))
+            for run in (list(group) for _, group in touching):
                 self._labels |= dict.fromkeys(
                     run, SYMBOLS[run[0][1]] + "".join(map(self._rank_names.__getitem__, run))
                 )
         if cards != self._cards:
-            example = f"--give {self.leader}=QJT2.A85.93.9742"
-            advice = f"name all 13 of its cards, as in {example}, and do not turn the hands"
-            raise InputError(f"{self.leader} is on lead, so {advice}")
+            raise InputError(
+                translate(
+                    "{} is on lead, so name all 13 of its cards, as in --give {}=QJT2.A85.93.9742, "
+                    "and do not turn the hands",
+                    translate(self.leader),
+                    self.leader,
+                )
+            )
 
 
 class WhichContract(Question):
@@ -207,23 +233,30 @@ class WhichContract(Question):
             contracts if isinstance(contracts, str) else " ".join(contracts)
         )
         if not 0 < len(set(self._contracts)) == len(self._contracts):
-            raise InputError("name one or more contracts, each once")
-        self._plays = list(dict.fromkeys((it.declarer, it.strain) for it in self._contracts))
+            raise InputError(translate("name one or more contracts, each once"))
+        self._plays = list(
+            dict.fromkeys((contract.declarer, contract.strain) for contract in self._contracts)
+        )
         self.positions = len(self._plays)
-        self._labels = {str(it): str(it) for it in self._contracts}
+        self._labels = {str(contract): str(contract) for contract in self._contracts}
         self.scores = Scores(list(self._labels), "makes", scoring)
 
-    def in_words(self) -> Iterator[str]:
+    def describe_choices(self) -> Iterator[str]:
         yield from (f"{contract}: {contract.in_words}" for contract in self._contracts)
-        side = ("North-South", "East-West")[SEATS.index(self._contracts[0].declarer) % 2]
-        yield f"The scores are for {side}"
+        if self._contracts[0].declarer in ("north", "south"):
+            yield translate("The scores are for North-South")
+        else:
+            yield translate("The scores are for East-West")
 
     def outcomes(self, deals: Sequence[Deal]) -> Iterator[tuple[Outcome, ...]]:
         ours = SEATS.index(self._contracts[0].declarer) % 2
         for deal, row in zip(deals, declarers_tricks(deals, self._plays), strict=True):
             tricks, outcomes = dict(zip(self._plays, row, strict=True)), []
-            for it in self._contracts:
-                own = self._declarers(it, deal, tricks[it.declarer, it.strain])
-                is_ours = SEATS.index(it.declarer) % 2 == ours
-                outcomes.append(own if is_ours else Outcome(own.succeeds, own.tricks, -own.score))
+            for contract in self._contracts:
+                outcome = self._declarer_outcome(
+                    contract, deal, tricks[contract.declarer, contract.strain]
+                )
+                if SEATS.index(contract.declarer) % 2 != ours:
+                    outcome = outcome._replace(score=-outcome.score)
+                outcomes.append(outcome)
             yield tuple(outcomes)

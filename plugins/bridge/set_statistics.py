@@ -9,7 +9,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from cardkit import Deal, InputError
+from cardkit import Deal, InputError, translate
 
 from .boards import POINTS, SEATS, holdings, points_of, warn
 
@@ -27,35 +27,42 @@ _REMEMBERED = 1024
 
 
 @cache
-def _fair() -> tuple[dict[int, float], dict[Shape, float]]:
-    """The chance of each number of points, and of each shape, commonest first."""
+def _fair_chances() -> tuple[dict[int, float], dict[Shape, float]]:
+    """Return the chance of each number of points, and that of each shape, commonest first."""
     points, shapes = Counter[int](), Counter[Shape]()
     for held in product(range(5), repeat=4):
         if (small := 13 - sum(held)) >= 0:
             value = sum(count * worth for count, worth in zip(held, POINTS.values(), strict=True))
-            points[value] += prod(comb(4, it) for it in held) * comb(36, small)
-    for lengths in (it for it in product(range(14), repeat=4) if sum(it) == 13):
-        shapes[tuple(sorted(lengths, reverse=True))] += prod(comb(13, it) for it in lengths)
+            points[value] += prod(comb(4, count) for count in held) * comb(36, small)
+    for lengths in (suits for suits in product(range(14), repeat=4) if sum(suits) == 13):
+        shapes[tuple(sorted(lengths, reverse=True))] += prod(comb(13, length) for length in lengths)
     chances = {shape: ways / _HANDS for shape, ways in shapes.most_common()}
     return {value: ways / _HANDS for value, ways in sorted(points.items())}, chances
 
 
-def _name(shape: Shape) -> str:
+def _format_shape(shape: Shape) -> str:
     return ("-" if shape[0] > 9 else "").join(map(str, shape))
 
 
-def _summary(
+def _summarise(
     boards: int, points: Mapping[int, float], shapes: Mapping[Shape, float]
 ) -> dict[str, Any]:
+    """Return one column of the statistics, from how often each total and each shape occurs."""
     return {
         "hcp": round(sum(value * count for value, count in points.items()) / boards, 10),
-        "points": {name: sum(points.get(it, 0) for it in band) for name, band in _BANDS.items()},
-        "balanced": sum(shapes.get(it, 0) for it in _BALANCED),
+        "points": {
+            name: sum(points.get(value, 0) for value in band) for name, band in _BANDS.items()
+        },
+        "balanced": sum(shapes.get(shape, 0) for shape in _BALANCED),
         **{
-            name: sum(count for shape, count in shapes.items() for it in shape if it in lengths)
+            name: sum(
+                count for shape, count in shapes.items() for length in shape if length in lengths
+            )
             for name, lengths in _SUITS.items()
         },
-        "shapes": {_name(it): shapes[it] for it in _fair()[1] if it in shapes},
+        "shapes": {
+            _format_shape(shape): shapes[shape] for shape in _fair_chances()[1] if shape in shapes
+        },
     }
 
 
@@ -69,7 +76,7 @@ class SetStatistics:
         self._shapes = {seat: Counter[Shape]() for seat in SEATS}
 
     def _count(self, number: int, hands: Mapping[str, Sequence[str]]) -> bool:
-        """Count a board from the ranks in each suit of each seat. Returns whether it is whole."""
+        """Count a board from each seat's ranks in each suit, and return whether it is whole."""
         if [len("".join(hands.get(seat, ()))) for seat in SEATS] != [13] * 4:
             return False
         if self._recent.get(number % _REMEMBERED) != hands:
@@ -81,13 +88,15 @@ class SetStatistics:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the statistics as the dictionary that `--format json` writes."""
-        points, shapes = _fair()
-        expected = _summary(
+        points, shapes = _fair_chances()
+        expected = _summarise(
             self.boards,
-            {value: self.boards * it for value, it in points.items()},
-            {shape: self.boards * it for shape, it in shapes.items()},
+            {value: self.boards * chance for value, chance in points.items()},
+            {shape: self.boards * chance for shape, chance in shapes.items()},
         )
-        seats = {it: _summary(self.boards, self._points[it], self._shapes[it]) for it in SEATS}
+        seats = {
+            seat: _summarise(self.boards, self._points[seat], self._shapes[seat]) for seat in SEATS
+        }
         return {"boards": self.boards, "seats": seats, "expected": expected}
 
     def __str__(self) -> str:
@@ -113,23 +122,28 @@ def count_board(statistics: SetStatistics, number: int, hands: Mapping[str, Sequ
 
 
 def rows_of(statistics: SetStatistics) -> Iterator[Sequence[str]]:
-    """A label, and then a figure for each seat and for a fair set."""
+    """Yield the rows of the table: a label, a figure for each seat, and one for a fair set."""
     content = statistics.to_dict()
     columns = [*content["seats"].values(), content["expected"]]
 
     def row(label: str, figures: Iterable[float]) -> Sequence[str]:
         *seats, expected = figures
-        return label, *(f"{it:,}" for it in seats), f"{expected:,.1f}"
+        return label, *(f"{figure:,}" for figure in seats), f"{expected:,.1f}"
 
-    yield "Average points", *(f"{it['hcp']:.2f}" for it in columns)
-    yield from (row(f"{band} points", (it["points"][band] for it in columns)) for band in _BANDS)
+    yield "Average points", *(f"{column['hcp']:.2f}" for column in columns)
+    yield from (
+        row(f"{band} points", (column["points"][band] for column in columns)) for band in _BANDS
+    )
     for name in ("balanced", *_SUITS):
-        yield row(_LABELS.get(name, name.capitalize()), (it[name] for it in columns))
+        yield row(_LABELS.get(name, name.capitalize()), (column[name] for column in columns))
     common = list(content["expected"]["shapes"])[:_SHAPES_SHOWN]
     yield from (
-        row("-".join(shape), (it["shapes"].get(shape, 0) for it in columns)) for shape in common
+        row("-".join(shape), (column["shapes"].get(shape, 0) for column in columns))
+        for shape in common
     )
-    rare = (sum(n for shape, n in it["shapes"].items() if shape not in common) for it in columns)
+    rare = (
+        sum(n for shape, n in column["shapes"].items() if shape not in common) for column in columns
+    )
     yield row("Other shapes", rare)
 
 
@@ -141,12 +155,12 @@ def stats(deals: Iterable[Deal]) -> SetStatistics:
     statistics, partial = SetStatistics(), 0
     for deal in deals:
         if any(None in hand for hand in deal.hands.values()):
-            raise InputError("statistics need all four hands, and this is a view")
-        partial += not count_board(
-            statistics, deal.number, {it: holdings(deal.hands[it]) for it in SEATS}
-        )
+            raise InputError(translate("statistics need all four hands, and this is a view"))
+        hands = {seat: holdings(deal.hands[seat]) for seat in SEATS}
+        if not count_board(statistics, deal.number, hands):
+            partial += 1
     if not statistics.boards:
-        raise InputError("there are no whole boards to count")
+        raise InputError(translate("there are no whole boards to count"))
     if partial:
-        warn(f"endings and part deals are left out: {partial:,}")
+        warn(translate("endings and part deals are left out: {:,}", partial))
     return statistics

@@ -6,57 +6,71 @@ from functools import cache, lru_cache
 from itertools import compress, permutations, product
 
 import cardkit
-from cardkit import Deal, InputError
+from cardkit import Deal, InputError, translate
 
 from .boards import RANKS, SEATS, warn
 
 #: The lengths of spades, hearts, diamonds and clubs.
 Shape = tuple[int, ...]
-_SHAPES = [(*it, 13 - sum(it)) for it in product(range(14), repeat=3) if sum(it) <= 13]
+_SHAPES = [(*three, 13 - sum(three)) for three in product(range(14), repeat=3) if sum(three) <= 13]
 _LENGTH = r"(?:[0-9][-+]?|[xX]|\[(?:[0-9](?:-[0-9])?)+\])"
 #: Lengths with their suits, then lengths in the order of the suits left, then some in any order.
 _PATTERN = re.compile(rf"((?:{_LENGTH}[shdcSHDCMm])*)({_LENGTH}*)(?:\(({_LENGTH}+)\)({_LENGTH}*))?")
-_SUITS = {"M": (0, 1), "m": (2, 3)} | {it: (at % 4,) for at, it in enumerate("shdcSHDC")}
+_SUITS = {"M": (0, 1), "m": (2, 3)} | {
+    letter: (index % 4,) for index, letter in enumerate("shdcSHDC")
+}
 
 
 def shapes_of(text: str) -> set[Shape]:
-    """The text of `shape{}` has its braces round it."""
+    """Return the shapes that the text of `shape()`, or that of `shape{}` with its braces, names."""
     shapes: set[Shape] = set()
     for sign, matching in _braced_terms(text[1:-1]) if text.startswith("{") else _terms(text):
         shapes = shapes - matching if sign == "-" else shapes | matching
     return shapes
 
 
-def as_a_call(braced: str) -> str:
-    """`shape{north, ...}` in the usual language."""
+def braced_to_call(braced: str) -> str:
+    """Rewrite `shape{north, ...}` as a call of the function `shape`."""
     inside = re.sub(r"(//|#)[^\n]*", "", braced.partition("{")[2])
     seat, comma, terms = inside.partition(",")
     if not (comma and terms.endswith("}")) or '"' in terms:
-        raise InputError("write a seat and its shapes, as in shape{north, 5M(332) + (4333)}")
+        raise InputError(
+            translate("write a seat and its shapes, as in shape{north, 5M(332) + (4333)}")
+        )
     return f'shape({seat}, "{{{" ".join(terms.split())}")'
 
 
 def _terms(text: str) -> Iterator[tuple[str, frozenset[Shape]]]:
-    term, text, at = re.compile(r" ?([-+,]?) ?(any)? ?([0-9x]{4})\b"), text.lower(), 0
+    """Yield the sign and the shapes of each term of a `shape()`."""
+    term, text, offset = re.compile(r" ?([-+,]?) ?(any)? ?([0-9x]{4})\b"), text.lower(), 0
     follows_any = False
-    while at < len(text):
-        if not (found := term.match(text, at)):
+    while offset < len(text):
+        if not (match := term.match(text, offset)):
             raise InputError(
-                f"cannot read {text[at:].strip()[:20]!r}; write shapes as any 4333 + 54xx"
+                translate(
+                    "cannot read {!r}; write shapes as any 4333 + 54xx", text[offset:].strip()[:20]
+                )
             )
-        (sign, any_order, pattern), at = found.groups(), found.end()
+        (sign, any_order, pattern), offset = match.groups(), match.end()
         is_falling = pattern.isdigit() and list(pattern) == sorted(pattern, reverse=True)
         if follows_any and is_falling and not any_order and sign != "-":
-            warn(f"{pattern} means spades first, and clubs last; did you mean `any {pattern}`?")
+            warn(
+                translate(
+                    "{} means spades first, and clubs last; did you mean `any {}`?",
+                    pattern,
+                    pattern,
+                )
+            )
         follows_any = (follows_any or bool(any_order)) and sign != "-"
-        yield sign, _matching(pattern, bool(any_order))
+        yield sign, _plain_shapes(pattern, bool(any_order))
 
 
 @cache
-def _matching(pattern: str, any_order: bool) -> frozenset[Shape]:
+def _plain_shapes(pattern: str, any_order: bool) -> frozenset[Shape]:
+    """Return the shapes that fit a pattern of digits and x, such as 54xx."""
     total = sum(int(digit) for digit in pattern if digit != "x")
     if total > 13 or (total < 13 and "x" not in pattern):
-        raise InputError(f"the shape {pattern} has {total} cards, not 13")
+        raise InputError(translate("the shape {} has {} cards, not 13", pattern, total))
     orders = set(permutations(pattern)) if any_order else {tuple(pattern)}
     return frozenset(
         shape
@@ -67,21 +81,24 @@ def _matching(pattern: str, any_order: bool) -> frozenset[Shape]:
 
 
 def _braced_terms(text: str) -> Iterator[tuple[str, frozenset[Shape]]]:
-    """A sign between terms has a space before it. One without is part of a length or a sum."""
+    """Yield the sign and the shapes of each term of a `shape{}`.
+
+    A sign between terms has a space before it. One without is part of a length or a sum.
+    """
     sign, start = "+", 0
-    for found in re.finditer(r"\s([-+])\s*+(?=([^\s:]{1,200}))", text):
+    for match in re.finditer(r"\s([-+])\s*+(?=([^\s:]{1,200}))", text):
         # In a condition, `h + s` and `d - 1` are sums.
-        if ":" not in text[start : found.start()] or _is_term(found[2]):
-            yield sign, _fitting(text[start : found.start()])
-            sign, start = found[1], found.end()
-    yield sign, _fitting(text[start:])
+        if ":" not in text[start : match.start()] or _is_term(match[2]):
+            yield sign, _term_shapes(text[start : match.start()])
+            sign, start = match[1], match.end()
+    yield sign, _term_shapes(text[start:])
 
 
 def _is_term(word: str) -> bool:
     return len(word) > 3 and bool(_PATTERN.fullmatch(word))
 
 
-def _lengths(text: str) -> list[frozenset[int]]:
+def _parse_lengths(text: str) -> list[frozenset[int]]:
     def allowed(word: str) -> Sequence[int]:
         if word.lower() == "x":
             return range(14)
@@ -89,21 +106,21 @@ def _lengths(text: str) -> list[frozenset[int]]:
             length = int(word[0])
             return {"+": range(length, 14), "-": range(length + 1)}.get(word[-1], [length])
         runs = re.findall("([0-9])(?:-([0-9]))?", word)
-        return [it for low, high in runs for it in range(int(low), int(high or low) + 1)]
+        return [length for low, high in runs for length in range(int(low), int(high or low) + 1)]
 
     return [frozenset(allowed(word)) for word in re.findall(_LENGTH, text)]
 
 
 @lru_cache(maxsize=256)
-def _fitting(term: str) -> frozenset[Shape]:
+def _term_shapes(term: str) -> frozenset[Shape]:
     pattern, _, conditions = term.partition(":")
     pattern = "".join(pattern.split())
-    if not _of_pattern(pattern):
-        raise InputError(f"no hand of 13 cards has the shape {pattern[:20]}")
-    return _narrowed(pattern, conditions)
+    if not _pattern_shapes(pattern):
+        raise InputError(translate("no hand of 13 cards has the shape {}", pattern[:20]))
+    return _narrow(pattern, conditions)
 
 
-def _narrowed(pattern: str, conditions: str) -> frozenset[Shape]:
+def _narrow(pattern: str, conditions: str) -> frozenset[Shape]:
     """Return a pattern's shapes that meet some conditions.
 
     In those, M is either major and m either minor. Each is one suit throughout, in the pattern too.
@@ -112,30 +129,33 @@ def _narrowed(pattern: str, conditions: str) -> frozenset[Shape]:
         if re.search(word := rf"\b{letter}\b", conditions):
             if pattern.count(letter) > 1:
                 raise InputError(
-                    f"{pattern[:20]} has {letter} twice, so its condition cannot say it"
+                    translate(
+                        "{} has {} twice, so its condition cannot say it", pattern[:20], letter
+                    )
                 )
             first, second = (
-                _narrowed(pattern.replace(letter, suit), re.sub(word, suit, conditions))
+                _narrow(pattern.replace(letter, suit), re.sub(word, suit, conditions))
                 for suit in suits
             )
             return first | second
-    shapes = _of_pattern(pattern)
-    return frozenset(_meeting(conditions, shapes) if shapes and conditions.strip() else shapes)
+    shapes = _pattern_shapes(pattern)
+    return frozenset(
+        _filter_shapes(conditions, shapes) if shapes and conditions.strip() else shapes
+    )
 
 
 @lru_cache(maxsize=256)
-def _of_pattern(pattern: str) -> Sequence[Shape]:
+def _pattern_shapes(pattern: str) -> Sequence[Shape]:
     """Return the shapes that fit a pattern such as 5M(332), of which there may be none."""
-    if not pattern or len(pattern) > 200 or not (found := _PATTERN.fullmatch(pattern)):
+    if not pattern or len(pattern) > 200 or not (match := _PATTERN.fullmatch(pattern)):
         raise InputError(
-            f"cannot read the shape {pattern[:20]!r}; write it as 5M(332) or 4+s4+h(xx)"
+            translate("cannot read the shape {!r}; write it as 5M(332) or 4+s4+h(xx)", pattern[:20])
         )
-    named, before, free, after = (_lengths(it or "") for it in found.groups())
-    choices = [_SUITS[it] for it in re.findall(f"{_LENGTH}([a-zA-Z])", found[1])]
-    if (spare := 4 - sum(map(len, (named, before, free, after)))) < 0 or (
-        spare and (before or free)
-    ):
-        raise InputError(f"the shape {pattern[:20]} does not have four suits")
+    named, before, free, after = (_parse_lengths(group or "") for group in match.groups())
+    choices = [_SUITS[letter] for letter in re.findall(f"{_LENGTH}([a-zA-Z])", match[1])]
+    spare = 4 - sum(map(len, (named, before, free, after)))
+    if spare < 0 or (spare and (before or free)):
+        raise InputError(translate("the shape {} does not have four suits", pattern[:20]))
     after += [frozenset(range(14))] * spare  # named suits may stand alone
 
     layouts = [
@@ -157,22 +177,28 @@ def _of_pattern(pattern: str) -> Sequence[Shape]:
     ]
 
 
-def _meeting(conditions: str, shapes: Sequence[Shape]) -> Iterator[Shape]:
-    """The usual language works the conditions out, on a hand of each shape."""
+def _filter_shapes(conditions: str, shapes: Sequence[Shape]) -> Iterator[Shape]:
+    """Return the shapes that meet some conditions, by evaluating those on a hand of each shape."""
     if not re.fullmatch(r"(?:\b(?:[shdc]|and|or|not)\b|[-+*/%<>=!&|?:(),0-9\s])*+", conditions):
         raise InputError(
-            f"cannot read {conditions[:20]!r}; a condition has s, h, d, c, M, m and numbers"
+            translate(
+                "cannot read {!r}; a condition has s, h, d, c, M, m and numbers", conditions[:20]
+            )
         )
     lengths = "s = spades(N); h = hearts(N); d = diamonds(N); c = clubs(N);\n"
-    text = lengths + " and ".join(f"({it})" for it in conditions.split(","))
+    text = lengths + " and ".join(f"({part})" for part in conditions.split(","))
     try:
-        return compress(shapes, _game().evaluator(text)([_example(it) for it in shapes])[0])
+        return compress(
+            shapes, _game().evaluator(text)([_example_deal(shape) for shape in shapes])[0]
+        )
     except InputError as error:
-        raise InputError(f"in {conditions[:40]!r}: {error.message.splitlines()[0]}") from None
+        raise InputError(
+            translate("in {!r}: {}", conditions[:40], error.message.splitlines()[0])
+        ) from None
 
 
 @cache
-def _example(shape: Shape) -> Deal:
+def _example_deal(shape: Shape) -> Deal:
     cards = [[rank + suit for rank in RANKS] for suit in "SHDC"]
     held = [card for suit, length in zip(cards, shape, strict=True) for card in suit[:length]]
     rest = [card for suit, length in zip(cards, shape, strict=True) for card in suit[length:]]

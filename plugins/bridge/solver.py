@@ -1,4 +1,4 @@
-"""Double dummy: what is asked of a solver, and what is made of its answers."""
+"""The interface of a double-dummy solver, and the tricks and par that come from it."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from cardkit import Batch, Deal, InputError
+from cardkit import Batch, Deal, InputError, translate
 
 from .boards import SEATS, STRAINS, holdings, seat_after
 
@@ -34,10 +34,13 @@ class Solver(Protocol):
     at_once: int
 
     def solve(self, positions: Sequence[Position], every_lead: bool) -> list[Mapping[str, int]]:
-        """For one best lead or for all, by its code: the tricks that the leader's side takes."""
+        """Return, for each position, the tricks that the leader's side takes after each lead.
+
+        The leads are keyed by their codes. Without `every_lead`, there is only one best lead.
+        """
 
     def analyse(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
-        """From whole hands, dealer and vulnerability: `tricks`, `par` and `par_score`."""
+        """Return `tricks`, `par` and `par_score` for each (whole hands, dealer, vulnerability)."""
 
 
 @cache
@@ -50,20 +53,22 @@ def load_solver() -> Solver:
         from .endplay_solver import EndplaySolver
     except ImportError:
         raise InputError(
-            "double dummy needs endplay, from the solver extra; "
-            'in cardkit\'s folder, run: pip install ".[solver]"'
+            translate(
+                "double dummy needs endplay, from the solver extra; "
+                'in cardkit\'s folder, run: pip install ".[solver]"'
+            )
         ) from None
     return EndplaySolver()
 
 
 def par_facts(score: int, contracts: Iterable[ParContract]) -> dict[str, Any]:
-    """The par is text such as "NS 4S+1" or "E 5DX-2; E 5HX-2"."""
+    """Return the facts `par_score` and `par`, which reads "NS 4S+1" or "E 5DX-2; E 5HX-2"."""
     declarers: dict[str, str] = {}
-    for it in contracts if score else ():
-        strain = "NT" if it.strain == "notrump" else it.strain[0].upper()
-        result = "=" if not it.result else f"{it.result:+}"
-        name = f"{it.level}{strain}{'X' if it.result < 0 else ''}{result}"
-        declarers[name] = declarers.get(name, "") + it.declarer
+    for contract in contracts if score else ():
+        strain = "NT" if contract.strain == "notrump" else contract.strain[0].upper()
+        result = "=" if not contract.result else f"{contract.result:+}"
+        name = f"{contract.level}{strain}{'X' if contract.result < 0 else ''}{result}"
+        declarers[name] = declarers.get(name, "") + contract.declarer
     sides = {"SN": "NS", "WE": "EW"}
     text = "; ".join(f"{sides.get(who, who)} {name}" for name, who in declarers.items())
     return {"par": text or "Pass", "par_score": score}
@@ -83,25 +88,26 @@ def can_be_solved(deal: Deal) -> bool:
 
 
 def hands_of(deal: Deal) -> str:
+    """Return a deal's hands as PBN writes them, or raise `InputError` if it cannot be solved."""
     if not can_be_solved(deal):
-        raise InputError("double dummy needs four equal hands from one pack")
+        raise InputError(translate("double dummy needs four equal hands from one pack"))
     if any(None in hand for hand in deal.hands.values()):
-        raise InputError("double dummy needs all four hands, and this is a view")
+        raise InputError(translate("double dummy needs all four hands, and this is a view"))
     return "N:" + " ".join(".".join(holdings(deal.hands[seat])) for seat in SEATS)
 
 
 def declarers_tricks(deals: Sequence[Deal], plays: Sequence[tuple[str, str]]) -> list[list[int]]:
-    """For each deal, a number for each declarer and strain."""
+    """Return, for each deal, declarer's tricks in each (declarer, strain) of `plays`."""
     solver, taken = load_solver(), list[int]()
     positions = [
         Position(hands, strain, seat_after(declarer))
         for hands in map(hands_of, deals)
         for declarer, strain in plays
     ]
-    for some in in_groups(positions, solver.at_once):
-        taken += (max(leads.values()) for leads in solver.solve(some, every_lead=False))
+    for group in in_groups(positions, solver.at_once):
+        taken += (max(leads.values()) for leads in solver.solve(group, every_lead=False))
     rows = zip(deals, in_groups(taken, len(plays)), strict=True)
-    return [[len(deal.hands["north"]) - it for it in row] for deal, row in rows]
+    return [[len(deal.hands["north"]) - lost for lost in row] for deal, row in rows]
 
 
 @dataclass(frozen=True)
@@ -115,34 +121,38 @@ class Tricks:
 
 @dataclass(frozen=True)
 class Par:
-    """North-South's score."""
+    """Computes North-South's par score for each deal of a batch."""
 
     heading: Callable[[int], tuple[str, str]]
     vulnerable: str | None
 
     def __call__(self, batch: Batch) -> list[int]:
         dealers, usual = zip(*map(self.heading, batch.numbers), strict=True)
-        rows = analyse(list(batch), dealers, [self.vulnerable or it for it in usual])
-        if not all("par_score" in it for it in rows):
-            raise InputError("an ending has no par")
-        return [it["par_score"] for it in rows]
+        rows = analyse(list(batch), dealers, [self.vulnerable or sides for sides in usual])
+        if not all("par_score" in row for row in rows):
+            raise InputError(translate("an ending has no par"))
+        return [row["par_score"] for row in rows]
 
 
 def analyse(
     deals: Sequence[Deal], dealers: Sequence[str], vulnerable: Sequence[str]
 ) -> list[dict[str, Any]]:
-    """For each deal, the facts `tricks`, `par` and `par_score`, which is North-South's.
+    """Return each deal's facts `tricks`, `par` and `par_score`, which is North-South's.
 
     An ending has no par.
     """
     solver, boards = load_solver(), zip(map(hands_of, deals), dealers, vulnerable, strict=True)
-    whole = [it for it, deal in zip(boards, deals, strict=True) if len(deal.hands["north"]) == 13]
+    whole = [
+        board for board, deal in zip(boards, deals, strict=True) if len(deal.hands["north"]) == 13
+    ]
     groups = in_groups(whole, max(solver.at_once // 16, 1))
-    found = (facts for some in groups for facts in solver.analyse(some))
-    return [next(found) if len(deal.hands["north"]) == 13 else _ending(deal) for deal in deals]
+    results = (facts for group in groups for facts in solver.analyse(group))
+    return [
+        next(results) if len(deal.hands["north"]) == 13 else _analyse_ending(deal) for deal in deals
+    ]
 
 
-def _ending(deal: Deal) -> dict[str, Any]:
+def _analyse_ending(deal: Deal) -> dict[str, Any]:
     (taken,) = declarers_tricks([deal], [(seat, strain) for seat in SEATS for strain in STRAINS])
     rows = zip(SEATS, in_groups(taken, len(STRAINS)), strict=True)
     return {"tricks": {seat: dict(zip(STRAINS, row, strict=True)) for seat, row in rows}}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from cardkit import InputError
+from cardkit import InputError, translate
 
 from .boards import SEATS, SYMBOLS, in_letters, seat_after, seat_named, warn
 from .hands import SMALL_RANKS, VOID, Holdings, read_hand
@@ -32,19 +32,22 @@ def read_deal(text: str) -> tuple[str, str]:
     """
     number = _NUMBER.match(text)
     hands: dict[str, Holdings] = {}
-    for seat, typed in _by_seat(in_letters(text[number.end() if number else 0 :])):
+    for seat, typed in _split_by_seat(in_letters(text[number.end() if number else 0 :])):
         if seat in hands:
-            raise InputError(f"{seat} has two hands; a deal has four, clockwise", option=seat)
+            raise InputError(
+                translate("{} has two hands; a deal has four, clockwise", translate(seat)),
+                option=seat,
+            )
         try:
             hands[seat] = read_hand(typed) if typed.strip("- ") else ()
         except InputError as error:
-            raise InputError(f"{seat}: {error.message}", option=seat) from None
-    named = _with_small_cards_named(hands)
+            raise InputError(f"{translate(seat)}: {error.message}", option=seat) from None
+    named = _name_small_cards(hands)
     written = (".".join(named.get(seat, ())).replace(VOID, "") or VOID for seat in SEATS)
     return number[1] if number else "1", "N:" + " ".join(written)
 
 
-def _by_seat(typed: str) -> Iterator[tuple[str, str]]:
+def _split_by_seat(typed: str) -> Iterator[tuple[str, str]]:
     """Yield each seat with the text of its hand."""
     # Where other suits are marked as in H:, an S: marks spades and not South.
     seats = _SEAT if re.search(r"(?<![A-Z])[HDC]\s*:", typed) else f"{_SEAT}|S"
@@ -52,11 +55,13 @@ def _by_seat(typed: str) -> Iterator[tuple[str, str]]:
     unnamed, *parts = re.split(rf"(?<![^\s/|;,])({seats})\s*:", typed)
     for word, hands in zip(["north", *parts[::2]], [unnamed, *parts[1::2]], strict=True):
         pieces = (piece.strip(" \t\r\n,") for piece in re.split("[/|;]", hands))
-        listed = (hand for piece in pieces if piece for hand in _hands_in(piece))
-        yield from ((seat_after(seat_named(word), at), hand) for at, hand in enumerate(listed))
+        listed = (hand for piece in pieces if piece for hand in _split_hands(piece))
+        yield from (
+            (seat_after(seat_named(word), steps), hand) for steps, hand in enumerate(listed)
+        )
 
 
-def _hands_in(typed: str) -> list[str]:
+def _split_hands(typed: str) -> list[str]:
     """Split a text that may hold several hands with only spaces between them."""
     words = [word.strip(",") for word in typed.split()]
     if all(word.count(".") == 3 or not word.strip(VOID) for word in words):
@@ -74,25 +79,31 @@ def _hands_in(typed: str) -> list[str]:
         if typed.count(".") > 3 and "." not in words:
             return words  # one of them is wrong, and reading it will say how
     elif len(words) % 4 == 0:
-        return [" ".join(words[at : at + 4]) for at in range(0, len(words), 4)]
+        return [" ".join(words[start : start + 4]) for start in range(0, len(words), 4)]
     if len(typed.replace(" ", "")) > 30:
-        raise InputError(_ADVICE)
+        raise InputError(translate(_ADVICE))
     return [typed]
 
 
-def _with_small_cards_named(hands: Mapping[str, Holdings]) -> dict[str, list[str]]:
+def _name_small_cards(hands: Mapping[str, Holdings]) -> dict[str, list[str]]:
     """Replace each x by the lowest card of its suit that no hand names, and say so."""
     named, chosen = {seat: list(hand) for seat, hand in hands.items() if hand}, []
-    for at, sign in enumerate(SYMBOLS.values()):
-        free = [rank for rank in SMALL_RANKS if all(rank not in it[at] for it in named.values())]
+    for suit, sign in enumerate(SYMBOLS.values()):
+        free = [
+            rank for rank in SMALL_RANKS if all(rank not in held[suit] for held in named.values())
+        ]
         for seat, hand in named.items():
-            if (count := hand[at].count("X")) > len(free):
-                message = f"{seat} has an x in {sign}, and no small card of that suit is left"
+            if (count := hand[suit].count("X")) > len(free):
+                message = translate(
+                    "{} has an x in {}, and no small card of that suit is left",
+                    translate(seat),
+                    sign,
+                )
                 raise InputError(message, option=seat)
             if count:
                 free, small = free[:-count], "".join(free[-count:])
-                hand[at] = hand[at].replace("X", "") + small
-                chosen.append(f"{seat} {sign}{small}")
+                hand[suit] = hand[suit].replace("X", "") + small
+                chosen.append(f"{translate(seat)} {sign}{small}")
     if chosen:
-        warn(f"each x is taken as the lowest card left: {', '.join(chosen)}")
+        warn(translate("each x is taken as the lowest card left: {}", ", ".join(chosen)))
     return named

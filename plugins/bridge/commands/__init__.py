@@ -22,6 +22,6 @@ def bridge(parser: ArgumentParser) -> Callable[[Namespace], int | None]:
     actions = {}
     for name, (command, example) in _COMMANDS.items():
         summary, epilog = command.__doc__, f"example: cardkit bridge {name} {example}"
-        own = commands.add_parser(name, help=summary, description=summary, epilog=epilog)
-        actions[name] = command(own)
+        subparser = commands.add_parser(name, help=summary, description=summary, epilog=epilog)
+        actions[name] = command(subparser)
     return lambda arguments: actions[arguments.action](arguments)

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from secrets import token_hex
 
-from cardkit import Deal, Game, InputError
+from cardkit import Deal, Game, InputError, translate
 from cardkit.commands import add_flags, note
 
 from . import shared
@@ -60,28 +60,35 @@ def _run(arguments: Namespace) -> None:
     from ..sets import convert
     from ..sources import boards_of
 
-    game, how = shared.game_for_edits(arguments), shared.edits_of(arguments)
+    game, edits = shared.game_for_edits(arguments), shared.edits_of(arguments)
     if arguments.mix and arguments.seed is None:
         arguments.seed = token_hex(8)
         note(f"seed: {arguments.seed}")
-    how |= {it: getattr(arguments, it) for it in ("mix", "seed", "first", "rotate", "encoding")}
-    how["boards"] = arguments.boards and ",".join(arguments.boards)
+    edits |= {
+        name: getattr(arguments, name) for name in ("mix", "seed", "first", "rotate", "encoding")
+    }
+    edits["boards"] = arguments.boards and ",".join(arguments.boards)
     if others := arguments.replace:
-        several = chain.from_iterable(boards_of(game, it, arguments.encoding) for it in others)
-        how["replace"] = several if others[1:] else others[0]
+        several = chain.from_iterable(
+            boards_of(game, source, arguments.encoding) for source in others
+        )
+        edits["replace"] = several if others[1:] else others[0]
     view = "+".join(arguments.view).replace(",", "+") or None
-    may_drop = any([view, arguments.input[1:], *map(how.get, _EDITS_THAT_MAY_DROP)])
+    may_drop = any([view, arguments.input[1:], *map(edits.get, _EDITS_THAT_MAY_DROP)])
     _protect_inputs(game, arguments, may_drop)
-    shared.write(game, convert(*arguments.input, **how), arguments, view)
+    shared.write(game, convert(*arguments.input, **edits), arguments, view)
 
 
 def _protect_inputs(game: Game, arguments: Namespace, may_drop: bool) -> None:
+    """Refuse to write over an input, unless nothing in it would be lost."""
     from ..sources import file_of
 
     whole, outputs = [] if may_drop else arguments.input, arguments.output
     files = map(file_of, (*arguments.input, *arguments.replace))
-    shared.refuse_overwriting(outputs, arguments.rules, *(it for it in files if it not in whole))
-    for output in shared.among(outputs, *whole):
+    shared.refuse_overwriting(
+        outputs, arguments.rules, *(file for file in files if file not in whole)
+    )
+    for output in shared.outputs_among(outputs, *whole):
         deals = game.read(output, encoding=arguments.encoding)
         _refuse_loss(game, deals, output, arguments.format or Path(output).suffix[1:])
 
@@ -94,5 +101,7 @@ def _refuse_loss(game: Game, deals: Iterable[Deal], path: str, format: str) -> N
     with warnings.catch_warnings(action="ignore"):
         game.write(deals, again := BytesIO(), format=format)
     if number := first_lost_line(Path(path).read_bytes(), again.getvalue(), format):
-        message = "writing over this input would lose or change this line; pick another output"
+        message = translate(
+            "writing over this input would lose or change this line; pick another output"
+        )
         raise InputError(message, f"{path}:{number}")

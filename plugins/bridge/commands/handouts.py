@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from cardkit import InputError
+from cardkit import InputError, translate
 from cardkit.commands import add_flags, note, report, request_of
 
 from . import shared
@@ -27,10 +27,12 @@ def _run(arguments: Namespace) -> None:
     asks_for_deals = any(getattr(arguments, flag) for flag in ("count", "seed", "where", "give"))
     deals_anew = asks_for_deals or bool(arguments.rules and not arguments.input)
     if deals_anew == bool(arguments.input):
-        raise InputError("give either some files of boards, or a lesson to deal with --rules")
+        raise InputError(
+            translate("give either some files of boards, or a lesson to deal with --rules")
+        )
     folder = Path(arguments.output)
     game = shared.game_for_printing(arguments) if deals_anew else shared.game_for_edits(arguments)
-    shared.refuse_overwriting((folder / it for it in SHEETS), *map(file_of, arguments.input))
+    shared.refuse_overwriting((folder / sheet for sheet in SHEETS), *map(file_of, arguments.input))
     if deals_anew:
         dealt = game.deals(arguments.count, seed=arguments.seed, **request_of(arguments))
         if arguments.seed is None:
@@ -38,7 +40,7 @@ def _run(arguments: Namespace) -> None:
         deals = convert(dealt, solve=arguments.solve)
     else:
         deals = convert(*arguments.input, encoding=arguments.encoding, **shared.edits_of(arguments))
-    paths = handouts(game, boards := list(shared.counted(deals)), folder)
+    paths = handouts(game, boards := list(shared.with_progress(deals)), folder)
     if deals_anew:  # for the dealing machine, and for next time
         game.write(boards, path := folder / "boards.pbn")
         paths.append(path)

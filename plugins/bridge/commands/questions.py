@@ -6,7 +6,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from cardkit import InputError, NoMatchError
+from cardkit import InputError, NoMatchError, translate
 from cardkit.commands import add_flags, game_of, note, progress_bar, report, request_of
 
 from . import shared
@@ -27,19 +27,19 @@ def lead(parser: ArgumentParser) -> shared.Action:
         from ..questions import WhichLead
 
         contract = " ".join(arguments.contract)
-        question = WhichLead(contract, _vulnerable(arguments), arguments.scoring)
+        question = WhichLead(contract, _take_vulnerability(arguments), arguments.scoring)
         if arguments.hand:
             arguments.give = [
                 *(arguments.give or ()),
-                f"{question.leader}={_whole(arguments.hand)}",
+                f"{question.leader}={_parse_full_hand(arguments.hand)}",
             ]
         _ask(question, arguments)
 
     return run
 
 
-def _whole(hand: str) -> str:
-    """Return the typed hand on lead with dots, once it is known to name 13 cards."""
+def _parse_full_hand(hand: str) -> str:
+    """Return the typed hand on lead in dotted form, after checking that it names 13 cards."""
     from ..hands import read_hand, size_of
 
     try:
@@ -47,8 +47,10 @@ def _whole(hand: str) -> str:
     except InputError as error:
         raise InputError(error.message, option="hand") from None
     if size_of(suits) != 13 or "X" in "".join(suits):
-        has = "an x" if size_of(suits) == 13 else f"{size_of(suits)} cards"
-        raise InputError(f"name all 13 cards of the hand on lead; this has {has}", option="hand")
+        has = translate("an x") if size_of(suits) == 13 else translate("{} cards", size_of(suits))
+        raise InputError(
+            translate("name all 13 cards of the hand on lead; this has {}", has), option="hand"
+        )
     return ".".join(suits)
 
 
@@ -61,7 +63,8 @@ def compare(parser: ArgumentParser) -> shared.Action:
         from ..questions import WhichContract
 
         _ask(
-            WhichContract(arguments.contracts, _vulnerable(arguments), arguments.scoring), arguments
+            WhichContract(arguments.contracts, _take_vulnerability(arguments), arguments.scoring),
+            arguments,
         )
 
     return run
@@ -82,22 +85,28 @@ def _add_flags(parser: ArgumentParser) -> None:
     add_flags(parser, "--format")
 
 
-def _vulnerable(arguments: Namespace) -> str | None:
-    """`--set vulnerable=ns` means the same, even in a game that has no such option."""
-    options = shared.pairs(arguments.set)
+def _take_vulnerability(arguments: Namespace) -> str | None:
+    """Return the vulnerability from `--vulnerable` or `--set`, and remove it from `--set`.
+
+    That makes `--set vulnerable=ns` work even in a game that has no such option.
+    """
+    options = shared.split_pairs(arguments.set)
     arguments.set = [
-        it for it, (key, _) in zip(arguments.set, options, strict=True) if key != "vulnerable"
+        flag for flag, (key, _) in zip(arguments.set, options, strict=True) if key != "vulnerable"
     ]
     return arguments.vulnerable or dict(options).get("vulnerable")
 
 
 def _ask(question: Question, arguments: Namespace) -> None:
+    """Deal, solve and print the ranking. If that is cut short, print the ranking so far."""
     deals = game_of(arguments).deals(arguments.count, seed=arguments.seed, **request_of(arguments))
     if arguments.seed is None:
         note(f"seed: {deals.seed}")
-    question.premises += [f"Rules: {arguments.rules}"] if arguments.rules else []
+    question.premises += [translate("Rules: {}", arguments.rules)] if arguments.rules else []
     question.given = arguments.give or []
-    question.premises += (f"Condition: {' '.join(text.split())}" for text in arguments.where or ())
+    question.premises += (
+        translate("Condition: {}", " ".join(text.split())) for text in arguments.where or ()
+    )
     try:
         with progress_bar(arguments.count) as progress:
             question.answer(deals, progress)

@@ -1,4 +1,4 @@
-"""The flags and the chores that several commands have."""
+"""The flags and helpers that several commands share."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from cardkit import Deal, Game, InputError
+from cardkit import Deal, Game, InputError, translate
 from cardkit.commands import add_flags, game_of, note, progress_bar
 
 Action = Callable[[Namespace], int | None]
@@ -34,17 +34,21 @@ def add_solve(parser: ArgumentParser) -> None:
     parser.add_argument("--solve", action="store_true", help="add makeable contracts and par")
 
 
-def pairs(flags: Iterable[str]) -> list[tuple[str, str]]:
+def split_pairs(flags: Iterable[str]) -> list[tuple[str, str]]:
+    """Split each NAME=VALUE into its name, in lower case, and its value."""
     if lone := [flag for flag in flags if "=" not in flag]:
-        raise InputError(f"expected NAME=VALUE, not {lone[0]!r}")
-    return [(name.strip().lower(), value) for name, _, value in (it.partition("=") for it in flags)]
+        raise InputError(translate("expected NAME=VALUE, not {!r}", lone[0]))
+    parts = (flag.partition("=") for flag in flags)
+    return [(name.strip().lower(), value) for name, _, value in parts]
 
 
 def edits_of(arguments: Namespace) -> dict[str, Any]:
-    """What `--set` and `--solve` ask of boards that exist already, as `convert` takes it."""
-    options = {key.removeprefix("duplicate."): it.strip() for key, it in pairs(arguments.set)}
+    """Return the arguments of `convert` that `--set` and `--solve` stand for."""
+    options = {
+        key.removeprefix("duplicate."): value.strip() for key, value in split_pairs(arguments.set)
+    }
     if "session_boards" in options:
-        raise InputError("session_boards is for dealing; here, use --boards and --first")
+        raise InputError(translate("session_boards is for dealing; here, use --boards and --first"))
     edits: dict[str, Any] = {
         name: options.get(name)
         for name in ("event", "site", "date", "dealer", "vulnerable", "turn")
@@ -59,29 +63,39 @@ def game_for_printing(arguments: Namespace) -> Game:
         return game_of(arguments, "duplicate")
     except InputError as error:
         game_of(Namespace(**vars(arguments) | {"lang": None}), "duplicate")  # raises other faults
-        advice = "To add a language, list it under `names` in a rule file, and give that to --rules"
-        raise InputError(f"{error.message}. {advice}".replace("?.", "?"), error.where) from None
+        message = translate(
+            "{}. To add a language, list it under `names` in a rule file, and give that to --rules",
+            error.message,
+        )
+        raise InputError(message.replace("?.", "?"), error.where) from None
 
 
 def game_for_edits(arguments: Namespace) -> Game:
-    """It prints the boards. They are turned by `convert`, which knows more ways than it does."""
-    names = (name.removeprefix("duplicate.") for name, _ in pairs(arguments.set))
-    kept = [it for it, name in zip(arguments.set, names, strict=True) if name != "turn"]
+    """Load the game that prints edited boards.
+
+    The option `turn` is left to `convert`, which can rotate boards in more ways than the game can.
+    """
+    names = (name.removeprefix("duplicate.") for name, _ in split_pairs(arguments.set))
+    kept = [flag for flag, name in zip(arguments.set, names, strict=True) if name != "turn"]
     return game_for_printing(Namespace(**vars(arguments) | {"set": kept}))
 
 
-def among(outputs: Iterable[str | Path], *inputs: str | Path | None) -> Iterator[str]:
-    """The outputs that are inputs too."""
-    files = [it for it in inputs if it and os.path.isfile(it)]
-    return (str(it) for it in outputs if os.path.exists(it) and any(map(Path(it).samefile, files)))
+def outputs_among(outputs: Iterable[str | Path], *inputs: str | Path | None) -> Iterator[str]:
+    """Yield each output that is the same file as one of the inputs."""
+    files = [path for path in inputs if path and os.path.isfile(path)]
+    for output in outputs:
+        if os.path.exists(output) and any(map(Path(output).samefile, files)):
+            yield str(output)
 
 
 def refuse_overwriting(outputs: Iterable[str | Path], *inputs: str | Path | None) -> None:
-    for output in among(outputs, *inputs):
-        raise InputError("this command reads that file, so it will not write over it", output)
+    if output := next(outputs_among(outputs, *inputs), None):
+        raise InputError(
+            translate("this command reads that file, so it will not write over it"), output
+        )
 
 
-def counted(deals: Iterable[Deal]) -> Iterator[Deal]:
+def with_progress(deals: Iterable[Deal]) -> Iterator[Deal]:
     with progress_bar(None) as progress:
         for deal in deals:
             progress(1)
@@ -89,8 +103,9 @@ def counted(deals: Iterable[Deal]) -> Iterator[Deal]:
 
 
 def write(game: Game, deals: Iterable[Deal], arguments: Namespace, view: str | None = None) -> None:
+    """Write boards to the command's outputs, and note how many there were."""
     # Boards that scroll past are their own sign of progress.
-    shown = sys.stderr.isatty() and bool(arguments.output)
-    deals = counted(deals) if shown else deals
+    shows_progress = sys.stderr.isatty() and bool(arguments.output)
+    deals = with_progress(deals) if shows_progress else deals
     count = game.write(deals, *arguments.output, format=arguments.format, view=view)
-    note("1 board" if count == 1 else f"{count:,} boards")
+    note(translate("1 board") if count == 1 else translate("{:,} boards", count))

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from cardkit import InputError
+from cardkit import InputError, translate
 from cardkit.commands import note
 
 from ..boards import dealer_of, vulnerability_of
@@ -31,12 +31,12 @@ def _run(arguments: Namespace) -> int:
     shared.refuse_overwriting(arguments.output, arguments.description, keys, arguments.rules)
     published, game = DealSet(arguments.description, keys), shared.game_for_printing(arguments)
     if not published.keys_are_genuine():
-        note(f"cardkit: the keys in {keys} do not match the published hash")
+        note("cardkit: " + translate("the keys in {} do not match the published hash", keys))
         return 1
     sessions = list(published.sessions(arguments.phase, arguments.session))
     if not sessions:
-        raise InputError("the set has no such phase and session")
-    note("the keys match the published hash")
+        raise InputError(translate("the set has no such phase and session"))
+    note(translate("the keys match the published hash"))
     deals = (
         game.make_deal(
             hands,

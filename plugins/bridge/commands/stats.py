@@ -22,6 +22,12 @@ def _run(arguments: Namespace) -> None:
     from ..sources import boards_of
 
     game, say = cardkit.load("duplicate"), shared.game_for_printing(arguments).table.say
-    deals = (deal for it in arguments.input for deal in boards_of(game, it, arguments.encoding))
-    found = stats(shared.counted(deals))
-    report([json.dumps(found.to_dict())] if arguments.format == "json" else lines_of(found, say))
+    deals = (
+        deal for source in arguments.input for deal in boards_of(game, source, arguments.encoding)
+    )
+    statistics = stats(shared.with_progress(deals))
+    report(
+        [json.dumps(statistics.to_dict())]
+        if arguments.format == "json"
+        else lines_of(statistics, say)
+    )

@@ -1,10 +1,12 @@
-"""The actions that sum deals up."""
+"""The actions that summarise deals."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from math import prod
 from typing import Any
+
+from cardkit import translate
 
 from ..auction import strain_of
 from . import layouts
@@ -25,10 +27,10 @@ class _Means(Action):
     def take(self, piece: Piece, values: Values) -> None:
         self._sums.update(dict(enumerate(map(sum, values))))
         self._count += len(piece.batch)
-        self._means = [self._sums[at] / self._count for at in range(len(values))]
+        self._means = [self._sums[index] / self._count for index in range(len(values))]
 
     def take_results(self, results: Sequence[Any]) -> None:
-        self._means = [it.mean for it in results]
+        self._means = [result.mean for result in results]
 
 
 class Average(_Means):
@@ -42,18 +44,20 @@ class Average(_Means):
 
 
 class Contract(_Means):
-    """South plays it, or West."""
+    """`evalcontract`: the average score of a contract that South, or else West, declares."""
 
     def __init__(self, reader: Reader) -> None:
         super().__init__(reader)
         parser = reader.parser
         if not parser.accept("("):
-            raise parser.expected("a side, a contract and nv or vul: evalcontract(NS, x4S, vul)")
+            raise parser.expected(
+                translate("a side, a contract and nv or vul: evalcontract(NS, x4S, vul)")
+            )
         self._side = reader.one_of(("ns", "ew")).upper()
         parser.expect(",")
-        if not (found := re.fullmatch("(?i)[xz]?([1-7](?:[SHDC]|NT?))(x{0,2})", parser.peek())):
-            raise parser.expected("a contract such as x3N or x4Sx")
-        self._contract = found[1][:2].upper() + found[2].lower()
+        if not (match := re.fullmatch("(?i)[xz]?([1-7](?:[SHDC]|NT?))(x{0,2})", parser.peek())):
+            raise parser.expected(translate("a contract such as x3N or x4Sx"))
+        self._contract = match[1][:2].upper() + match[2].lower()
         parser.take()
         parser.expect(",")
         self._vulnerable = reader.one_of(("nv", "vul"))
@@ -84,7 +88,7 @@ class Frequency(Action):
             self._ranges.append(range(low, reader.number(signed=True) + 1))
             if not 0 < prod(map(len, self._ranges)) <= _MAX_CELLS:
                 raise parser.error(
-                    f"a table has from 1 to {_MAX_CELLS:,} cells, low to high", start
+                    translate("a table has from 1 to {:,} cells, low to high", _MAX_CELLS), start
                 )
         parser.expect(")")
         self.needs_deals = len(self._ranges) > 1

@@ -1,4 +1,4 @@
-"""Some of a script's deals, as its actions need them."""
+"""A batch of a script's deals, and the base class of the actions that receive it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -42,28 +42,31 @@ class Piece:
         writer, template = BoardFormat(table, Output()), Template(table)
         for seat in SEATS:
             writer.add_hand(template, seat, (" ", ".", ".", "."))
-        return [it.split() for it in template.text("\n").render(self.batch).decode().splitlines()]
+        return [
+            line.split() for line in template.text("\n").render(self.batch).decode().splitlines()
+        ]
 
 
 class Action:
-    """It reads its own arguments, just after its name."""
+    """One action of a script. Its constructor parses the arguments that follow its name."""
 
     #: Whether it shows deals, so that the script stops after 40 unless it says otherwise.
     prints = True
     #: Whether it must see each deal. If not, a simulation can answer it.
     needs_deals = True
-    #: If not: whether it wants its expressions' averages, rather than their frequencies.
+    #: Whether a simulation should give it its expressions' averages, and not their frequencies.
     averages = False
 
     def __init__(self, reader: Reader) -> None:
         self.formulas: list[Formula | str] = []
 
     def take(self, piece: Piece, values: Values) -> Sequence[str] | None:
-        """What to print for each deal, if anything."""
+        """Process some deals, and return the text to print for each, if there is any."""
         raise NotImplementedError
 
     def take_results(self, results: Sequence[Any]) -> None:
-        """From a simulation, one for each of its expressions."""
+        """Receive a simulation's results, one for each of the action's expressions."""
 
     def ending(self) -> str:
+        """Return the text to print after the last deal."""
         return ""

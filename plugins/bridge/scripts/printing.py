@@ -6,18 +6,24 @@ from itertools import product
 
 from cardkit import Output, Table, Template
 
-from ..boards import NICKNAMES, SEATS, STRAINS, VULNERABILITIES, dealer_of, vulnerability_of
-from ..files.writing import BoardFormat, one_line
+from ..boards import (
+    NICKNAMES,
+    SEATS,
+    STRAINS,
+    VULNERABILITIES,
+    dealer_of,
+    one_line,
+    vulnerability_of,
+)
+from ..files.writing import BoardFormat
 from ..solver import declarers_tricks
 from . import layouts
 from .piece import Action, Piece, Values
-from .reader import Reader, refusal
+from .reader import Reader, unsupported_message
 
 #: The seats that each word of a report stands for.
-_SEATS: dict[str, Sequence[str]] = {it: (it,) for it in SEATS} | {
-    it.lower(): NICKNAMES[it] for it in ("NS", "EW")
-}
-_SEATS |= {"deal": SEATS}
+_SEATS: dict[str, Sequence[str]] = {seat: (seat,) for seat in SEATS}
+_SEATS |= {"ns": NICKNAMES["NS"], "ew": NICKNAMES["EW"], "deal": SEATS}
 #: One item of a line: its text for each deal.
 Column = Callable[[Piece, Values], Iterable[str]]
 
@@ -25,7 +31,7 @@ Column = Callable[[Piece, Values], Iterable[str]]
 class All(Action):
     def take(self, piece: Piece, values: Values) -> Sequence[str]:
         return [
-            f"{number:4}.\n" + layouts.side_by_side([it.split(".") for it in hands])
+            f"{number:4}.\n" + layouts.side_by_side([hand.split(".") for hand in hands])
             for number, hands in zip(piece.numbers, piece.hands, strict=True)
         ]
 
@@ -41,7 +47,8 @@ class Side(Action):
 
     def take(self, piece: Piece, values: Values) -> Sequence[str]:
         return [
-            layouts.side_by_side([it[at].split(".") for at in self._seats]) for it in piece.hands
+            layouts.side_by_side([hands[seat].split(".") for seat in self._seats])
+            for hands in piece.hands
         ]
 
 
@@ -51,17 +58,17 @@ class Pbn(Action):
         return [
             layouts.pbn(
                 title,
-                it,
-                dealer or dealer_of(it),
-                VULNERABILITIES[sides or vulnerability_of(it)],
+                board,
+                dealer or dealer_of(board),
+                VULNERABILITIES[sides or vulnerability_of(board)],
                 hands,
             )
-            for it, hands in zip(piece.numbers, piece.hands, strict=True)
+            for board, hands in zip(piece.numbers, piece.hands, strict=True)
         ]
 
 
 class Compact(Action):
-    """Scripts use these for deals by the million, so C writes them."""
+    """`printcompact` and `printoneline`. Scripts print millions of these, so C writes them."""
 
     def __init__(self, reader: Reader, after_each_hand: str) -> None:
         super().__init__(reader)
@@ -72,7 +79,7 @@ class Compact(Action):
 
     def take(self, piece: Piece, values: Values) -> Sequence[str]:
         template = _compact_template(piece.batch.table, self._separator, bool(values))
-        text = template.render(piece.batch, [list(map(str, it)) for it in values])
+        text = template.render(piece.batch, [list(map(str, column)) for column in values])
         return text.decode().split("\0")[:-1]
 
 
@@ -96,42 +103,43 @@ class Pages(Action):
 
     def take(self, piece: Piece, values: Values) -> None:
         for seat, hands in self._hands.items():
-            hands += [it[SEATS.index(seat)] for it in piece.hands]
+            hands += [deal[SEATS.index(seat)] for deal in piece.hands]
 
     def ending(self) -> str:
         return "".join(layouts.pages(self._hands))
 
 
 class Strings(Action):
-    """Expressions and strings, one after another."""
+    """`printes`: expressions and strings, one after another."""
 
     def __init__(self, reader: Reader) -> None:
         super().__init__(reader)
-        self._columns = [self._column(reader) for _ in reader.arguments()]
+        self._columns = [self._parse_column(reader) for _ in reader.arguments()]
 
-    def _column(self, reader: Reader) -> Column:
+    def _parse_column(self, reader: Reader) -> Column:
         if (text := "\n" if reader.parser.accept("\\n") else reader.string()) is not None:
             return lambda piece, values: [text] * len(piece.batch)
-        return self._expression(reader)
+        return self._parse_expression(reader)
 
-    def _expression(self, reader: Reader) -> Column:
-        at, start = len(self.formulas), reader.parser.position
+    def _parse_expression(self, reader: Reader) -> Column:
+        index, start = len(self.formulas), reader.parser.position
         self.formulas.append(formula := reader.parser.expression())
         if "".join(str(formula).split()) == "rnd(0)" and "rnd" not in reader.defined:
-            raise reader.parser.error(refusal("rnd(0)"), start)
-        return lambda piece, values: map(str, values[at])
+            raise reader.parser.error(unsupported_message("rnd(0)"), start)
+        return lambda piece, values: map(str, values[index])
 
-    def _line(self, items: Sequence[str]) -> str:
+    def _format_line(self, items: Sequence[str]) -> str:
         return "".join(items)
 
     def take(self, piece: Piece, values: Values) -> Sequence[str]:
-        return list(map(self._line, zip(*(it(piece, values) for it in self._columns), strict=True)))
+        columns = (column(piece, values) for column in self._columns)
+        return [self._format_line(items) for items in zip(*columns, strict=True)]
 
 
 class Report(Strings):
-    """A line for each deal, which may also have hands and tricks."""
+    """`printrpt` and `csvrpt`: a line for each deal, which may also have hands and tricks."""
 
-    def _column(self, reader: Reader) -> Column:
+    def _parse_column(self, reader: Reader) -> Column:
         parser, word = reader.parser, reader.parser.peek()
         if (text := reader.string()) is not None:
             return lambda piece, values: [f"'{one_line(text)}'"] * len(piece.batch)
@@ -141,15 +149,15 @@ class Report(Strings):
             plays = list(product(_SEATS[reader.one_of(list(_SEATS))], STRAINS[::-1]))
             parser.expect(")")
             return lambda piece, values: (
-                ",".join(map(str, it)) for it in declarers_tricks(list(piece.batch), plays)
+                ",".join(map(str, tricks)) for tricks in declarers_tricks(list(piece.batch), plays)
             )
         if word.lower() in _SEATS and word not in reader.defined:
             seats = _SEATS[parser.take().lower()]
             return lambda piece, values: (
-                "".join(f"{it[0]} {hands[SEATS.index(it)]} " for it in seats)
+                "".join(f"{seat[0]} {hands[SEATS.index(seat)]} " for seat in seats)
                 for hands in piece.hands
             )
-        return self._expression(reader)
+        return self._parse_expression(reader)
 
-    def _line(self, items: Sequence[str]) -> str:
+    def _format_line(self, items: Sequence[str]) -> str:
         return f" {','.join(items)}\n"

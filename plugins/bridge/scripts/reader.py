@@ -1,9 +1,9 @@
-"""The small things that a script's statements and actions are made of."""
+"""Parses the words, numbers, strings and argument lists of a script."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from cardkit import Parser
+from cardkit import Parser, translate
 
 _INSTEAD = {
     "startboard": "save the boards with -o, and renumber them with `bridge convert --first N`",
@@ -19,8 +19,9 @@ class Reader:
         self.defined: set[str] = set()
 
     def one_of(self, words: Sequence[str]) -> str:
+        """Take the next word, which must be one of `words`, and return it in lower case."""
         if self.parser.peek().lower() not in words:
-            raise self.parser.expected(", ".join(words[:-1]) + " or " + words[-1])
+            raise self.parser.expected(translate("{} or {}", ", ".join(words[:-1]), words[-1]))
         return self.parser.take().lower()
 
     def at_number(self) -> bool:
@@ -28,17 +29,20 @@ class Reader:
 
     def number(self, signed: bool = False) -> int:
         if not self.at_number() or (self.parser.peek() == "-" and not signed):
-            raise self.parser.expected("a whole number")
+            raise self.parser.expected(translate("a whole number"))
         return (-1 if self.parser.accept("-") else 1) * int(self.parser.take())
 
     def string(self) -> str | None:
-        """If one comes next. It may lay text out, but not command the terminal."""
+        """Take a quoted string and return its text, or return None if none comes next.
+
+        Control characters are replaced, except those that lay text out.
+        """
         if not self.parser.peek().startswith('"'):
             return None
         return re.sub("[\x00-\x08\x0b\x0d-\x1f\x7f-\x9f]", "\ufffd", self.parser.take()[1:-1])
 
     def arguments(self) -> Iterator[None]:
-        """Stops before each argument in a pair of brackets, for the caller to take it."""
+        """Yield before each argument in a pair of brackets, so that the caller can parse it."""
         self.parser.expect("(")
         yield
         while self.parser.accept(","):
@@ -46,8 +50,10 @@ class Reader:
         self.parser.expect(")")
 
 
-def refusal(word: str) -> str:
+def unsupported_message(word: str) -> str:
     """Say that one of DealerV2's forms is not supported, and why or what to do instead."""
     if word in _INSTEAD:
-        return f"{word} is not supported; {_INSTEAD[word]}"
-    return f"{word} is not supported, since it needs one of DealerV2's outside programs or reports"
+        return translate("{} is not supported; {}", word, translate(_INSTEAD[word]))
+    return translate(
+        "{} is not supported, since it needs one of DealerV2's outside programs or reports", word
+    )

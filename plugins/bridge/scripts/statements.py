@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import partial
 from typing import NoReturn
 
-from cardkit import Formula, Function, InputError, Parser
+from cardkit import Formula, Function, InputError, Parser, translate
 
 from ..boards import RANKS, SEATS, SUITS, VULNERABILITIES, sides_named
 from ..functions import COUNTS, FUNCTIONS, par_function, point_count, with_singulars
 from . import counting, printing
 from .piece import Action, Heading
-from .reader import Reader, refusal
+from .reader import Reader, unsupported_message
 
 _HOLDING = re.compile(f"[SHDC][{RANKS}]*")
 _ACTIONS: Mapping[str, Callable[[Reader], Action]] = {
@@ -39,7 +39,7 @@ _NEWER_AS_STATEMENTS = {*_NEWER, "average", "frequency"}
 
 
 def _refuse(word: str, *arguments: object) -> NoReturn:
-    raise InputError(refusal(word))
+    raise InputError(unsupported_message(word))
 
 
 class Script:
@@ -50,7 +50,7 @@ class Script:
         self.heading = Heading()
         self.seed: str | None = None
         self.given: dict[str, list[str]] = {}
-        #: Those after the word `action`, if it is there, and those that stand alone.
+        #: The actions after the word `action`, if it is there, and the actions that stand alone.
         self._listed: list[Action] | None = None
         self._alone: list[Action] = []
         #: Where the statement that is being read began.
@@ -62,10 +62,10 @@ class Script:
                 name, Function(("text",), partial(_refuse, name), gives_way=True)
             )
         if not parser.peek():
-            parser.warn("the script is empty, so any deal will do", 0)
+            parser.warn(translate("the script is empty, so any deal will do"), 0)
         while parser.peek():
             self._statement()
-        if parser.functions["par"] is FUNCTIONS["par"]:  # and not a plugin's
+        if parser.functions["par"] is FUNCTIONS["par"]:  # no plugin has replaced it
             vulnerable = par_vulnerable or self.heading.vulnerable or "none"
             heading = (self.heading.dealer or "north", vulnerable)
             parser.functions["par"] = par_function(lambda number: heading)
@@ -82,13 +82,16 @@ class Script:
         parser, name = self._reader.parser, self._reader.parser.peek()
         if parser.definition():
             self._reader.defined.add(name)
-        elif word := self._keyword(_STATEMENTS, _NEWER_AS_STATEMENTS):
+        elif word := self._take_keyword(_STATEMENTS, _NEWER_AS_STATEMENTS):
             _STATEMENTS[word](self)
         elif not parser.accept(";"):
             self.condition()
 
-    def _keyword(self, known: Mapping[str, object], newer: set[str]) -> str:
-        """Takes the next word if it is a known one, and not the script's own or a plugin's."""
+    def _take_keyword(self, known: Mapping[str, object], newer: set[str]) -> str:
+        """Take and return the next word if it is in `known`, or else return an empty string.
+
+        A word in `newer` is left alone if the script or a plugin uses it as a name.
+        """
         parser, self._start = self._reader.parser, self._reader.parser.position
         word = parser.peek().lower()
         if word in newer and (
@@ -98,13 +101,13 @@ class Script:
         ):
             return ""
         if word in _REFUSED_WORDS:
-            raise parser.error(refusal(word))
+            raise parser.error(unsupported_message(word))
         return parser.take().lower() if word in known else ""
 
     def condition(self) -> None:
         formula = self._reader.parser.expression()
         if self._condition:
-            message = "this condition replaces the one before it; join them with `and`"
+            message = translate("this condition replaces the one before it; join them with `and`")
             self._reader.parser.warn(message, self._start)
         self._condition = [formula]
 
@@ -124,23 +127,24 @@ class Script:
 
     def title(self) -> None:
         if (title := self._reader.string()) is None:
-            raise self._reader.parser.expected("a title in double quotes")
+            raise self._reader.parser.expected(translate("a title in double quotes"))
         self.heading = replace(self.heading, title=" ".join(title.split()))
 
-    def own_seed(self) -> None:
+    def seed_statement(self) -> None:
         if not re.fullmatch("[0-9]+", self._reader.parser.peek()):
-            raise self._reader.parser.expected("a whole number")
+            raise self._reader.parser.expected(translate("a whole number"))
         self.seed = self._reader.parser.take().lstrip("0") or None
 
     def altcount(self) -> None:
         number = int(self._reader.one_of(tuple("0123456789")))
-        self.count(f"pt{number}", list(COUNTS)[number])
+        self.define_count(f"pt{number}", list(COUNTS)[number])
 
-    def count(self, *names: str) -> None:
+    def define_count(self, *names: str) -> None:
+        """Read points for the ranks from the ace down, and define functions that add them up."""
         reader, scale = self._reader, list[int]()
         while reader.at_number():
             if len(scale) == len(RANKS):
-                raise reader.parser.error("there are only 13 ranks to give points to")
+                raise reader.parser.error(translate("there are only 13 ranks to give points to"))
             scale.append(reader.number(signed=True))
         reader.parser.functions.update(with_singulars(dict.fromkeys(names, point_count(scale))))
 
@@ -156,7 +160,7 @@ class Script:
                 while True:
                     holding = parser.peek().upper().replace("10", "T")
                     if not _HOLDING.fullmatch(holding):
-                        raise parser.expected("a holding such as SAKQ")
+                        raise parser.expected(translate("a holding such as SAKQ"))
                     cards += [rank + holding[0] for rank in holding[1:]]
                     parser.take()
                     if not parser.accept(",") or parser.peek().lower() in SEATS:
@@ -167,14 +171,16 @@ class Script:
     def action_list(self) -> None:
         parser = self._reader.parser
         if self._listed is not None:
-            parser.warn("this list of actions replaces the one before it", self._start)
+            parser.warn(translate("this list of actions replaces the one before it"), self._start)
         self._listed = []
-        while word := self._keyword(_ACTIONS, _NEWER):
+        while word := self._take_keyword(_ACTIONS, _NEWER):
             self._listed.append(_ACTIONS[word](self._reader))
             if not parser.accept(","):
                 return
         if parser.peek().lower().startswith("print"):
-            raise parser.expected(" or ".join(it for it in _ACTIONS if it.startswith("print")))
+            raise parser.expected(
+                translate(" or ").join(name for name in _ACTIONS if name.startswith("print"))
+            )
 
     def lone_action(self, name: str) -> None:
         self._alone.append(_ACTIONS[name](self._reader))
@@ -182,16 +188,19 @@ class Script:
 
 
 _STATEMENTS: Mapping[str, Callable[[Script], None]] = {
-    **{it: partial(Script.limit, name=it) for it in ("generate", "produce")},
+    **{name: partial(Script.limit, name=name) for name in ("generate", "produce")},
     "dealer": Script.dealer,
     "vulnerable": Script.vulnerable,
     "opener": Script.opener,
     "title": Script.title,
-    "seed": Script.own_seed,
+    "seed": Script.seed_statement,
     "predeal": Script.predeal,
-    "pointcount": lambda script: script.count("hcps"),
+    "pointcount": lambda script: script.define_count("hcps"),
     "altcount": Script.altcount,
     "condition": Script.condition,
     "action": Script.action_list,
-    **{it: partial(Script.lone_action, name=it) for it in ("average", "frequency", "evalcontract")},
+    **{
+        name: partial(Script.lone_action, name=name)
+        for name in ("average", "frequency", "evalcontract")
+    },
 }
