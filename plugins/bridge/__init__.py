@@ -28,14 +28,14 @@ if TYPE_CHECKING:
     from .sets import convert
 
 __all__ = ["compare", "convert", "handouts", "lead", "stats"]
-_HOMES = {"convert": "sets", "handouts": "handing_out", "stats": "set_statistics"}
-_HOMES |= {"compare": "questions", "lead": "questions"}
+_MODULE_OF = {"convert": "sets", "handouts": "handing_out", "stats": "set_statistics"}
+_MODULE_OF |= {"compare": "questions", "lead": "questions"}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _MODULE_OF:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+    return getattr(import_module(f".{_MODULE_OF[name]}", __name__), name)
 
 
 # These import what they register, so that a plain deal loads none of it.
@@ -71,6 +71,7 @@ _FORMATS = {
 
 
 def _open_format(path: str, table: Table, output: Output) -> Any:
+    """Import a format class from `files`, and make its writer."""
     from pkgutil import resolve_name
 
     return resolve_name(f"{__name__}.files.{path}")(table, output)
@@ -118,7 +119,9 @@ class Bridge:
     def cardkit_register(self, registry: Registry) -> None:
         registry.add("functions", _functions)
         registry.add("tokens", _tokens)
-        registry.add("formats", {name: partial(_open_format, it) for name, it in _FORMATS.items()})
+        registry.add(
+            "formats", {name: partial(_open_format, path) for name, path in _FORMATS.items()}
+        )
         registry.add("readers", _readers)
         registry.add("commands", _commands)
         registry.add("notations", _notations)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from cardkit import InputError
+from cardkit import InputError, translate
 
 #: The note on a call that was alerted and not explained.
 ALERT = "Alert"
@@ -32,7 +32,8 @@ class Item(NamedTuple):
 
     @property
     def marked(self) -> str:
-        return self.word + "".join(it if it[0] in "!?" else f" {it}" for it in self.marks)
+        """The word with its marks after it."""
+        return self.word + "".join(mark if mark[0] in "!?" else f" {mark}" for mark in self.marks)
 
 
 def read_items(text: str, spell: Callable[[str], Iterable[str]]) -> list[Item]:
@@ -46,28 +47,29 @@ def read_items(text: str, spell: Callable[[str], Iterable[str]]) -> list[Item]:
         if word:
             rows += ((spelling, [], []) for spelling in spell(word))
         elif not rows:
-            raise InputError(f"{(note or mark or star)[:20]} has nothing before it")
+            raise InputError(translate("{} has nothing before it", (note or mark or star)[:20]))
         elif star:
             starred.add(len(rows) - 1)
         elif mark:
             rows[-1][1].append(mark)
         else:
-            rows[-1][2].append(_unquoted(note))
+            rows[-1][2].append(_unquote(note))
         if len(rows) > _MOST_WORDS:
-            raise InputError("it is too long")
+            raise InputError(translate("it is too long"))
     return [
         Item(word, tuple(marks), tuple(notes) or ((ALERT,) if at in starred else ()))
         for at, (word, marks, notes) in enumerate(rows)
     ]
 
 
-def _unquoted(note: str) -> str:
+def _unquote(note: str) -> str:
     return re.sub(r'\\([\\"])', r"\1", " ".join(note[1:-1].split()))
 
 
-def quoted(note: str) -> str:
+def quote(note: str) -> str:
     return '"' + note.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def text_of(items: Iterable[Item]) -> str:
-    return " ".join(part for it in items for part in (it.marked, *map(quoted, it.notes)))
+def format_items(items: Iterable[Item]) -> str:
+    """Write calls or cards as the text that `read_items` reads."""
+    return " ".join(part for item in items for part in (item.marked, *map(quote, item.notes)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from cardkit import InputError
+from cardkit import InputError, translate
 
 from .annotated import Item, read_items
 from .boards import STRAINS, SYMBOLS, in_letters, seat_after, seat_named
@@ -37,15 +37,16 @@ class Contract(NamedTuple):
 
     @property
     def bid(self) -> str:
-        """As PBN writes it."""
+        """The bid and any double as PBN writes them, such as 4HX."""
         return f"{self.level}{STRAIN_LETTERS[self.strain]}{'X' * self.doubled}"
 
     @property
     def in_words(self) -> str:
-        """Such as "4♥ doubled by North"."""
+        """The contract as a phrase, such as "4♥ doubled by North"."""
         letter = STRAIN_LETTERS[self.strain]
-        double = ("", " doubled", " redoubled")[self.doubled]
-        return f"{self.level}{SYMBOLS.get(letter, letter)}{double} by {self.declarer.capitalize()}"
+        bid = f"{self.level}{SYMBOLS.get(letter, letter)}"
+        wording = ("{} by {}", "{} doubled by {}", "{} redoubled by {}")[self.doubled]
+        return translate(wording, bid, translate(self.declarer.capitalize()))
 
     def __str__(self) -> str:
         return f"{self.bid[:2]}{'x' * self.doubled}{self.declarer[0].upper()}"
@@ -69,8 +70,14 @@ def read_contract(text: str) -> Contract:
         with suppress(InputError):
             if not (doubled and rest[2]):
                 return Contract(level, strain, doubled or len(rest[2]), seat_named(rest[1]))
-    advice = "write the bid and then the declarer, as 3NS, 3NT by South or 4HxN"
-    raise InputError(f"{text.strip()[:30]!r} is not a contract; {advice}", option="contract")
+    raise InputError(
+        translate(
+            "{!r} is not a contract; write the bid and then the declarer, as 3NS, "
+            "3NT by South or 4HxN",
+            text.strip()[:30],
+        ),
+        option="contract",
+    )
 
 
 def read_contracts(text: str) -> list[Contract]:
@@ -79,29 +86,34 @@ def read_contracts(text: str) -> list[Contract]:
     return [read_contract(part) for part in parts if part]
 
 
-def _calls(word: str) -> Iterator[str]:
-    """People put dashes or commas between calls, and brackets round the other side's."""
+def _spell_calls(word: str) -> Iterator[str]:
+    """Yield the usual spelling of each call in a word.
+
+    People put dashes or commas between calls, and brackets round the other side's.
+    """
     for part in re.findall(r"[^-,;()]+", in_letters(word)):
         if part not in _CALLS:
-            raise InputError(f"{part[:20]!r} is not a call")
+            raise InputError(translate("{!r} is not a call", part[:20]))
         yield _CALLS[part]
 
 
 def read_auction(text: str) -> list[Item]:
-    """The calls from the dealer on, once they are known to be legal."""
-    calls = read_items(text, _calls)
-    if [it.word for it in calls[-2:]] == ["All", "Pass"]:
+    """Return the calls from the dealer on, or raise `InputError` if they are not legal."""
+    calls = read_items(text, _spell_calls)
+    if [call.word for call in calls[-2:]] == ["All", "Pass"]:
         calls[-2:] = [Item("AP")]
-    if "AP" in (words := [it.word for it in calls]):
+    if "AP" in (words := [call.word for call in calls]):
         end = words.index("AP") + 1
-        calls[end - 1] = calls[end - 1]._replace(word="Pass")
-        while not _is_over([it.word for it in calls[:end]]):
+        calls[end - 1] = Item("Pass", calls[end - 1].marks, calls[end - 1].notes)
+        while not _is_over([call.word for call in calls[:end]]):
             calls.insert(end, Item("Pass"))
             end += 1
-    words = [it.word for it in calls]
-    for at, word in enumerate(words[:-1] if words[-1:] and words[-1] in UNFINISHED else words):
-        if fault := _fault(words[:at], word):
-            raise InputError(f"its call {at + 1}, {word}, {fault}")
+    words = [call.word for call in calls]
+    if words and words[-1] in UNFINISHED:
+        words.pop()
+    for at, word in enumerate(words):
+        if fault := _why_illegal(words[:at], word):
+            raise InputError(translate("its call {}, {}, {}", at + 1, word, fault))
     return calls
 
 
@@ -109,27 +121,31 @@ def _is_over(words: Sequence[str]) -> bool:
     return len(words) > 3 and set(words[-3:]) == {"Pass"}
 
 
-def _fault(before: Sequence[str], word: str) -> str:
-    if _is_over(before) or word in (*UNFINISHED, "AP", "All"):
-        return "comes after the end" if _is_over(before) else "must be the last"
-    actions = [(at, it) for at, it in enumerate(before) if it != "Pass"]
+def _why_illegal(before: Sequence[str], word: str) -> str:
+    """Return why a call cannot follow those before it, or an empty string if it can."""
+    if _is_over(before):
+        return translate("comes after the end")
+    if word in (*UNFINISHED, "AP", "All"):
+        return translate("must be the last")
+    actions = [(at, call) for at, call in enumerate(before) if call != "Pass"]
     if word in ("X", "XX"):
         at, last = actions[-1] if actions else (len(before), "")
         fits = (len(before) - at) % 2 and (last in _BIDS if word == "X" else last == "X")
-        return "" if fits else "cannot be made there"
-    bids = [_BIDS.index(it) for it in (*before, word) if it in _BIDS]
-    return "is too low" if bids[1:] and bids[-1] <= bids[-2] else ""
+        return "" if fits else translate("cannot be made there")
+    bids = [_BIDS.index(call) for call in (*before, word) if call in _BIDS]
+    return translate("is too low") if len(bids) > 1 and bids[-1] <= bids[-2] else ""
 
 
 def contract_of(calls: Sequence[Item], dealer: str) -> Contract | None:
-    """None if the auction is not over, or was passed out."""
-    words = [it.word for it in calls if it.word not in UNFINISHED]
-    bids = [at for at, it in enumerate(words) if it in _BIDS]
+    """Return the contract that an auction reaches, or None if it is not over or was passed out."""
+    words = [call.word for call in calls if call.word not in UNFINISHED]
+    bids = [at for at, call in enumerate(words) if call in _BIDS]
     if not (bids and _is_over(words)):
         return None
-    level, letter = words[last := bids[-1]][0], words[bids[-1]][1]
+    last = bids[-1]
+    level, letter = words[last][0], words[last][1]
     first = next(at for at in bids if words[at][1] == letter and (last - at) % 2 == 0)
-    doubled = sum(it in ("X", "XX") for it in words[last:])
+    doubled = sum(call in ("X", "XX") for call in words[last:])
     return Contract(int(level), _STRAINS[letter], doubled, seat_after(dealer, first))
 
 
@@ -142,6 +158,6 @@ def contract_facts(calls: Sequence[Item], dealer: str) -> dict[str, str]:
 
 
 def strain_of(contract: str) -> str | None:
-    """From a contract as a file has it, such as 4HX."""
+    """Return the strain of a contract as a file has it, such as 4HX, or None if it has none."""
     found = _BID.match(in_letters(contract))
     return found and _bid_of(found)[1]

@@ -47,7 +47,7 @@ class Board:
     ) -> "Board":
         """Make a board, whose number gives the dealer and vulnerability unless the facts do."""
         if "dealer" not in facts or "vulnerable" not in facts:
-            facts = {**facts, **Heading.usual(number)._asdict(), **facts}
+            facts = {**facts, **Heading.usual(number).as_facts(), **facts}
         return cls(number, hands, facts)
 
     def apply_to(self, deal: Deal) -> Deal:
@@ -183,7 +183,7 @@ class Board:
             return self
         board = self.without_tags(FIXED_TO_SEATS)
         moves = [(seat, seat_after(seat, steps)) for seat in SEATS]
-        changes: dict[str, Any] = self.heading.rotate(steps)._asdict()
+        changes: dict[str, Any] = self.heading.rotate(steps).as_facts()
         changes |= {f"{new}_player": self.facts.get(f"{old}_player") for old, new in moves}
         if self.tricks:
             changes["tricks"] = {seat: self.tricks[seat_after(seat, -steps)] for seat in SEATS}
@@ -192,7 +192,7 @@ class Board:
         for name in self.facts.keys() & {"declarer", "result"}:
             changes[name] = _rotate_words(str(self.facts[name]), steps)
         if board.tags:
-            changes["tags"] = [_rotate_tag(tag, steps)._asdict() for tag in board.tags]
+            changes["tags"] = [_rotate_tag(tag, steps) for tag in board.tags]
         hands = {new: self.hands[old] for old, new in moves if old in self.hands}
         return replace(board, hands=hands).with_facts(**changes, par=None, par_score=None)
 
@@ -214,12 +214,12 @@ def _rotate_words(text: str, steps: int) -> str:
     return re.sub(r"[A-Za-z]+", rotate, text)
 
 
-def _rotate_tag(tag: OtherTag, steps: int) -> OtherTag:
-    """Rotate any seat in a tag's name, as in NorthType and PairNS, or in its value."""
+def _rotate_tag(tag: OtherTag, steps: int) -> dict[str, Any]:
+    """Return a tag as JSON, with any seat rotated in its value or its name, as in PairNS."""
     seats, value = r"^(?:North|East|South|West)(?=[A-Z])|(?<=[a-z])(?:NS|EW)$", tag.value
     name = re.sub(seats, lambda found: _rotate_words(found[0], steps), tag.name)
     if name.lower() == "hidden":
         value = "".join(_rotate_words(letter, steps) for letter in value)
     elif name.lower().startswith("score"):
         value = _rotate_words(value, steps)
-    return OtherTag(name, value, tag.lines)
+    return {"name": name, "value": value, "lines": tag.lines}

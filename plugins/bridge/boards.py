@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
-from cardkit import Card, CardkitWarning, InputError, Plan
+from cardkit import Card, CardkitWarning, InputError, Plan, translate
 
 T = TypeVar("T")
 SEATS = ("north", "east", "south", "west")
@@ -17,7 +17,7 @@ RANKS = "AKQJT98765432"
 #: From the ace of spades down to the two of clubs.
 CODES = tuple(rank + suit for suit in "SHDC" for rank in RANKS)
 POINTS = {"A": 4, "K": 3, "Q": 2, "J": 1}
-#: As facts have them, and as they are printed.
+#: Each vulnerability as a fact has it, and as it is printed.
 VULNERABILITIES = {"none": "None", "ns": "NS", "ew": "EW", "all": "All"}
 #: What stands on a board or a score sheet before anyone has seen a card.
 PUBLIC_FACTS = (
@@ -30,9 +30,9 @@ OPTIONAL_FACTS = (
     *("tricks", "par", "par_score", "session", "auction", "leader", "play", "note", "tags"),
     *(f"{seat}_player" for seat in SEATS),
 )
-NICKNAMES = {it[0].upper(): (it,) for it in SEATS} | {"NS": SEATS[::2], "EW": SEATS[1::2]}
+NICKNAMES = {seat[0].upper(): (seat,) for seat in SEATS} | {"NS": SEATS[::2], "EW": SEATS[1::2]}
 _COMPASS = Plan(SEATS, (), nicknames=NICKNAMES)
-#: The ways in which files write them, in lower case.
+#: The ways in which files write seats and vulnerabilities, in lower case.
 SEAT_WORDS = {spelling: seat for seat in SEATS for spelling in (seat, seat[0])}
 VULNERABLE_WORDS = {
     word: sides
@@ -62,14 +62,15 @@ def seat_named(word: str, option: str = "") -> str:
 
 
 def sides_named(word: str, option: str = "") -> str:
+    """Return the vulnerability that a user's word names: none, ns, ew or all."""
     if (sides := VULNERABLE_WORDS.get(word.strip().lower())) is None:
         raise InputError(
-            f"the vulnerability {word[:20]!r} is not none, ns, ew or all", option=option
+            translate("the vulnerability {!r} is not none, ns, ew or all", word[:20]), option=option
         )
     return sides
 
 
-#: Turns each sign or Chinese name of a suit into its letter.
+#: The letter for each sign or Chinese name of a suit.
 _SUIT_LETTERS = {
     sign: letter
     for letter, signs in {
@@ -90,16 +91,17 @@ def in_letters(text: str) -> str:
 
 
 def seat_after(seat: str, steps: int = 1) -> str:
-    """Clockwise."""
+    """Return the seat that is some steps clockwise from another."""
     return SEATS[(SEATS.index(seat) + steps) % 4]
 
 
 def steps_between(seat: str, other: str) -> int:
+    """Return how many seats clockwise it is from `seat` to `other`."""
     return (SEATS.index(other) - SEATS.index(seat)) % 4
 
 
 class Heading(NamedTuple):
-    """A board's dealer and vulnerability, under the names of their facts."""
+    """A board's dealer and vulnerability."""
 
     dealer: str
     vulnerable: str
@@ -108,6 +110,9 @@ class Heading(NamedTuple):
     def usual(cls, number: int) -> "Heading":
         """Return the heading that the laws give the board with this number."""
         return cls(dealer_of(number), vulnerability_of(number))
+
+    def as_facts(self) -> dict[str, str]:
+        return {"dealer": self.dealer, "vulnerable": self.vulnerable}
 
     def rotate(self, steps: int) -> "Heading":
         """Return the heading of a board that has moved some seats clockwise."""
@@ -118,7 +123,7 @@ class Heading(NamedTuple):
 
 
 def points_of(suits: Iterable[str]) -> int:
-    """A hand's high-card points, from its ranks in each suit."""
+    """Return a hand's high-card points, from its ranks in each suit."""
     return sum(POINTS.get(rank, 0) for rank in "".join(suits))
 
 
@@ -131,14 +136,14 @@ def vulnerability_of(board: int) -> str:
 
 
 def for_boards(value: Callable[[int], T], boards: Sequence[int]) -> list[T]:
-    """Something that repeats every 16 boards, without a call for each of a long run."""
+    """Map a function that repeats every 16 boards over their numbers. A range takes 16 calls."""
     if not isinstance(boards, range):
         return list(map(value, boards))
     return (list(map(value, boards[:16])) * (len(boards) // 16 + 1))[: len(boards)]
 
 
 def dotted_date(text: str) -> str:
-    """A date as PBN writes it, however it was typed. Other text stays as it is."""
+    """Return a date as PBN writes it, however it was typed. Other text stays as it is."""
     from datetime import date
 
     try:
@@ -148,6 +153,6 @@ def dotted_date(text: str) -> str:
 
 
 def holdings(hand: Iterable[Card]) -> list[str]:
-    """The ranks in each suit, from the top."""
+    """Return a hand's ranks in each suit, from the top."""
     codes = {card.code for card in hand}
     return ["".join(rank for rank in RANKS if rank + suit in codes) for suit in "SHDC"]

@@ -5,7 +5,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from cardkit import Batch, Expr, Fact, Function, Hand, InputError, Plan, Registry, hookimpl, option
+from cardkit import (
+    Batch,
+    Expr,
+    Fact,
+    Function,
+    Hand,
+    InputError,
+    Plan,
+    Registry,
+    hookimpl,
+    option,
+    translate,
+)
 
 from .boards import (
     NICKNAMES,
@@ -28,7 +40,7 @@ def _formats(options: "Duplicate") -> Mapping[str, Any]:
 
     look = Look(options.ten and options.ten.upper(), options.points, options.stats)
     formats = {"text": Compass, "html": RecordOrHandout, "record": HandRecord, "handout": Handout}
-    return {name: partial(it, look=look) for name, it in formats.items()}
+    return {name: partial(cls, look=look) for name, cls in formats.items()}
 
 
 @dataclass(frozen=True)
@@ -55,9 +67,11 @@ class Duplicate:
             try:
                 date.fromisoformat(self.date.replace(".", "-").replace("/", "-"))
             except ValueError:
-                raise InputError("write the date as year-month-day", option="date") from None
+                raise InputError(
+                    translate("write the date as year-month-day"), option="date"
+                ) from None
         if self.ten not in (None, "T", "t", "10"):
-            raise InputError("a ten is printed as T or 10", option="ten")
+            raise InputError(translate("a ten is printed as T or 10"), option="ten")
         if self.dealer:
             seat_named(self.dealer, "dealer")
         if self.opener:
@@ -65,29 +79,35 @@ class Duplicate:
         if self.vulnerable:
             sides_named(self.vulnerable, "vulnerable")
         if self.turn and not self.dealer and (self.session_boards or 0) % 4:
-            message = "with turn, the boards of a session must be a multiple of four"
+            message = translate("with turn, the boards of a session must be a multiple of four")
             raise InputError(message, option="session_boards")
 
     @hookimpl(wrapper=True)
     def cardkit_plan_deal(self) -> Generator[None, Plan, Plan]:
         plan = yield
         if len(plan.seats) != 4 or plan.seats[0].lower() != "north":
-            raise InputError("duplicate needs bridge's seats; say plugin: [bridge, duplicate]")
+            raise InputError(
+                translate("duplicate needs bridge's seats; say plugin: [bridge, duplicate]")
+            )
         about = {"event": self.event, "site": self.site, "date": self.date}
-        plan = replace(plan, facts={**plan.facts, **{k: v for k, v in about.items() if v}})
+        plan = replace(
+            plan, facts={**plan.facts, **{name: text for name, text in about.items() if text}}
+        )
         if self.turn is None:
             return plan
-        turn = -plan.seats.index(plan.seat(self.turn, option="turn"))
+        steps = -plan.seats.index(plan.seat(self.turn, option="turn"))
         if self.dealer:
-            return replace(plan, turn=turn + SEATS.index(seat_named(self.dealer)), turn_each=0)
-        return replace(plan, turn=turn)
+            return replace(plan, turn=steps + SEATS.index(seat_named(self.dealer)), turn_each=0)
+        return replace(plan, turn=steps)
 
     @hookimpl
     def cardkit_annotate(self, batch: Batch) -> list[Fact]:
         boards, facts = batch.numbers, []
         if size := self.session_boards:
             boards = [(number - 1) % size + 1 for number in batch.numbers]
-            facts.append(Fact("session", [(it - 1) // size + 1 for it in batch.numbers], True))
+            facts.append(
+                Fact("session", [(number - 1) // size + 1 for number in batch.numbers], True)
+            )
         dealers, vulnerable = for_boards(dealer_of, boards), for_boards(vulnerability_of, boards)
         if self.dealer:
             dealers = [seat_named(self.dealer)] * len(batch)
@@ -99,7 +119,7 @@ class Duplicate:
             Fact("vulnerable", vulnerable, public=True),
         ]
         if "auction" in batch.facts:
-            facts.append(Fact("auction", self._auctions(batch, dealers)))
+            facts.append(Fact("auction", self._fit_auctions(batch, dealers)))
         if self.solve:
             from .solver import analyse
 
@@ -107,14 +127,15 @@ class Duplicate:
             facts += [Fact(name, [row[name] for row in rows]) for name in rows[0]]
         return facts
 
-    def _auctions(self, batch: Batch, dealers: Sequence[str]) -> list[str | None]:
-        from .model_auction import model_auction
+    def _fit_auctions(self, batch: Batch, dealers: Sequence[str]) -> list[str | None]:
+        """Return each deal's model auction, fitted to its dealer."""
+        from .model_auction import fit_auction
 
-        turned = self.turn and self._turned_seat()
-        opener = seat_named(self.opener or turned or self.dealer or "north")
+        seat = self.turn and self._seat_for_dealer()
+        opener = seat_named(self.opener or seat or self.dealer or "north")
         return [
-            text and model_auction(text, opener, steps_between(turned, it) if turned else 0, it)
-            for text, it in zip(batch.facts["auction"].values, dealers, strict=True)
+            text and fit_auction(text, opener, steps_between(seat, dealer) if seat else 0, dealer)
+            for text, dealer in zip(batch.facts["auction"].values, dealers, strict=True)
         ]
 
     @hookimpl
@@ -129,9 +150,9 @@ class Duplicate:
         return {"par": par_function(self._heading), "position": position}
 
     def _position(self, hand: Hand) -> Expr | int:
-        """Return a seat's turn to speak: 1 for the dealer, and so on to 4."""
+        """Return a seat's turn to call: 1 for the dealer, and so on to 4."""
         if len(hand.names) != 1 or (seat := hand.names[0]) not in SEATS:
-            raise InputError("position is for one seat: north, east, south or west")
+            raise InputError(translate("position is for one seat: north, east, south or west"))
 
         def on_board(number: int) -> int:
             return steps_between(self._heading(number).dealer, seat) + 1
@@ -141,12 +162,13 @@ class Duplicate:
         return Expr.python(lambda batch: list(map(on_board, batch.numbers)), 1, 4)
 
     def _heading(self, number: int) -> Heading:
-        """A deal's dealer and vulnerability as a condition sees them, before the hands turn."""
+        """Return a deal's heading as a condition sees it, which is before the hands rotate."""
         board = (number - 1) % (self.session_boards or number) + 1
         dealer = seat_named(self.dealer or dealer_of(board))
         sides = sides_named(self.vulnerable or vulnerability_of(board))
-        steps = steps_between(dealer, self._turned_seat()) if self.turn else 0
+        steps = steps_between(dealer, self._seat_for_dealer()) if self.turn else 0
         return Heading(dealer, sides).rotate(steps)
 
-    def _turned_seat(self) -> str:
+    def _seat_for_dealer(self) -> str:
+        """Return the seat whose hand the `turn` option gives to the dealer."""
         return Plan(SEATS, (), nicknames=NICKNAMES).seat(self.turn or "", option="turn")

@@ -59,7 +59,7 @@ class Editor:
             if not self.solves:
                 self._count_loss(translate(_PAR_LOST), board)
         blanks = {name: None for name, value in board.facts.items() if value == ""}
-        board = board.with_facts(**blanks | heading._asdict())
+        board = board.with_facts(**blanks | heading.as_facts())
         return board.apply_to(self.game.make_deal(board.hands, board.number) if steps else deal)
 
     def _steps_and_heading(self, board: Board, renumbered_to: int | None) -> tuple[int, Heading]:

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
-from cardkit import Deal, Game, InputError
+from cardkit import Deal, Game, InputError, translate
 
 from .boards import SEATS
 
@@ -21,13 +21,15 @@ def handouts(game: Game, deals: Iterable[Deal], folder: str | os.PathLike[str]) 
     """
     boards, paths = list(deals), [Path(folder, name) for name in SHEETS]
     if not boards:
-        raise InputError("there are no boards to hand out")
+        raise InputError(translate("there are no boards to hand out"))
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"cannot be made a folder: {error.strerror}", os.fspath(folder)) from None
+        raise InputError(
+            translate("cannot be made a folder: {}", error.strerror), os.fspath(folder)
+        ) from None
     game.write(boards, paths[0], format="handout")
-    with warnings.catch_warnings(action="ignore"):  # the teacher's has said what is left out
+    with warnings.catch_warnings(action="ignore"):  # the teacher's sheet gave the same warnings
         for path, view in zip(paths[1:], _VIEWS.values(), strict=True):
             game.write(boards, path, format="handout", view=view)
     return paths

@@ -3,16 +3,16 @@
 import re
 from functools import lru_cache
 
-from cardkit import InputError
+from cardkit import InputError, translate
 
-from .annotated import text_of
+from .annotated import format_items
 from .auction import read_auction
 from .boards import SEAT_WORDS, seat_after, steps_between, warn
 
 
 @lru_cache(maxsize=1024)
-def model_auction(text: str, usual_opener: str, steps: int, dealer: str) -> str:
-    """From the dealer on, once the hands have turned by so many steps.
+def fit_auction(text: str, usual_opener: str, steps: int, dealer: str) -> str:
+    """Return a model auction from the dealer on, for hands that have rotated by `steps` seats.
 
     The text may start with the seat that makes its first call, as in `E: 1H X`. Anyone who
     speaks before that seat passes.
@@ -23,10 +23,16 @@ def model_auction(text: str, usual_opener: str, steps: int, dealer: str) -> str:
     text = text if '"' in text else re.sub("[“”]", '"', text)
     try:
         calls = read_auction(text)  # so that a fault is counted from the first written call
-        if re.search("[-–—]", text) and calls[1:] and all(it.word[0].isdigit() for it in calls):
-            warn(f"the calls of {text[:40]!r} go round the table; write a P for each pass")
-        return text_of(
+        if re.search("[-–—]", text) and calls[1:] and all(call.word[0].isdigit() for call in calls):
+            warn(
+                translate(
+                    "the calls of {!r} go round the table; write a P for each pass", text[:40]
+                )
+            )
+        return format_items(
             read_auction("Pass " * steps_between(dealer, seat_after(opener, steps)) + text)
         )
     except InputError as error:
-        raise InputError(f"cannot read this auction: {error.message}", option="auction") from None
+        raise InputError(
+            translate("cannot read this auction: {}", error.message), option="auction"
+        ) from None

@@ -7,12 +7,12 @@ from secrets import token_hex
 from unicodedata import normalize
 
 import cardkit
-from cardkit import Deal, InputError
+from cardkit import Deal, InputError, translate
 
 from .boards import dealer_of, seat_named, sides_named, vulnerability_of, warn
 from .editing import OWN_DEALER, Editor
 from .solver import analyse, can_be_solved
-from .sources import Choice, Source, boards_of, name_of, place_of_board
+from .sources import Selection, Source, boards_of, locate_board, name_of
 
 _TITLES = ("event", "site", "date")
 _SOLVED_AT_ONCE = 4
@@ -45,45 +45,53 @@ def convert(
     `boards` picks some, as in `"1-4,9"`. `mix` puts them in a random order, which `seed` repeats.
     `first` numbers them afresh; mixed or merged boards are otherwise numbered from 1.
 
-    `rotate` turns each board that many seats clockwise, and `turn` turns it so that the dealer gets
-    the hand of the seat that you name. `event`, `site`, `date`, `dealer` and `vulnerable` set those
-    facts on every board. `solve` adds the double-dummy tricks and par, and `encoding` is that of
-    the files.
+    `rotate` moves each board that many seats clockwise, and `turn` rotates it so that the dealer
+    gets the hand of the seat that you name. `event`, `site`, `date`, `dealer` and `vulnerable` set
+    those facts on every board. `solve` adds the double-dummy tricks and par, and `encoding` is that
+    of the files.
     """
     if not sources:
-        raise InputError("name at least one file or deal")
+        raise InputError(translate("name at least one file or deal"))
     if first is not None and (type(first) is not int or first < 1):
-        raise InputError(f"the first board's number must be 1 or more, not {first!r}")
+        raise InputError(translate("the first board's number must be 1 or more, not {!r}", first))
     if mix and seed == "":
-        raise InputError("the seed is empty; give some text, or leave it out for a random one")
+        raise InputError(
+            translate("the seed is empty; give some text, or leave it out for a random one")
+        )
     game = cardkit.load("duplicate", date=date or "")
     titles = {
-        name: it for name, it in zip(_TITLES, (event, site, date), strict=True) if it is not None
+        name: text
+        for name, text in zip(_TITLES, (event, site, date), strict=True)
+        if text is not None
     }
-    is_own = (turn or "").lower() == OWN_DEALER
-    seats = [dealer and seat_named(dealer), OWN_DEALER if is_own else turn and seat_named(turn)]
+    dealer = dealer and seat_named(dealer)
+    turn = OWN_DEALER if (turn or "").lower() == OWN_DEALER else turn and seat_named(turn)
     sides = vulnerable and sides_named(vulnerable)
-    editor = Editor(game, titles, seats[0], sides, seats[1], rotate % 4, solve)
+    editor = Editor(game, titles, dealer, sides, turn, rotate % 4, solve)
 
-    sets: Iterable[Iterable[Deal]] = [boards_of(game, it, encoding) for it in sources]
+    sets: Iterable[Iterable[Deal]] = [boards_of(game, source, encoding) for source in sources]
     taken_out: dict[int, Deal] = {}
     if replace is not None:
-        sets = _replaced(sets, boards_of(game, replace, encoding), replace, taken_out)
+        sets = _replace_boards(sets, boards_of(game, replace, encoding), replace, taken_out)
     if boards is not None:
-        sets = _picked(sets, Choice(boards), ", ".join(map(name_of, sources)))
+        sets = _pick(sets, Selection(boards), ", ".join(map(name_of, sources)))
     deals: Iterable[Deal] = chain.from_iterable(sets)
     if mix:
-        deals = _mixed(deals, token_hex(32) if seed is None else seed)
-    if first is None and (mix or sources[1:]):
+        deals = _mix(deals, token_hex(32) if seed is None else seed)
+    if first is None and (mix or len(sources) > 1):
         first = 1
-    if first or titles or any(seats) or sides or editor.rotate:
-        deals = _edited(deals, editor, first)
+    if first or titles or dealer or turn or sides or editor.rotate:
+        deals = _edit(deals, editor, first)
     if solve:
-        return _solved(iter(deals))
-    return _naming_unsolved(deals, taken_out) if sources[1:] or replace is not None else iter(deals)
+        return _solve(iter(deals))
+    return (
+        _warn_of_unsolved(deals, taken_out)
+        if len(sources) > 1 or replace is not None
+        else iter(deals)
+    )
 
 
-def _replaced(
+def _replace_boards(
     sets: Iterable[Iterable[Deal]],
     others: Iterable[Deal],
     source: Source,
@@ -93,38 +101,47 @@ def _replaced(
     new: dict[int, Deal] = {}
     for deal in others:
         if new.setdefault(deal.number, deal).hands != deal.hands:
-            raise InputError(f"there are two boards {deal.number} to swap in", name_of(source))
+            raise InputError(
+                translate("there are two boards {} to swap in", deal.number), name_of(source)
+            )
 
-    def swapped(deal: Deal) -> Deal:
+    def swap(deal: Deal) -> Deal:
         if deal.number not in new:
             return deal
         # A match lists the same cards for both rooms.
         if taken_out.setdefault(deal.number, deal).hands != deal.hands:
-            raise InputError(f"several sets have a board {deal.number}, so pick one to replace in")
+            raise InputError(
+                translate("several sets have a board {}, so pick one to replace in", deal.number)
+            )
         titles = {name: deal.facts[name] for name in (*_TITLES, "session") if name in deal.facts}
         return new[deal.number].replace(**titles)
 
-    yield from (map(swapped, deals) for deals in sets)
-    for number in sorted(new.keys() - taken_out.keys()):
-        raise InputError(f"there is no board {number} to replace", place_of_board(source, number))
+    yield from (map(swap, deals) for deals in sets)
+    if unmatched := new.keys() - taken_out.keys():
+        number = min(unmatched)
+        raise InputError(
+            translate("there is no board {} to replace", number), locate_board(source, number)
+        )
 
 
-def _picked(sets: Iterable[Iterable[Deal]], choice: Choice, where: str) -> Iterator[Iterator[Deal]]:
-    yield from map(choice.picked, sets)
-    choice.require_all(where)
+def _pick(
+    sets: Iterable[Iterable[Deal]], selection: Selection, where: str
+) -> Iterator[Iterator[Deal]]:
+    yield from map(selection.pick, sets)
+    selection.require_all(where)
 
 
-def _mixed(deals: Iterable[Deal], seed: str | int) -> Iterator[Deal]:
-    """Each board draws a hash, and so every order is as likely as any other."""
+def _mix(deals: Iterable[Deal], seed: str | int) -> Iterator[Deal]:
+    """Yield the deals in the order of a hash that each draws, so that all orders are as likely."""
     text = normalize("NFC", str(seed))  # as any other seed is read
     drawn = {
         sha256(f"{text}\n{at}".encode(errors="replace")).digest(): deal
         for at, deal in enumerate(deals)
     }
-    yield from (drawn[it] for it in sorted(drawn))
+    yield from (drawn[digest] for digest in sorted(drawn))
 
 
-def _edited(deals: Iterable[Deal], editor: Editor, first: int | None) -> Iterator[Deal]:
+def _edit(deals: Iterable[Deal], editor: Editor, first: int | None) -> Iterator[Deal]:
     for at, deal in enumerate(deals):
         yield editor.edit(deal, first and first + at)
     editor.warn_of_losses()
@@ -134,7 +151,7 @@ def _is_solved(deal: Deal) -> bool:
     return "tricks" in deal.facts or "par" in deal.facts
 
 
-def _naming_unsolved(deals: Iterable[Deal], taken_out: Mapping[int, Deal]) -> Iterator[Deal]:
+def _warn_of_unsolved(deals: Iterable[Deal], taken_out: Mapping[int, Deal]) -> Iterator[Deal]:
     """Yield the boards, and then warn of unsolved ones that joined or replaced solved ones."""
     named, count, any_solved = list[str](), 0, False
     for deal in deals:
@@ -143,21 +160,26 @@ def _naming_unsolved(deals: Iterable[Deal], taken_out: Mapping[int, Deal]) -> It
         elif can_be_solved(deal):
             count += 1
             if count <= _MOST_NAMED:
-                named.append(f"board {deal.number}")
+                named.append(translate("board {}", deal.number))
         yield deal
     if count and (any_solved or any(map(_is_solved, taken_out.values()))):
-        more = f" and {count - len(named):,} more" * (count > len(named))
-        warn(f"unsolved, in a set that had solved boards: {', '.join(named)}{more}; add --solve")
+        boards = ", ".join(named)
+        if count > len(named):
+            boards = translate("{} and {:,} more", boards, count - len(named))
+        warn(translate("unsolved, in a set that had solved boards: {}; add --solve", boards))
 
 
-def _solved(deals: Iterator[Deal]) -> Iterator[Deal]:
+def _solve(deals: Iterator[Deal]) -> Iterator[Deal]:
+    """Yield each deal with its double-dummy tricks and par."""
     while some := list(islice(deals, _SOLVED_AT_ONCE)):
         whole = list(filter(can_be_solved, some))
-        dealers = [it.facts.get("dealer") or dealer_of(it.number) for it in whole]
-        vulnerable = [it.facts.get("vulnerable") or vulnerability_of(it.number) for it in whole]
+        dealers = [deal.facts.get("dealer") or dealer_of(deal.number) for deal in whole]
+        vulnerable = [
+            deal.facts.get("vulnerable") or vulnerability_of(deal.number) for deal in whole
+        ]
         found = iter(analyse(whole, dealers, vulnerable))
         for deal in some:
             if not can_be_solved(deal):
-                warn(f"board {deal.number} has only two hands, so it is not solved")
+                warn(translate("board {} has only two hands, so it is not solved", deal.number))
             facts = next(found) if can_be_solved(deal) else {}
             yield deal.replace(**{"par": None, "par_score": None} | facts)

@@ -23,6 +23,7 @@ from ..boards import (
     seat_after,
     steps_between,
 )
+from ..cardplay import is_card
 from ..hands import rank_names
 from .emphasis import Paragraph, paragraphs_of
 from .pbn_writer import TABLE_ORDER
@@ -33,7 +34,7 @@ from .writing import (
 
 #: The columns of an auction.
 BIDDERS = ("west", "north", "east", "south")
-_CORNER = 36
+_CORNER_WIDTH = 36
 
 
 class Look(NamedTuple):
@@ -53,6 +54,8 @@ class Call(NamedTuple):
 
 @dataclass(frozen=True)
 class Diagram:
+    """One board, with everything on it ready to print."""
+
     number: int
     #: The number as it was written, such as 12A.
     name: str
@@ -82,15 +85,15 @@ class Diagram:
 
     @property
     def has_long_kind(self) -> bool:
-        """A short description stands in a corner, and a long one under the hands."""
-        return cell_len(self.kind) > _CORNER
+        """Whether the description is too long for a corner, and so stands under the hands."""
+        return cell_len(self.kind) > _CORNER_WIDTH
 
     @property
     def is_ending(self) -> bool:
         return any(len("".join(suits)) < 13 for suits in self.hands.values())
 
 
-class Printed(BoardFormat):
+class PrintedFormat(BoardFormat):
     """A format for people to read."""
 
     usual_ten = "T"
@@ -101,7 +104,7 @@ class Printed(BoardFormat):
         self.ten = self.look.ten or self.usual_ten
 
     def diagrams(self, batch: Batch) -> Iterator[Diagram]:
-        self.note_what_it_cannot_hold(batch)
+        self.record_omissions(batch)
         self.has_part_deals(batch)  # either kind is drawn, and this refuses any other hands
         hidden = self.hidden_seats(batch)
         for board, vulnerable in zip(self.boards(batch), vulnerabilities(batch), strict=True):
@@ -109,25 +112,25 @@ class Printed(BoardFormat):
             points = {seat: points_of(suits) for seat, suits in hands.items()}
             size = min((len("".join(suits)) for suits in hands.values()), default=13)
             label = "Tricks when on lead" if size < 13 else "Makeable contracts"
-            lead = next((it.word for it in board.play[:1] if it.word[1:]), "")
+            lead = board.play[0].word if board.play and is_card(board.play[0]) else ""
             auction, explanations = self._auction(board)
             yield Diagram(
                 number=board.number,
                 name=one_line(facts.get("board", board.number)),
                 dealer=board.dealer,
                 vulnerable=vulnerable,
-                title=self._heading(facts),
+                title=self._format_title(facts),
                 kind=one_line(facts.get("kind", "")),
                 hands=hands,
                 ranks={seat: self._ranks(suits) for seat, suits in hands.items()},
                 hidden=hidden,
                 points=points if self.look.points and size == 13 else {},
-                makes=_makes(board.tricks, size),
+                makes=_makeable(board.tricks, size),
                 makes_label=self.table.say(label),
-                par=self._par(facts),
+                par=self._format_par(facts),
                 auction=auction,
                 explanations=explanations,
-                contract=self._contract(board),
+                contract=self._format_contract(board),
                 lead=lead and SYMBOLS[lead[0]] + self._rank_names[lead[::-1]],
                 paragraphs=paragraphs_of(board.note),
             )
@@ -138,7 +141,7 @@ class Printed(BoardFormat):
 
     @cached_property
     def _rank_names(self) -> dict[str, str]:
-        """Map each card's code to its rank as printed."""
+        """The rank of each card as it is printed, by the card's code."""
         names = rank_names(self.table).items()
         return {code: self.ten if name == "T" else name for code, name in names}
 
@@ -146,31 +149,33 @@ class Printed(BoardFormat):
         pairs = zip(SYMBOLS, suits, strict=True)
         return [[self._rank_names[rank + suit] for rank in ranks] for suit, ranks in pairs]
 
-    def _bids(self, text: str) -> str:
+    def _format_bids(self, text: str) -> str:
         """Put suit signs in some bids, and the table's word for notrump."""
         strains = SYMBOLS | {"NT": self.table.say("NT")}
         return re.sub(r"(?<=\d)(?:NT|[SHDC])", lambda found: strains[found[0]], text)
 
-    def _contract(self, board: Board) -> str:
+    def _format_contract(self, board: Board) -> str:
         final, say = board.final_contract, self.table.say
         bid = one_line(final.get("contract", "")).upper()
         if not strain_of(bid):
             return f"{say('Contract')} {say('Pass')}" if bid == "PASS" else ""
         seat = SEAT_WORDS.get(final.get("declarer", "").lstrip("^").lower())
         declarer = f", {say('Declarer')} {say(seat)}" if seat else ""
-        return f"{say('Contract')} {self._bids(bid)}{declarer}"
+        return f"{say('Contract')} {self._format_bids(bid)}{declarer}"
 
-    def _par(self, facts: Mapping[str, Any]) -> str:
-        def translated(found: re.Match[str]) -> str:
+    def _format_par(self, facts: Mapping[str, Any]) -> str:
+        def localise(found: re.Match[str]) -> str:
             seat = SEAT_WORDS.get(found[0].lower())
             return self.initial(seat) if seat else self.table.say(found[0])
 
         written, score = one_line(facts.get("par", "")), facts.get("par_score")
-        contracts = self._bids(re.sub(r"\b(?:NS|EW|[NESW]|Pass)\b", translated, written))
+        contracts = self._format_bids(re.sub(r"\b(?:NS|EW|[NESW]|Pass)\b", localise, written))
         return f"{score:+} {contracts}" if isinstance(score, int) and score else contracts
 
-    def _heading(self, facts: Mapping[str, Any]) -> str:
-        parts = {it: str(facts[it]) for it in ("event", "site", "date", "session") if it in facts}
+    def _format_title(self, facts: Mapping[str, Any]) -> str:
+        parts = {
+            name: str(facts[name]) for name in ("event", "site", "date", "session") if name in facts
+        }
         if parts.get("date", "").isdigit():
             parts["date"] = dotted_date(parts["date"])
         if "session" in parts:
@@ -178,18 +183,20 @@ class Printed(BoardFormat):
         return one_line(" · ".join(parts.values()))
 
     def _auction(self, board: Board) -> tuple[list[list[Call]], list[Paragraph]]:
-        items = [it for it in board.auction if it.word not in UNFINISHED]
-        notes = list(dict.fromkeys(note for it in items for note in it.notes))
-        calls = [Call("")] * steps_between(BIDDERS[0], board.dealer) * bool(items)
-        for it in items:
-            word = self.table.say("Pass") if it.word == "Pass" else self._bids(it.word)
-            marks = "".join(mark for mark in it.marks if mark[0] in "!?")
-            calls.append(Call(word + marks, ",".join(str(notes.index(n) + 1) for n in it.notes)))
+        """Return the calls in rows of four from West, and the notes that they refer to."""
+        items = [item for item in board.auction if item.word not in UNFINISHED]
+        notes = list(dict.fromkeys(note for item in items for note in item.notes))
+        calls = [Call("")] * steps_between(BIDDERS[0], board.dealer) if items else []
+        for item in items:
+            word = self.table.say("Pass") if item.word == "Pass" else self._format_bids(item.word)
+            marks = "".join(mark for mark in item.marks if mark[0] in "!?")
+            numbers = ",".join(str(notes.index(note) + 1) for note in item.notes)
+            calls.append(Call(word + marks, numbers))
         explanations = [Paragraph(chain.from_iterable(paragraphs_of(note))) for note in notes]
         return [calls[at : at + 4] for at in range(0, len(calls), 4)], explanations
 
 
-def _makes(tricks: Mapping[str, Mapping[str, int]], size: int) -> dict[str, list[str]]:
+def _makeable(tricks: Mapping[str, Mapping[str, int]], size: int) -> dict[str, list[str]]:
     """Return the rows of the double-dummy grid, for hands of `size` cards."""
     if not tricks:
         return {}

@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 from operator import xor
 from typing import BinaryIO
 
-from cardkit import Batch, InputError, Template
+from cardkit import Batch, InputError, Template, translate
 
 from ..boards import CODES, SEATS, Heading, one_line
 from .machines import Machine
@@ -24,13 +24,13 @@ def _checksum(number: int, letters: str) -> int:
 
 
 def _letters(cards: bytes) -> str:
-    """Each says who holds two cards."""
+    """Return a board's 26 letters, each of which says who holds two cards."""
     owners = [cards.index(_FIRST_BYTE + card) // 13 for card in range(_SIZE)]
     return "".join(chr(ord("a") + 4 * owners[at] + owners[at + 1]) for at in range(0, _SIZE, 2))
 
 
 class Dlm(Machine):
-    """Its heading has the number of boards, so all of them wait for the last."""
+    """A DLM file. Its heading has the number of boards, so all of them wait for the last."""
 
     _highest_first = _MOST
     _boards, _headline = b"", ""
@@ -68,7 +68,7 @@ class Dlm(Machine):
     @staticmethod
     def _require_room(last: int) -> None:
         if last > _MOST:
-            raise InputError(f"a DLM file holds boards up to {_MOST}; use BRI or DGE")
+            raise InputError(translate("a DLM file holds boards up to {}; use BRI or DGE", _MOST))
 
 
 def read(file: BinaryIO) -> Iterator[DealAtLine]:
@@ -78,39 +78,46 @@ def read(file: BinaryIO) -> Iterator[DealAtLine]:
         key = re.sub(r"\s+0*", "", key.lower())
         is_used = re.fullmatch(r"headline|fromboard|toboard|cryptokey|board\d\d?", key)
         if is_used and values.setdefault(key, (line, value.strip()))[1] != value.strip():
-            raise InputError("this line has come before, with another value", str(line))
+            raise InputError(translate("this line has come before, with another value"), str(line))
     if _number(values, "cryptokey", 0):
-        raise InputError("this file is encrypted; save it with no key", str(values["cryptokey"][0]))
+        raise InputError(
+            translate("this file is encrypted; save it with no key"), str(values["cryptokey"][0])
+        )
     first, last = _number(values, "fromboard", 1), _number(values, "toboard", 0)
     for number in range(max(first, 1), min(last or _MOST, _MOST) + 1):
         line, text = values.get(f"board{number}", (0, ""))
         if last and not text:
-            fault = f"board {number} is missing, though the boards run to {last}"
+            fault = translate("board {} is missing, though the boards run to {}", number, last)
             raise InputError(fault, str(values["toboard"][0]))
         if text and not text.lower().startswith(_UNUSED):
-            hands = source.checked(line, str(number), _hands(source, line, number, text.lower()))
-            facts = Heading.usual(number)._asdict() | {
+            hands = source.check_hands(
+                line, str(number), _hands(source, line, number, text.lower())
+            )
+            facts = Heading.usual(number).as_facts() | {
                 "event": values.get("headline", (0, ""))[1] or None
             }
             yield from source.board(line, str(number), hands, facts, numbered=first > 1)
         elif last:
-            source.warn(line, f"board {number} is marked as unused; left out")
+            source.warn(line, translate("board {} is marked as unused; left out", number))
     source.close()
 
 
 def _number(values: dict[str, tuple[int, str]], key: str, usual: int) -> int:
     line, text = values.get(key, (0, str(usual)))
     if not re.fullmatch("-?[0-9]{1,12}", text):
-        raise InputError(f"expected a number, not {text[:20]!r}", str(line))
+        raise InputError(translate("expected a number, not {!r}", text[:20]), str(line))
     return int(text)
 
 
 def _hands(source: BoardFile, line: int, number: int, text: str) -> dict[str, list[str]]:
     if not re.fullmatch("[a-p]{26}[0-9]{3}", text):
-        raise source.refusal(line, str(number), "expected 26 letters from a to p, and three digits")
+        raise source.refusal(
+            line, str(number), translate("expected 26 letters from a to p, and three digits")
+        )
     if _checksum(number, text[:26]) != int(text[26:]):
-        raise source.refusal(line, str(number), "its cards do not fit its checksum")
-    owners = [SEATS[it] for letter in text[:26] for it in divmod(ord(letter) - ord("a"), 4)]
+        raise source.refusal(line, str(number), translate("its cards do not fit its checksum"))
+    owners = [SEATS[at] for letter in text[:26] for at in divmod(ord(letter) - ord("a"), 4)]
     return {
-        seat: [it for it, own in zip(CODES, owners, strict=True) if own == seat] for seat in SEATS
+        seat: [code for code, own in zip(CODES, owners, strict=True) if own == seat]
+        for seat in SEATS
     }

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from cardkit import Batch, Format, Output, Table
 
 from .diagrams import Diagram, Look
-from .pages import Paged
+from .pages import PagedFormat
 from .record import HandRecord
 
 _ON_A_PAGE = {"seat": 12, "pair": 6}
@@ -15,37 +15,39 @@ _ON_A_PAGE = {"seat": 12, "pair": 6}
 _PAGE_LINES, _DIAGRAM_LINES, _WIDTH = 54, 13, 48
 
 
-def _lines(board: Diagram) -> int:
-    texts = [board.kind, board.par, board.contract, board.lead]
-    texts += map(str, (*board.explanations, *board.paragraphs))
-    wrapped = sum(-(-cell_len(text) // _WIDTH) for text in texts) + len(board.paragraphs) // 2
-    return max(_DIAGRAM_LINES + bool(board.makes), 2 + wrapped + len(board.auction))
+def _height(diagram: Diagram) -> int:
+    """Return how many lines a board takes on a teacher's page."""
+    texts = [diagram.kind, diagram.par, diagram.contract, diagram.lead]
+    texts += map(str, (*diagram.explanations, *diagram.paragraphs))
+    wrapped = sum(-(-cell_len(text) // _WIDTH) for text in texts) + len(diagram.paragraphs) // 2
+    return max(_DIAGRAM_LINES + bool(diagram.makes), 2 + wrapped + len(diagram.auction))
 
 
-class Handout(Paged):
+class Handout(PagedFormat):
     title, holds = "the handout", ("auctions", "comments")
     template, usual_ten = "handout.html.jinja", "10"
 
     @staticmethod
-    def sheet(board: Diagram) -> str:
-        if not board.hidden or len(board.hands) > 2:
+    def sheet(diagram: Diagram) -> str:
+        """Return the kind of sheet that a board belongs on: teacher, pair or seat."""
+        if not diagram.hidden or len(diagram.hands) > 2:
             return "teacher"
-        return "pair" if len(board.hands) == 2 else "seat"
+        return "pair" if len(diagram.hands) == 2 else "seat"
 
     def fit_a_page(self, boards: Sequence[Diagram]) -> bool:
         if (sheet := self.sheet(boards[0])) != self.sheet(boards[-1]):
             return False
         if sheet == "teacher":
-            return sum(map(_lines, boards)) <= _PAGE_LINES
+            return sum(map(_height, boards)) <= _PAGE_LINES
         return len(boards) <= _ON_A_PAGE[sheet]
 
 
 class RecordOrHandout(Format):
-    """Whole boards make a hand record, and a view makes a student's sheet."""
+    """A hand record if the boards are whole, and a student's sheet if they are a view."""
 
     def __init__(self, table: Table, output: Output, look: Look) -> None:
         super().__init__(table, output)
-        self._chosen: Paged = HandRecord(table, output, look)
+        self._chosen: PagedFormat = HandRecord(table, output, look)
         self._has_started = False
 
     def write(self, batch: Batch) -> str:

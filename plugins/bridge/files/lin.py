@@ -9,7 +9,7 @@ from ..annotated import ALERT
 from ..auction import UNFINISHED
 from ..board import Board
 from ..boards import SEATS, one_line
-from ..cardplay import in_order
+from ..cardplay import in_playing_order, is_card
 from .writing import (
     BoardFormat,
     board_names,
@@ -27,7 +27,7 @@ CLOSED_ROOM = {"name": "Room", "value": "Closed", "lines": []}
 _WRITTEN = ("tags", "contract", "auction", "play", "note", *(f"{seat}_player" for seat in SEATS))
 
 
-def _value(text: object) -> str:
+def _format_value(text: object) -> str:
     return one_line(text).replace("|", " ")
 
 
@@ -35,20 +35,20 @@ class Lin(BoardFormat):
     title, holds = "LIN", ("auctions", "play", "comments", "players' names", "other tags")
 
     def write(self, batch: Batch) -> bytes:
-        self.note_what_it_cannot_hold(batch)
+        self.record_omissions(batch)
         hidden = self.hidden_seats(batch)
         names, hands, endings = [""] * len(batch), list[list[str]](), [""] * len(batch)
-        sides, labels = _SIDES, [f"o{it}" for it in board_numbers(batch)]
+        sides, labels = _SIDES, [f"o{number}" for number in board_numbers(batch)]
         if "auction" in batch.facts:
-            sides = sides.replace("0", "o")  # bare deals are as BigDeal's, and these as BBO's
+            sides = sides.replace("0", "o")  # BigDeal writes 0 in bare deals, and BBO writes o
         if any(name in batch.facts for name in _WRITTEN):
             for row, board in enumerate(self.boards(batch)):
-                names[row] = _names(board.facts)
+                names[row] = _format_names(board.facts)
                 labels[row] = self._room(board) + labels[row][1:]
                 endings[row] = "".join(self._pairs(board))
         template = Template(self.table).text("qx|").column().text("|").column().text("md|").column()
         if self.has_part_deals(batch):
-            hands.append([_hands(board.holdings) for board in self.boards(batch)])
+            hands.append([_format_hands(board.holdings) for board in self.boards(batch)])
             template.column()
         else:
             for seat in LIN_SEATS if hidden else LIN_SEATS[:3]:  # East follows from the others
@@ -57,49 +57,61 @@ class Lin(BoardFormat):
                 template.text(",")
         template.trim(",").text("|rh||ah|Board ").column().text("|sv|").column().text("|")
         before = [labels, names, dealers(batch, _DEALERS)]
-        after = [list(map(_value, board_names(batch))), vulnerabilities(batch, sides), endings]
+        after = [
+            list(map(_format_value, board_names(batch))),
+            vulnerabilities(batch, sides),
+            endings,
+        ]
         return template.column().text("pg||\n").render(batch, [*before, *hands, *after])
 
     def _room(self, board: Board) -> str:
+        """Return the letter of a board's room: c for closed, or o for open."""
         tags = {name.lower(): value.lower() for name, value, _ in board.tags}
         if tags.keys() - {"room"}:
             self.leave_out("other tags")
         return "c" if tags.get("room") == "closed" else "o"
 
     def _pairs(self, board: Board) -> Iterator[str]:
+        """Yield the LIN of a board's auction, comments, play and result."""
         calls, cards, facts = board.auction, board.play, board.facts
-        for call in (it for it in calls if it.word not in UNFINISHED):
+        for call in calls:
+            if call.word in UNFINISHED:
+                continue
             yield f"mb|{_CALLS.get(call.word, call.word[:2])}{'!' * bool(call.notes)}|"
             if call.notes not in ((), (ALERT,)):
-                yield f"an|{_value('; '.join(call.notes))}|"
+                yield f"an|{_format_value('; '.join(call.notes))}|"
         if "note" in facts:
-            yield from (f"nt|{_value(it)}|" for it in board.note.split("\n\n"))
+            yield from (f"nt|{_format_value(paragraph)}|" for paragraph in board.note.split("\n\n"))
         contract, strain = board.contract, board.strain
-        played = in_order(cards, strain)
-        yield from (f"pc|{it.word}|" for it in played)
+        played = in_playing_order(cards, strain)
+        yield from (f"pc|{card.word}|" for card in played)
         if (contract or not strain) and str(facts.get("result")) in map(str, range(14)):
             yield f"mc|{facts['result']}|"
         if not contract and strain:
             self.leave_out("a contract and result that no auction leads to")
-        if any(it.marks for it in (*calls, *cards)) or any(it.notes for it in cards):
+        if any(item.marks for item in (*calls, *cards)) or any(item.notes for item in cards):
             self.leave_out("marks such as ! and ?, and notes on the play")
-        if len(played) < sum(bool(it.word[1:]) for it in cards):
+        if len(played) < sum(map(is_card, cards)):
             self.leave_out("play whose order cannot be told")
 
 
-def _names(facts: Mapping[str, Any]) -> str:
-    names = [_value(facts.get(f"{seat}_player", "")).replace(",", " ") for seat in LIN_SEATS]
+def _format_names(facts: Mapping[str, Any]) -> str:
+    names = [_format_value(facts.get(f"{seat}_player", "")).replace(",", " ") for seat in LIN_SEATS]
     return f"pn|{','.join(names)}|" if any(names) else ""
 
 
-def _hands(hands: Mapping[str, list[str]]) -> str:
+def _format_hands(hands: Mapping[str, list[str]]) -> str:
     suits = (zip("SHDC", hands.get(seat, ()), strict=False) for seat in LIN_SEATS)
-    return ",".join("".join(map("".join, it)) for it in suits)
+    return ",".join("".join(map("".join, hand)) for hand in suits)
 
 
 def lin_of(hands: Mapping[str, list[str]], name: str, dealer: int, vulnerable: int) -> str:
-    """One board's cards alone. The numbers count in the order of seats and of vulnerabilities."""
-    return f"md|{_DEALERS[dealer]}{_hands(hands)}|ah|Board {_value(name)}|sv|{_SIDES[vulnerable]}|"
+    """Return the LIN of one board's cards and heading.
+
+    `dealer` is an index into `SEATS`, and `vulnerable` into `VULNERABILITIES`.
+    """
+    cards = f"md|{_DEALERS[dealer]}{_format_hands(hands)}|"
+    return f"{cards}ah|Board {_format_value(name)}|sv|{_SIDES[vulnerable]}|"
 
 
 def link_to(board: bytes) -> str:
@@ -110,4 +122,4 @@ def link_to(board: bytes) -> str:
 
 class Links(Lin):
     def write(self, batch: Batch) -> bytes:
-        return "".join(f"{link_to(it)}\n" for it in super().write(batch).splitlines()).encode()
+        return "".join(f"{link_to(line)}\n" for line in super().write(batch).splitlines()).encode()

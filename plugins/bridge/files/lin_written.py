@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cardkit import InputError
+from cardkit import InputError, translate
 
-from ..annotated import ALERT, quoted, text_of
+from ..annotated import ALERT, format_items, quote
 from ..auction import contract_facts, read_auction
 from ..boards import SYMBOLS
-from ..cardplay import by_seat, check_play, read_play
+from ..cardplay import arrange_by_seat, check_play, read_play
 from .lin import CLOSED_ROOM, LIN_SEATS
 from .reading import BoardFile, Hands
 
@@ -31,9 +31,9 @@ class Pair(NamedTuple):
 def read_written(
     source: BoardFile, pairs: Sequence[Pair], hands: Hands, dealer: str | None, label: str
 ) -> dict[str, Any]:
-    """The facts. `label` is that of qx, whose letter says which room it is."""
-    pairs = [it for it in pairs if it.value.strip(", ")]
-    names = next((it.value.split(",") for it in pairs if it.key == "pn"), [])
+    """Return the facts in a board's pairs. `label` is that of qx, whose letter gives the room."""
+    pairs = [pair for pair in pairs if pair.value.strip(", ")]
+    names = next((pair.value.split(",") for pair in pairs if pair.key == "pn"), [])
     names = names[4:] if names[4:] and label.lower().startswith("c") else names
     facts: dict[str, Any] = {
         f"{seat}_player": name.strip() or None for seat, name in zip(LIN_SEATS, names, strict=False)
@@ -41,34 +41,43 @@ def read_written(
     comments = (pair.value for pair in pairs if pair.key in ("nt", "at"))
     facts["note"] = _with_signs("\n\n".join(comments)) or None
     facts["event"] = (
-        next((it.value.split(",")[0].strip() for it in pairs if it.key == "vg"), "") or None
+        next((pair.value.split(",")[0].strip() for pair in pairs if pair.key == "vg"), "") or None
     )
     if label.lower().startswith("c"):
         facts["tags"] = [CLOSED_ROOM]
-    for name, key in (("auction", "mb"), ("play", "pc")):
-        if own := [it for it in pairs if it.key == key]:
+    for key in ("mb", "pc"):
+        if own := [pair for pair in pairs if pair.key == key]:
             try:
-                facts |= _auction(pairs, dealer) if key == "mb" else _play(own, hands)
+                facts |= _auction_facts(pairs, dealer) if key == "mb" else _play_facts(own, hands)
             except InputError as error:
-                cause = f"cannot read this {name}, so it is left out: {error.message}"
+                cause = translate(
+                    "cannot read this auction, so it is left out: {}"
+                    if key == "mb"
+                    else "cannot read this play, so it is left out: {}",
+                    error.message,
+                )
                 source.warn(own[0].line, cause)
-    claims = (it.value for it in pairs if it.key == "mc" and re.fullmatch("1[0-3]|[0-9]", it.value))
+    claims = (
+        pair.value
+        for pair in pairs
+        if pair.key == "mc" and re.fullmatch("1[0-3]|[0-9]", pair.value)
+    )
     return facts | {"result": next(claims, None)}
 
 
-def _auction(pairs: Sequence[Pair], dealer: str | None) -> dict[str, Any]:
+def _auction_facts(pairs: Sequence[Pair], dealer: str | None) -> dict[str, Any]:
     calls: list[list[str]] = []
     for _, key, value in pairs:
         if key == "mb":
             calls += (
-                [call, note or ALERT * bool(mark)] for call, mark, note in _CALL.findall(value)
+                [call, note or (ALERT if mark else "")] for call, mark, note in _CALL.findall(value)
             )
         elif key == "an" and calls:
             calls[-1][1] = value
-    words = (f"{call} {quoted(_with_signs(note)) if note else ''}" for call, note in calls)
+    words = (f"{call} {quote(_with_signs(note)) if note else ''}" for call, note in calls)
     auction = read_auction(" ".join(words))
-    facts = {"auction": text_of(auction) or None}
-    is_passed_out = all(call.word == "Pass" for call in auction)  # whoever dealt
+    facts = {"auction": format_items(auction) or None}
+    is_passed_out = all(call.word == "Pass" for call in auction)  # then any dealer will do
     return facts | (contract_facts(auction, dealer or "north") if dealer or is_passed_out else {})
 
 
@@ -76,8 +85,8 @@ def _with_signs(text: str) -> str:
     return _SUIT.sub(lambda found: SYMBOLS[found[1].upper()], text)
 
 
-def _play(pairs: Sequence[Pair], hands: Hands) -> dict[str, Any]:
-    written = re.findall(r"(?i)[SHDC](?:10|\w)|\S", "".join(it.value for it in pairs))
-    leader, cards = by_seat(read_play(" ".join(written)), hands)
+def _play_facts(pairs: Sequence[Pair], hands: Hands) -> dict[str, Any]:
+    written = re.findall(r"(?i)[SHDC](?:10|\w)|\S", "".join(pair.value for pair in pairs))
+    leader, cards = arrange_by_seat(read_play(" ".join(written)), hands)
     check_play(cards, leader, hands)
-    return {"leader": leader, "play": text_of(cards)}
+    return {"leader": leader, "play": format_items(cards)}

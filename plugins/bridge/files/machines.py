@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from cardkit import Batch, InputError, Output, Table, Template
+from cardkit import Batch, InputError, Output, Table, Template, translate
 
 from ..boards import CODES, SEATS, VULNERABILITIES
 from .running_order import Entry, RunningOrder
@@ -23,6 +23,7 @@ class Machine(BoardFormat):
         self._order = RunningOrder(self.title, self._highest_first)
 
     def _add_digits(self, template: Template) -> Template:
+        """Add the hands of North, East and South, as two digits for each card."""
         for seat in SEATS[:3]:
             template.held(
                 self.seats[seat], self.pack, lambda card: f"{CODES.index(card.code) + 1:02}"
@@ -30,6 +31,7 @@ class Machine(BoardFormat):
         return template
 
     def _add_letters(self, template: Template) -> Template:
+        """Add all four hands, as a byte for each suit and then its ranks."""
         for seat in SEATS:
             self.add_hand(template, seat, SUIT_BYTES)
         return template
@@ -39,11 +41,15 @@ class Machine(BoardFormat):
         raise NotImplementedError
 
     def write(self, batch: Batch) -> bytes:
-        self.note_what_it_cannot_hold(batch)
+        self.record_omissions(batch)
         if self.hidden_seats(batch):
-            raise InputError("a dealing machine needs all four hands, so it cannot take a view")
+            raise InputError(
+                translate("a dealing machine needs all four hands, so it cannot take a view")
+            )
         if self.has_part_deals(batch):
-            raise InputError("a dealing machine needs four hands of 13 cards, and not a part deal")
+            raise InputError(
+                translate("a dealing machine needs four hands of 13 cards, and not a part deal")
+            )
         text = self._template.render(batch)
         size, sides = len(text) // len(batch), vulnerabilities(batch, list(VULNERABILITIES))
         boards = (text[at : at + size] for at in range(0, len(text), size))
@@ -52,7 +58,7 @@ class Machine(BoardFormat):
         )
 
     def finish(self) -> bytes:
-        self.say_what_is_left_out()
+        self.warn_of_omissions()
         return self._order.finish()
 
 
@@ -69,7 +75,7 @@ class Dge(Machine):
 
 
 class Dup(Machine):
-    """Every board ends with the number of boards, so all of them wait for the last."""
+    """A DUP file. Each board ends with the number of boards, so all of them wait for the last."""
 
     _highest_first = _MAX_DUP
     _boards = b""
@@ -81,7 +87,9 @@ class Dup(Machine):
     def write(self, batch: Batch) -> bytes:
         self._boards += super().write(batch)
         if len(self._order) > _MAX_DUP:
-            raise InputError(f"a DUP file holds at most {_MAX_DUP} boards; use BRI or DGE")
+            raise InputError(
+                translate("a DUP file holds at most {} boards; use BRI or DGE", _MAX_DUP)
+            )
         return b""
 
     def finish(self) -> bytes:

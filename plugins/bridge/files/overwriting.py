@@ -27,12 +27,12 @@ def _comparable_lines(content: bytes, format: str) -> list[bytes]:
     if format == "pbn":
         for letter, sign in SYMBOLS.items():
             content = content.replace(sign.encode(), letter.encode())
-        content = re.sub(rb"(?m)^\{[^{}]*+\}", _unwrapped, content)
+        content = re.sub(rb"(?m)^\{[^{}]*+\}", _unwrap, content)
     if format in _RESPELT:
         content = re.sub(_RESPELT[format], b"", content)
     return [line.strip() for line in content.splitlines()]
 
 
-def _unwrapped(comment: re.Match[bytes]) -> bytes:
+def _unwrap(comment: re.Match[bytes]) -> bytes:
     """Put a comment on its first line, and leave its other lines empty."""
     return b"".join(comment[0].split()) + b"\n" * comment[0].count(b"\n")

@@ -7,7 +7,7 @@ from typing import Any
 from cardkit import Batch
 
 from ..boards import SYMBOLS
-from .diagrams import BIDDERS, Diagram, Printed
+from .diagrams import BIDDERS, Diagram, PrintedFormat
 from .emphasis import Paragraph
 
 
@@ -37,8 +37,11 @@ def _templates() -> Any:
     return environment
 
 
-class Paged(Printed):
-    """Its template has the macros `start(title)` and `page(title, boards, number)`."""
+class PagedFormat(PrintedFormat):
+    """A format that puts boards on pages of HTML.
+
+    Its template has the macros `start(title)` and `page(title, boards, number)`.
+    """
 
     template = ""
     _pages = 0
@@ -59,23 +62,26 @@ class Paged(Printed):
     def write(self, batch: Batch) -> str:
         return "".join(map(self.add, self.diagrams(batch)))
 
-    def add(self, board: Diagram) -> str:
-        """Returns the page before it, if this board starts a new one."""
+    def add(self, diagram: Diagram) -> str:
+        """Add a board, and return the finished page before it if it starts a new one."""
         page, text = self._waiting, ""
-        if page and (page[0].title != board.title or not self.fit_a_page([*page, board])):
-            text = self._page()
-        page.append(board)
+        if page and (page[0].title != diagram.title or not self.fit_a_page([*page, diagram])):
+            text = self._flush_page()
+        page.append(diagram)
         return text
 
     def ending(self) -> str:
+        """Return any HTML that follows the last page of boards."""
         return ""
 
     def finish(self) -> str:
-        self.say_what_is_left_out()
-        return f"{self._page()}{self.ending()}</body>\n</html>\n"
+        self.warn_of_omissions()
+        return f"{self._flush_page()}{self.ending()}</body>\n</html>\n"
 
-    def _page(self) -> str:
-        boards, self._waiting[:] = list(self._waiting), []
-        title, self._pages = boards[0].title if boards else "", self._pages + 1
+    def _flush_page(self) -> str:
+        boards = self._waiting.copy()
+        self._waiting.clear()
+        self._pages += 1
+        title = boards[0].title if boards else ""
         start = self.macros.start(title) if self._pages == 1 else ""
         return f"{start}{self.macros.page(title, boards, self._pages)}"

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import Any
 
-from cardkit import InputError
+from cardkit import InputError, translate
 
-from ..annotated import ALERT, Item, quoted, text_of
+from ..annotated import ALERT, Item, format_items, quote
 from ..auction import read_auction
 from ..board import Board
 from ..boards import SEAT_WORDS, one_line, seat_after, seat_named
@@ -27,66 +27,84 @@ _FITTING = re.compile(r".{0,247}\S(?= |$)|.{0,247}[^\\]|.{1,248}")
 def read_sections(
     source: BoardFile, tags: Tags, comments: Sequence[str], hands: Hands, dealer: str | None
 ) -> dict[str, Any]:
-    """The facts. A section that cannot be read stays among the `tags`, just as it was written."""
+    """Return the facts that a board's auction, play, comments and other tags give.
+
+    A section that cannot be read stays among the `tags`, just as it was written.
+    """
     facts: dict[str, Any] = {}
-    left = dict(tags)
+    unread = dict(tags)
     for name in ("auction", "play"):
         if (tag := tags.get(name)) is None:
             continue
         try:
-            text, used = _with_notes(tag, tags)
+            text, used = _inline_notes(tag, tags)
             if text.strip(" *-"):
                 facts |= (
-                    _auction(tag, text, dealer) if name == "auction" else _play(tag, text, hands)
+                    _auction_facts(tag, text, dealer)
+                    if name == "auction"
+                    else _play_facts(tag, text, hands)
                 )
         except InputError as error:
-            cause = f"cannot read this {name}, so only PBN keeps it: {error.message}"
+            cause = translate(
+                "cannot read this auction, so only PBN keeps it: {}"
+                if name == "auction"
+                else "cannot read this play, so only PBN keeps it: {}",
+                error.message,
+            )
             source.warn(tag.line, cause)
         else:
-            left = {key: it for key, it in left.items() if key not in (name, *used)}
-    if "auction" not in left and "play" not in left:  # so no call refers to these notes
-        stray = [left.pop(key) for key in list(left) if key.startswith("note")]
-        comments = [*comments, *(re.sub(r"^\d+ *: *", "", it.value) for it in stray)]
-    kept = [{"name": it.spelling, "value": it.value, "lines": it.section} for it in left.values()]
+            unread = {key: unread[key] for key in unread if key not in (name, *used)}
+    if "auction" not in unread and "play" not in unread:  # so no call refers to these notes
+        stray = [unread.pop(key) for key in list(unread) if key.startswith("note")]
+        comments = [*comments, *(re.sub(r"^\d+ *: *", "", tag.value) for tag in stray)]
+    kept = [
+        {"name": tag.spelling, "value": tag.value, "lines": tag.section} for tag in unread.values()
+    ]
     return facts | {"note": "\n\n".join(comments) or None, "tags": kept or None}
 
 
-def _with_notes(section: Tag, tags: Tags) -> tuple[str, list[str]]:
-    """Its text with each note in place of the reference, and the names of those notes' tags."""
-    names = [it for it in tags if it.startswith("note")]
+def _inline_notes(section: Tag, tags: Tags) -> tuple[str, list[str]]:
+    """Return a section's text with each note in place of its reference, and those notes' tags."""
+    names = [name for name in tags if name.startswith("note")]
     # The auction and the play each number their notes from 1, so the nearest one below is meant.
-    names.sort(key=lambda it: (tags[it].line < section.line, tags[it].line))
-    by_number = {tags[it].value.partition(":")[0].strip(): it for it in reversed(names)}
+    names.sort(key=lambda name: (tags[name].line < section.line, tags[name].line))
+    by_number = {tags[name].value.partition(":")[0].strip(): name for name in reversed(names)}
     used = []
 
     def note(found: re.Match[str]) -> str:
         if found[1] not in by_number:
-            return quoted(ALERT)
+            return quote(ALERT)
         used.append(by_number[found[1]])
-        return quoted(tags[used[-1]].value.partition(":")[2].strip())
+        return quote(tags[used[-1]].value.partition(":")[2].strip())
 
     return _REFERENCE.sub(note, _CLOSING_STAR.sub(r"\1 *", " ".join(section.section))), used
 
 
-def _auction(tag: Tag, text: str, dealer: str | None) -> dict[str, Any]:
-    """Dashes stand for the players before the dealer."""
+def _auction_facts(tag: Tag, text: str, dealer: str | None) -> dict[str, Any]:
+    """Return the dealer and the auction. Dashes stand for the players before the dealer."""
     skipped = re.match(r"(?:-\s+)*", text)
     assert skipped is not None
     first = SEAT_WORDS.get(tag.value.lower()) or dealer or seat_named(tag.value)
     first = seat_after(first, skipped[0].count("-"))
     if dealer not in (None, first):
-        raise InputError(f"it starts with {first}, but {dealer} is the dealer")
-    return {"dealer": first, "auction": _fact_of(read_auction(text), "auction")}
+        raise InputError(
+            translate(
+                "it starts with {}, but {} is the dealer", translate(first), translate(dealer)
+            )
+        )
+    return {"dealer": first, "auction": _format_fact(read_auction(text), "auction")}
 
 
-def _play(tag: Tag, text: str, hands: Hands) -> dict[str, Any]:
+def _play_facts(tag: Tag, text: str, hands: Hands) -> dict[str, Any]:
     leader, cards = seat_named(tag.value), read_play(text)
     check_play(cards, leader, hands)
-    return {"leader": leader, "play": _fact_of(cards, "play")}
+    return {"leader": leader, "play": _format_fact(cards, "play")}
 
 
-def _fact_of(items: Sequence[Item], section: str) -> str:
-    return text_of(item._replace(marks=tuple(read_marks(item.marks, section))) for item in items)
+def _format_fact(items: Sequence[Item], section: str) -> str:
+    return format_items(
+        Item(item.word, tuple(read_marks(item.marks, section)), item.notes) for item in items
+    )
 
 
 def tag_line(name: str, value: object) -> str:
@@ -103,15 +121,15 @@ def comment_lines(note: str) -> Iterator[str]:
         if "}" in paragraph:  # only this kind of comment can hold that
             yield from (f"; {line}\r\n" for line in lines)
         elif lines:  # some readers would take a line that starts with [ or % for a tag
-            yield "{" + re.sub(r"\n(?=[%[])", "\n ", "\r\n".join(map(_folded, lines))) + "}\r\n"
+            yield "{" + re.sub(r"\n(?=[%[])", "\n ", "\r\n".join(map(_fold, lines))) + "}\r\n"
 
 
-def _folded(line: str) -> str:
+def _fold(line: str) -> str:
     """Break a line that its escapes have made too long, in a way that our reader undoes.
 
     A plain break would be read back, and then `verify` would not match files of release 1.1.
     """
-    return f"\r\n{CONTINUATION}".join(_FITTING.findall(line)) if line[_LONGEST_LINE:] else line
+    return f"\r\n{CONTINUATION}".join(_FITTING.findall(line)) if len(line) > _LONGEST_LINE else line
 
 
 def section_lines(board: Board) -> Iterator[str]:
@@ -134,17 +152,17 @@ def _section(name: str, seat: str, items: Sequence[Item]) -> Iterator[str]:
 
 
 def other_tags(board: Board) -> Iterator[tuple[str, str, bool]]:
-    """Each one's name and text, and whether it belongs among the sections."""
+    """Yield each other tag's name and text, and whether it belongs among the sections."""
     for name, value, lines in board.tags:
-        rows = [_bare(it, name.lower().endswith("table")) for it in lines]
+        rows = [_strip_syntax(line, name.lower().endswith("table")) for line in lines]
         heading = tag_line(name, value)
         if name.lower().endswith("table"):  # a column's width follows a bare backslash
             heading = re.sub(r"(?<=\w)\\\\(?=[0-9])", r"\\", heading)
-        text = heading + "".join(f"{it}\r\n" for it in rows if it.strip())
+        text = heading + "".join(f"{line}\r\n" for line in rows if line.strip())
         yield name, text, bool(lines) or name.lower() == "note"
 
 
-def _bare(line: str, has_strings: bool) -> str:
-    """With nothing in it that would start a tag or a comment."""
+def _strip_syntax(line: str, has_strings: bool) -> str:
+    """Return a line without any sign that would start a tag or a comment."""
     signs = r'("[^"]*+")|[\[{;]' if has_strings else r"()[\[{;]"
-    return re.sub(signs, lambda it: it[1] or " ", one_line(line)).lstrip("% ")
+    return re.sub(signs, lambda found: found[1] or " ", one_line(line)).lstrip("% ")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from ..annotated import quoted
+from ..annotated import quote
 from ..boards import SYMBOLS
 
 HEADER = ("% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8")
@@ -20,7 +20,7 @@ _AS_ESCAPES = str.maketrans({sign: "\\" + letter for letter, sign in SYMBOLS.ite
 
 def write_string(text: str) -> str:
     """Quote a tag's value."""
-    return quoted(text).translate(_AS_ESCAPES)
+    return quote(text).translate(_AS_ESCAPES)
 
 
 def read_string(text: str) -> str:
@@ -38,11 +38,11 @@ def write_comment(text: str) -> str:
 def read_comment(text: str) -> str:
     """Undo the escapes of `write_comment`."""
 
-    def unescaped(found: re.Match[str]) -> str:
+    def unescape(found: re.Match[str]) -> str:
         pairs, is_suit = divmod(len(found[1]), 2)
         return "\\" * pairs + (SYMBOLS[found[2].upper()] if is_suit else found[2])
 
-    return re.sub(rf"(?<!\\)(\\++)({_SUIT_LETTER})", unescaped, text)
+    return re.sub(rf"(?<!\\)(\\++)({_SUIT_LETTER})", unescape, text)
 
 
 def write_marks(marks: Iterable[str], section: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import StringIO
 
-from cardkit import InputError
+from cardkit import InputError, translate
 
 from .pbn_spelling import CONTINUATION, ESCAPES_NOTICE, HEADER, read_comment, read_string
 from .reading import MAX_LINE, BoardFile, start_of_next
@@ -49,7 +49,7 @@ class _Scanner:
         self._header: list[str] = []
 
     def tags(self) -> Iterator[Tag | None]:
-        """None stands for an empty line."""
+        """Yield each tag of the file, and None for each empty line."""
         lines = self._source.lines()
         for number, line in lines:
             if not line:
@@ -61,7 +61,7 @@ class _Scanner:
                 self._header.append(line)
             while at < len(line):
                 if line[at] == "[":
-                    self._last, at = _tag(self._source, line, at, number)
+                    self._last, at = _parse_tag(self._source, line, at, number)
                     self._is_apart, self._size = False, 0
                     self._attach_loose_comments()
                     if self._last.name:
@@ -70,9 +70,9 @@ class _Scanner:
                     self._keep_comment(number, line[at + 1 :])
                     at = len(line)
                 elif line[at] == "{":
-                    number, line, at = self._comment(lines, number, line, at + 1)
+                    number, line, at = self._read_comment(lines, number, line, at + 1)
                 else:
-                    at = self._text(number, line, at)
+                    at = self._read_text(number, line, at)
         self._attach_loose_comments()
 
     def _attach_loose_comments(self) -> None:
@@ -81,43 +81,53 @@ class _Scanner:
             self._loose = []
 
     def _has_room(self, number: int, text: str) -> bool:
+        """Count some text against the latest tag's limit, and return whether it fits."""
         before, self._size = self._size, self._size + len(text) + 1
         if before <= MAX_LINE < self._size:
-            self._source.warn(number, "a tag may have 1 MiB of text after it; the rest is left out")
+            self._source.warn(
+                number, translate("a tag may have 1 MiB of text after it; the rest is left out")
+            )
         return self._size <= MAX_LINE
 
     def _keep_comment(self, number: int, text: str) -> None:
         if text.strip() and self._has_room(number, text):
             is_loose = self._is_apart or not self._last.name
-            (self._loose if is_loose else self._last.comments).append(self._unescaped(number, text))
+            (self._loose if is_loose else self._last.comments).append(self._unescape(number, text))
 
-    def _unescaped(self, number: int, comment: str) -> str:
+    def _unescape(self, number: int, comment: str) -> str:
         """Read the suits in a comment, unless the file is from a release that had no escapes."""
         text = read_comment(comment := comment.strip())
         if text == comment or tuple(self._header) != HEADER:
             return text
-        cause = "this file starts as cardkit 1.1 wrote it, so a backslash in a comment stays text"
-        self._source.warn(number, f"{cause}; to read \\S as ♠, delete the %Content-type line")
+        self._source.warn(
+            number,
+            translate(
+                "this file starts as cardkit 1.1 wrote it, so a backslash in a comment stays text; "
+                "to read \\S as ♠, delete the %Content-type line"
+            ),
+        )
         return comment
 
-    def _comment(
+    def _read_comment(
         self, lines: Iterator[tuple[int, str]], opened: int, line: str, at: int
     ) -> tuple[int, str, int]:
-        """Reads on to its end, and returns that line's number and text, and the place in it."""
-        number, text, swallowed = opened, StringIO(), set[str]()
+        """Keep a comment in braces, and return the line number, line and offset of its end."""
+        number, text, hidden = opened, StringIO(), set[str]()
         while True:
             end = line.find("}", at)
             inside = line[at:] if end < 0 else line[at:end]
-            swallowed.update(map(str.lower, _NEEDED_IN_COMMENT.findall(inside)))
+            hidden.update(map(str.lower, _NEEDED_IN_COMMENT.findall(inside)))
             if text.tell() <= MAX_LINE:
                 text.write(inside if number == opened else self._line_break() + inside)
             if end >= 0:
-                _check_comment(self._source, opened, swallowed, number)
+                _warn_of_hidden_tags(self._source, opened, hidden, number)
                 break
             if (following := next(lines, None)) is None:
-                if swallowed:
-                    raise InputError("this comment never ends; add its }", str(opened))
-                self._source.warn(opened, "this comment never ends; add its }")
+                if hidden:
+                    raise InputError(
+                        translate("this comment never ends; add its {}", "}"), str(opened)
+                    )
+                self._source.warn(opened, translate("this comment never ends; add its {}", "}"))
                 end = len(line)
                 break
             (number, line), at = following, 0
@@ -130,12 +140,13 @@ class _Scanner:
         is_folded = indent.startswith(CONTINUATION) and ESCAPES_NOTICE in self._header
         return indent.removeprefix(CONTINUATION) if is_folded else "\n"
 
-    def _text(self, number: int, line: str, at: int) -> int:
+    def _read_text(self, number: int, line: str, at: int) -> int:
+        """Add plain text to the latest tag's section, and return the offset of its end."""
         name = self._last.name
         found = (_ROW if name.endswith("table") else _TEXT).match(line, at)
         assert found is not None
         if lost := _NEEDED_TAG.match(text := found[0].strip()):
-            raise InputError(f"this {lost[1]} tag has lost its [", str(number))
+            raise InputError(translate("this {} tag has lost its [", lost[1]), str(number))
         # A section may have empty lines in it, but a program's closing remarks are no part of it.
         is_remark = self._is_apart and (not _SECTION.fullmatch(name) or _REMARK.match(text))
         if text and not is_remark and self._has_room(number, text):
@@ -143,15 +154,23 @@ class _Scanner:
         return found.end()
 
 
-def _check_comment(source: BoardFile, line: int, swallowed: set[str], end: int) -> None:
-    if swallowed:
-        tags = " and ".join(sorted(name.capitalize() for name in swallowed))
-        extent = f"the comment that opens on line {line} runs to line {end}"
-        source.warn(line, f"{extent}, and hides {tags} tags; is its }} missing?")
+def _warn_of_hidden_tags(source: BoardFile, line: int, hidden: set[str], end: int) -> None:
+    if hidden:
+        tags = translate(" and ").join(sorted(name.capitalize() for name in hidden))
+        source.warn(
+            line,
+            translate(
+                "the comment that opens on line {} runs to line {}, "
+                "and hides {} tags; is its }} missing?",
+                line,
+                end,
+                tags,
+            ),
+        )
 
 
-def _tag(source: BoardFile, line: str, at: int, number: int) -> tuple[Tag, int]:
-    """And where it ends."""
+def _parse_tag(source: BoardFile, line: str, at: int, number: int) -> tuple[Tag, int]:
+    """Parse one tag, and return it with the offset of its end."""
     if found := _TAG.match(line, at):
         value = found[2] or found[3] or ""
         if "\\" in value:
@@ -162,18 +181,20 @@ def _tag(source: BoardFile, line: str, at: int, number: int) -> tuple[Tag, int]:
         return Tag(name, value.strip(), number, found[1]), found.end()
     flawed = _FLAWED_TAG.match(line, at)
     assert flawed is not None
-    name, advice = flawed[1].lower(), 'write [Name "value"]'
+    name, advice = flawed[1].lower(), translate('write [Name "value"]')
     if name and flawed[3]:
-        source.warn(number, f"this {flawed[1][:20]} tag lacks a quotation mark; {advice}")
+        source.warn(
+            number, translate("this {} tag lacks a quotation mark; {}", flawed[1][:20], advice)
+        )
         return Tag(name, flawed[2].strip(" \t\"'“”"), number, flawed[1]), flawed.end()
     if name in NEEDED:
-        raise InputError(f"cannot read this tag; {advice}", str(number))
-    source.warn(number, f"cannot read this tag, so it is left out; {advice}")
+        raise InputError(translate("cannot read this tag; {}", advice), str(number))
+    source.warn(number, translate("cannot read this tag, so it is left out; {}", advice))
     return Tag("", "", number), flawed.end()
 
 
 def _paragraphs(source: BoardFile) -> Iterator[list[Tag]]:
-    """Runs of tags, ended by an empty line or by what is clearly another board."""
+    """Yield runs of tags, each ended by an empty line or by what is clearly another board."""
     run: list[Tag] = []
     first: Tags = {}
     for tag in _Scanner(source).tags():
@@ -183,30 +204,35 @@ def _paragraphs(source: BoardFile) -> Iterator[list[Tag]]:
             continue
         run.append(tag)
         if len(run) > _MAX_TAGS:
-            raise InputError(f"a board may have at most {_MAX_TAGS:,} tags", str(tag.line))
+            raise InputError(
+                translate("a board may have at most {:,} tags", _MAX_TAGS), str(tag.line)
+            )
         if first.setdefault(tag.name, tag) is not tag and (start := _next_board(run, first)):
             yield run[:start]
             run = run[start:]
-            first = {it.name: it for it in reversed(run)}
+            first = {kept.name: kept for kept in reversed(run)}
     yield run
 
 
 def _next_board(run: list[Tag], first: Tags) -> int | None:
-    """Where it starts, if the tag that has just come again shows that there is one."""
+    """Return where another board starts, if the run's last tag, a repeat, shows that one does."""
     tag = run[-1]
     if tag.name == "board" and tag.value != first["board"].value:
         if "deal" not in first and len(run) == len(first) + 1:
             return None  # nothing else has come twice, so it is one board with two numbers
     elif tag.name != "deal":
         return None
-    names = [it.name for it in run]
+    names = [earlier.name for earlier in run]
     start = start_of_next(names, "deal")
     is_lone_deal = start == len(run) - 1 and tag.name == "deal" and names[0] != "deal"
     return None if is_lone_deal else start
 
 
 def games(source: BoardFile) -> Iterator[Tags]:
-    """Paragraphs that cannot be two boards are one, so that a stray empty line does no harm."""
+    """Yield the tags of each board.
+
+    Paragraphs that cannot be two boards are one, so that a stray empty line does no harm.
+    """
     game: Tags = {}
     for paragraph in _paragraphs(source):
         shared = game.keys() & (tag.name for tag in paragraph)
@@ -216,12 +242,14 @@ def games(source: BoardFile) -> Iterator[Tags]:
         for tag in paragraph:
             # The standard ignores a tag that comes again.
             if game.setdefault(tag.name, tag).value != tag.value and tag.name in NEEDED:
-                source.warn(tag.line, f"this second {tag.name.capitalize()} tag is ignored")
+                source.warn(
+                    tag.line, translate("this second {} tag is ignored", tag.name.capitalize())
+                )
             if game[tag.name] is not tag:
                 game[tag.name].comments += tag.comments
         if len(game) > _MAX_TAGS:
             raise InputError(
-                f"a board may have at most {_MAX_TAGS:,} tags", str(paragraph[-1].line)
+                translate("a board may have at most {:,} tags", _MAX_TAGS), str(paragraph[-1].line)
             )
     if game:
         yield game

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 from operator import add
 
-from cardkit import Batch, InputError, Template
+from cardkit import Batch, InputError, Template, translate
 
 from ..auction import STRAIN_LETTERS
 from ..board import Board
@@ -41,13 +41,18 @@ _LONGEST_LINE = 255
 
 @lru_cache(maxsize=256)
 def _tag(name: str, value: str) -> str:
+    """Return a tag's line, or raise `InputError` if PBN cannot hold its value."""
     if name == "Date":
         value = dotted_date(value)
     if value.strip() == "#" or value.strip().startswith("##"):
-        raise InputError(f"the {name} tag cannot be # or start with ##, which PBN reads as ditto")
+        raise InputError(
+            translate("the {} tag cannot be # or start with ##, which PBN reads as ditto", name)
+        )
     if len(line := tag_line(name, value)) > _LONGEST_LINE:
         raise InputError(
-            f"the {name} tag is too long for PBN's lines of {_LONGEST_LINE} characters"
+            translate(
+                "the {} tag is too long for PBN's lines of {} characters", name, _LONGEST_LINE
+            )
         )
     return line
 
@@ -65,7 +70,7 @@ class Pbn(BoardFormat):
         return "".join(f"{line}\r\n" for line in HEADER)
 
     def write(self, batch: Batch) -> bytes:
-        self.note_what_it_cannot_hold(batch)
+        self.record_omissions(batch)
         hidden, facts = self.hidden_seats(batch), batch.facts
         lines: dict[str, str | None] = {}
         has_extras = any(name in facts for name in (*_SHORT_EXTRAS, *_LONG_EXTRAS))
@@ -101,7 +106,10 @@ class Pbn(BoardFormat):
     def _template(
         self, hidden: frozenset[str], lines: Mapping[str, str | None], has_extras: bool
     ) -> Template:
-        """A variant for each dealer and vulnerability. A line that is None comes from a column."""
+        """Build a template with a variant for each dealer and vulnerability.
+
+        A tag whose entry in `lines` is None comes from a column.
+        """
         template = Template(self.table)
         for at, (dealer, sides) in enumerate(product(SEATS, VULNERABILITIES.values())):
             if at:
@@ -160,12 +168,17 @@ def _boards_without_cards(batch: Batch) -> Iterator[Board]:
 
 
 def _extras(board: Board) -> str:
-    """The standard has these in alphabetical order, then the auction and play, and then tables."""
+    """Return what follows a board's usual tags.
+
+    The standard has other tags in alphabetical order, then the auction and play, and then tables.
+    """
     facts = board.facts
     plain = {"Description": facts.get("kind"), "ParContract": facts.get("par")}
     plain["OptimumScore"] = f"NS {facts['par_score']}" if "par_score" in facts else None
     plain["Session"] = facts.get("session")
-    tags = [(name, _tag(name, str(it)), False) for name, it in plain.items() if it is not None]
+    tags = [
+        (name, _tag(name, str(value)), False) for name, value in plain.items() if value is not None
+    ]
     if facts.keys().isdisjoint(_LONG_EXTRAS):  # a shortcut for large sets
         return "".join(line for _, line, _ in sorted(tags))
     tags += other_tags(board)

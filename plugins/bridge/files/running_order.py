@@ -3,6 +3,8 @@
 from array import array
 from typing import NamedTuple
 
+from cardkit import translate
+
 from ..boards import Heading, warn
 
 #: Boards are put in order so many at a time, which keeps a very long file out of memory.
@@ -19,14 +21,15 @@ class Entry(NamedTuple):
 
 
 class RunningOrder:
-    """Each board once, by number. A number that comes again with other cards starts a new set."""
+    """Sorts boards by number, once each. A number repeated with other cards starts a new set."""
 
     def __init__(self, format: str, highest_first: int) -> None:
         self._format, self._highest_first = format, highest_first
         #: The number that the machine gives the file's first board.
         self.first = 1
         self._waiting: dict[int, Entry] = {}
-        #: A board that runs on from the first is known again by a hash, any other by its cards.
+        #: To know a written board again: a hash if its number follows on from the first board's,
+        #: and otherwise its number and cards.
         self._start, self._hashes, self._displaced = 0, array("q"), set[tuple[int, bytes]]()
         #: Runs of boards that get other numbers: the first board, its new number, and how many.
         self._moves: list[list[int]] = []
@@ -37,7 +40,7 @@ class RunningOrder:
         return len(self._hashes) + len(self._waiting)
 
     def add(self, entry: Entry) -> bytes:
-        """Whatever can be written by now."""
+        """Take a board, and return the bytes of any boards that can now be written."""
         board, at, rival = entry[:2], entry.number - self._start, self._waiting.get(entry.number)
         is_written = board in self._displaced or (
             0 <= at < len(self._hashes) and self._hashes[at] == hash(board)
@@ -51,18 +54,40 @@ class RunningOrder:
         return ready
 
     def finish(self) -> bytes:
-        rest, name = self._flush(), f"the {self._format} file"
+        """Return the bytes of the remaining boards, and warn of what the file cannot hold."""
+        rest, name = self._flush(), translate("the {} file", self._format)
         if self._repeated:
-            boards = _listed([f"board {number}" for number in self._repeated])
-            warn(f"the same number comes again with other cards, and {name} has both: {boards}")
-        if self._moves:
-            moves = _listed(
-                [f"{_span(old, count)} as {_span(new, count)}" for old, new, count in self._moves]
+            boards = _abridge([translate("board {}", number) for number in self._repeated])
+            warn(
+                translate(
+                    "the same number comes again with other cards, and {} has both: {}",
+                    name,
+                    boards,
+                )
             )
-            warn(f"{name} cannot hold these numbers, so set them on the machine: it has {moves}")
+        if self._moves:
+            moves = _abridge(
+                [
+                    translate("{} as {}", _name_boards(old, count), _name_boards(new, count))
+                    for old, new, count in self._moves
+                ]
+            )
+            warn(
+                translate(
+                    "{} cannot hold these numbers, so set them on the machine: it has {}",
+                    name,
+                    moves,
+                )
+            )
         if self._unusual:
-            boards = _listed([f"board {number}" for number in self._unusual])
-            warn(f"{name} cannot hold a dealer or vulnerability that is not the usual: {boards}")
+            boards = _abridge([translate("board {}", number) for number in self._unusual])
+            warn(
+                translate(
+                    "{} cannot hold a dealer or vulnerability that is not the usual: {}",
+                    name,
+                    boards,
+                )
+            )
         return rest
 
     def _flush(self) -> bytes:
@@ -75,6 +100,7 @@ class RunningOrder:
         return b"".join(entry.cards for entry in entries)
 
     def _place(self, entry: Entry, place: int) -> None:
+        """Record that a board is written where the machine will give it the number `place`."""
         number = entry.number
         if number != self._start + len(self._hashes):
             self._displaced.add(entry[:2])
@@ -90,9 +116,14 @@ class RunningOrder:
             self._moves.append([number, place, 1])
 
 
-def _span(first: int, count: int) -> str:
-    return f"board {first}" if count == 1 else f"boards {first} to {first + count - 1}"
+def _name_boards(first: int, count: int) -> str:
+    return (
+        translate("board {}", first)
+        if count == 1
+        else translate("boards {} to {}", first, first + count - 1)
+    )
 
 
-def _listed(items: list[str]) -> str:
-    return ", ".join(items[:_MOST_SHOWN]) + (" and more" if items[_MOST_SHOWN:] else "")
+def _abridge(items: list[str]) -> str:
+    shown = ", ".join(items[:_MOST_SHOWN])
+    return translate("{} and more", shown) if len(items) > _MOST_SHOWN else shown

@@ -1,4 +1,4 @@
-"""Turns a link to Bridge Base Online's viewer into LIN."""
+"""Converts a link to Bridge Base Online's viewer into LIN."""
 
 import re
 from collections.abc import Iterator, Mapping

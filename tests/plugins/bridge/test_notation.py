@@ -4,7 +4,7 @@ import re
 
 import pytest
 from cardkit.plugins.bridge import compare, convert, lead
-from cardkit.plugins.bridge.annotated import text_of
+from cardkit.plugins.bridge.annotated import format_items
 from cardkit.plugins.bridge.auction import Contract, read_auction, read_contract, read_contracts
 from cardkit.plugins.bridge.boards import SEATS, STRAINS, holdings
 from cardkit.plugins.bridge.hands import read_hand, with_signs
@@ -174,8 +174,8 @@ def test_printed_auctions_read_back(bids, data):
         after = data.draw(st.sampled_from(["", " Pass", " X", " X XX", ' "a note"']))
         plain.append(f"{level}{['C', 'D', 'H', 'S', 'NT'][strain]}{after}")
         signs.append(f"{level}{['♣', '♦', '♡', '♠', 'n'][strain]}{after}")
-    assert text_of(read_auction(" ".join(plain))) == " ".join(plain)
-    assert text_of(read_auction(" — ".join(signs))) == " ".join(plain)
+    assert format_items(read_auction(" ".join(plain))) == " ".join(plain)
+    assert format_items(read_auction(" — ".join(signs))) == " ".join(plain)
 
 
 @pytest.mark.solver
