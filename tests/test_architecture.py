@@ -123,6 +123,6 @@ def test_a_bundled_plugin_uses_only_what_any_plugin_may(path):
     attributes = (
         it for it in ast.walk(ast.parse(path.read_bytes())) if isinstance(it, ast.Attribute)
     )
-    own = re.findall(r"def (_\w+)\(self", path.read_text("utf-8"))
+    own = ["_replace", "_asdict", *re.findall(r"def (_\w+)\(self", path.read_text("utf-8"))]
     private = [it for it in attributes if re.match("_[a-z]", it.attr) and it.attr not in own]
     assert [it.attr for it in private if getattr(it.value, "id", "") != "self"] == []

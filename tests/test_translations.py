@@ -114,3 +114,21 @@ def test_a_plugin_ships_catalogues_of_its_own(write, tmp_path, monkeypatch):
         cardkit.load("standard", load=plugin, **{"elements.cards": 10})
     words = "deal --rules standard --load elements.py --set elements.cards=10 --lang zh"
     assert "10 张太多了" in process(*words.split()).stderr.decode()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "deal --rules holdme",
+        "deal --set players=九",
+        "deal --where hcp(nroth)>3",
+        "deal --give north=ZZ",
+        "deal -n many",
+        "odds --where hcp(north)>",
+        "bridge lead 9NT --hand AKQ.JT9.876.5432",
+        "bridge convert missing.pbn -o out.lin",
+    ],
+)
+def test_an_error_is_in_the_language_that_was_asked_for(cli, words):
+    errors = [cli(*words.split(), *flags).err for flags in ((), ("--lang", "zh"))]
+    assert [bool(re.search("[一-龥]{2}", error)) for error in errors] == [False, True]

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 from importlib import import_module
+from itertools import pairwise
 from typing import Any
 
 from .. import __version__
@@ -87,9 +88,16 @@ def run_command(
     with blaming(entry.plugin, f"its command {name}", also_exits=False):
         parser = Arguments(prog=f"cardkit {name}", description=entry.value.__doc__)
         carry_out = entry.value(parser)
-        arguments = parser.parse_args(words)
-        with speaking(str(getattr(arguments, "lang", None) or language.get()).strip().lower()):
+        with speaking(_language_in(words) or language.get()):
+            arguments = parser.parse_args(words)
             return instead(arguments) if instead else int(carry_out(arguments) or 0)
+
+
+def _language_in(words: Sequence[str]) -> str:
+    """Return the value of `--lang`, before parsing, so that it covers mistakes in other flags."""
+    parts = [part for word in words for part in word.split("=", 1)]
+    named = [value for flag, value in pairwise(parts) if flag == "--lang"]
+    return named[-1].strip().lower() if named else ""
 
 
 def _run(arguments: Sequence[str]) -> int:

@@ -72,7 +72,7 @@ def _bundled(name: str) -> Plugin | None:
 
 def _bundled_module(stem: str) -> str | None:
     """Find a plugin's module: `STEM`, or `STEM_plugin` in the package of another bundled plugin."""
-    if find_spec(f"cardkit.plugins.{stem}"):
+    if (spec := find_spec(f"cardkit.plugins.{stem}")) and spec.origin:  # locale/ is no plugin
         return f"cardkit.plugins.{stem}"
     root = import_module("cardkit.plugins").__path__[0]
     for package in os.listdir(root):

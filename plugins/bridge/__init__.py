@@ -19,7 +19,7 @@ from cardkit import (
     option,
 )
 
-from .boards import NICKNAMES, OPTIONAL_FACTS, PUBLIC_FACTS, RANKS, SEATS, SUITS
+from .vocabulary import NICKNAMES, OPTIONAL_FACTS, PUBLIC_FACTS, RANKS, SEATS, SUITS
 
 if TYPE_CHECKING:
     from .handing_out import handouts

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardkit import InputError, translate
 
 from .annotated import Item, read_items
-from .boards import STRAINS, SYMBOLS, in_letters, seat_after, seat_named
+from .vocabulary import STRAINS, SYMBOLS, normalise_typed, seat_after, seat_named
 
 STRAIN_LETTERS = dict(zip(STRAINS, ("NT", "S", "H", "D", "C"), strict=True))
 _STRAINS = {letter[0]: strain for strain, letter in STRAIN_LETTERS.items()}
@@ -54,7 +54,7 @@ class Contract(NamedTuple):
 
 def read_bid(text: str) -> tuple[int, str, int] | None:
     """Return the level, strain and double of a bid such as `4♠x`, or None if it is no bid."""
-    found = _BID.fullmatch(in_letters(text).strip())
+    found = _BID.fullmatch(normalise_typed(text).strip())
     return found and _bid_of(found)
 
 
@@ -64,7 +64,7 @@ def _bid_of(found: re.Match[str]) -> tuple[int, str, int]:
 
 def read_contract(text: str) -> Contract:
     """Read a bid, any double and then the declarer: `3NS`, `3NT by South` or `4♠x W`."""
-    typed = in_letters(text).strip()
+    typed = normalise_typed(text).strip()
     if (bid := _BID.match(typed)) and (rest := _DECLARER.fullmatch(typed, bid.end())):
         level, strain, doubled = _bid_of(bid)
         with suppress(InputError):
@@ -91,7 +91,7 @@ def _spell_calls(word: str) -> Iterator[str]:
 
     People put dashes or commas between calls, and brackets round the other side's.
     """
-    for part in re.findall(r"[^-,;()]+", in_letters(word)):
+    for part in re.findall(r"[^-,;()]+", normalise_typed(word)):
         if part not in _CALLS:
             raise InputError(translate("{!r} is not a call", part[:20]))
         yield _CALLS[part]
@@ -159,5 +159,5 @@ def contract_facts(calls: Sequence[Item], dealer: str) -> dict[str, str]:
 
 def strain_of(contract: str) -> str | None:
     """Return the strain of a contract as a file has it, such as 4HX, or None if it has none."""
-    found = _BID.match(in_letters(contract))
+    found = _BID.match(normalise_typed(contract))
     return found and _bid_of(found)[1]

@@ -10,8 +10,8 @@ from cardkit import Card, Deal, InputError, translate
 
 from .annotated import Item
 from .auction import Contract, contract_facts, contract_of, read_auction, strain_of
-from .boards import SEAT_WORDS, SEATS, STRAINS, Heading, holdings, one_line, seat_after
 from .cardplay import read_play
+from .vocabulary import SEAT_WORDS, SEATS, STRAINS, Heading, holdings, one_line, seat_after
 
 #: Other programs' tags that go by the seats, in ways that cannot be rotated.
 FIXED_TO_SEATS = re.compile(r"(?i)ability|minimax|\w*table|auction|play|note")

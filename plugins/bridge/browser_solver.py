@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
-from .boards import RANKS, SEATS, STRAINS, SUITS
 from .solver import ParContract, Position, in_groups, par_facts
+from .vocabulary import RANKS, SEATS, STRAINS, SUITS
 
 #: The solver's own orders. Its par contracts list the strains as STRAINS does.
 _TRUMPS, _VULNERABLE = (*SUITS, "notrump"), ("none", "all", "ns", "ew")

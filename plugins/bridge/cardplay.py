@@ -6,7 +6,7 @@ from cardkit import InputError, translate
 
 from .annotated import Item, read_items
 from .auction import UNFINISHED
-from .boards import CODES, RANKS, seat_after, steps_between
+from .vocabulary import CODES, RANKS, seat_after, steps_between
 
 #: A card that was not played, or is not known.
 BLANK = "-"

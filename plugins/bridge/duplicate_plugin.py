@@ -19,15 +19,15 @@ from cardkit import (
     translate,
 )
 
-from .boards import (
+from .vocabulary import (
     NICKNAMES,
     SEATS,
     Heading,
     dealer_of,
     for_boards,
     seat_named,
-    sides_named,
     steps_between,
+    vulnerability_named,
     vulnerability_of,
 )
 
@@ -77,7 +77,7 @@ class Duplicate:
         if self.opener:
             seat_named(self.opener, "opener")
         if self.vulnerable:
-            sides_named(self.vulnerable, "vulnerable")
+            vulnerability_named(self.vulnerable, "vulnerable")
         if self.turn and not self.dealer and (self.session_boards or 0) % 4:
             message = translate("with turn, the boards of a session must be a multiple of four")
             raise InputError(message, option="session_boards")
@@ -112,7 +112,7 @@ class Duplicate:
         if self.dealer:
             dealers = [seat_named(self.dealer)] * len(batch)
         if self.vulnerable:
-            vulnerable = [sides_named(self.vulnerable)] * len(batch)
+            vulnerable = [vulnerability_named(self.vulnerable)] * len(batch)
         facts += [
             Fact("board", boards, public=True),
             Fact("dealer", dealers, public=True),
@@ -165,7 +165,7 @@ class Duplicate:
         """Return a deal's heading as a condition sees it, which is before the hands rotate."""
         board = (number - 1) % (self.session_boards or number) + 1
         dealer = seat_named(self.dealer or dealer_of(board))
-        sides = sides_named(self.vulnerable or vulnerability_of(board))
+        sides = vulnerability_named(self.vulnerable or vulnerability_of(board))
         steps = steps_between(dealer, self._seat_for_dealer()) if self.turn else 0
         return Heading(dealer, sides).rotate(steps)
 

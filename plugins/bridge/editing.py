@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from cardkit import Deal, Game, translate
 
 from .board import FIXED_TO_SEATS, Board
-from .boards import Heading, steps_between, warn
+from .vocabulary import Heading, steps_between, warn
 
 #: As the seat to rotate to the dealer: whichever is the board's dealer now.
 OWN_DEALER = "dealer"

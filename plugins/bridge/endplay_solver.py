@@ -6,8 +6,8 @@ from importlib import import_module
 from threading import Lock
 from typing import Any
 
-from .boards import SEATS, STRAINS
 from .solver import ParContract, Position, par_facts
+from .vocabulary import SEATS, STRAINS
 
 dds, types = import_module("endplay.dds"), import_module("endplay.types")
 #: The library has global state.

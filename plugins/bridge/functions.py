@@ -8,8 +8,8 @@ from cardkit import Expr, Function, Hand, InputError, Token, translate
 
 from . import evaluation
 from .auction import read_bid
-from .boards import RANKS, SEATS, SUITS, sides_named
 from .shapes import braced_to_call, shapes_of
+from .vocabulary import RANKS, SEATS, SUITS, vulnerability_named
 
 #: pt0 to pt9, with their other names and their values from the ace down.
 COUNTS = {
@@ -113,7 +113,9 @@ def par_function(heading: Callable[[int], tuple[str, str]]) -> Function:
         if sides not in ({0}, {1}):
             raise InputError(translate("par is for one side: NS or EW"))
         load_solver()
-        score = Expr.python(Par(heading, vulnerable and sides_named(vulnerable)), -7600, 7600)
+        score = Expr.python(
+            Par(heading, vulnerable and vulnerability_named(vulnerable)), -7600, 7600
+        )
         return score if sides == {0} else -score
 
     return Function(("seat", "word?"), build)

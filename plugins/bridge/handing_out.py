@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardkit import Deal, Game, InputError, translate
 
-from .boards import SEATS
+from .vocabulary import SEATS
 
 _VIEWS = {seat: seat for seat in SEATS} | {"north-south": "north+south", "east-west": "east+west"}
 SHEETS = ("teacher.html", *(f"{name}.html" for name in _VIEWS))

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from cardkit import Card, Deck, InputError, Lacks, Table, translate
 
-from .boards import CODES, RANKS, SUITS, SYMBOLS, in_letters
+from .vocabulary import CODES, RANKS, SUITS, SYMBOLS, normalise_typed
 
 #: The ranks in spades, hearts, diamonds and clubs. They may have an X, or be just VOID.
 Holdings = tuple[str, ...]
@@ -33,7 +33,7 @@ def read_hand(text: str) -> Holdings:
 
 def _normalise(text: str) -> str:
     """Return a hand in capitals, with a dash only for a void."""
-    typed = in_letters(text).strip()
+    typed = normalise_typed(text).strip()
     return typed.replace("-", ",") if re.fullmatch(r"(?:\w+-){3}\w+", typed) else typed
 
 
@@ -74,7 +74,7 @@ def size_of(hand: Iterable[str]) -> int:
     return len("".join(hand).replace(VOID, ""))
 
 
-def with_signs(hand: Iterable[str]) -> str:
+def format_hand(hand: Iterable[str]) -> str:
     """Return a hand as it is printed in a line, such as `♠AK2 ♥J85 ♦- ♣Q974`."""
     suits = zip(SYMBOLS.values(), hand, strict=True)
     return " ".join(sign + (ranks or VOID) for sign, ranks in suits)

@@ -7,7 +7,7 @@ from cardkit import InputError, translate
 
 from .annotated import format_items
 from .auction import read_auction
-from .boards import SEAT_WORDS, seat_after, steps_between, warn
+from .vocabulary import SEAT_WORDS, seat_after, steps_between, warn
 
 
 @lru_cache(maxsize=1024)

@@ -7,19 +7,19 @@ from itertools import groupby
 from cardkit import Deal, InputError, NoMatchError, translate
 
 from .auction import STRAIN_LETTERS, Contract, read_contract, read_contracts
-from .boards import (
+from .choices import SCORINGS, Outcome, Ranking, Scores
+from .evaluation import score
+from .hands import format_hand, rank_names
+from .solver import Position, declarers_tricks, hands_of, load_solver
+from .vocabulary import (
     CODES,
     SEATS,
     SYMBOLS,
     holdings,
     seat_after,
     seat_named,
-    sides_named,
+    vulnerability_named,
 )
-from .choices import SCORINGS, Outcome, Ranking, Scores
-from .evaluation import score
-from .hands import rank_names, with_signs
-from .solver import Position, declarers_tricks, hands_of, load_solver
 
 Progress = Callable[[int], object] | None
 _VULNERABLE_LINES = {
@@ -76,7 +76,7 @@ class Question(ABC):
         """Start with no scores. Without `vulnerable`, use each deal's own, or else none."""
         if scoring not in SCORINGS:
             raise InputError(translate("the scoring is imps or matchpoints, not {!r}", scoring))
-        self._vulnerable, self._scoring = vulnerable and sides_named(vulnerable), scoring
+        self._vulnerable, self._scoring = vulnerable and vulnerability_named(vulnerable), scoring
         self.scores = Scores((), "", scoring)
         self._labels: dict[str, str] = {}
         self._seed: str | None = None
@@ -133,7 +133,7 @@ class Question(ABC):
             printed = (
                 "".join(self._rank_names[rank + suit] for rank in ranks) for suit, ranks in suits
             )
-            yield translate("{} has {}", translate(seat.capitalize()), with_signs(printed))
+            yield translate("{} has {}", translate(seat.capitalize()), format_hand(printed))
         for seat, _, cards in (text.partition("=") for text in self.given):
             if seat_named(seat) not in (self._fixed_hands or ()):
                 yield translate(

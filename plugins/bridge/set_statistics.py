@@ -11,7 +11,7 @@ from rich.cells import cell_len
 
 from cardkit import Deal, InputError, translate
 
-from .boards import POINTS, SEATS, holdings, points_of, warn
+from .vocabulary import POINTS, SEATS, holdings, points_of, warn
 
 #: The lengths of a hand's suits, longest first.
 Shape = tuple[int, ...]

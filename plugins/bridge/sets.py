@@ -9,10 +9,10 @@ from unicodedata import normalize
 import cardkit
 from cardkit import Deal, InputError, translate
 
-from .boards import dealer_of, seat_named, sides_named, vulnerability_of, warn
 from .editing import OWN_DEALER, Editor
 from .solver import analyse, can_be_solved
 from .sources import Selection, Source, boards_of, locate_board, name_of
+from .vocabulary import dealer_of, seat_named, vulnerability_named, vulnerability_of, warn
 
 _TITLES = ("event", "site", "date")
 _SOLVED_AT_ONCE = 4
@@ -66,7 +66,7 @@ def convert(
     }
     dealer = dealer and seat_named(dealer)
     turn = OWN_DEALER if (turn or "").lower() == OWN_DEALER else turn and seat_named(turn)
-    sides = vulnerable and sides_named(vulnerable)
+    sides = vulnerable and vulnerability_named(vulnerable)
     editor = Editor(game, titles, dealer, sides, turn, rotate % 4, solve)
 
     sets: Iterable[Iterable[Deal]] = [boards_of(game, source, encoding) for source in sources]

@@ -8,7 +8,7 @@ from itertools import compress, permutations, product
 import cardkit
 from cardkit import Deal, InputError, translate
 
-from .boards import RANKS, SEATS, warn
+from .vocabulary import RANKS, SEATS, warn
 
 #: The lengths of spades, hearts, diamonds and clubs.
 Shape = tuple[int, ...]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from cardkit import Batch, Deal, InputError, translate
 
-from .boards import SEATS, STRAINS, holdings, seat_after
+from .vocabulary import SEATS, STRAINS, holdings, seat_after
 
 T = TypeVar("T")
 

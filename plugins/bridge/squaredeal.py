@@ -11,8 +11,8 @@ from pathlib import Path
 
 from cardkit import InputError, translate
 
-from .boards import CODES, SEATS
 from .small_files import read_whole
+from .vocabulary import CODES, SEATS
 
 _RADICES = (comb(52, 13), comb(39, 13), comb(26, 13))
 _DEALS = _RADICES[0] * _RADICES[1] * _RADICES[2]

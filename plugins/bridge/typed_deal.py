@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from cardkit import InputError, translate
 
-from .boards import SEATS, SYMBOLS, in_letters, seat_after, seat_named, warn
 from .hands import SMALL_RANKS, VOID, Holdings, read_hand
+from .vocabulary import SEATS, SYMBOLS, normalise_typed, seat_after, seat_named, warn
 
 _NUMBER = re.compile(r"\s*([0-9]{1,14})\s*=")
 _SEAT = r"NORTH|EAST|SOUTH|WEST|[NEW北东南西]"
@@ -16,7 +16,7 @@ _ADVICE = "cannot tell where one hand ends; put a / between the hands"
 
 def is_typed_deal(text: str) -> bool:
     """Return whether a text that names no file has the look of a deal."""
-    typed = in_letters(_NUMBER.sub("", text, 1)).strip()
+    typed = normalise_typed(_NUMBER.sub("", text, 1)).strip()
     if re.search(r"\\|://", typed) or (re.fullmatch(r"\S+", typed) and typed.count(".") < 3):
         return False
     has_seat = re.match(rf"(?:{_SEAT}|S)\s*:(?!/)|(?:NORTH|EAST|SOUTH|WEST)\s", typed)
@@ -32,7 +32,7 @@ def read_deal(text: str) -> tuple[str, str]:
     """
     number = _NUMBER.match(text)
     hands: dict[str, Holdings] = {}
-    for seat, typed in _split_by_seat(in_letters(text[number.end() if number else 0 :])):
+    for seat, typed in _split_by_seat(normalise_typed(text[number.end() if number else 0 :])):
         if seat in hands:
             raise InputError(
                 translate("{} has two hands; a deal has four, clockwise", translate(seat)),

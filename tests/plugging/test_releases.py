@@ -26,3 +26,7 @@ def test_each_listed_name_exists():
     for kinds in ADDED.values():
         for kind in kinds.keys() - {"command", "shuffle"}:
             assert {(kind, plain(name)) for name in kinds[kind].split()} <= public
+
+
+def test_the_folder_of_catalogues_is_no_plugin(cli):
+    assert "unknown command 'locale'" in cli("locale").err

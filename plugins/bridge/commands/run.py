@@ -14,8 +14,8 @@ import cardkit
 from cardkit import Deal, Game, InputError, translate
 from cardkit.commands import add_flags, note
 
-from ..boards import VULNERABILITIES
 from ..small_files import MAX_BYTES, read_whole
+from ..vocabulary import VULNERABILITIES
 from . import shared
 
 

@@ -67,7 +67,7 @@ def game_for_printing(arguments: Namespace) -> Game:
             "{}. To add a language, list it under `names` in a rule file, and give that to --rules",
             error.message,
         )
-        raise InputError(message.replace("?.", "?"), error.where) from None
+        raise InputError(message.replace("?.", "?").replace("？。", "？"), error.where) from None
 
 
 def game_for_edits(arguments: Namespace) -> Game:

@@ -6,7 +6,7 @@ from pathlib import Path
 from cardkit import InputError, translate
 from cardkit.commands import note
 
-from ..boards import dealer_of, vulnerability_of
+from ..vocabulary import dealer_of, vulnerability_of
 from . import shared
 
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 
 from cardkit import Batch
 
-from ..boards import SEATS, SYMBOLS
+from ..vocabulary import SEATS, SYMBOLS
 from .diagrams import BIDDERS, Diagram, PrintedFormat
 
 _COLUMN_WIDTH, _CALL_WIDTH = 18, 10

@@ -13,7 +13,9 @@ from cardkit import Batch, Output, Table
 
 from ..auction import UNFINISHED, strain_of
 from ..board import Board
-from ..boards import (
+from ..cardplay import is_card
+from ..hands import rank_names
+from ..vocabulary import (
     SEAT_WORDS,
     STRAINS,
     SYMBOLS,
@@ -23,8 +25,6 @@ from ..boards import (
     seat_after,
     steps_between,
 )
-from ..cardplay import is_card
-from ..hands import rank_names
 from .emphasis import Paragraph, paragraphs_of
 from .pbn_writer import TABLE_ORDER
 from .writing import (

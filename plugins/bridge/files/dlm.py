@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from cardkit import Batch, InputError, Template, translate
 
-from ..boards import CODES, SEATS, Heading, one_line
+from ..vocabulary import CODES, SEATS, Heading, one_line
 from .machines import Machine
 from .reading import BoardFile, DealAtLine
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..boards import one_line
+from ..vocabulary import one_line
 
 _TAG_OR_BREAK = re.compile(r"(?i)(</?[bi]>|\n\s*\n)")
 

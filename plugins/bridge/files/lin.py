@@ -8,8 +8,8 @@ from cardkit import Batch, Template
 from ..annotated import ALERT
 from ..auction import UNFINISHED
 from ..board import Board
-from ..boards import SEATS, one_line
 from ..cardplay import in_playing_order, is_card
+from ..vocabulary import SEATS, one_line
 from .writing import (
     BoardFormat,
     board_names,

@@ -8,8 +8,8 @@ from cardkit import InputError, translate
 
 from ..annotated import ALERT, format_items, quote
 from ..auction import contract_facts, read_auction
-from ..boards import SYMBOLS
 from ..cardplay import arrange_by_seat, check_play, read_play
+from ..vocabulary import SYMBOLS
 from .lin import CLOSED_ROOM, LIN_SEATS
 from .reading import BoardFile, Hands
 

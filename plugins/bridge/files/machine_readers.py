@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from cardkit import translate
 
-from ..boards import CODES, SEATS, Heading
+from ..vocabulary import CODES, SEATS, Heading
 from .machines import DIGITS, LETTERS, SUIT_BYTES
 from .reading import BoardFile, DealAtLine, Hands, codes_of
 

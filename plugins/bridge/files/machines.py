@@ -4,7 +4,7 @@ from functools import cached_property
 
 from cardkit import Batch, InputError, Output, Table, Template, translate
 
-from ..boards import CODES, SEATS, VULNERABILITIES
+from ..vocabulary import CODES, SEATS, VULNERABILITIES
 from .running_order import Entry, RunningOrder
 from .writing import BoardFormat, board_numbers, dealers, vulnerabilities
 

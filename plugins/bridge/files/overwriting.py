@@ -4,7 +4,7 @@ import re
 from codecs import BOM_UTF8
 from collections import Counter
 
-from ..boards import SYMBOLS
+from ..vocabulary import SYMBOLS
 
 #: What a format always keeps or works out again, but release 1.1 spelt in another way.
 _RESPELT = {

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardkit import Batch
 
-from ..boards import SYMBOLS
+from ..vocabulary import SYMBOLS
 from .diagrams import BIDDERS, Diagram, PrintedFormat
 from .emphasis import Paragraph
 

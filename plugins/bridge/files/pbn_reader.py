@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 from cardkit import translate
 
 from ..auction import STRAIN_LETTERS
-from ..boards import SEAT_WORDS, SEATS, STRAINS, VULNERABLE_WORDS, dotted_date
+from ..vocabulary import SEAT_WORDS, SEATS, STRAINS, VULNERABLE_WORDS, dotted_date
 from .pbn_sections import read_sections
 from .pbn_tags import Tag, Tags, games
 from .pbn_writer import TABLE_ORDER, TAGS

@@ -10,8 +10,8 @@ from cardkit import InputError, translate
 from ..annotated import ALERT, Item, format_items, quote
 from ..auction import read_auction
 from ..board import Board
-from ..boards import SEAT_WORDS, one_line, seat_after, seat_named
 from ..cardplay import check_play, read_play
+from ..vocabulary import SEAT_WORDS, one_line, seat_after, seat_named
 from .pbn_spelling import CONTINUATION, read_marks, write_comment, write_marks, write_string
 from .pbn_tags import Tag, Tags
 from .reading import BoardFile, Hands

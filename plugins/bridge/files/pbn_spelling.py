@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..annotated import quote
-from ..boards import SYMBOLS
+from ..vocabulary import SYMBOLS
 
 HEADER = ("% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8")
 #: Release 1.1 wrote comments with no escapes, under the bare header. This line tells ours apart.

@@ -9,7 +9,7 @@ from cardkit import Batch, InputError, Template, translate
 
 from ..auction import STRAIN_LETTERS
 from ..board import Board
-from ..boards import SEATS, VULNERABILITIES, dotted_date, seat_after
+from ..vocabulary import SEATS, VULNERABILITIES, dotted_date, seat_after
 from .pbn_sections import comment_lines, other_tags, section_lines, tag_line
 from .pbn_spelling import ESCAPES_NOTICE, HEADER
 from .writing import BoardFormat, board_names, dealers, vulnerabilities

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 from cardkit import InputError, translate
 
-from ..boards import CODES, SEATS, Heading, warn
+from ..vocabulary import CODES, SEATS, Heading, warn
 
 #: The number of a line, and the deal there, in the shape that `--format jsonl` writes.
 DealAtLine = tuple[int, dict[str, Any]]

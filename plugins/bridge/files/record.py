@@ -5,8 +5,8 @@ from functools import cached_property
 
 from rich.cells import cell_len
 
-from ..boards import SEATS, VULNERABILITIES
 from ..set_statistics import SetStatistics, count_board, count_in_words, rows_of
+from ..vocabulary import SEATS, VULNERABILITIES
 from .diagrams import Diagram
 from .lin import lin_of, link_to
 from .pages import PagedFormat

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardkit import translate
 
-from ..boards import Heading, warn
+from ..vocabulary import Heading, warn
 
 #: Boards are put in order so many at a time, which keeps a very long file out of memory.
 _WINDOW = 4096

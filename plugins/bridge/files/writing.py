@@ -8,7 +8,7 @@ from typing import Any
 from cardkit import Batch, Card, Format, InputError, Output, Table, Template, translate
 
 from ..board import Board
-from ..boards import (
+from ..vocabulary import (
     CODES,
     SEATS,
     SUITS,

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..boards import SEATS, one_line
 from ..files.pbn_spelling import write_string
+from ..vocabulary import SEATS, one_line
 
 #: The ranks of each suit, for one hand.
 Hand = Sequence[str]

@@ -7,8 +7,8 @@ from typing import Any
 
 from cardkit import Batch, Formula, Output, Template
 
-from ..boards import SEATS
 from ..files.writing import BoardFormat
+from ..vocabulary import SEATS
 from .reader import Reader
 
 #: For each of an action's expressions, its value in each deal.

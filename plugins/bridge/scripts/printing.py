@@ -6,7 +6,9 @@ from itertools import product
 
 from cardkit import Output, Table, Template
 
-from ..boards import (
+from ..files.writing import BoardFormat
+from ..solver import declarers_tricks
+from ..vocabulary import (
     NICKNAMES,
     SEATS,
     STRAINS,
@@ -15,8 +17,6 @@ from ..boards import (
     one_line,
     vulnerability_of,
 )
-from ..files.writing import BoardFormat
-from ..solver import declarers_tricks
 from . import layouts
 from .piece import Action, Piece, Values
 from .reader import Reader, unsupported_message

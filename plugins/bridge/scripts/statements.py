@@ -8,8 +8,8 @@ from typing import NoReturn
 
 from cardkit import Formula, Function, InputError, Parser, translate
 
-from ..boards import RANKS, SEATS, SUITS, VULNERABILITIES, sides_named
 from ..functions import COUNTS, FUNCTIONS, par_function, point_count, with_singulars
+from ..vocabulary import RANKS, SEATS, SUITS, VULNERABILITIES, vulnerability_named
 from . import counting, printing
 from .piece import Action, Heading
 from .reader import Reader, unsupported_message
@@ -118,7 +118,7 @@ class Script:
         self.heading = replace(self.heading, dealer=self._reader.one_of(SEATS))
 
     def vulnerable(self) -> None:
-        sides = sides_named(self._reader.one_of([*VULNERABILITIES, "both"]))
+        sides = vulnerability_named(self._reader.one_of([*VULNERABILITIES, "both"]))
         self.heading = replace(self.heading, vulnerable=sides)
 
     def opener(self) -> None:

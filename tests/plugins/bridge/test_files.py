@@ -7,7 +7,7 @@ import warnings
 from pathlib import Path
 
 import pytest
-from cardkit.plugins.bridge.boards import holdings
+from cardkit.plugins.bridge.vocabulary import holdings
 from helpers import PUBLIC
 
 import cardkit

@@ -6,8 +6,8 @@ import pytest
 from cardkit.plugins.bridge import compare, convert, lead
 from cardkit.plugins.bridge.annotated import format_items
 from cardkit.plugins.bridge.auction import Contract, read_auction, read_contract, read_contracts
-from cardkit.plugins.bridge.boards import SEATS, STRAINS, holdings
-from cardkit.plugins.bridge.hands import read_hand, with_signs
+from cardkit.plugins.bridge.vocabulary import SEATS, STRAINS, holdings
+from cardkit.plugins.bridge.hands import read_hand, format_hand
 from helpers import DATA
 from hypothesis import given
 from hypothesis import strategies as st
@@ -97,7 +97,7 @@ def test_a_hand_that_is_a_card_short_gets_a_warning():
 def test_printed_hands_and_deals_read_back(number, order, between):
     deal = GAME.deal(number, seed=1)
     hands = [holdings(deal.hands[seat]) for seat in SEATS]
-    signed = [" ".join(with_signs(hand).split()[at] for at in order) for hand in hands]
+    signed = [" ".join(format_hand(hand).split()[at] for at in order) for hand in hands]
     for hand, text in zip(hands, signed, strict=True):
         assert [ranks.strip("-") for ranks in read_hand(text)] == hand
     for texts in (signed, list(map(".".join, hands))):

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from cardkit.plugins.bridge.boards import SEATS, SUITS, holdings
+from cardkit.plugins.bridge.vocabulary import SEATS, SUITS, holdings
 from cardkit.plugins.bridge.functions import COUNTS
 from helpers import DATA, DEALER, process
 

@@ -61,7 +61,7 @@ def seat_named(word: str, option: str = "") -> str:
     return word if word in SEATS else _COMPASS.seat(word, option)
 
 
-def sides_named(word: str, option: str = "") -> str:
+def vulnerability_named(word: str, option: str = "") -> str:
     """Return the vulnerability that a user's word names: none, ns, ew or all."""
     if (sides := VULNERABLE_WORDS.get(word.strip().lower())) is None:
         raise InputError(
@@ -83,7 +83,7 @@ _SUIT_LETTERS = {
 }
 
 
-def in_letters(text: str) -> str:
+def normalise_typed(text: str) -> str:
     """Return typed text in capitals, with letters for suit signs and a plain dash for any dash."""
     text = normalize("NFKC", re.sub("[\ufe0e\ufe0f]", "", text)).upper()
     text = re.sub("[‐-―−]", "-", text).replace("。", ".").replace("VOID", "-")
