@@ -1,12 +1,12 @@
 """Deals from files and from `make_deal` look to each seat as the game's own do."""
 
 import pytest
-from helpers import GAMES
+from helpers import VARIED_GAMES
 
 import cardkit
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", VARIED_GAMES)
 def test_a_deal_that_was_written_and_read_has_the_same_views(name):
     game = cardkit.load(name)
     deals = list(game.deals(3, seed=1))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from io import BytesIO
 
 import pytest
-from helpers import GAMES, indices
+from helpers import GAMES, VARIED_GAMES, indices
 
 import cardkit
 from cardkit.game import blueprint_of
@@ -12,8 +12,7 @@ from cardkit.game import blueprint_of
 
 @pytest.mark.parametrize(
     ("name", "options"),
-    [(name, {}) for name in sorted(set(GAMES) - {"freecell", "stayman"})]
-    + [("duplicate", {"turn": "north"})],
+    [(name, {}) for name in VARIED_GAMES if name != "stayman"] + [("duplicate", {"turn": "north"})],
     ids=str,
 )
 def test_deals_tries_arrays_and_single_deals_agree(name, options):

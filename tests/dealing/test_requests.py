@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import GAMES, codes, indices
+from helpers import VARIED_GAMES, codes, indices
 
 import cardkit
 from cardkit import InputError, NoMatchError
@@ -40,7 +40,7 @@ def test_a_deal_does_not_depend_on_threads_or_on_where_the_run_starts(how):
     assert whole[19_990].tolist() == np.ravel(indices(BRIDGE.deal(19_991, seed=1, **how))).tolist()
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", VARIED_GAMES)
 def test_games_and_deals_pickle_and_threads_share_them(name):
     game = cardkit.load(name)
     deal = game.deal(3, seed=1)

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from helpers import GAMES
+from helpers import VARIED_GAMES
 from rich.cells import cell_len
 
 import cardkit
@@ -33,7 +33,7 @@ class Page(HTMLParser):
         self.text.append(data.strip())
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", VARIED_GAMES)
 def test_our_formats_read_back_whole(name):
     game = cardkit.load(name)
     deals = list(game.deals(6, seed=1))
@@ -43,7 +43,7 @@ def test_our_formats_read_back_whole(name):
         assert list(game.read(path)) == deals
 
 
-@pytest.mark.parametrize("name", sorted(set(GAMES) - {"duplicate", "stayman"}))
+@pytest.mark.parametrize("name", [it for it in VARIED_GAMES if it != "stayman"])
 def test_a_page_draws_every_card_and_needs_nothing_else(name):
     game = cardkit.load(name)
     page = Page(written(game, game.deals(1, seed=1), "html"))

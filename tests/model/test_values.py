@@ -10,7 +10,7 @@ from io import BytesIO
 from types import FunctionType, ModuleType
 
 import pytest
-from helpers import GAMES
+from helpers import VARIED_GAMES
 
 import cardkit
 
@@ -44,7 +44,7 @@ def modules_reached(value):
     return {name for name in seen.values() if name.startswith("cardkit")}
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", VARIED_GAMES)
 def test_a_pickled_deal_holds_nothing_but_values(name):
     game = cardkit.load(name)
     deal = game.deal(seed=1)

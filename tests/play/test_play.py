@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import permutations
 
 import pytest
-from helpers import GAMES, codes, fit, in_order, numbered
+from helpers import VARIED_GAMES, codes, fit, in_order, numbered
 from playing import lying, play_at_random, random_move
 
 import cardkit
@@ -103,7 +103,7 @@ def test_a_move_that_cannot_be_made_changes_nothing(play, move, message):
     assert (play.to_dict(), play.now.to_dict()) == before
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", VARIED_GAMES)
 def test_cards_are_conserved_and_undo_retraces_every_step(name):
     game, chance = cardkit.load(name), random.Random(name)
     play, earlier = game.deal(seed=1).play(), []

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import DATA, GAMES
+from helpers import DATA, VARIED_GAMES
 from playing import lying, play_at_random
 
 import cardkit
@@ -20,7 +20,7 @@ def saved():
     return play_at_random(GIN.deal(seed=1).play(), 40).to_dict()
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", VARIED_GAMES)
 def test_a_resumed_play_goes_on_as_the_first_does(name):
     game = cardkit.load(name)
     play = play_at_random(game.deal(3, seed=1).play(), 30, name)

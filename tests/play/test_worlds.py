@@ -7,7 +7,7 @@ from itertools import product
 from math import comb, factorial
 
 import pytest
-from helpers import GAMES, codes, fit, numbered
+from helpers import VARIED_GAMES, codes, fit, numbered
 
 import cardkit
 
@@ -110,7 +110,7 @@ def test_where_narrows_counts_and_draws_alike(seed):
     assert in_python.tolist() == drawn[:50]
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", VARIED_GAMES)
 def test_a_seats_view_of_any_game_gives_its_worlds(name):
     game = cardkit.load(name)
     view = game.deal(seed=1).view("p1")

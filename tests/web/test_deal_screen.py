@@ -5,7 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from helpers import GAMES
+from helpers import VARIED_GAMES
 from page import Screen, command_in
 
 import cardkit
@@ -27,7 +27,7 @@ def run_shown(cli, write, part, *more):
     return result
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", VARIED_GAMES)
 def test_the_command_that_is_shown_deals_the_cards_on_the_table(game, cli, write):
     screen = Screen()
     screen.press("choose_game", game=game)
