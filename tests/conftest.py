@@ -39,6 +39,10 @@ TOOLS = {
 }
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "long_search: a pinned deal that takes millions of tries")
+
+
 def pytest_runtest_setup(item):
     """A CI job that cannot have a tool must say so, with `-m "not TOOL"`."""
     for tool, present in TOOLS.items():

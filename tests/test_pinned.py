@@ -4,7 +4,7 @@ import hashlib
 import json
 
 import pytest
-from helpers import DATA, RULE_FILES, codes
+from helpers import DATA, GAMES, RULE_FILES, codes
 
 import cardkit
 
@@ -22,7 +22,13 @@ def fingerprint(case):
     return codes(next(iter(deals[0].hands.values()))[:13]), digest
 
 
-@pytest.mark.parametrize("case", PINNED, ids=lambda it: it["rules"])
+def marked(case):
+    """The games that GAMES leaves out are lessons, which search for rare deals."""
+    marks = () if case["rules"] in GAMES else pytest.mark.long_search
+    return pytest.param(case, marks=marks, id=case["rules"])
+
+
+@pytest.mark.parametrize("case", list(map(marked, PINNED)))
 def test_a_seed_gives_the_deals_that_it_always_gave(case):
     assert fingerprint(case) == (case["first hand"], case["digest"])
 
