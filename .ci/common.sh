@@ -51,13 +51,12 @@ copy_to() { # FOLDER PATH...
 project=(cardkit plugins rules csrc docs tests pyproject.toml setup.py MANIFEST.in README*.md LICENSE)
 
 # Leaves in a folder the sdist, and this machine's wheel built from it, unless they are there.
-package() ( # FOLDER PYTHON
-    lock package
+package() { # FOLDER PYTHON
     compgen -G "$1/*.whl" >/dev/null && return
-    # In a copy, because setuptools rewrites the metadata that running tests read.
+    # In a copy, so that nothing left by an earlier build gets in.
     copy_to "$1/source" "${project[@]}"
     "$2" -m build --outdir "$1" "$1/source" >"$1/log" 2>&1 || { cat "$1/log"; exit 1; }
-)
+}
 
 # Puts Emscripten, Node and Pyodide's version of Python on the PATH, and installs the npm packages.
 browser_tools() {
