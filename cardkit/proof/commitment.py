@@ -15,7 +15,7 @@ from ..support.targets import create_all
 from ..support.translation import translate
 from .changes import changes
 from .comparison import MOST_DIFFERENCES, Comparison
-from .public_value import Public
+from .public_value import Public, changed_seeds, public_text
 from .same_rules import require_same_rules
 from .secret import commitment_of, new_secret, terms_of
 from .stored import Stored, name_of, read_with_terms
@@ -104,6 +104,9 @@ def verify(
         ]
     if not promised["digest"] == revealed["digest"] == digest_of(revealed["secret"], terms):
         return [translate("the secret and the terms do not give the commitment's digest")]
+    public_text(public, terms.get("seeds"))  # the wrong number of seeds is bad input
+    if changed := changed_seeds(public, terms.get("seed_hashes")):
+        return changed[:MOST_DIFFERENCES]
     seed = seed_of(revealed, public)
     for played in deals:  # what cannot be opened is bad input, and not a difference
         if not isinstance(played, Mapping):

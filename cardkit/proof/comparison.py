@@ -41,6 +41,7 @@ class Comparison:
         self._run, self._blueprint = run, run.job.blueprint
         self._numbers, self._first = numbers, first
         self._unchecked: dict[str, None] = {}
+        self._plays: dict[int, object] = {}
 
     def differences(self, played: Iterable[Stored], has_seeds: bool) -> list[str]:
         """Return a sentence for each of the first few differences, and one for missing deals.
@@ -81,7 +82,18 @@ class Comparison:
 
     def _compare(self, played: Stored) -> Iterable[Verdict]:
         if isinstance(played, Mapping):
-            return [compare_play(self._run, self._numbers, played)]
+            number, difference = compare_play(self._run, self._numbers, played)
+            # With two plays of one deal, a server could show each player a different one.
+            if (
+                not difference
+                and self._plays.setdefault(number, content := (played["deal"], played["moves"]))
+                != content
+            ):
+                return [
+                    (number, ""),
+                    (number, translate("deal {} has two different plays", number)),
+                ]
+            return [(number, difference)]
         return self._compare_file(played)
 
     def _compare_file(self, path: Path) -> Iterator[Verdict]:

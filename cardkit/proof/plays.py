@@ -36,7 +36,7 @@ def compare_play(run: Run, numbers: range, saved: Mapping[str, Any]) -> tuple[in
     found = [list(changes(_by_place(start["deal"]), theirs)) for start in starts]
     if all(found):
         return number, translate("deal {} differs in {}", number, min(found, key=len)[0])
-    if saved["key"] != starts[0]["key"]:
+    if saved["key"] != starts[0]["key"] or "midway" in saved:
         return number, wrong_shuffles(number)
     return number, ""
 

@@ -45,6 +45,27 @@ def public_text(public: Public, seeds: object) -> str:
     return "\n".join(["seeds", *map(_hash_seed, public)])
 
 
+def read_seed_hashes(hashes: object) -> list[str]:
+    """Check the hashes by which the players have committed to their seeds, and return them."""
+    if isinstance(hashes, list | tuple):
+        listed = [str(text).strip().lower() for text in hashes]
+        if all(re.fullmatch("[0-9a-f]{64}", text) for text in listed):
+            return listed
+    raise InputError(
+        translate("seed_hashes lists the SHA-256 of each player's seed, as 64 hexadecimal digits")
+    )
+
+
+def changed_seeds(public: Public, hashes: object) -> list[str]:
+    """Return a sentence for each seed that does not fit its hash, if there are hashes."""
+    pairs = zip(public, () if hashes is None else read_seed_hashes(hashes), strict=False)
+    return [
+        translate("seed {} is not the one that its player committed to", number)
+        for number, (seed, promised) in enumerate(pairs, 1)
+        if _hash_seed(seed) != promised
+    ]
+
+
 def _hash_seed(seed: object) -> str:
     """Return the hash of a player's seed, exactly as it was given.
 

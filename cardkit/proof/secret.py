@@ -18,7 +18,7 @@ from ..model.deal import Deal
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, whole_number
 from ..support.translation import translate
-from .public_value import MOST_SEEDS
+from .public_value import MOST_SEEDS, read_seed_hashes
 from .stored import read_with_terms
 from .terms import (
     VERSION,
@@ -38,16 +38,31 @@ class Secret:
 
     The secret and a seed from each player together decide `count` deals, and no files are needed.
     There is one seed for each seat, unless you give a `seed_count`.
+
+    `seed_hashes` lists the SHA-256 of each player's seed, in hexadecimal. Each player is then bound
+    to one seed, which matters if any of them may be in league with the server.
     """
 
     def __init__(
-        self, game: Game, count: int = 1, *, seed_count: int | None = None, **how: Unpack[Request]
+        self,
+        game: Game,
+        count: int = 1,
+        *,
+        seed_count: int | None = None,
+        seed_hashes: Sequence[str] | None = None,
+        **how: Unpack[Request],
     ) -> None:
-        seeds = len(game.table.seats) if seed_count is None else seed_count
-        seeds = whole_number("seed_count", seeds, 1, MOST_SEEDS)
+        hashes = None if seed_hashes is None else read_seed_hashes(seed_hashes)
+        usual = len(game.table.seats if hashes is None else hashes)
+        seeds = whole_number(
+            "seed_count", usual if seed_count is None else seed_count, 1, MOST_SEEDS
+        )
+        if hashes is not None and len(hashes) != seeds:
+            raise InputError(translate("there are {} seeds, but {} hashes", seeds, len(hashes)))
         terms = terms_of(blueprint_of(game), deal_numbers(1, count), how, "the players' seeds")
         # The rules are kept as text: their order decides the deals, and databases reorder keys.
         terms |= {"rules": json.dumps(terms["rules"]), "seeds": seeds}
+        terms |= {"seed_hashes": hashes} if hashes else {}
         self._open(new_secret(terms), how.get("max_tries"))
 
     def _open(self, content: dict[str, Any], max_tries: int | None) -> None:

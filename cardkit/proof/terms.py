@@ -19,7 +19,7 @@ from ..rulefiles.blueprint import Blueprint, restore
 from ..support.errors import InputError, PluginError
 from ..support.jsontext import loads
 from ..support.translation import translate
-from .public_value import Public, public_text
+from .public_value import Public, changed_seeds, public_text
 
 VERSION = 1
 _TERMS = {"plugins": dict, "first": int, "count": int, "public_is": str}
@@ -119,5 +119,7 @@ def job_of(
 def seed_of(secret: Mapping[str, Any], public: Public) -> Seed:
     """Return the seed that a secret and its public value give together."""
     message = f"{secret['digest']}\n{public_text(public, secret['terms'].get('seeds'))}".encode()
+    if changed := changed_seeds(public, secret["terms"].get("seed_hashes")):
+        raise InputError(changed[0])
     derived = hmac.new(secret["secret"].encode(errors="replace"), message, sha256).hexdigest()
     return Seed(None, text_seed(derived)[1])

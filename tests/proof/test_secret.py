@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+from hashlib import sha256
 
 import pytest
 from playing import lying, play_at_random
@@ -147,3 +148,28 @@ def test_a_pickled_secret_keeps_its_limit_of_tries():
     )
     with pytest.raises(cardkit.NoMatchError, match=r"\b2 tries"):
         pickle.loads(pickle.dumps(secret)).deal(["a"])
+
+
+def test_two_different_plays_of_one_deal_are_refused():
+    secret, seeds = cardkit.Secret(cardkit.load("gin-rummy")), ["one", "two"]
+    one, other = (secret.deal(seeds).play() for _ in range(2))
+    one.draw("p1"), other.draw("p2")
+    proof = (secret.commitment, secret.to_dict(), seeds, one.to_dict())
+    assert cardkit.verify(*proof, one.to_dict()) == []
+    assert cardkit.verify(*proof, other.to_dict()) == ["deal 1 has two different plays"]
+
+
+def test_a_player_who_has_committed_to_a_seed_cannot_choose_another():
+    game, seeds = cardkit.load("gin-rummy"), ["one", "二"]
+    hashes = [sha256(seed.encode()).hexdigest() for seed in seeds]
+    secret = cardkit.Secret(game, seed_hashes=hashes)
+    proof, saved = (secret.commitment, secret.to_dict()), secret.deal(seeds).play().to_dict()
+    assert secret.commitment["terms"]["seed_hashes"] == hashes
+    assert cardkit.verify(*proof, seeds, saved) == []
+    assert cardkit.verify(*proof, ["one", "aces"], saved) == [
+        "seed 2 is not the one that its player committed to"
+    ]
+    with pytest.raises(cardkit.InputError, match="seed 2 is not"):
+        secret.deal(["one", "aces"])
+    with pytest.raises(cardkit.InputError, match="64 hexadecimal digits"):
+        cardkit.Secret(game, seed_hashes=seeds)
