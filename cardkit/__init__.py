@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from .game import Game, load
     from .model.batch import Batch, Fact
     from .model.cards import Card, Deck, Lacks
-    from .model.deal import Deal
+    from .model.deal import Deal, View
     from .model.draft import Draft
     from .model.plan import Plan, Step, go_round
     from .model.randomness import Random, Shuffle
@@ -76,6 +76,7 @@ __all__ = [
     "Table",
     "Template",
     "Token",
+    "View",
     "Worlds",
     "commit",
     "committed_deals",
@@ -97,7 +98,7 @@ _HOMES = {
     ".conditions.functions": "Function Hand",
     ".conditions.parser": "Parser",
     ".conditions.tokens": "Token",
-    ".model.deal": "Deal",
+    ".model.deal": "Deal View",
     ".dealing.deals": "Deals",
     ".model.draft": "Draft",
     ".support.errors": "CardkitWarning InputError NoMatchError PluginError",

@@ -18,7 +18,7 @@ from .link import GameLink
 from .model.batch import Batch
 from .model.card_lists import card_list, codes_named
 from .model.cards import Card, Deck, matching_copies
-from .model.deal import Deal
+from .model.deal import Deal, View
 from .model.table import Table, in_hand_order
 from .rulefiles.blueprint import Blueprint
 from .rulefiles.locate import locate
@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from .dealing.outside import Importer
     from .dealing.request import Where
     from .play.play import Play
-    from .play.position import Cards, PositionReader
+    from .play.position_reader import Cards, PositionReader
     from .play.worlds import Worlds
 
 _JOBS_KEPT = 16
@@ -140,7 +140,7 @@ class Game:
 
     @cached_property
     def _position_reader(self) -> PositionReader:
-        from .play.position import PositionReader
+        from .play.position_reader import PositionReader
 
         return PositionReader(self._blueprint)
 
@@ -246,6 +246,18 @@ class Game:
 
         return resume(self._blueprint, saved)
 
+    def follow(
+        self, seat: str, first_view: Mapping[str, Any] | View, log: Sequence[Mapping[str, Any]]
+    ) -> View:
+        """Return the view that a seat has now, from what a server has sent it.
+
+        `first_view` is `deal.view(seat).to_dict()` for the deal that the play started from, and
+        `log` is `play.log(seat)`. The result is the same as `play.now.view(seat)`.
+        """
+        from .play.following import follow
+
+        return follow(self._blueprint, seat, first_view, log)
+
     def sort(self, cards: Iterable[Card | str], **facts: str | int) -> tuple[Card, ...]:
         """Return some cards in the order that they would have in a hand.
 
@@ -295,9 +307,10 @@ class Game:
         """Return a `Deal` of the cards that you give, such as those dealt at a real table.
 
         `hands` maps seats and piles to their cards, which must make up the whole deck unless the
-        game allows part deals, as bridge does. Keyword arguments become the deal's facts.
+        game allows part deals, as bridge does. Keyword arguments become the deal's facts. If it
+        lists all of the game's seats and piles, any further name is a pile that a play has added.
         """
-        return self._importer.deal(hands, number, facts)
+        return self._importer.for_places(hands).deal(hands, number, facts)
 
     def simulate(
         self,

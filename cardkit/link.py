@@ -38,13 +38,12 @@ class GameLink:
 
     def play(self, deal: Deal, key: bytes) -> Play:
         """Return a play that goes on from a deal, with this key for its shuffles."""
-        from .play.play import Play
+        from .play.play import play_of
 
-        return Play(deal, key, self._blueprint)
+        return play_of(deal, key, self._blueprint)
 
     def worlds(self, view: Deal, lacks: Mapping[str, Any], where: Any) -> Worlds:
         """Return the ways in which the cards that a view hides may lie."""
-        from .play.now import worlds_of
+        from .play.worlds import worlds_of
 
-        worlds: Worlds = worlds_of(self._blueprint, view, lacks, where)
-        return worlds
+        return worlds_of(self._blueprint, view, lacks, where)

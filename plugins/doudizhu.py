@@ -29,7 +29,7 @@ class Doudizhu:
     def cardkit_plan_deal(self) -> Generator[None, Plan, Plan]:
         plan = yield
         if self.landlord is None:
-            return plan
+            return replace(plan, card_holders={"face_up_card": "first_bidder"})
         seat, face_up = plan.seat(self.landlord, option="landlord"), len(plan.seats) == 3
         steps = [
             replace(step, to=seat, face_up=face_up) if step.to == "kitty" else step

@@ -1,9 +1,9 @@
 """A plugin that adds facts. It moves no card, so the game is still dealt wholly in C."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
 
-from cardkit import Batch, Expr, Fact, Function, Hand, Random, Registry, hookimpl
+from cardkit import Batch, Expr, Fact, Function, Hand, Plan, Random, Registry, hookimpl
 
 from .doudizhu import bombs
 
@@ -24,6 +24,10 @@ class Guandan:
             build.__name__: Function(("seat",), build) for build in (bombs, straight_flush)
         }
         registry.add("functions", functions)
+
+    @hookimpl(wrapper=True)
+    def cardkit_plan_deal(self) -> Generator[None, Plan, Plan]:
+        return replace((yield), card_holders={"face_up_card": "leader"})
 
     @hookimpl
     def cardkit_annotate(self, batch: Batch, random: Callable[[int], Random]) -> list[Fact]:

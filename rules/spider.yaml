@@ -10,6 +10,12 @@ options:
     - {cards: [5, 5, 5, 5, 4, 4, 4, 4, 4, 4]}
     - {cards: [0, 0, 0, 0, 1, 1, 1, 1, 1, 1], face_up: true}
     - {cards: [1, 1, 1, 1, 0, 0, 0, 0, 0, 0], face_up: true}
+  later_steps:
+    - {face_up: true, name: row 1}
+    - {face_up: true, name: row 2}
+    - {face_up: true, name: row 3}
+    - {face_up: true, name: row 4}
+    - {face_up: true, name: row 5}
   sort: dealt
 by_players: {1}
 names:

@@ -3,8 +3,8 @@
 import os
 import sys
 from array import array
-from collections.abc import Sequence
-from itertools import count, takewhile
+from collections.abc import Iterator, Sequence
+from itertools import count, repeat, takewhile
 from typing import Any
 
 from .._core import ffi, lib
@@ -83,3 +83,11 @@ class Addresses:
         self._attempts = pointer("uint64_t", None if attempts is None else array("Q", attempts))
         first = numbers[0] if numbers else 0
         self.c = ffi.new("ck_addresses *", (first, self._numbers, self._attempts, len(numbers)))
+        self._listed = (numbers, attempts)
+
+    def __len__(self) -> int:
+        return len(self._listed[0])
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        numbers, attempts = self._listed
+        return zip(numbers, attempts or repeat(0), strict=False)

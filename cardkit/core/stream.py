@@ -36,3 +36,8 @@ def hook_random(key: bytes, number: int, attempt: int, purpose: str, generator: 
         seed = (int.from_bytes(key[:4], "little") + number - 1) % len(RUNTIME_SEEDS)
         key, number = seed.to_bytes(32, "little"), 1
     return Random(Stream(key, number, attempt, purpose))
+
+
+def fair_shuffle(stream: Stream, cards: Sequence[int]) -> list[int]:
+    """Return some numbers in a random order, by the Fisher-Yates method."""
+    return stream.shuffled(cards, "fisher-yates", 0, 1) if cards else []

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from ..core.renderer import write_cards, write_owners
 from ..model.record import Records
 from ..support.errors import InputError, require, unknown
+from ..support.translation import translate
 from .pipeline import Run
 
 if TYPE_CHECKING:
@@ -22,7 +23,13 @@ def to_array(run: Run, numbers: range, form: str) -> "NDArray[uint8 | uint16]":
     is_wide = form == "cards" and codec.cards > 256
     shape = (codec.places, codec.cards) if form == "one-hot" else (codec.cards,)
     dtype, start = np.uint16 if is_wide else np.uint8, 0
-    out: NDArray[uint8 | uint16] = np.empty((len(numbers), *shape), dtype)
+    try:
+        out: NDArray[uint8 | uint16] = np.empty((len(numbers), *shape), dtype)
+    except MemoryError:
+        message = translate(
+            "{:,} deals do not fit in memory; ask for fewer at a time", len(numbers)
+        )
+        raise InputError(message) from None
     for batch in run.deals(numbers):
         rows = out[start : start + len(batch)]
         start += len(batch)

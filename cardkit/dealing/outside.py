@@ -1,6 +1,6 @@
 """Deals whose cards come from elsewhere: from a file, or from a caller's lists."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -11,10 +11,12 @@ from ..model.batch import batches_of
 from ..model.card_lists import card_list, codes_named
 from ..model.cards import Card, copies_by_code
 from ..model.deal import Deal
-from ..model.plan import steps_of, total_rotation
+from ..model.plan import MAX_PLACES, steps_of, total_rotation
+from ..model.table import is_place
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, abridge, whole_number
 from ..support.translation import translate
+from ..support.words import is_name
 from .facts import facts_of
 from .given import rooms_by_deck
 from .job import MAX_NUMBER
@@ -34,6 +36,16 @@ class Importer:
             self._steps[step.to].append((step.cards, step.face_up))
         self._is_public = dict.fromkeys((*plan.facts, *plan.public_facts), True)
 
+    def for_places(self, names: Collection[str]) -> "Importer":
+        """Return an importer that also has the piles among these names which a play has added."""
+        table = self._table
+        if len(names) <= len(table.places) or not all(place in names for place in table.places):
+            return self
+        added = [name for name in names if is_name(name) and not is_place(table, name)]
+        if len(names) > MAX_PLACES:
+            raise InputError(translate("a play has at most {} seats and piles", MAX_PLACES))
+        return Importer(self._blueprint.with_piles((*table.piles, *added)))
+
     def deal(
         self,
         held: Held,
@@ -52,7 +64,7 @@ class Importer:
         if face_up is None:
             shown = self._planned_face_up(places, number)
         else:
-            shown = self._listed_face_up(places, face_up)
+            shown = self._listed_face_up(places, face_up, number)
         codec, upcard_code = self._blueprint.codec, self._blueprint.upcards.number(facts)
         if shown:
             faces = ([(index, index in shown) for index in indices] for indices in places.values())
@@ -120,11 +132,14 @@ class Importer:
         are_equal = len(set(sizes)) == 1 and sizes[0] <= most
         return plan.part_deals and are_equal and len(sizes) in (2, len(plan.seats))
 
-    def _listed_face_up(self, places: Mapping[str, list[int]], face_up: Held) -> set[int]:
-        """Return the indices of the cards that `face_up` lists."""
+    def _listed_face_up(
+        self, places: Mapping[str, list[int]], face_up: Held, number: int
+    ) -> set[int]:
+        """Return the indices of the listed cards, preferring copies that are dealt face up."""
         deck, shown = self._table.deck, set[int]()
+        planned = self._planned_face_up(places, number) if face_up else shown
         for name, cards in face_up.items():
-            indices = places[self._table.place(name)]
+            indices = sorted(places[self._table.place(name)], key=lambda copy: copy not in planned)
             for card in (deck.card(str(text)) for text in cards):
                 index = next(
                     (copy for copy in indices if copy not in shown and deck[copy] == card), None

@@ -4,19 +4,9 @@ from typing import Any
 
 from ..model.cards import Card
 from ..model.colours import COLOURS
-from ..model.deal import Deal, slots_of
-from ..model.record import Slot
+from ..model.deal import Deal
 from ..model.table import Table, table_data
 from ..support.words import printable
-
-
-def slots(deal: Deal) -> dict[str, list[Slot]]:
-    """Return the slots of each seat and pile, in the order in which they are drawn."""
-    places = slots_of(deal)
-    if deal.table.layout == "columns":
-        for seat in deal.table.seats:  # a view lists hidden cards last, but they lie underneath
-            places[seat].sort(key=lambda slot: slot[0] is not None)
-    return places
 
 
 def colour_of(card: Card) -> str:

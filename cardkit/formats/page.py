@@ -5,10 +5,10 @@ from typing import Any
 
 from ..model.batch import Batch
 from ..model.cards import SUIT_SYMBOLS
-from ..model.deal import Deal
+from ..model.deal import Deal, slots_of
 from ..model.table import table_data
 from .base import Format, Output
-from .captions import fact_lines, heading, slots
+from .captions import fact_lines, heading
 from .faces import face_of
 from .jinja import template
 
@@ -34,7 +34,7 @@ class Page(Format):
         return str(self._macros.fragment(self._article(deal), note))
 
     def _article(self, deal: Deal) -> Any:
-        places = slots(deal)
+        places = slots_of(deal)
         mixed = len({face_up for cards in places.values() for _, face_up in cards}) > 1
         return self._macros.deal(heading(deal), fact_lines(deal), places, mixed, *self._seating)
 

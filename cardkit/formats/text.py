@@ -10,10 +10,10 @@ from rich.cells import cell_len
 from ..model.batch import Batch
 from ..model.cards import Card
 from ..model.colours import COLOURS
-from ..model.deal import Deal
+from ..model.deal import Deal, slots_of
 from ..model.record import Slot
 from .base import Format
-from .captions import colour_of, fact_lines, heading, slots
+from .captions import colour_of, fact_lines, heading
 
 _TALLEST_COLUMN = 14
 _GAP = 3
@@ -75,7 +75,7 @@ class Text(Format):
         return ";" if "," in labels else ","
 
     def _lines(self, deal: Deal) -> Iterator[str]:
-        table, places = self.table, slots(deal)
+        table, places = self.table, slots_of(deal)
         exposed = {face_up for cards in places.values() for _, face_up in cards}
         marks = len(exposed) > 1  # face-up cards are marked only if some are face down
         yield self._cell(heading(deal), "bold").text

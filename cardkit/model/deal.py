@@ -1,8 +1,8 @@
 """A finished deal. For printing and playing on, it follows its table's link to the game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from ..support.errors import InputError, whole_number
 from ..support.translation import translate
@@ -106,25 +106,16 @@ class Deal:
         }
         return MappingProxyType({name: cards for name, cards in exposed.items() if cards})
 
-    def view(self, seat: str) -> "Deal":
+    def view(self, seat: str) -> "View":
         """Return the deal as one seat sees it, with `None` for each hidden card.
 
         The view has no seed, and only the public facts. Pass `"north+south"` for what two seats see
         together, or `"public"` for what a spectator sees.
         """
-        viewers, codec = viewers_of(self._table, seat), table_data(self._table).codec
-        record = codec.redact(self._record, *self._known_to(viewers))
-        facts = {name: value for name, value in self.facts.items() if name in self._public}
-        return self._as_view(record, facts, viewers)
+        viewers = viewers_of(self._table, seat)
+        return redacted(self, table_data(self._table).visibility.places_seen(viewers))
 
-    def _known_to(self, viewers: Sequence[str]) -> tuple[frozenset[str], Mapping[str, list[str]]]:
-        """Return the places that some seats see into, and the codes that they know of in others."""
-        return table_data(self._table).visibility.places_seen(viewers), {}
-
-    def _as_view(self, record: Record, facts: dict[str, Any], viewers: Sequence[str]) -> "Deal":
-        return Deal(self._table, record, self._number, None, self._shuffle, facts, self._public)
-
-    def replace(self, number: int | None = None, /, **facts: Any) -> "Deal":
+    def replace(self, number: int | None = None, /, **facts: Any) -> Self:
         """Return a deal of the same cards, with another number or with other facts.
 
         A fact that is set to `None` is removed. The new deal has no seed and no shuffle.
@@ -136,10 +127,19 @@ class Deal:
         }
         public = self._public.union(name for name in facts if name in plan.public_facts)
         number = self._number if number is None else whole_number("number", number, 1, 2**48 - 1)
-        # The seed is dropped, since it would no longer give this deal.
-        return Deal(self._table, self._record, number, None, None, known, public, self._as_dealt)
+        return self._with_facts(number, known, public)
 
-    def until(self, step: str) -> "Deal":
+    def _with_facts(self, number: int, facts: dict[str, Any], public: frozenset[str]) -> Self:
+        # The seed is dropped, since it would no longer give this deal.
+        return self._alike(
+            self._table, self._record, number, None, None, facts, public, self._as_dealt
+        )
+
+    def _alike(self, *arguments: Any) -> Self:
+        """Make a view if this is a view, and a plain deal if it is not."""
+        return cast(Self, (View if isinstance(self, View) else Deal)(*arguments))
+
+    def until(self, step: str) -> Self:
         """Return the deal as it stood after a named step, with later cards back on the stock."""
         from .earlier import sorting_hides_steps, until
 
@@ -157,7 +157,7 @@ class Deal:
         }
         facts |= {name: plan.facts[name] for name in earlier.unset_facts if name in plan.facts}
         heading = (self._number, self._seed, self._shuffle, facts, self._public)
-        return Deal(earlier.table, earlier.record, *heading, earlier.as_dealt, self._key)
+        return self._alike(earlier.table, earlier.record, *heading, earlier.as_dealt, self._key)
 
     def play(self, *, seed: str | int | None = None) -> "Play":
         """Return a `Play` that goes on from this deal, with draws, discards and shuffles.
@@ -214,6 +214,25 @@ class Deal:
         return hash((self._number, *self.hands.values()))
 
 
+class View(Deal):
+    """A deal as some seats see it, in which each card that they cannot see is `None`.
+
+    You get one from `Deal.view`. A sorted hand lists its hidden cards last. In a pile or an
+    unsorted hand, each card is where it lies.
+    """
+
+    __slots__ = ("_as_shuffled",)
+    _as_shuffled: Record
+
+    if TYPE_CHECKING:
+
+        @property
+        def hands(self) -> Mapping[str, tuple[Card | None, ...]]: ...  # type: ignore[override]
+
+        @property
+        def piles(self) -> Mapping[str, tuple[Card | None, ...]]: ...  # type: ignore[override]
+
+
 class Candidate(Deal):
     """A deal under test by a Python condition. Most are refused, so facts wait until read."""
 
@@ -241,6 +260,26 @@ class Candidate(Deal):
     def __reduce__(self) -> tuple[Any, ...]:
         heading = (self._number, self._seed, self._shuffle)
         return Deal, (self._table, self._record, *heading, self._facts, self._public)
+
+
+def redacted(deal: Deal, seen: Container[str]) -> View:
+    """Return the view that shows the `seen` places of a deal, and its face-up cards."""
+    data, (whole, public) = table_data(deal.table), deal_data(deal)
+    record = data.codec.redact(whole, seen, data.sorted_names)
+    facts = {name: value for name, value in deal.facts.items() if name in public}
+    heading = (deal.number, None, deal.shuffle, facts, public)
+    view = View(deal.table, data.codec.with_first_copies(record), *heading)
+    if deal.seed is not None:
+        view._as_shuffled = record  # noqa: SLF001
+    return view
+
+
+def shuffled_record(view: Deal) -> Record | None:
+    """Return a view's record with the very copies that the shuffle gave, if it kept them.
+
+    The worlds that a seed gives have depended on those copies since release 1.1.
+    """
+    return getattr(view, "_as_shuffled", None)
 
 
 def deal_data(deal: Deal) -> tuple[Record, frozenset[str]]:

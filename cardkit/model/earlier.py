@@ -88,11 +88,6 @@ def _take_back(
     for place, cards in places.items():
         if len(cards) < kept[place]:
             raise InputError(translate("this deal has not got as far as that step"))
-        # A view lists what it shows first, and so has lost the order of a mixed place.
-        if 0 < kept[place] < len(cards) and len({index == hidden for index, _ in cards}) > 1:
-            raise InputError(
-                translate("this view hides the order of {}; use until before view", place)
-            )
         later[place], places[place] = iter(cards[kept[place] :]), cards[: kept[place]]
     is_view = hidden in (index for cards in places.values() for index, _ in cards)
 

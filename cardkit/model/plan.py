@@ -131,14 +131,20 @@ class Plan:
     #: Whether a deal from a file or from `make_deal` may leave out cards. It may then be an ending
     #: with hands of equal size, or have only two hands.
     part_deals: bool = False
+    #: Named steps that are no part of the deal, and that `Play.deal_next` deals later, such as the
+    #: rows of a patience.
+    later_steps: Sequence[Step] = ()
+    #: For each public fact that names a card, the fact that names the seat which holds it. A view's
+    #: worlds then keep the card there.
+    card_holders: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         lists = "seats steps sorted_piles public_facts optional_facts sequence running_suits"
-        for name in lists.split():
+        for name in (*lists.split(), "later_steps"):
             object.__setattr__(self, name, tuple(islice(getattr(self, name), _MAX_STEPS)))
         if len(self.steps) == _MAX_STEPS:
             raise ValueError(f"a plan has fewer than {_MAX_STEPS:,} steps")
-        if not all(isinstance(step, Step) for step in self.steps):
+        if not all(isinstance(step, Step) for step in (*self.steps, *self.later_steps)):
             raise TypeError("a plan's steps are cardkit.Step objects")
         if not all(isinstance(k, str) and isinstance(v, str | int) for k, v in self.facts.items()):
             raise TypeError("a plan's facts are texts and whole numbers")
@@ -196,6 +202,15 @@ def piles_of(plan: Plan, deck: Deck) -> tuple[str, ...]:
         raise InputError(
             translate("{} seats and piles are more than the limit of {}", count, MAX_PLACES),
             option="players",
+        )
+    for step in plan.later_steps:
+        if step.to not in (*plan.seats, *piles):
+            raise InputError(
+                unknown("seat or pile", step.to, (*plan.seats, *piles)), option="later_steps"
+            )
+    if plan.later_steps and not plan.later_steps[-1].name:
+        raise InputError(
+            translate("the last of the later steps needs a name"), option="later_steps"
         )
     seen: set[str] = set()
     for name in (*plan.seats, *piles):

@@ -6,7 +6,8 @@ up. csrc/cardkit.h says the same for C.
 """
 
 from array import array
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, chain
 from operator import itemgetter
@@ -52,6 +53,28 @@ class Codec:
     def encode_face_down(self, places: Sequence[Sequence[int]], upcard_code: int) -> Record:
         return self._join(places, upcard_code)
 
+    def encode_signed(self, places: Sequence[Sequence[int]], upcard_code: int) -> Record:
+        """Make a whole deal's record from each place's indices. A face-up card is `~index`."""
+        values: list[int] = []
+        ends = []
+        for slots in places:
+            values += slots
+            ends.append(len(values))
+        # The ends are looked up too. That saves a copy, and leaves them as they are.
+        return [*itemgetter(*values, *ends)(self._unsigned), upcard_code]
+
+    def signed_slots(self, record: Record) -> list[tuple[int, ...]]:
+        """Return what `encode_signed` takes. A hidden card has the index one past the deck."""
+        return [
+            tuple([value if value < _FACE_UP else ~(value & _INDEX) for value in values])
+            for values in self._split(record)
+        ]
+
+    @cached_property
+    def _unsigned(self) -> list[int]:
+        """The number that a record has for each signed index, counting back for negative ones."""
+        return [*range(self.cards + 1), *(card | _FACE_UP for card in reversed(range(self.cards)))]
+
     def blank(self, sizes: Sequence[int], out_of_play: Sequence[int]) -> Record:
         """Make a record of places with these sizes, followed by the cards that are out of play."""
         return [*[0] * sum(sizes), *out_of_play, *accumulate(sizes), 0]
@@ -96,21 +119,38 @@ class Codec:
         places = zip(self.names, self._split(record), strict=True)
         return frozenset(name for name, values in places if self._hidden in values)
 
-    def redact(
-        self, record: Record, seen: Container[str], shown: Mapping[str, Sequence[str]]
-    ) -> Record:
-        """Hide every card but those in the `seen` places, those face up and the `shown` codes.
+    def redact(self, record: Record, seen: Container[str], sorted_names: Container[str]) -> Record:
+        """Hide every card but those in the `seen` places and those that are face up.
 
-        Visible cards come first, so that their slots say nothing of the hidden ones.
+        In a sorted place the visible cards come first, so that they say nothing of the hidden ones.
         """
         places = []
         for name, values in zip(self.names, self._split(record), strict=True):
-            visible = [value for value in values if name in seen or value >= _FACE_UP]
-            for code in shown.get(name, ()) if len(visible) < len(values) else ():
-                unseen = (value for value in reversed(values) if value not in visible)
-                visible.append(next(value for value in unseen if self._by_value[value] == code))
-            places.append(visible + [self._hidden] * (len(values) - len(visible)))
+            if name not in seen:
+                values = [value if value >= _FACE_UP else self._hidden for value in values]
+                if name in sorted_names:
+                    values.sort(key=self._hidden.__eq__)
+            places.append(values)
         return self._join(places, self.upcard_code(record))
+
+    def with_first_copies(self, record: Record) -> Record:
+        """Replace the copies of each card by its first ones, whose indices give nothing away."""
+        if not self._copies:
+            return record
+        taken, values = Counter[int](), list(record)
+        for slot in range(record[-2]):
+            if copies := self._copies.get(values[slot] & _INDEX):
+                values[slot] = values[slot] & _FACE_UP | copies[taken[copies[0]]]
+                taken[copies[0]] += 1
+        return values
+
+    @cached_property
+    def _copies(self) -> dict[int, list[int]]:
+        """For each card that has copies in its own deck, the indices of them all."""
+        alike: dict[tuple[str, str], list[int]] = {}
+        for card in self.deck:
+            alike.setdefault((card.code, card.deck), []).append(card.index)
+        return {card: copies for copies in alike.values() if copies[1:] for card in copies}
 
     def rotate_hands(self, record: Record, by: int) -> Record:
         """Rotate the hands by so many seats."""
@@ -172,6 +212,23 @@ class Records:
         size, deck = self.codec.size, self.codec.deck[:]
         slots = [self.values[slot::size].tolist() for slot in range(start, start + count)]
         return zip(*[[deck[index] for index in values] for values in slots], strict=True)
+
+    def card_lists(self) -> list[list[int]]:
+        """Return the cards of each record, all of which must be face down."""
+        values, cards = self.values.tolist(), self.codec.cards
+        return [values[start : start + cards] for start in range(0, len(values), self.codec.size)]
+
+    def filling(self, template: Sequence[Sequence[int | None]]) -> "Records":
+        """Return records like a template, whose `None`s take the cards of these ones in order."""
+        size = self.codec.size
+        blank = self.codec.encode_face_down(
+            [[card or 0 for card in cards] for cards in template], 0
+        )
+        values = array("H", blank) * len(self)
+        gaps = (slot for slot, card in enumerate(chain.from_iterable(template)) if card is None)
+        for source, slot in enumerate(gaps):
+            values[slot::size] = self.values[source::size]
+        return Records(self.codec, values)
 
     def upcard_codes(self) -> Sequence[int]:
         return self.values[self.codec.size - 1 :: self.codec.size]

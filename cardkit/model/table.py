@@ -49,6 +49,8 @@ class TableData(NamedTuple):
     #: The indices of the cards in a sorted hand, for each upcard code.
     orders: Sequence[Sequence[int]]
     sorted_places: Sequence[bool]
+    #: The names of those places, unless the game leaves all its hands as they were dealt.
+    sorted_names: frozenset[str]
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,1 +1,1 @@
-"""What comes after the deal: hidden hands."""
+"""What comes after the deal: moves, what each seat saw of them, and the worlds that fit."""

@@ -4,22 +4,29 @@ from collections import Counter
 
 from ..model.table import Table
 from ..support.errors import InputError, abridge
+from ..support.translation import translate
 from .position import Position
 
 
 def refuse_if_crowded(table: Table, position: Position) -> None:
-    """Seats the cards class by class, moving earlier ones aside, until one finds no room."""
+    """Raise an `InputError` if some cards have too little room.
+
+    It seats the cards class by class, moving earlier ones aside, until one finds no room.
+    """
     classes, room = position.classes(), list(position.rooms)
     seated: list[Counter[int]] = [Counter() for _ in room]
     for kind, cards in classes.items():
         for _ in cards:
             if (full := _seat(kind, room, seated)) is not None:
-                stuck = [card for it, cards in classes.items() if not it & ~full for card in cards]
-                raise InputError(_explained(table, position, full, sorted(stuck)))
+                stuck = [card for other in classes if not other & ~full for card in classes[other]]
+                raise InputError(_explanation(table, position, full, sorted(stuck)))
 
 
 def _seat(kind: int, room: list[int], seated: list[Counter[int]]) -> int | None:
-    """A class is a bit for each place that allows it. On failure, returns those that were tried."""
+    """Seat one card and return None, or else return a bit for each place that was tried.
+
+    `kind` is the card's class: a bit for each place that allows it.
+    """
     # For each place reached: the class that would move in, and the place that it would leave.
     moves: dict[int, tuple[int, int | None]] = {}
     waiting: list[tuple[int, int | None]] = [(kind, None)]
@@ -46,14 +53,17 @@ def _move(place: int, moves: dict[int, tuple[int, int | None]], seated: list[Cou
         place = source
 
 
-def _explained(table: Table, position: Position, places: int, cards: list[int]) -> str:
+def _explanation(table: Table, position: Position, places: int, cards: list[int]) -> str:
     listed = abridge([table.deck[card].code for card in cards], 20)
     full = [at for at in range(len(table.places)) if places >> at & 1]
     if not full:
-        return f"no seat or pile that has room may hold {listed}"
-    names = abridge([table.places[at] for at in full], 12, " and ")
+        return translate("no seat or pile that has room may hold {}", listed)
+    names = abridge([table.places[at] for at in full], 12, translate(" and "))
     room = sum(position.rooms[at] for at in full)
-    return (
-        f"only {names} may hold these {len(cards)} cards, and there is room there for {room}: "
-        f"{listed}"
+    return translate(
+        "only {} may hold these {} cards, and there is room there for {}: {}",
+        names,
+        len(cards),
+        room,
+        listed,
     )

@@ -1,51 +1,46 @@
 """Where each card lies during a play, and which way up."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import copy
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..model.card_lists import card_list, codes_named
-from ..model.cards import Card, Deck, copies_by_code
-from ..model.earlier import PlacedCard
+from ..model.cards import Card
 from ..support.errors import InputError, abridge
+from ..support.translation import translate
+from .setup import Setup
+
+Cards = Card | str | Iterable[Card | str]
 
 
 class CardLocations:
-    """Cards are indices in the deck, and a place lists its top card first."""
+    """The cards of each place, as indices in the deck and with the top card first."""
 
-    def __init__(
-        self, deck: Deck, places: Mapping[str, Sequence[PlacedCard]], bare_ranks: bool
-    ) -> None:
-        self.deck, self.codes = deck, [card.code for card in deck]
-        self._copies = {code: tuple(it) for code, it in copies_by_code(deck).items()}
-        self._bare_ranks = bare_ranks
-        self.places = {name: [card for card, _ in cards] for name, cards in places.items()}
-        self.face_up = {card for cards in places.values() for card, is_up in cards if is_up}
-        self._homes = {card: name for name, cards in self.places.items() for card in cards}
+    __slots__ = ("_setup", "face_up", "places")
+
+    def __init__(self, setup: Setup, places: dict[str, list[int]], face_up: set[int]) -> None:
+        self._setup, self.places, self.face_up = setup, places, face_up
 
     def copy(self) -> "CardLocations":
-        twin = copy(self)
         places = {name: cards.copy() for name, cards in self.places.items()}
-        vars(twin).update(places=places, face_up=self.face_up.copy(), _homes=self._homes.copy())
-        return twin
+        return CardLocations(self._setup, places, self.face_up.copy())
 
     def lift(self, place: str, positions: Sequence[int]) -> None:
+        """Take the cards at some positions out of a place."""
         cards = self.places[place]
         if isinstance(positions, range):
             del cards[positions.start : positions.stop]
         elif len(positions) == 1:
             del cards[positions[0]]
         else:
-            for at in sorted(positions, reverse=True):
-                del cards[at]
+            for position in sorted(positions, reverse=True):
+                del cards[position]
 
-    def lay(self, place: str, at: int, cards: Sequence[int]) -> None:
-        self.places[place][at:at] = cards
-        for card in cards:
-            self._homes[card] = place
+    def lay(self, place: str, position: int, cards: Sequence[int]) -> None:
+        """Put some cards into a place, with the first of them at this position."""
+        self.places[place][position:position] = cards
 
     def set_face(self, cards: Sequence[int], face_up: bool) -> tuple[int, ...]:
-        """Returns those that were face up before."""
+        """Turn some cards face up or face down, and return those that were face up before."""
         was_up = () if self.face_up.isdisjoint(cards) else (*self.face_up.intersection(cards),)
         if face_up:
             self.face_up.update(cards)
@@ -54,69 +49,95 @@ class CardLocations:
         return was_up
 
     def restore_face(self, cards: Sequence[int], was_up: Iterable[int]) -> None:
+        """Take back `set_face`."""
         self.face_up.difference_update(cards)
         self.face_up.update(was_up)
 
+    def run_starts(self, place: str, positions: Sequence[int]) -> tuple[int, ...]:
+        """Return where the run of face-down cards starts that has each of these positions.
+
+        A place with no face-up card is all one run, and then this returns nothing.
+        """
+        if self.face_up.isdisjoint(self.places[place]):
+            return ()
+        starts = [0]
+        for position, card in enumerate(self.places[place], 1):
+            starts.append(position if card in self.face_up else starts[-1])
+        return tuple(starts[position] for position in positions)
+
     def find(
-        self, cards: Card | str | Iterable[Card | str], place: str | None, face_up: bool = True
-    ) -> tuple[str, tuple[int, ...]]:
-        """The place that holds these cards, and the cards.
+        self, cards: Cards, place: str | None, face_up: bool = True
+    ) -> tuple[str, tuple[int, ...], tuple[int, ...]]:
+        """Return the place that holds the named cards, their indices, and their positions there.
 
         Of several copies, those come first that lie as `face_up` says, and then the topmost.
         Which copy was named plays no part, since a saved play knows cards only by their codes.
         """
         code = cards.code if isinstance(cards, Card) else cards
-        copies = self._copies.get(code, ()) if isinstance(code, str) else ()
-        if len(copies) == 1 and place in (None, home := self._homes[copies[0]]):
-            return home, copies
+        copies = self._setup.copies.get(code, ()) if isinstance(code, str) else ()
+        if len(copies) == 1:
+            for name, held in ((place, self.places[place]),) if place else self.places.items():
+                if copies[0] in held:
+                    return name, copies, (held.index(copies[0]),)
         codes = self._codes_of(cards, place)
         wanted = Counter(codes)
         place = place or self._only_holder(wanted)
-        held = {code: self._held(code, count, place, face_up) for code, count in wanted.items()}
-        return place, tuple(held[code].pop() for code in codes)
+        to_take = {
+            code: self._copies_in(place, code, count, face_up) for code, count in wanted.items()
+        }
+        found = tuple(to_take[code].pop() for code in codes)
+        return place, found, tuple(map(self.places[place].index, found))
 
-    def _codes_of(self, cards: Card | str | Iterable[Card | str], place: str | None) -> list[str]:
-        if isinstance(cards, str) and cards not in self._copies:
-            cards = card_list(self.deck, cards, self._bare_ranks)
+    def _codes_of(self, cards: Cards, place: str | None) -> list[str]:
+        setup, deck = self._setup, self._setup.table.deck
+        if isinstance(cards, str) and cards not in setup.copies:
+            cards = card_list(deck, cards, setup.plan.bare_ranks)
         if isinstance(cards, str) or not isinstance(cards, Iterable):
             cards = [cards]
         codes: list[str] = []
         for word in map(str, cards):
-            is_code = word in self._copies
-            meant = [word] if is_code else codes_named(self.deck, word, self._bare_ranks)
+            meant = (
+                [word] if word in setup.copies else codes_named(deck, word, setup.plan.bare_ranks)
+            )
             codes.append(self._any_of(meant, place, codes) if meant[1:] else meant[0])
         if not codes:
-            raise InputError("name at least one card")
+            raise InputError(translate("name at least one card"))
         return codes
 
     def _any_of(self, codes: Sequence[str], place: str | None, taken: Sequence[str]) -> str:
+        """Return one of the codes of a bare rank that the place holds and that is not yet taken."""
         if place is None:
-            raise InputError("ranks alone could be in any hand; say which with source=")
-        held = Counter(self.codes[card] for card in self.places[place])
-        code = max(codes, key=lambda it: held[it] - taken.count(it))
-        if held[code] <= taken.count(code):
-            raise InputError(f"{place} holds too few cards of the rank {self.deck.card(code).rank}")
+            raise InputError(translate("ranks alone could be in any hand; say which with source="))
+        held = Counter(self._setup.codes[card] for card in self.places[place])
+        held.subtract(taken)
+        if held[code := max(codes, key=held.__getitem__)] <= 0:
+            rank = self._setup.table.deck.card(code).rank
+            raise InputError(translate("{} holds too few cards of the rank {}", place, rank))
         return code
 
     def _only_holder(self, wanted: Mapping[str, int]) -> str:
-        home: Callable[[int], str] = self._homes.__getitem__
         holders = list(self.places)
         for code, count in wanted.items():
-            homes = Counter(map(home, self._copies[code]))
-            holders = [place for place in holders if homes[place] >= count]
+            copies = set(self._setup.copies[code])
+            holders = [
+                name for name in holders if len(copies.intersection(self.places[name])) >= count
+            ]
         if len(holders) == 1:
             return holders[0]
         named = abridge(list(Counter(wanted).elements()), 6)
         if holders:
-            raise InputError(
-                f"{abridge(holders, 6, ', ')} each hold {named}; say which with source="
-            )
-        raise InputError(f"no one seat or pile holds {named}; a move takes its cards from one")
+            listed = abridge(holders, 6, ", ")
+            raise InputError(translate("{} each hold {}; say which with source=", listed, named))
+        raise InputError(
+            translate("no one seat or pile holds {}; a move takes its cards from one", named)
+        )
 
-    def _held(self, code: str, count: int, place: str, face_up: bool) -> list[int]:
-        """Its copies in a place, with the one to take first at the end."""
-        held = [card for card in self._copies[code] if self._homes[card] == place]
+    def _copies_in(self, place: str, code: str, count: int, face_up: bool) -> list[int]:
+        """Return a card's copies in a place, with the one to take first at the end."""
+        held = set(self._setup.copies[code]).intersection(self.places[place])
+        if not held:
+            raise InputError(translate("{} holds no {}", place, code))
         if len(held) < count:
-            raise InputError(f"{place} holds {f'only {len(held)} of' if held else 'no'} {code}")
+            raise InputError(translate("{} holds only {} of {}", place, len(held), code))
         position = self.places[place].index
-        return sorted(held, key=lambda it: ((it in self.face_up) == face_up, -position(it)))
+        return sorted(held, key=lambda card: ((card in self.face_up) == face_up, -position(card)))

@@ -1,39 +1,48 @@
 """The moves that have been made. Each can take itself back, and say what a witness saw of it."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
+from .chain import Chain
 from .locations import CardLocations
 from .state import PlayState
-
-Entry = dict[str, Any]
-
-
-class Witness(NamedTuple):
-    codes: Sequence[str]
-    #: None is the dealer, who sees everything.
-    seats: Sequence[str] | None
-
-    def saw(
-        self, cards: Sequence[int], before: PlayState, places: Sequence[str], open: Container[int]
-    ) -> list[str | None]:
-        """As in a view, hidden cards come last, so that their positions say nothing."""
-        if self.seats is None or not before.visibility.places_seen(self.seats).isdisjoint(places):
-            return [self.codes[card] for card in cards]
-        seen = [self.codes[card] for card in cards if card in open]
-        return [*seen, *[None] * (len(cards) - len(seen))]
+from .witness import Witness
 
 
-class Carried(NamedTuple):
-    """A draw, or a move of named cards."""
+@dataclass(slots=True, eq=False)
+class Move(Chain[Any, "Move"]):
+    """One move. Its cards are indices in the deck."""
 
     before: PlayState
+
+    def undo(self, locations: CardLocations) -> None:
+        """Put the cards back as they were before the move."""
+
+    def entry(self, witness: Witness) -> dict[str, Any]:
+        """Return the move as the log of a witness has it."""
+        raise NotImplementedError
+
+    def logged(self, witness: Witness) -> dict[str, Any]:
+        """Return the entry, with the name of the step if `deal_next` made the move."""
+        entry = self.entry(witness)
+        if self.before.step:
+            entry["step"] = self.before.step
+        return entry
+
+
+@dataclass(slots=True, eq=False)
+class Carried(Move):
+    """A draw, or a move of named cards."""
+
     source: str
     to: str
     cards: tuple[int, ...]
     #: Where each lay in the source. A range is a draw.
     positions: Sequence[int]
+    #: See `Witness.whereabouts`. It is empty where the source had no face-up card to go by.
+    run_starts: Sequence[int]
     landed_at: int
     was_up: tuple[int, ...]
     face_up: bool
@@ -42,55 +51,68 @@ class Carried(NamedTuple):
 
     def undo(self, locations: CardLocations) -> None:
         locations.lift(self.to, range(self.landed_at, self.landed_at + len(self.cards)))
-        for at, card in sorted(zip(self.positions, self.cards, strict=True)):
-            locations.lay(self.source, at, (card,))
+        for position, card in sorted(zip(self.positions, self.cards, strict=True)):
+            locations.lay(self.source, position, (card,))
         locations.restore_face(self.cards, self.was_up)
 
-    def entry(self, witness: Witness) -> Entry:
-        open = set(self.cards if self.face_up else self.was_up)
-        flags = {"face_up": self.face_up, "under": self.under, "bottom": self.bottom}
-        return {
-            "move": "draw" if isinstance(self.positions, range) else "move",
-            "cards": witness.saw(self.cards, self.before, (self.source, self.to), open),
-            "source": self.source,
-            "to": self.to,
-        } | {name: True for name, is_set in flags.items() if is_set}
+    def entry(self, witness: Witness) -> dict[str, Any]:
+        before, source, cards = self.before, self.source, self.cards
+        is_seen = (
+            self.face_up or witness.sees_into(before, self.to) or witness.sees_into(before, source)
+        )
+        seen = cards if is_seen else self.was_up
+        kind = "draw" if type(self.positions) is range else "move"
+        codes = witness.codes(cards, seen)
+        entry: dict[str, Any] = {"move": kind, "cards": codes, "source": source, "to": self.to}
+        if self.face_up:
+            entry["face_up"] = True
+        if self.under:
+            entry["under"] = True
+        if self.bottom:
+            entry["bottom"] = True
+        entry |= witness.whereabouts(
+            before, source, cards, seen, self.was_up, self.positions, self.run_starts
+        )
+        return entry
 
 
-class TurnedOver(NamedTuple):
-    before: PlayState
+@dataclass(slots=True, eq=False)
+class _Looked(Move):
+    """A move that leaves its cards where they are."""
+
     source: str
     cards: tuple[int, ...]
+    positions: tuple[int, ...]
     was_up: tuple[int, ...]
+
+    def _entry(self, witness: Witness, kind: str, is_shown: bool, **more: Any) -> dict[str, Any]:
+        before, source, cards = self.before, self.source, self.cards
+        seen = cards if is_shown or witness.sees_into(before, source) else self.was_up
+        entry = {"move": kind, "cards": witness.codes(cards, seen), "source": source, **more}
+        return entry | witness.whereabouts(before, source, cards, seen, self.was_up, self.positions)
+
+
+@dataclass(slots=True, eq=False)
+class TurnedOver(_Looked):
     face_up: bool
 
     def undo(self, locations: CardLocations) -> None:
         locations.restore_face(self.cards, self.was_up)
 
-    def entry(self, witness: Witness) -> Entry:
-        open = set(self.cards if self.face_up else self.was_up)
-        cards = witness.saw(self.cards, self.before, [self.source], open)
-        return {"move": "turn", "cards": cards, "source": self.source, "face_up": self.face_up}
+    def entry(self, witness: Witness) -> dict[str, Any]:
+        return self._entry(witness, "turn", self.face_up, face_up=self.face_up)
 
 
-class Showed(NamedTuple):
-    before: PlayState
-    source: str
+@dataclass(slots=True, eq=False)
+class Showed(_Looked):
     to: str
-    cards: tuple[int, ...]
-    was_up: tuple[int, ...]
 
-    def undo(self, locations: CardLocations) -> None:
-        """No card has moved."""
-
-    def entry(self, witness: Witness) -> Entry:
-        open = set(self.cards if self.to in (witness.seats or ()) else self.was_up)
-        cards = witness.saw(self.cards, self.before, [self.source], open)
-        return {"move": "show", "cards": cards, "source": self.source, "to": self.to}
+    def entry(self, witness: Witness) -> dict[str, Any]:
+        return self._entry(witness, "show", self.to in (witness.seats or ()), to=self.to)
 
 
-class Shuffled(NamedTuple):
-    before: PlayState
+@dataclass(slots=True, eq=False)
+class Shuffled(Move):
     piles: tuple[str, ...]
     into: str
     keep: int
@@ -106,14 +128,29 @@ class Shuffled(NamedTuple):
             locations.lay(place, len(locations.places[place]), cards)
         locations.restore_face(self.cards, self.was_up)
 
-    def entry(self, witness: Witness) -> Entry:
-        cards = witness.saw(self.cards, self.before, [self.into], ())
-        asked = {"piles": list(self.piles), "into": self.into, "keep": self.keep}
-        return {"move": "shuffle", "cards": cards, **asked}
+    def entry(self, witness: Witness) -> dict[str, Any]:
+        seen = self.cards if witness.sees_into(self.before, self.into) else ()
+        entry: dict[str, Any] = {"move": "shuffle", "cards": witness.codes(self.cards, seen)}
+        entry |= {"piles": list(self.piles), "into": self.into, "keep": self.keep}
+        return entry | (
+            self._taken_from_sorted(witness) if self.keep and witness.seats is not None else {}
+        )
+
+    def _taken_from_sorted(self, witness: Witness) -> dict[str, Any]:
+        """Return which cards left each sorted place, where `keep` does not say."""
+        taken, faces = {}, dict[str, list[str]]()
+        for place in filter(witness.setup.sorted_places.__contains__, self.piles):
+            # Sorted, since a log must not show in which order a hand got its cards.
+            cards = sorted(self.taken[place], key=witness.setup.codes.__getitem__)
+            was_up = list(set(cards).intersection(self.was_up))
+            seen = cards if witness.sees_into(self.before, place) else was_up
+            taken[place] = witness.codes(cards, seen)
+            faces |= witness.faces(place, was_up)
+        return {key: value for key, value in (("taken", taken), ("was_up", faces)) if value}
 
 
-class PileAdded(NamedTuple):
-    before: PlayState
+@dataclass(slots=True, eq=False)
+class PileAdded(Move):
     name: str
     seen_by: str
     #: False for a stock or a discard pile, which every play has room for.
@@ -123,20 +160,14 @@ class PileAdded(NamedTuple):
         if self.is_new:
             del locations.places[self.name]
 
-    def entry(self, witness: Witness) -> Entry:
+    def entry(self, witness: Witness) -> dict[str, Any]:
         return {"move": "add_pile", "name": self.name, "seen_by": self.seen_by}
 
 
-class FactSet(NamedTuple):
-    before: PlayState
+@dataclass(slots=True, eq=False)
+class FactSet(Move):
     name: str
     value: Any
 
-    def undo(self, locations: CardLocations) -> None:
-        """No card has moved."""
-
-    def entry(self, witness: Witness) -> Entry:
+    def entry(self, witness: Witness) -> dict[str, Any]:
         return {"move": "set_fact", "name": self.name, "value": deepcopy(self.value)}
-
-
-Move = Carried | TurnedOver | Showed | Shuffled | PileAdded | FactSet

@@ -1,26 +1,31 @@
 """A deal that goes on: draws, discards and shuffles."""
 
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, get_args
 
-from ..core.stream import Stream
+from ..core.stream import Stream, fair_shuffle
 from ..model.cards import Card
-from ..model.deal import Deal, deal_data, hidden_places, is_whole
-from ..model.plan import MAX_PLACES, owner_of
-from ..model.table import Table, is_place, table_data, viewers_of, with_piles
-from ..model.visibility import SeenBy, Visibility
+from ..model.deal import Deal, hidden_places, is_whole
+from ..model.plan import MAX_PLACES, Step
+from ..model.table import Table, is_place, with_piles
+from ..model.visibility import SeenBy
 from ..rulefiles.blueprint import Blueprint, require_blueprint
 from ..support.errors import InputError, quote, unknown, whole_number
+from ..support.translation import translate
 from ..support.words import is_name
+from .chain import Chain
 from .facts import HandOrder, checked_fact
-from .locations import CardLocations
-from .moves import Carried, FactSet, Move, PileAdded, Showed, Shuffled, TurnedOver, Witness
-from .now import now_of
+from .locations import Cards
+from .memory import viewers_named
+from .moves import Carried, FactSet, Move, PileAdded, Showed, Shuffled, TurnedOver
+from .now import Now
+from .opening import History, Opening, opening_of
 from .saved import MAX_MOVES, opened, replay, saved
 from .state import PlayState
-
-Cards = Card | str | Iterable[Card | str]
+from .steps import stages_of
+from .witness import Witness
 
 
 class Play:
@@ -30,28 +35,18 @@ class Play:
     move that is impossible raises `InputError` and changes nothing. Threads must not share a play.
     """
 
-    def __init__(self, deal: Deal, key: bytes, blueprint: Blueprint | None) -> None:
-        if hidden_places(deal):
-            raise InputError("a view hides some cards; play the whole deal")
-        if not is_whole(deal):
-            raise InputError("a play needs all of the cards, and this is a part deal")
-        table, data, (record, public) = deal.table, table_data(deal.table), deal_data(deal)
-        self._deal, self._key, self._cards = deal, key, table.deck[:]
-        self._stock = data.plan.rest if len(table.deck.decks) < 2 else ""
-        places = dict(zip(table.places, data.codec.indices(record), strict=True))
-        for spare in (self._stock, "discard"):
-            if spare and not is_place(table, spare) and len(places) < MAX_PLACES:
-                places[spare] = []
-        self._locations = CardLocations(table.deck, places, data.plan.bare_ranks)
-        self._blueprint, self._order = blueprint, HandOrder(deal, blueprint)
-        self._seats = frozenset(table.seats)
-        self._state = PlayState(table.piles, data.visibility, dict(deal.facts), public, {}, 0)
-        self._moves: list[Move] = []
+    def __init__(
+        self, opening: Opening, key: bytes, order: HandOrder, blueprint: Blueprint | None
+    ) -> None:
+        self._setup, self._state = opening.start.setup, opening.start.state
+        self._history: History = Chain(opening)
+        self._locations = opening.locations()
+        self._key, self._order, self._blueprint = key, order, blueprint
 
     @property
     def now(self) -> Deal:
         """The cards as they lie now, as a `Deal`. Send a player only `play.now.view(seat)`."""
-        return now_of(self._deal, self._locations, self._state, self._order(self._state))
+        return Now(self._history, self._locations, self._state, self._order.ranks(self._state))
 
     def count(self, place: str) -> int:
         """Return how many cards a seat or pile holds now."""
@@ -76,10 +71,12 @@ class Play:
         if type(count) is not int or count < 0:
             count = whole_number("count", count, 0, 2**63)
         if count > len(cards):
-            raise InputError(f"cannot draw {count} from {source}, which has {len(cards)}")
+            raise InputError(
+                translate("cannot draw {} from {}, which has {}", count, source, len(cards))
+            )
         start = len(cards) - count if bottom else 0
         drawn, positions = tuple(cards[start : start + count]), range(start, start + count)
-        return self._carry(source, to, drawn, positions, face_up, under, bottom)
+        return self._carry(source, to, drawn, positions, (), face_up, under, bottom)
 
     def move(
         self,
@@ -95,33 +92,60 @@ class Play:
         Give a `source` if copies of a card lie in several places. The cards go on top of a pile, or
         beneath it with `under`.
         """
-        source, found = self._locations.find(cards, None if source is None else self._place(source))
-        positions = tuple(map(self._locations.places[source].index, found))
-        return self._carry(source, to, found, positions, face_up, under, False)
+        source, found, positions = self._locations.find(
+            cards, None if source is None else self._place(source)
+        )
+        is_plain = face_up or source in self._setup.sorted_places
+        run_starts = () if is_plain else self._locations.run_starts(source, positions)
+        return self._carry(source, to, found, positions, run_starts, face_up, under, False)
+
+    def deal_next(self) -> str:
+        """Deal the plan's next named step, such as the flop with its burn, and return its name.
+
+        The cards lie just as they would in the whole deal. One `undo` takes back the whole step.
+        """
+        before, history = self._state, self._history
+        stages = stages_of(self._setup.table, history.first.start.number)
+        if before.stages_dealt == len(stages):
+            raise InputError(
+                translate("every named step has been dealt; to stop earlier, use `deal.until`")
+                if stages
+                else translate("this game has no named steps to deal")
+            )
+        name, steps = stages[before.stages_dealt]
+        self._state = before._replace(step=name)
+        try:
+            for step in steps:
+                self._deal_step(step)
+        except InputError:
+            while self._history is not history:
+                self._undo_one()
+            self._state = before
+            raise
+        self._state = self._state._replace(step="", stages_dealt=before.stages_dealt + 1)
+        return name
 
     def turn(self, cards: Cards, *, source: str | None = None, face_up: bool = True) -> None:
         """Turn cards face up where they lie, or face down with `face_up=False`."""
-        locations, before, face_up = self._locations, self._ready(), bool(face_up)
-        place = None if source is None else self._place(source)
-        source, found = locations.find(cards, place, not face_up)
-        was_up = locations.set_face(found, face_up)
-        self._moves.append(TurnedOver(before, source, found, was_up, face_up))
-        if face_up and before.shown:
-            self._state = before.after_losing(source, self._codes(found, was_up), source, True)
-        if not face_up and source in self._seats:
-            self._watch(source, source, found, was_up)
+        before, face_up = self._ready(), bool(face_up)
+        source, found, positions = self._locations.find(
+            cards, None if source is None else self._place(source), not face_up
+        )
+        was_up = self._locations.set_face(found, face_up)
+        self._history = self._history.plus(
+            TurnedOver(before, source, found, positions, was_up, face_up)
+        )
 
     def show(self, cards: Cards, to: str, *, source: str | None = None) -> None:
         """Show cards to the seat `to`. They stay where they are, and appear in that seat's view."""
-        locations, before = self._locations, self._ready()
-        if (to := self._place(to)) not in self._seats:
-            raise InputError(f"{to} is a pile, and cards are shown to a seat")
-        source, found = locations.find(
+        before = self._ready()
+        if (to := self._place(to)) not in self._setup.seats:
+            raise InputError(translate("{} is a pile, and cards are shown to a seat", to))
+        source, found, positions = self._locations.find(
             cards, None if source is None else self._place(source), False
         )
-        was_up = tuple(locations.face_up.intersection(found))
-        self._moves.append(Showed(before, source, to, found, was_up))
-        self._state = before.after_showing(source, to, self._codes(found, was_up))
+        was_up = tuple(self._locations.face_up.intersection(found))
+        self._history = self._history.plus(Showed(before, source, found, positions, was_up, to))
 
     def shuffle(self, *piles: str, into: str | None = None, keep: int = 0) -> None:
         """Shuffle some piles together, face down, into the pile `into` and with its own cards.
@@ -132,21 +156,21 @@ class Play:
         locations, before = self._locations, self._ready()
         piles = tuple(dict.fromkeys(map(self._place, piles or [into or "stock"])))
         into = piles[0] if into is None else self._place(into)
-        keep = whole_number("keep", keep, 0, len(self._cards))
+        keep = whole_number("keep", keep, 0, len(self._setup.cards))
         starts = {into: 0} | dict.fromkeys(piles, keep)
-        taken = {name: array("H", locations.places[name][at:]) for name, at in starts.items()}
+        taken = {name: array("H", locations.places[name][start:]) for name, start in starts.items()}
         # From a sorted start, nobody can steer a shuffle by arranging the cards that go into it.
-        pack = sorted(
-            (it for some in taken.values() for it in some), key=locations.codes.__getitem__
-        )
+        pack = sorted(chain.from_iterable(taken.values()), key=self._setup.codes.__getitem__)
         stream = Stream(self._key, before.shuffles + 1, 0, "playing")
-        cards = array("H", stream.shuffled(pack, "fisher-yates", 0, 1) if pack else ())
-        for name, at in starts.items():
-            locations.lift(name, range(at, len(locations.places[name])))
+        cards = array("H", fair_shuffle(stream, pack))
+        for name, start in starts.items():
+            locations.lift(name, range(start, len(locations.places[name])))
         locations.lay(into, len(locations.places[into]), cards)
         was_up = locations.set_face(cards, False)
-        self._moves.append(Shuffled(before, piles, into, keep, taken, cards, was_up))
-        self._state = before.after_shuffling(starts)
+        self._history = self._history.plus(
+            Shuffled(before, piles, into, keep, taken, cards, was_up)
+        )
+        self._state = before._replace(shuffles=before.shuffles + 1)
 
     def add_pile(self, name: str, *, seen_by: SeenBy = "none") -> None:
         """Add an empty pile, whose cards are seen by `"owner"`, `"others"`, `"all"` or `"none"`.
@@ -155,60 +179,54 @@ class Play:
         """
         places, before, table = self._locations.places, self._ready(), self._widest_table()
         if not is_name(name) or name.casefold() == "public":
-            raise InputError(f"{quote(name)} cannot be the name of a pile")
+            raise InputError(translate("{} cannot be the name of a pile", quote(name)))
         if is_place(table, name):
             name = table.place(name)
-            if name in self._seats or name in before.piles or places[name]:
-                raise InputError(f"{name} is there already")
+            if name not in self._setup.spare_piles or name in before.added_piles or places[name]:
+                raise InputError(translate("{} is there already", name))
         elif len(places) >= MAX_PLACES:
-            raise InputError(f"a play has at most {MAX_PLACES} seats and piles")
+            raise InputError(translate("a play has at most {} seats and piles", MAX_PLACES))
         if seen_by not in get_args(SeenBy):
             raise InputError(unknown("seen_by", str(seen_by), get_args(SeenBy)))
-        owner = owner_of(name, seen_by, table.seats)
-        self._moves.append(PileAdded(before, name, seen_by, name not in places))
+        self._state = before.with_pile(table, name, seen_by)
+        self._history = self._history.plus(PileAdded(before, name, seen_by, name not in places))
         places[name] = []
-        visibility = Visibility({**before.visibility.rules, name: (seen_by, owner)})
-        self._state = before._replace(piles=(*before.piles, name), visibility=visibility)
 
     def set_fact(self, name: str, value: Any) -> None:
         """Set a public fact, such as `trump`, and sort the hands again. `None` removes the fact."""
         before = self._ready()
-        name, value = checked_fact(self._deal.table, before.facts, name, value)
-        facts = {key: it for key, it in {**before.facts, name: value}.items() if it is not None}
-        after = before._replace(facts=facts, public=before.public.intersection(facts) | {name})
-        self._order.check(name, after)
-        self._moves.append(FactSet(before, name, value))
-        self._state = after
+        name, value = checked_fact(self._setup.table, before.facts, name, value)
+        self._order.check(name, after := before.with_fact(name, value))
+        self._history, self._state = self._history.plus(FactSet(before, name, value)), after
 
     def undo(self) -> None:
         """Take back the last move. A shuffle that is made again comes out the same."""
-        if not self._moves:
-            raise InputError("there is no move to undo")
-        move = self._moves.pop()
-        move.undo(self._locations)
-        self._state = move.before
+        self._undo_one()
+        if step := self._state.step:
+            while isinstance(self._history, Move) and self._history.before.step == step:
+                self._undo_one()
+            self._state = self._state._replace(step="")
 
     def log(self, seat: str, start: int = 0) -> list[dict[str, Any]]:
         """Return a dictionary for each move after the first `start`, as that seat saw the move.
 
         A card that the seat did not see is `None`.
         """
-        witness = Witness(self._locations.codes, viewers_of(self._deal.table, seat))
-        start = whole_number("start", start, 0, MAX_MOVES)
-        return [move.entry(witness) for move in self._moves[start:]]
+        witness = Witness(self._setup, viewers_named(self._setup, self._setup.table, seat))
+        moves = self._history.items(whole_number("start", start, 0, MAX_MOVES))
+        return [move.logged(witness) for move in moves]
 
     def to_dict(self) -> dict[str, Any]:
         """Return the play as a dictionary that is ready for JSON and that `Game.resume` takes.
 
         It shows every card, so keep it from the players.
         """
-        dealer = Witness(self._locations.codes, None)
-        return saved(self._deal, self._key, [move.entry(dealer) for move in self._moves])
+        return saved(self._history.first, self._key, self._entries(0))
 
     def copy(self) -> "Play":
         """Return an independent copy of the play, whose later shuffles come out the same."""
         twin = object.__new__(Play)
-        vars(twin).update(vars(self), _locations=self._locations.copy(), _moves=self._moves.copy())
+        vars(twin).update(vars(self), _locations=self._locations.copy())
         return twin
 
     __copy__ = copy
@@ -220,7 +238,7 @@ class Play:
         return resume, (require_blueprint(self._blueprint), self.to_dict())
 
     def __repr__(self) -> str:
-        return f"<Play of deal {self._deal.number}, {self._progress()}>"
+        return f"<Play of deal {self._history.first.start.number}, {self._progress()}>"
 
     def __str__(self) -> str:
         return f"{self.now}\n\n{self._progress().capitalize()}."
@@ -231,25 +249,42 @@ class Play:
         return html_fragment(self.now, f"{self._progress().capitalize()}.")
 
     def _progress(self) -> str:
-        return f"after {len(self._moves):,} move{'s' * (len(self._moves) != 1)}"
+        return f"after {self._history.length:,} move{'s' * (self._history.length != 1)}"
 
     def _ready(self) -> PlayState:
-        if len(self._moves) >= MAX_MOVES:
-            raise InputError(f"a play has at most {MAX_MOVES:,} moves")
+        """Return the state before a move, if there is room for one more."""
+        if self._history.length >= MAX_MOVES:
+            raise InputError(translate("a play has at most {:,} moves", MAX_MOVES))
         return self._state
 
+    def _undo_one(self) -> None:
+        if not isinstance(move := self._history, Move):
+            raise InputError(translate("there is no move to undo"))
+        move.undo(self._locations)
+        self._history, self._state = move.earlier, move.before
+
+    def _entries(self, start: int) -> list[dict[str, Any]]:
+        """Return the moves after the first `start`, with no card hidden."""
+        dealer = Witness(self._setup, None)
+        return [move.logged(dealer) for move in self._history.items(start)]
+
     def _widest_table(self) -> Table:
-        return with_piles(self._deal.table, list(self._locations.places))
+        return with_piles(self._setup.table, list(self._locations.places))
 
     def _place(self, name: str) -> str:
         if type(name) is str and name in self._locations.places:
             return name
-        if name == "stock" and self._stock in self._locations.places:  # whatever the game calls it
-            return self._stock
+        if name == "stock" and self._setup.stock in self._locations.places:
+            return self._setup.stock  # whatever the game calls it
         return self._widest_table().place(str(name))
 
-    def _codes(self, cards: Sequence[int], but_for: Sequence[int]) -> list[str]:
-        return [self._locations.codes[card] for card in cards if card not in but_for]
+    def _deal_step(self, step: Step) -> None:
+        stock = step.deck or self._setup.table.deck.decks[0] or "stock"
+        cards = self.draw(step.to, step.cards, source=stock, face_up=step.face_up, under=True)
+        if step.sets_trump and cards[0].suit:
+            self.set_fact("trump", cards[0].suit)
+        if step.sets_level and (cards[0].suit or not self._setup.table.deck.suits):
+            self.set_fact("level", cards[0].rank)
 
     def _carry(
         self,
@@ -257,38 +292,61 @@ class Play:
         to: str,
         cards: tuple[int, ...],
         positions: Sequence[int],
+        run_starts: Sequence[int],
         face_up: bool,
         under: bool,
         bottom: bool,
     ) -> tuple[Card, ...]:
         locations, before, to = self._locations, self._ready(), self._place(to)
         locations.lift(source, positions)
-        at = len(locations.places[to]) if under or to in self._seats else 0
-        locations.lay(to, at, cards)
+        landed_at = len(locations.places[to]) if under or to in self._setup.seats else 0
+        locations.lay(to, landed_at, cards)
         was_up = locations.set_face(cards, face_up)
-        self._moves.append(
-            Carried(before, source, to, cards, positions, at, was_up, face_up, under, bottom)
+        self._history = self._history.plus(
+            Carried(
+                before,
+                source,
+                to,
+                cards,
+                positions,
+                run_starts,
+                landed_at,
+                was_up,
+                face_up,
+                under,
+                bottom,
+            )
         )
-        if before.shown:
-            self._state = before.after_losing(source, self._codes(cards, was_up), to, face_up)
-        if to in self._seats and not face_up and (was_up or source in before.visibility.rules):
-            self._watch(to, source, cards, was_up)
-        return tuple(map(self._cards.__getitem__, cards))
+        deck = self._setup.cards
+        return (deck[cards[0]],) if len(cards) == 1 else tuple(map(deck.__getitem__, cards))
 
-    def _watch(self, hand: str, source: str, cards: Sequence[int], was_up: Sequence[int]) -> None:
-        codes, open = self._codes(cards, ()), self._codes([it for it in cards if it in was_up], ())
-        self._state = self._state.after_watching(hand, self._seats, source, codes, open)
+
+def play_of(deal: Deal, key: bytes, blueprint: Blueprint | None) -> Play:
+    """Return a play that goes on from a whole deal, with this key for its shuffles."""
+    if hidden_places(deal):
+        raise InputError(translate("a view hides some cards; play the whole deal"))
+    if not is_whole(deal):
+        raise InputError(translate("a play needs all of the cards, and this is a part deal"))
+    opening = opening_of(deal)
+    return Play(
+        opening, key, HandOrder(opening.start.setup, opening.start.state, blueprint), blueprint
+    )
 
 
 def resume(blueprint: Blueprint, content: Mapping[str, Any]) -> Play:
-    deal, key, entries = opened(blueprint, content)
-    play = Play(deal, key, blueprint)
-    moves, dealer = play._moves, Witness(play._locations.codes, None)  # noqa: SLF001
-    for number, entry in enumerate(entries, 1):
+    """Return the play that was saved, by making each of its moves again."""
+    opening, key, entries = opened(blueprint, content)
+    start, made = opening.start, 0
+    order = HandOrder(start.setup, None if start.is_midway else start.state, blueprint)
+    play = Play(opening, key, order, blueprint)
+    while made < len(entries):
         try:
-            replay(play, entry)
-            if moves[-1].entry(dealer) != entry:
-                raise InputError("the deal and the moves before it give another result")
+            replay(play, entries[made])
+            again = play._entries(made)  # noqa: SLF001
+            if again != entries[made : made + len(again)]:
+                raise InputError(translate("the deal and the moves before it give another result"))
         except InputError as error:
-            raise InputError(f"move {number:,} of this play is wrong: {error}") from None
+            message = translate("move {:,} of this play is wrong: {}", made + 1, error)
+            raise InputError(message) from None
+        made += len(again)
     return play

@@ -1,61 +1,48 @@
 """All of a play's state but its cards. It is replaced and never changed, so undo keeps the old."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any, NamedTuple
 
-from ..model.visibility import Visibility, sees
-
-#: By place and then by seat: the codes of the face-down cards that the seat knows are there.
-Shown = Mapping[tuple[str, str], Counter[str]]
+from ..model.plan import owner_of
+from ..model.table import Table
+from ..model.visibility import SeenBy, Visibility
 
 
 class PlayState(NamedTuple):
-    piles: tuple[str, ...]
     visibility: Visibility
     facts: Mapping[str, Any]
+    #: The names of the facts that everyone sees.
     public: frozenset[str]
-    shown: Shown
-    shuffles: int
+    #: How many of the plan's named steps are over.
+    stages_dealt: int
+    added_piles: tuple[str, ...] = ()
+    shuffles: int = 0
+    #: The name of the step that `deal_next` is dealing. It is empty between moves.
+    step: str = ""
 
-    def sees(self, seat: str, place: str) -> bool:
-        return place in self.visibility.rules and sees(*self.visibility.rules[place], [seat])
+    def with_pile(self, table: Table, name: str, seen_by: SeenBy) -> "PlayState":
+        rules = {**self.visibility.rules, name: (seen_by, owner_of(name, seen_by, table.seats))}
+        return self._replace(added_piles=(*self.added_piles, name), visibility=Visibility(rules))
 
-    def after_showing(self, place: str, seat: str, codes: Iterable[str]) -> "PlayState":
-        """A card that is shown twice may be the same copy, for all that the seat knows."""
-        known = self.shown.get((place, seat), Counter()) | Counter(codes)
-        return self._replace(shown={**self.shown, (place, seat): known})
+    def with_fact(self, name: str, value: Any) -> "PlayState":
+        """Return the state with a public fact set, or removed if its value is None."""
+        facts = {key: fact for key, fact in {**self.facts, name: value}.items() if fact is not None}
+        return self._replace(facts=facts, public=self.public.intersection(facts) | {name})
 
-    def after_watching(
-        self,
-        hand: str,
-        seats: Iterable[str],
-        source: str,
-        codes: Sequence[str],
-        open: Sequence[str],
-    ) -> "PlayState":
-        """Some cards have gone face down into a hand. Those in `open` were face up before."""
-        shown = dict(self.shown)
-        for seat in seats:
-            if not self.sees(seat, hand) and (seen := codes if self.sees(seat, source) else open):
-                shown[hand, seat] = shown.get((hand, seat), Counter()) + Counter(seen)
-        return self._replace(shown=shown)
+    def without_secrets(self) -> "PlayState":
+        is_public = self.public.issuperset(self.facts)
+        return self if is_public else self._replace(facts=self.public_facts())
 
-    def after_losing(
-        self, place: str, codes: Iterable[str], to: str, in_the_open: bool
-    ) -> "PlayState":
-        """Some face-down cards have left a place, or been turned up.
+    def public_facts(self) -> dict[str, Any]:
+        return {name: value for name, value in self.facts.items() if name in self.public}
 
-        A seat that did not see which can no longer be sure of any card that it was shown there.
-        """
-        shown, lost = dict(self.shown), Counter(codes)
-        for where, seat in self.shown:
-            if where == place and lost:
-                known = shown.pop((place, seat)) - lost
-                if known and (in_the_open or self.sees(seat, to)):
-                    shown[place, seat] = known
-        return self._replace(shown=shown)
 
-    def after_shuffling(self, places: Iterable[str]) -> "PlayState":
-        shown = {key: known for key, known in self.shown.items() if key[0] not in places}
-        return self._replace(shown=shown, shuffles=self.shuffles + 1)
+def copied_facts(facts: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a copy of some facts that shares no list with them."""
+    if not facts:
+        return {}
+    return {
+        name: value if type(value) in (str, int) else deepcopy(value)
+        for name, value in facts.items()
+    }

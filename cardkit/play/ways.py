@@ -8,6 +8,9 @@ from math import factorial, prod
 
 from ..core.pairing import MAX_GROUPS, Choices, Pairing
 from ..support.errors import InputError
+from ..support.translation import translate
+from .bulk import BulkPairing
+from .fillings import TooManyError
 from .position import Position
 
 #: Up to so many states each place is a group of its own, which is the quickest to draw from.
@@ -16,32 +19,42 @@ _MAX_TABLE_BYTES = 2**29
 
 
 class TooManyLimitsError(InputError):
-    pass
+    """A position has too many different lacks to be counted."""
 
 
-def count_ways(position: Position) -> tuple[Pairing, int]:
-    """What draws the worlds, and how many there are."""
+def count_ways(position: Position) -> tuple[Pairing | BulkPairing, int]:
+    """Return what draws the layouts of a position, and how many there are."""
     rooms = {place: room for place, room in enumerate(position.rooms) if room}
     slots = [[place] * room for place, room in rooms.items()]
-    choices = Choices(True, position.unknown, slots, [position.allowed[it] for it in rooms])
+    choices = Choices(True, position.unknown, slots, [position.allowed[place] for place in rooms])
     if choices.states() <= _FEW_STATES:
         return (pairing := Pairing(choices)), pairing.ways
 
     choices = min(_places_alike(position), _cards_alike(position), key=Choices.states)
     groups = choices.groups
     if len(groups) > MAX_GROUPS or 4 * choices.states() * choices.limbs() > _MAX_TABLE_BYTES:
-        raise TooManyLimitsError(
-            f"too many places lack different cards: counting this position would take more than "
-            f"{_MAX_TABLE_BYTES >> 20} MiB; move some of the lacks into `where`"
-        )
+        try:
+            return (bulk := BulkPairing(position)), bulk.ways
+        except TooManyError:
+            raise too_many_limits() from None
     pairing = Pairing(choices)
     # Each way pairs the cards with the slots in so many orders, and a place's slots are all alike.
     orders = prod(factorial(len(group)) for group in groups)
     return pairing, pairing.ways * orders // prod(map(factorial, rooms.values()))
 
 
+def too_many_limits() -> TooManyLimitsError:
+    return TooManyLimitsError(
+        translate(
+            "too many places lack different cards: counting this position would take more than "
+            "{} MiB; move some of the lacks into `where`",
+            _MAX_TABLE_BYTES >> 20,
+        )
+    )
+
+
 def _places_alike(position: Position) -> Choices:
-    """Each card takes a slot from a group of places that allow the same cards."""
+    """Let each card take a slot from a group of places that allow the same cards."""
     groups: dict[int, list[int]] = {}
     for place, room in enumerate(position.rooms):
         if room:
@@ -50,7 +63,7 @@ def _places_alike(position: Position) -> Choices:
 
 
 def _cards_alike(position: Position) -> Choices:
-    """Each slot takes a card from a class that the same places allow."""
+    """Let each slot take a card from a class that the same places allow."""
     slots = [place for place, room in enumerate(position.rooms) for _ in range(room)]
     classes = position.classes()
     return Choices(False, slots, list(classes.values()), list(classes))

@@ -35,7 +35,7 @@ ADDED: dict[Release, dict[Kind, str]] = {
             standard.sequence standard.bare_ranks standard.hands_step standard.seen_by
             standard.alternate_colours""",
     },
-    (1, 2): {"function": "position", "option": "duplicate.opener"},
+    (1, 2): {"function": "position", "option": "duplicate.opener standard.later_steps"},
 }
 _RELEASES = {
     (kind, plain(name)): release

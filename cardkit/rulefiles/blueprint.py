@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import compress
 from typing import Any
 
 from ..model.cards import NamedDeck
@@ -59,7 +60,10 @@ class Blueprint:
         self.sorted_places = [
             place in seats or place in plan.sorted_piles for place in self.codec.names
         ]
-        sorting = (self.upcards, self.orders, self.sorted_places)
+        sorted_names = frozenset(
+            compress(self.codec.names, self.sorted_places) if any(self.orders) else ()
+        )
+        sorting = (self.upcards, self.orders, self.sorted_places, sorted_names)
         data = TableData(self.codec, visibility, languages[chosen], link_to(self), plan, *sorting)
         title = settings.title or "Deal"
         self.table = Table(deck, seats, piles, title, plan.layout, chosen, data)

@@ -93,6 +93,7 @@ class Options(DeckOptions):
     piles: Mapping[str, int | Pile] = option({}, "Piles dealt last, with their sizes", minimum=0)
     steps: tuple[Round, ...] = option((), "The deal step by step, where one round is too simple")
     hands_step: str | None = option(None, "What --until calls the deal of the hands by `cards`")
+    later_steps: tuple[Round, ...] = option((), "Named steps that only a play deals, one by one")
     seen_by: SeenBy | None = option(None, "Who sees a hand; by default its owner")
     rest: str = option("stock", "The name of the undealt cards")
 

@@ -61,9 +61,20 @@ def plan_deal(options: Options, deck: Deck) -> Plan:
         )
     _check_sizes(resolved, deck)
     steps = [step for entry in resolved for step in _to_steps(entry, options.packet)]
+    later = [
+        dealt
+        for index, step in enumerate(options.later_steps)
+        for dealt in _to_steps(
+            _resolve_round(step, f"later_steps/{index}", seats, order, deck_sizes), options.packet
+        )
+    ]
+    # A pile that only later steps deal to starts empty.
+    known = {*seats, *(step.to for step in steps)}
+    steps += [Step(step.to, 0, seen_by=step.seen_by) for step in later if step.to not in known]
     return Plan(
         seats,
         steps,
+        later_steps=later,
         rest=options.rest.casefold(),
         sorted_piles=[name.casefold() for name in options.sort_piles],
         rotate=options.rotate,

@@ -77,11 +77,11 @@ def test_a_view_does_not_depend_on_what_it_hides(name, format):
     assert "hush" not in text
 
 
-def test_a_view_lists_visible_cards_first_and_drops_private_facts():
+def test_a_view_lists_each_card_where_it_lies_and_drops_private_facts():
     deal = cardkit.load("stud").deal(seed=1)
     seen = deal.view("P1")
     assert (seen.hands["p1"], seen.seed) == (deal.hands["p1"], None)
-    assert seen.hands["p2"] == (*deal.hands["p2"][2:6], None, None, None)
+    assert seen.hands["p2"] == (None, None, *deal.hands["p2"][2:6], None)
     assert set(cardkit.load("stayman").deal().view("south").facts) == {
         "event",
         "board",

@@ -86,7 +86,7 @@ def play():
 
 def test_a_shown_card_is_known_to_one_seat_until_it_may_have_left(play):
     play.show("C3", "p2")
-    assert [codes(play.now.view(it).hands["p1"]) for it in ("p2", "p3")] == ["C3 None", "None None"]
+    assert [codes(play.now.view(it).hands["p1"]) for it in ("p2", "p3")] == ["None C3", "None None"]
     assert [play.log(it)[0]["cards"] for it in ("p1", "p2", "p3")] == [["C3"], ["C3"], [None]]
     play.move("C0", "discard", face_up=True)
     assert codes(play.now.view("p2").hands["p1"]) == "C3"
