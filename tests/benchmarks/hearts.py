@@ -13,6 +13,9 @@ class Position(NamedTuple):
     player: int
     #: The arguments of `game.worlds`.
     seen: dict
+    #: The hands as dealt, and the cards in the order in which they were played.
+    dealt: dict
+    played: list
 
 
 def position(seed, played):
@@ -23,6 +26,7 @@ def position(seed, played):
         state.apply_action(chance.choice(state.legal_actions()))
     dealt = [state.action_to_string(0, it) for it in state.history()[-52:]]
     hands = {f"p{seat + 1}": dealt[seat::4] for seat in range(4)}
+    as_dealt = {seat: cards.copy() for seat, cards in hands.items()}
     gone, voids = [], {seat: set() for seat in hands}
     for turn in range(played):
         seat, action = f"p{state.current_player() + 1}", chance.choice(state.legal_actions())
@@ -38,10 +42,24 @@ def position(seed, played):
         "sizes": {seat: len(cards) for seat, cards in hands.items()},
         "lacks": {seat: " ".join(sorted(it)) for seat, it in voids.items() if it and seat != me},
     }
-    return Position(state, state.current_player(), seen)
+    return Position(state, state.current_player(), seen, as_dealt, gone)
 
 
 POSITIONS = [position(seed, played) for seed in range(4) for played in range(0, 48, 3)]
+
+
+MIDDLE = [position(seed, played) for seed in range(4) for played in range(20, 33, 2)]
+
+
+def play_to(game, position):
+    """A play at that position, of which nobody has taken a view yet."""
+    play = game.make_deal(position.dealt).play(seed=1)
+    play.add_pile("trick")
+    for turn, card in enumerate(position.played, 1):
+        play.move(card, "trick", face_up=True)
+        if turn % 4 == 0:
+            play.draw("discard", 4, source="trick")
+    return play
 
 
 def resample(position, count):

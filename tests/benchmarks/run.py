@@ -110,6 +110,13 @@ def worlds_seconds(count, form):
     return [timed(sample, it.seen) for it in hearts.POSITIONS]
 
 
+def plays_seconds(position):
+    """With the first view of the play, which goes through all of its moves."""
+    play, seat = hearts.play_to(HEARTS, position), f"p{position.player + 1}"
+    lacks = position.seen["lacks"]
+    return timed(lambda: play.now.view(seat).worlds(lacks=lacks).plays(100, seed=1))
+
+
 @dataclass(frozen=True)
 class PetitSec:
     """Tarot's redeal, done in Python for each deal."""
@@ -216,6 +223,24 @@ def rows(folder):
             lambda count=count, form=form: sum(worlds_seconds(count, form)),
         )
         yield f"{count:,} worlds by {form}, against OpenSpiel", target, mine, resampled
+    yield (
+        "100 plays from worlds, against OpenSpiel",
+        1,
+        (100 * len(hearts.MIDDLE), lambda: sum(map(plays_seconds, hearts.MIDDLE))),
+        (
+            100 * len(hearts.MIDDLE),
+            lambda: sum(timed(hearts.resample, position, 100) for position in hearts.MIDDLE),
+        ),
+    )
+    named = moves.ours("move", 10_000)
+    yield "a play's view after each move, against its move", 0.1, moves.views(), named
+    yield "a play's view of one position, against its move", 0.1, moves.views(is_new=False), named
+    yield (
+        "a play's view after 100,000 moves, against none",
+        None,
+        moves.views(100_000),
+        moves.views(),
+    )
     for name in ("draw", "move"):
         yield f"a play's {name}, against pydealer", 1, moves.ours(name), moves.pydealers()
     yield (
