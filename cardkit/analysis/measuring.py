@@ -118,6 +118,7 @@ class WholeDealCounter:
 
 
 def name_of(function: object) -> str:
+    """Return a function's name, or the name of its class if it has none."""
     return str(getattr(function, "__name__", type(function).__name__))
 
 

@@ -26,6 +26,7 @@ class Totals:
     clashes: int = 0
 
     def add(self, other: "Totals") -> None:
+        """Add in later totals and adopt their shortfall. Refuse too large a frequency table."""
         self.generated += other.generated
         self.matched += other.matched
         self.clashes += other.clashes

@@ -53,10 +53,12 @@ class Budget:
 
 
 def place_of(total: Node) -> int:
+    """Return the index of the place whose cards a total adds up."""
     return int(total.data[0])
 
 
 def weight_of(total: Node, card: int) -> int:
+    """Return what a card adds to a total."""
     return int(total.data[1][card])
 
 

@@ -73,7 +73,7 @@ class Search(NamedTuple):
         return self.source.in_c and not self.condition.calls_python
 
     def measures_in_c(self, measures: Measures) -> bool:
-        """Return whether C alone can both test a try and evaluate these measures."""
+        """Return whether C alone can deal a try, accept or reject it, and evaluate `measures`."""
         decides = self.source.dealer is not None and self._sieve_decides
         return decides and not measures.compiled.inputs
 

@@ -19,7 +19,11 @@ _MOST_LET_THROUGH = 0.2
 
 
 def sieve_for(source: Source, condition: Condition) -> Sequence[Program]:
-    """Return C tests that together pass just what the screen does. Only their speed varies."""
+    """Return the C tests that discard tries which cannot match, in the order to run them.
+
+    However they are split for speed, together they pass just what the condition's screen does,
+    and any deal that may be thrown in.
+    """
     if source.redeal:  # a deal that is thrown in may give way to one that matches
         screen = either(source.redeal.screen, condition.screen)
         return [] if screen is TRUE else [Compiled([screen]).program]

@@ -173,6 +173,7 @@ def batches_of(deals: Iterable[Deal]) -> Iterator[BatchData]:
 
 
 def _batch_of(deals: Sequence[Deal]) -> BatchData:
+    """Join deals into a batch that has the first one's table, seed, shuffle and hidden places."""
     first, codec = deals[0], table_data(deals[0].table).codec
     records, public = zip(*map(deal_data, deals), strict=True)
     facts = []

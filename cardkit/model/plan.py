@@ -287,6 +287,7 @@ def owner_of(pile: str, seen_by: SeenBy, seats: Sequence[str]) -> str:
 
 
 def visibility_of(plan: Plan) -> Visibility:
+    """Work out who sees each place. Refuse a step's seen_by that is for a hand or conflicts."""
     usual: SeenBy = "none" if plan.layout == "columns" else "owner"
     rules = {seat: (plan.seen_by or usual, seat) for seat in plan.seats}
     for step in plan.steps:

@@ -109,6 +109,7 @@ class Table:
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
+        """Map each way to write a seat or pile (its name, its translation, p1...) to its name."""
         numbered = {f"p{number}": seat for number, seat in enumerate(self.seats, 1)}
         translated = {plain(self.say(name)): name for name in self.places}
         unspaced = {text.replace("_", ""): name for text, name in translated.items()}

@@ -34,18 +34,18 @@ class Upcards:
         }
         return at.get("trump", 0) + self._trumps * at.get("level", 0)
 
-    def facts(self, number: int) -> dict[str, str | int | None]:
-        """Return the facts that a code sets. If it has no level, the plan's level stays."""
-        level, trump = divmod(number, self._trumps)
+    def facts(self, code: int) -> dict[str, str | int | None]:
+        """Decode an upcard code. An unset trump is None, and an unset level is the plan's."""
+        level, trump = divmod(code, self._trumps)
         at, usual = {"trump": trump, "level": level}, {"level": self._usual.get("level")}
         return {
             name: values[at[name] - 1] if at[name] else usual.get(name)
             for name, values in self.choices.items()
         }
 
-    def sort_facts(self, number: int) -> dict[str, str | int]:
+    def sort_facts(self, code: int) -> dict[str, str | int]:
         """Return the facts that hands are sorted by: the plan's, and those that a code sets."""
-        return {**self._usual, **{k: v for k, v in self.facts(number).items() if v is not None}}
+        return {**self._usual, **{k: v for k, v in self.facts(code).items() if v is not None}}
 
     def adds(self, name: str) -> list[int]:
         """Return what each card adds to the code if it is the upcard that sets the fact `name`."""

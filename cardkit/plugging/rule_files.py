@@ -9,6 +9,7 @@ from .releases import came_later
 
 
 def _rule_files_in(package: str) -> dict[str, str]:
+    """Map the name of each YAML file in a package, without its suffix, to its path."""
     top, *inner = package.split(".")
     # Looking for the top package alone imports nothing, so broken code cannot hide rule files.
     spec = find_spec(package if top == DISTRIBUTION else top)

@@ -68,6 +68,7 @@ def digest_of(secret: str, terms: Mapping[str, Any]) -> str:
 
 
 def require_intact(secret: Mapping[str, Any], name: str) -> None:
+    """Raise `InputError`, located at `name`, if a secret no longer matches its own digest."""
     if digest_of(secret["secret"], secret["terms"]) != secret["digest"]:
         raise InputError(translate("this secret has been changed since it was made"), name)
 

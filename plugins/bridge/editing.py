@@ -63,9 +63,10 @@ class Editor:
         return board.apply_to(self.game.make_deal(board.hands, board.number) if steps else deal)
 
     def _steps_and_heading(self, board: Board, renumbered_to: int | None) -> tuple[int, Heading]:
-        """Return how far a board must rotate, and the heading that it must end with.
+        """Return by how many seats a board rotates, and its final dealer and vulnerability.
 
-        The heading follows a new number, unless that would lose an auction.
+        `rotate` and `turn` set the rotation. The dealer and vulnerability follow a new number,
+        unless that would lose an auction or the editor sets its own.
         """
         steps, has_auction = self.rotate, board.has_auction
         usual, heading = Heading.usual(renumbered_to or board.number), board.heading.rotate(steps)

@@ -86,6 +86,7 @@ def file_of(source: str | os.PathLike[str]) -> str:
 
 
 def boards_of(game: Game, source: Source, encoding: str | None) -> Iterator[Deal]:
+    """Yield the deals given as objects, as typed text, or as a file with an optional :boards."""
     if not isinstance(source, str | os.PathLike):
         yield from [source] if isinstance(source, Deal) else source
     elif _is_typed(source):

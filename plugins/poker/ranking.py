@@ -36,6 +36,7 @@ def classes(flush_beats_full_house: bool) -> tuple[str, ...]:
 
 
 def key_of(ranks: Sequence[int]) -> int:
+    """Encode how many there are of each rank as one number, with a base-5 digit a rank."""
     return sum(map(_DIGITS.__getitem__, ranks))
 
 

@@ -14,7 +14,10 @@ _RESPELT = {
 
 
 def first_lost_line(original: bytes, rewritten: bytes, format: str) -> int | None:
-    """Return the number of the first line of a file that its new version lacks, if any."""
+    """Return the line number, from 1, of the first line that the new version lacks, if any.
+
+    Blank lines, the order of lines and what the format merely respells do not count.
+    """
     kept = Counter(_comparable_lines(rewritten, format))
     for number, line in enumerate(_comparable_lines(original.removeprefix(BOM_UTF8), format), 1):
         kept[line] -= 1

@@ -91,6 +91,7 @@ class RunningOrder:
         return rest
 
     def _flush(self) -> bytes:
+        """Sort the waiting boards, give them the machine's numbers, and return their bytes."""
         entries, self._waiting = sorted(self._waiting.values()), {}
         if entries and not self._hashes:
             self._start = entries[0].number

@@ -59,7 +59,11 @@ class BoardFormat(Format):
         return frozenset(seat for seat, own in self.seats.items() if own in batch.hidden)
 
     def has_part_deals(self, batch: Batch) -> bool:
-        """Return whether any deal is an ending or has two hands. Refuse other hands not of 13."""
+        """Return whether any deal has short or empty hands.
+
+        Raise `InputError` unless the hands that each deal has are of one size, 13 at most.
+        Short or empty hands are also refused in a game with piles.
+        """
         sizes = self._sizes.render(batch)
         if sizes == (b"x" * 13 + b",") * 4 * len(batch):
             return False
