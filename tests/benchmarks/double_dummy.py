@@ -3,13 +3,13 @@
 import time
 from functools import partial
 
+from cardkit.plugins.bridge import compare, lead
+from cardkit.plugins.bridge.solver import hands_of
 from endplay.dds import solve_all_boards
 from endplay.dds.solve import SolveMode
 from endplay.types import Deal, Denom, Player
 
 import cardkit
-from cardkit.plugins.bridge import compare, lead
-from cardkit.plugins.bridge.solver import hands_of
 
 COUNT, GAME = 200, cardkit.load()
 HOW = {"where": "hcp(NS) in 25..28", "give": {"west": "QJT2.A85.93.9742"}, "seed": 1}

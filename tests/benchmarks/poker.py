@@ -4,9 +4,9 @@ import time
 from functools import partial
 
 import eval7
+from cardkit.plugins.poker import equity
 
 import cardkit
-from cardkit.plugins.poker import equity
 
 GAME, TRIES, BOARDS = cardkit.load("holdem", players=2), 10_000_000, 1_712_304
 

@@ -12,13 +12,13 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+from cardkit.plugins.poker.ranges import parse_range
 from helpers import DATA
 from page import Screen
 from playing import play_at_random
 
 import cardkit
 from cardkit.play.saved import checksum_of
-from cardkit.plugins.poker.ranges import parse_range
 from cardkit.support.activity import listening
 from cardkit.web.answering import answer
 from cardkit.web.command_line import Command

@@ -6,8 +6,8 @@ import pytest
 from cardkit.plugins.bridge import compare, convert, lead
 from cardkit.plugins.bridge.annotated import format_items
 from cardkit.plugins.bridge.auction import Contract, read_auction, read_contract, read_contracts
+from cardkit.plugins.bridge.hands import format_hand, read_hand
 from cardkit.plugins.bridge.vocabulary import SEATS, STRAINS, holdings
-from cardkit.plugins.bridge.hands import read_hand, format_hand
 from helpers import DATA
 from hypothesis import given
 from hypothesis import strategies as st

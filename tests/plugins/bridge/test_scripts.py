@@ -5,8 +5,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from cardkit.plugins.bridge.vocabulary import SEATS, SUITS, holdings
 from cardkit.plugins.bridge.functions import COUNTS
+from cardkit.plugins.bridge.vocabulary import SEATS, SUITS, holdings
 from helpers import DATA, DEALER, process
 
 import cardkit
