@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from .plugging.registry import Registry
     from .proof.commitment import commit, committed_deals, verify
     from .proof.secret import Secret
-    from .rulefiles.deck_list import DeckList
+    from .rulefiles.deck_list import DeckList, ListedCard
     from .rulefiles.options import option
     from .support.arithmetic import confidence_interval
     from .support.errors import CardkitWarning, InputError, NoMatchError, PluginError
@@ -60,6 +60,7 @@ __all__ = [
     "Hand",
     "InputError",
     "Lacks",
+    "ListedCard",
     "NoMatchError",
     "Odds",
     "Output",
@@ -114,7 +115,7 @@ _HOMES = {
     ".model.plan": "Plan Step go_round",
     ".model.randomness": "Random Shuffle",
     ".plugging.registry": "Registry",
-    ".rulefiles.deck_list": "DeckList",
+    ".rulefiles.deck_list": "DeckList ListedCard",
     ".rulefiles.options": "option",
     ".analysis.simulation": "Simulation",
     ".model.table": "Table",

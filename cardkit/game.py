@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from .analysis.chances import Odds
     from .analysis.simulation import Simulation
     from .analysis.statistics import Measure
+    from .analysis.turn_odds import TurnOdds
     from .conditions.formula import Formula
     from .conditions.parser import Parser
     from .dealing.given import Give
@@ -370,6 +371,32 @@ class Game:
         question = Question(self._blueprint, request, count, None, *measures)
         with heartbeat(progress):
             return odds(question, _as_list(assume or ()), seed, jobs, progress)
+
+    def odds_by_turn(
+        self,
+        want: str | Sequence[str],
+        *,
+        turns: int | None = None,
+        on_the_draw: bool = False,
+        keep: str | None = None,
+        mulligans: int | None = None,
+        free: int = 0,
+        count: int | None = None,
+        seed: str | int | None = None,
+        progress: Progress = None,
+    ) -> TurnOdds:
+        """Return the chance that the hand `p1` meets the condition `want` by each of some turns.
+
+        The hand draws a card on each turn after the first, or on every turn if it is `on_the_draw`.
+        An opening hand that fails the condition `keep` is shuffled back, up to `mulligans` times.
+        Each mulligan past the `free` ones puts one card on the bottom. The answer is exact if the
+        hands can be counted, and is otherwise estimated from `count` tries.
+        """
+        from .analysis.by_turn import TurnQuestion, odds_by_turn
+
+        question = TurnQuestion(_as_list(want), turns, on_the_draw, keep, mulligans, free)
+        with heartbeat(progress):
+            return odds_by_turn(self._blueprint, question, count, seed)
 
     def audit(
         self,

@@ -19,6 +19,7 @@ from cardkit import cli, commands, testing
 from cardkit.analysis.audit import Finding
 from cardkit.analysis.chances import Distribution
 from cardkit.analysis.simulation import Average, Frequency
+from cardkit.analysis.turn_odds import TurnOdds
 from cardkit.cli.arguments import Arguments
 from cardkit.conditions.parser import new_scope
 from cardkit.dealing.request import Request
@@ -32,8 +33,8 @@ from cardkit.rulefiles.settings import Settings
 from cardkit.web.site_files import site_files
 
 BUILT_BY_USERS = (
-    "Card Deck Fact Format Function InputError Lacks Output Plan Secret Shoe Shuffle Step "
-    "Template Token"
+    "Card Deck Fact Format Function InputError Lacks ListedCard Output Plan Secret Shoe Shuffle "
+    "Step Template Token"
 )
 
 
@@ -86,6 +87,7 @@ def surface():
         Finding,
         SetStatistics,
         Distribution,
+        TurnOdds,
         poker.Equity,
         poker.Share,
         Choice,
@@ -105,7 +107,7 @@ def surface():
             yield f"plugin {entry.name}"
             for name, (field, _) in options_of(load_entry_point(entry).cls).items():
                 yield f"option {entry.name}.{name} = {default_of(field)}"
-    for name in (*cli.COMMANDS, "bridge", "poker"):
+    for name in (*cli.COMMANDS, "bridge", "poker", "deck"):
         cli._find(name).value(parser := Arguments(prog=name))
         yield from flags(parser)
     game = cardkit.load("bridge")
@@ -126,6 +128,8 @@ def surface():
         "exact figures": game.odds(averages="1", frequencies="1"),
         "equity": poker.equity(cardkit.load("holdem"), ["AA", "KK"], count=9),
         "stats": bridge.stats([game.deal()]),
+        "odds by turn": cardkit.load("deck").odds_by_turn("Shock"),
+        "deck list": cardkit.DeckList.read("Land (1)\n1 Meadow"),
         "audit": game.audit(9),
         "play": cardkit.load("whist").deal().play(),
         "secret": cardkit.Secret(game),

@@ -2,6 +2,7 @@
 
 import io
 import os
+import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -103,4 +104,29 @@ def plot_deviations(percent: Any, title: str, across: str, path: Path) -> None:
     panel.set(xlabel=across, ylabel="card, in the deck's order")
     panel.locator_params(integer=True)
     figure.colorbar(image, label="% more or less often than fair")
+    _save(figure, path)
+
+
+def plot_turns(result: Mapping[str, Any], wanted: str, path: Path) -> None:
+    """Save a chart of the chance by each turn, from `TurnOdds.to_dict`."""
+    figure, rows = _new_figure(path, 7, 4), result["turns"]
+    turns, shares = [row["turn"] for row in rows], [100 * row["probability"] for row in rows]
+    panel = figure.subplots()
+    panel.plot(turns, shares, marker="o", color=_INK)
+    if not result["exact"]:
+        low, high = ([100 * row["interval"][end] for row in rows] for end in (0, 1))
+        panel.fill_between(turns, low, high, color=_INK, alpha=0.2, linewidth=0)
+    if len(turns) <= 15:
+        panel.set_xticks(turns)
+        for turn, share in zip(turns, shares, strict=True):
+            panel.annotate(
+                f"{share:.1f}", (turn, share), (0, 7), textcoords="offset points", ha="center"
+            )
+    panel.set_title(textwrap.fill(wanted, 70, max_lines=3), parse_math=False)
+    panel.set(
+        xlabel="Turn",
+        ylabel="Chance, %" if result["exact"] else "Estimated chance, %",
+        ylim=(0, 108),
+    )
+    panel.spines[["top", "right"]].set_visible(False)
     _save(figure, path)

@@ -32,7 +32,7 @@ def _lines(
     conditions = [_shorten(formula.span.text) for formula in spec.formulas]
     conditions += [name_of(spec.function)] if spec.function else []
     lines = [
-        translate("Game: {}", _describe_game(blueprint)),
+        translate("Game: {}", describe_game(blueprint)),
         *_describe_given(spec),
         *(translate("Assuming: {}", _shorten(formula.span.text)) for formula in assumed),
         *(translate("Condition: {}", text) for text in conditions),
@@ -41,7 +41,7 @@ def _lines(
         lines.append(translate("The deal must also be of one of the lesson's kinds."))
     if spec.redeal:
         lines.append(translate("Deals that the game throws in are not counted."))
-    readings = _readings(blueprint.table, [*spec.formulas, *assumed, *measured])
+    readings = describe_readings(blueprint.table, [*spec.formulas, *assumed, *measured])
     if len(readings) > _MOST_LINES:
         readings[_MOST_LINES:] = ["..."]
     return (*lines, *readings)
@@ -51,7 +51,7 @@ def _shorten(text: str) -> str:
     return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 3] + "..."
 
 
-def _describe_game(blueprint: Blueprint) -> str:
+def describe_game(blueprint: Blueprint) -> str:
     """Return such words as "Bridge, 52 cards, 4 hands of 13"."""
     table = blueprint.table
     parts = [table.say(blueprint.rules.settings.title or blueprint.rules.name)]
@@ -96,7 +96,7 @@ def _note_on_copies(spec: DealSpec) -> Iterator[str]:
                 return
 
 
-def _readings(table: Table, formulas: Iterable[FormulaData]) -> list[str]:
+def describe_readings(table: Table, formulas: Iterable[FormulaData]) -> list[str]:
     """Return a line for each list of cards in the formulas that is more than one plain card."""
     lines = []
     scopes = dict.fromkeys(formula.scope for formula in formulas)

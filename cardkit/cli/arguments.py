@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from ..dealing.methods import METHODS
 from ..dealing.request import Request
 from ..game import Game, blueprint_of, open_game
+from ..rulefiles.deck_list import is_from_text, path_of
 from ..rulefiles.tree import from_flag, refuse_full_width
 from ..support.errors import InputError, quote, unknown
 from ..support.files import is_same_file
@@ -157,6 +158,8 @@ def game_of(arguments: Namespace, usual: str = "bridge", /, **options: object) -
     game = open_game(rules, options, flags.get("lang"), flags.get("load", ()))
     if game.table.lang != "en":  # as with `--rules 斗地主`; it lasts until the command ends
         language.set(game.table.lang)
+    for cards in filter(is_from_text, blueprint_of(game).rules.deck_lists()):
+        note(f"{path_of(cards) or translate('the deck list')}: {cards.summary()}")
     return game
 
 
@@ -194,7 +197,7 @@ def refuse_overwriting(
     """Raise `InputError` if any of the outputs is a file that the command reads."""
     flags = vars(arguments)
     inputs = [flags.get("rules"), flags.get("secret"), *flags["load"], *(flags.get("deals") or ())]
-    inputs += blueprint_of(game).rules.files_read() if game else ()
+    inputs += map(path_of, blueprint_of(game).rules.deck_lists() if game else ())
     for output in filter(None, outputs):
         if any(path and os.path.isfile(path) and is_same_file(path, output) for path in inputs):
             raise InputError(

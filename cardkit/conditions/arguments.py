@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from ..model.cards import Card, Deck, in_notation, is_card_name, unknown_card
+from ..model.matching import is_matching
 from ..model.phrases import quoted
 from ..model.table import Table, is_place, places_named, table_data
 from ..support.errors import InputError, quote
@@ -143,7 +144,7 @@ def _cards_named(table: Table, word: Word) -> frozenset[Card]:
 
     def select(name: str) -> frozenset[Card]:
         if (
-            not is_card_word(table, name)
+            not (is_card_word(table, name) or is_matching(name))
             and not deck.split(name)[1:]
             and not in_notation(deck, name)
         ):

@@ -14,7 +14,7 @@ from ..plugging.registry import Entry
 from ..support.errors import InputError, PluginError, quote
 from ..support.translation import translate
 from . import nodes
-from .arguments import Words, cards_of, fact_words, hand_of, join_names
+from .arguments import Word, Words, cards_of, fact_words, hand_of, join_names
 from .doubts import (
     warn_if_meant_as_a_range,
     warn_if_not_a_test,
@@ -177,6 +177,8 @@ class Scope:
             if len(words := tuple(chain.from_iterable(parts))) > MAX_GROWTH:
                 raise step.span.error(translate(_TOO_LARGE))
             return words
+        if step.kind == "matching":
+            return (matching_word(step.payload, arguments, step.span),)
         if step.kind == "top":
             count, pile = stack.pop(), stack.pop()
             return _top(pile, count, step.span)
@@ -300,6 +302,17 @@ class Scope:
     def _expand_sets(self, words: Words) -> Words:
         """Replace each name of a set of cards with the words that define it."""
         return tuple(inner for word in words for inner in self.card_sets.get(word.text, [word]))
+
+
+def matching_word(parts: Sequence[str | int], arguments: Sequence[Any], span: Span) -> Word:
+    """Join the parts of a `matching(...)`, each of which is a token or the index of an argument."""
+    values = [arguments[part].node for part in parts if isinstance(part, int)]
+    if not all(map(nodes.is_constant, values)):
+        raise span.error(translate("matching() needs numbers that do not depend on the deal"))
+    first, *tokens, last = (
+        part if isinstance(part, str) else str(arguments[part].node.low) for part in parts
+    )
+    return Word(f"{first}{' '.join(tokens)}{last}", span)
 
 
 def _top(pile: Words, count: Value, span: Span) -> Words:

@@ -7,14 +7,16 @@ from operator import index
 from typing import Any, NamedTuple
 
 from ..model.cards import MAX_CARDS, Card, Deck
+from ..model.matching import column_values, require_numbers
 from ..model.plan import Plan
-from ..support.errors import InputError
+from ..support.errors import InputError, unknown
 from ..support.translation import translate
 from .expr import Expr, node_of
 from .nodes import FALSE, Node, add, is_constant
 from .patterns import Patterns
 
 PARAMETERS = ("seat", "cards", "word", "text", "number")
+_LARGEST_CELL = 10**8
 
 
 class Part(NamedTuple):
@@ -129,6 +131,18 @@ def _count(hand: Hand, cards: Collection[Card] | None = None) -> Expr:
     return hand.total(lambda card: cards is None or card in cards)
 
 
+def _total(hand: Hand, column: str, cards: Collection[Card] | None = None) -> Expr:
+    """Return an expression for the sum of a column over a hand, in which an empty cell is 0."""
+    rows = [card.columns for card in hand.deck]
+    if (values := column_values(rows, column)) is None:
+        raise InputError(unknown("column", column, {name: None for row in rows for name in row}))
+    for card, value in zip(hand.deck, require_numbers(values, column), strict=True):
+        if isinstance(value, float) or abs(value or 0) > _LARGEST_CELL:
+            message = "total adds whole numbers up to {:,}, but the {} of {} is {}"
+            raise InputError(translate(message, _LARGEST_CELL, column, card.code, value))
+    return hand.total(lambda card: (values[card.index] or 0) * (cards is None or card in cards))
+
+
 def _largest_group(hand: Hand, field: str) -> Expr:
     """Return an expression for the most cards held that have the same "rank" or "suit"."""
     groups: dict[str, set[Card]] = {}
@@ -140,6 +154,7 @@ def _largest_group(hand: Hand, field: str) -> Expr:
 
 CORE = {
     "count": Function(("seat", "cards?"), _count),
+    "total": Function(("seat", "word", "cards?"), _total),
     "hascard": Function(("seat", "cards"), lambda hand, cards: _count(hand, cards) > 0),
     "of_a_kind": Function(("seat",), lambda hand: _largest_group(hand, "rank")),
     "longest_suit": Function(("seat",), lambda hand: _largest_group(hand, "suit")),

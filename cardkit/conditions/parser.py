@@ -15,8 +15,9 @@ from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, PluginError, quote, unknown
 from ..support.translation import translate
 from .arguments import Word, Words, is_card_word
-from .expand import Definition, Instruction, Scope
+from .expand import Definition, Instruction, Scope, matching_word
 from .formula import Formula, FormulaData, formula_data
+from .matching import is_at_matching, take_matching
 from .nodes import LARGEST
 from .tokens import Span, Token, Tokens
 
@@ -241,6 +242,9 @@ class Parser(Tokens):
             raise self.error(
                 translate("{0} is a set of cards; to count them, write count(SEAT, {0})", token)
             )
+        elif is_at_matching(self, self._scope):
+            message = "{0} is a set of cards; to count them, write count(SEAT, {0})"
+            raise self.error(translate(message, "matching(...)"))
         elif _NAME.fullmatch(token) and not self._peek_operator():
             known = [*self._parameters, *self._scope.definitions, *self.functions]
             raise self.error(unknown("function" if self.peek(1) == "(" else "name", token, known))
@@ -285,6 +289,12 @@ class Parser(Tokens):
         if token.lower() == "top" and self.peek(1) == "(":
             self._top(depth)
             return None
+        if is_at_matching(self, self._scope):
+            parts = take_matching(self, self._scope, names := list(self._parameters))
+            for index in (part for part in parts if isinstance(part, int)):
+                self._use_parameter(names[index], "number")
+            self._emit("matching", parts, start)
+            return None
         if token in self._parameters:
             self._use_parameter(token, "words")
             return list(self._parameters).index(self.take())
@@ -312,6 +322,8 @@ class Parser(Tokens):
 
     def _take_card_set(self) -> Words:
         """Take the words of a definition such as `honours = A K Q J`, if such come next."""
+        if is_at_matching(self, self._scope):
+            return (_take_cards_word(self, self._scope),)
         count = 0
         while self._names_cards(count) or (count and self.peek(count).lower() in (",", "of")):
             count += 1
@@ -337,6 +349,14 @@ class Parser(Tokens):
 def _take_word(tokens: Tokens) -> Word:
     span = Span(tokens, tokens.position, tokens.position)
     return Word(tokens.take(), span)
+
+
+def _take_cards_word(tokens: Tokens, scope: Scope) -> Word:
+    """Take a word, or a whole `matching(...)` as one."""
+    if not is_at_matching(tokens, scope):
+        return _take_word(tokens)
+    span = Span(tokens, tokens.position, tokens.position)
+    return matching_word(take_matching(tokens, scope), (), span)
 
 
 def _read_definitions(text: str, name: str, scope: Scope) -> Parser:
@@ -377,7 +397,7 @@ def parse_cards(text: str, name: str, scope: Scope) -> frozenset[Card]:
     """Return the cards that a text names, written as in a function's argument."""
     tokens, words = Tokens(text, name), []
     while tokens.peek():
-        words.append(_take_word(tokens))
+        words.append(_take_cards_word(tokens, scope))
     return scope.cards(tuple(words))
 
 

@@ -11,6 +11,7 @@ from .captions import colour_of
 
 #: Which cells of a 3 by 3 grid have a pip, row by row.
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
+_MOST_DETAILS, _LONGEST_DETAIL = 4, 24
 
 
 class Face(NamedTuple):
@@ -37,8 +38,16 @@ def face_of(table: Table, card: Card) -> Face:
         return Face("name", (table.say(card.suit), printable(rank)), ink)
     is_named = card.label or (not card.suit and (len(card.code) > 2 or not card.code.isascii()))
     if is_named and card.suit not in SUIT_SYMBOLS:
-        return Face("name", ("", label), ink)
+        return Face("name", ("", label, *_details(card)), ink)
     return Face("index", _index(table, card), ink)
+
+
+def _details(card: Card) -> list[str]:
+    """Return a line for each of a card's first few columns, leaving out long texts."""
+    lines = (
+        cell if isinstance(cell, str) else f"{name} {cell}" for name, cell in card.columns.items()
+    )
+    return [printable(line) for line in lines if len(line) <= _LONGEST_DETAIL][:_MOST_DETAILS]
 
 
 def _index(table: Table, card: Card) -> tuple[str, str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ..support.errors import InputError, quote
 from ..support.translation import translate
 from .cards import Card, Deck, Item, Lacks, folded, in_notation
+from .matching import is_matching
 
 
 def read_cards(deck: Deck, text: str, bare_ranks: bool) -> list[str | Item]:
@@ -35,8 +36,10 @@ def item_named(deck: Deck, word: str, bare_ranks: bool) -> Item:
     try:
         cards = list(map(deck.card, codes_named(deck, word, bare_ranks)))
     except InputError:
-        if folded(word) in map(folded, deck.tags):
-            return deck.select(word)
+        if folded(word) in map(folded, deck.tags) or is_matching(word):
+            if not (chosen := deck.select(word)):
+                raise InputError(translate("no card fits {}", quote(word))) from None
+            return chosen
         raise
     return frozenset(cards) if cards[1:] else cards[0]
 

@@ -3,14 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from typing import Any, overload
 
 from ..support.errors import InputError, quote, unknown, warn
 from ..support.translation import translate
 from ..support.words import CHINESE, is_name, printable
 from .colours import parse_colour
+from .matching import Matcher, is_matching
 from .phrases import Phrases, split_joined
 
 MAX_CARDS = 4096
@@ -52,6 +54,8 @@ class Card:
     tags: tuple[str, ...] = ()
     #: The name of the deck that it is shuffled in, if the game has several.
     deck: str = ""
+    #: Its numbers and texts from a spreadsheet, by the name of their column in lower case.
+    columns: Mapping[str, int | float | str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not (isinstance(self.rank, str) and isinstance(self.suit, str)):
@@ -182,7 +186,7 @@ class Deck(Sequence[Card]):
         raise InputError(unknown("suit", text, self.suits))
 
     def select(self, text: str) -> frozenset[Card]:
-        """Return the set of cards that a code, rank, suit or tag names, or that several do."""
+        """Return the cards that some codes, ranks, suits, tags or `matching(...)` name."""
         words = [text] if self._select_name(text) else self.split(text) or [text]
         return frozenset[Card]().union(*map(self._select_word, dict.fromkeys(words)))
 
@@ -231,12 +235,27 @@ class Deck(Sequence[Card]):
         if chosen := self._select_name(word):
             self._warn_if_rank_and_suit(word)
             return chosen
+        if is_matching(word):
+            return self._select_matching(word)
         if (words := self.spell_out(word))[1:]:
             return frozenset(map(self.card, words))
         items = in_notation(self, word)
         if items and all(isinstance(item, Card) for item in items):
             return frozenset(item for item in items if isinstance(item, Card))
         raise InputError(unknown_card(self, word, quote))
+
+    def _select_matching(self, text: str) -> frozenset[Card]:
+        kinds = list(dict.fromkeys(self._cards))
+
+        def named(name: str) -> list[bool] | None:
+            return (
+                [card in chosen for card in kinds] if (chosen := self._select_name(name)) else None
+            )
+
+        matcher = Matcher(
+            text, [card.columns for card in kinds], named, (*self.tags, *self.suits, *self.ranks)
+        )
+        return frozenset(compress(kinds, matcher.matches()))
 
     def _warn_if_rank_and_suit(self, word: str) -> None:
         if folded(word) in self._rank_spellings and folded(word) in self._suit_spellings:

@@ -5,8 +5,10 @@ import re
 from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 
+from .matching import MATCHING
+
 _QUOTED = r""""(?:\\.|[^"\\])++"|'[^']++'|“(?:[^“”]|“[^“”]*+”)++”|‘[^‘’]++’"""
-_TOKEN = re.compile(rf"(?:{_QUOTED})(?![^\s,])|,|[^\s,]+")
+_TOKEN = re.compile(rf"(?:{MATCHING}|{_QUOTED})(?![^\s,])|,|[^\s,]+")
 
 
 def quoted(name: str) -> str:

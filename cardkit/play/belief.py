@@ -275,7 +275,7 @@ def _joined(lots: Sequence[Lot]) -> Lot:
 def _alike(matrices: Sequence[Sequence[Sequence[int]]]) -> list[list[int]]:
     """Group the rows that, in each matrix, have their only count in the same column.
 
-    Rows that are empty in every matrix are left out.
+    Any other row is a group by itself. Rows that are empty in every matrix are left out.
     """
     groups: dict[object, list[int]] = {}
     for index, rows in enumerate(zip(*matrices, strict=True)):

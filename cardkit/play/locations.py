@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ..model.card_lists import card_list, codes_named
 from ..model.cards import Card
-from ..support.errors import InputError, abridge
+from ..support.errors import InputError, abridge, whole_number
 from ..support.translation import translate
 from .setup import Setup
 
 Cards = Card | str | Iterable[Card | str]
+Positions = int | Sequence[int] | None
 
 
 class CardLocations:
@@ -66,27 +67,47 @@ class CardLocations:
         return tuple(starts[position] for position in positions)
 
     def find(
-        self, cards: Cards, place: str | None, face_up: bool = True
+        self, cards: Cards, place: str | None, face_up: bool, at: Positions
     ) -> tuple[str, tuple[int, ...], tuple[int, ...]]:
         """Return the place that holds the named cards, their indices, and their positions there.
 
-        Of several copies, those come first that lie as `face_up` says, and then the topmost.
-        Which copy was named plays no part, since a saved play knows cards only by their codes.
+        Of several copies, `at` may say which. Otherwise those come first that lie as `face_up`
+        says, and then the topmost. A card's `index` plays no part, since a view changes that.
         """
         code = cards.code if isinstance(cards, Card) else cards
         copies = self._setup.copies.get(code, ()) if isinstance(code, str) else ()
-        if len(copies) == 1:
+        if len(copies) == 1 and at is None:
             for name, held in ((place, self.places[place]),) if place else self.places.items():
                 if copies[0] in held:
                     return name, copies, (held.index(copies[0]),)
         codes = self._codes_of(cards, place)
         wanted = Counter(codes)
         place = place or self._only_holder(wanted)
+        if at is not None:
+            positions = self._checked_positions(place, codes, at)
+            return place, tuple(self.places[place][position] for position in positions), positions
         to_take = {
             code: self._copies_in(place, code, count, face_up) for code, count in wanted.items()
         }
         found = tuple(to_take[code].pop() for code in codes)
         return place, found, tuple(map(self.places[place].index, found))
+
+    def _checked_positions(
+        self, place: str, codes: Sequence[str], at: int | Sequence[int]
+    ) -> tuple[int, ...]:
+        """Return positions from 0, if these cards lie at them. Negative ones count from the end."""
+        if place in self._setup.sorted_places:
+            raise InputError(translate("{} is sorted, so its cards have no positions", place))
+        held, given = self.places[place], at if isinstance(at, Sequence) else [at]
+        positions = tuple(
+            whole_number("at", position, -len(held), len(held) - 1) % len(held)
+            for position in given
+        )
+        found = [self._setup.codes[held[position]] for position in dict.fromkeys(positions)]
+        if found != codes or len(positions) > len(codes):
+            message = "{} has {} at those positions, and not {}"
+            raise InputError(translate(message, place, abridge(found, 6), abridge(codes, 6)))
+        return positions
 
     def _codes_of(self, cards: Cards, place: str | None) -> list[str]:
         setup, deck = self._setup, self._setup.table.deck

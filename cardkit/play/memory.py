@@ -113,6 +113,7 @@ def knowledge_of(view: Deal) -> tuple[PlayState, Viewers, Memory] | None:
 
 
 def viewers_named(setup: Setup, table: Table, seat: str) -> Viewers:
+    """Return the seats of a view such as `north+south`, in sorted order. `public` has none."""
     if type(seat) is str and seat in setup.seats:
         return (seat,)
     return tuple(sorted(set(viewers_of(table, seat))))

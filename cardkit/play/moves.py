@@ -48,6 +48,8 @@ class Carried(Move):
     face_up: bool
     under: bool
     bottom: bool
+    #: Whether the caller chose among copies by position, which a saved play must then keep.
+    is_placed: bool = False
 
     def undo(self, locations: CardLocations) -> None:
         locations.lift(self.to, range(self.landed_at, self.landed_at + len(self.cards)))
@@ -70,6 +72,8 @@ class Carried(Move):
             entry["under"] = True
         if self.bottom:
             entry["bottom"] = True
+        if self.is_placed and witness.seats is None:
+            entry["at"] = list(self.positions)
         entry |= witness.whereabouts(
             before, source, cards, seen, self.was_up, self.positions, self.run_starts
         )
@@ -83,12 +87,15 @@ class _Looked(Move):
     source: str
     cards: tuple[int, ...]
     positions: tuple[int, ...]
+    is_placed: bool
     was_up: tuple[int, ...]
 
     def _entry(self, witness: Witness, kind: str, is_shown: bool, **more: Any) -> dict[str, Any]:
         before, source, cards = self.before, self.source, self.cards
         seen = cards if is_shown or witness.sees_into(before, source) else self.was_up
         entry = {"move": kind, "cards": witness.codes(cards, seen), "source": source, **more}
+        if self.is_placed and witness.seats is None:
+            entry["at"] = list(self.positions)
         return entry | witness.whereabouts(before, source, cards, seen, self.was_up, self.positions)
 
 

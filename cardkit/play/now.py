@@ -48,7 +48,7 @@ class Now(Deal):
         raise past_the_steps()
 
     def _with_facts(self, number: int, facts: dict[str, Any], public: frozenset[str]) -> Self:
-        now = copy(self)
+        now, state = copy(self), self._state._replace(facts=facts, public=public)
         Deal.__init__(now, self._table, self._record, number, None, None, facts, public)
-        now._state = self._state._replace(facts=facts, public=public)  # noqa: SLF001
+        now._state = state  # noqa: SLF001
         return now

@@ -17,7 +17,7 @@ from ..support.translation import translate
 from ..support.words import is_name
 from .chain import Chain
 from .facts import HandOrder, checked_fact
-from .locations import Cards
+from .locations import Cards, Positions
 from .memory import viewers_named
 from .moves import Carried, FactSet, Move, PileAdded, Showed, Shuffled, TurnedOver
 from .now import Now
@@ -86,18 +86,23 @@ class Play:
         source: str | None = None,
         face_up: bool = False,
         under: bool = False,
+        at: Positions = None,
     ) -> tuple[Card, ...]:
         """Move the cards that you name to the seat or pile `to`, and return them.
 
         Give a `source` if copies of a card lie in several places. The cards go on top of a pile, or
-        beneath it with `under`.
+        beneath it with `under`. Where a pile or an unsorted hand has several copies of a card, `at`
+        gives the position of each card that is meant, from 0.
         """
         source, found, positions = self._locations.find(
-            cards, None if source is None else self._place(source)
+            cards, None if source is None else self._place(source), True, at
         )
         is_plain = face_up or source in self._setup.sorted_places
         run_starts = () if is_plain else self._locations.run_starts(source, positions)
-        return self._carry(source, to, found, positions, run_starts, face_up, under, False)
+        moved = self._carry(source, to, found, positions, run_starts, face_up, under, False)
+        if at is not None and isinstance(self._history, Carried):
+            self._history.is_placed = True
+        return moved
 
     def deal_next(self) -> str:
         """Deal the plan's next named step, such as the flop with its burn, and return its name.
@@ -125,27 +130,33 @@ class Play:
         self._state = self._state._replace(step="", stages_dealt=before.stages_dealt + 1)
         return name
 
-    def turn(self, cards: Cards, *, source: str | None = None, face_up: bool = True) -> None:
+    def turn(
+        self, cards: Cards, *, source: str | None = None, face_up: bool = True, at: Positions = None
+    ) -> None:
         """Turn cards face up where they lie, or face down with `face_up=False`."""
         before, face_up = self._ready(), bool(face_up)
         source, found, positions = self._locations.find(
-            cards, None if source is None else self._place(source), not face_up
+            cards, None if source is None else self._place(source), not face_up, at
         )
         was_up = self._locations.set_face(found, face_up)
         self._history = self._history.plus(
-            TurnedOver(before, source, found, positions, was_up, face_up)
+            TurnedOver(before, source, found, positions, at is not None, was_up, face_up)
         )
 
-    def show(self, cards: Cards, to: str, *, source: str | None = None) -> None:
+    def show(
+        self, cards: Cards, to: str, *, source: str | None = None, at: Positions = None
+    ) -> None:
         """Show cards to the seat `to`. They stay where they are, and appear in that seat's view."""
         before = self._ready()
         if (to := self._place(to)) not in self._setup.seats:
             raise InputError(translate("{} is a pile, and cards are shown to a seat", to))
         source, found, positions = self._locations.find(
-            cards, None if source is None else self._place(source), False
+            cards, None if source is None else self._place(source), False, at
         )
         was_up = tuple(self._locations.face_up.intersection(found))
-        self._history = self._history.plus(Showed(before, source, found, positions, was_up, to))
+        self._history = self._history.plus(
+            Showed(before, source, found, positions, at is not None, was_up, to)
+        )
 
     def shuffle(self, *piles: str, into: str | None = None, keep: int = 0) -> None:
         """Shuffle some piles together, face down, into the pile `into` and with its own cards.

@@ -25,7 +25,7 @@ class Position(NamedTuple):
 
     @property
     def hidden(self) -> int:
-        """The number of the hidden slots of part 0, which is the size of the deck."""
+        """The lowest slot number that stands for a hidden card. Lower ones are known cards."""
         return sum(map(len, self.known)) + len(self.gone) + len(self.unknown)
 
     def sizes(self) -> list[int]:
@@ -47,7 +47,7 @@ class Position(NamedTuple):
         return classes
 
     def is_even(self) -> bool:
-        """Return whether the rooms and the allowed cards say all there is to say of the unknown."""
+        """Return whether every layout that fits `rooms` and `allowed` is equally likely."""
         if self.belief is None or not self.belief.is_even():
             return self.belief is None
         hidden = self.hidden

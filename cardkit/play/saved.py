@@ -206,6 +206,8 @@ def replay(play: Any, entry: object) -> None:
         name: bool(entry.get(name)) if wanted is bool else _part(entry, name, wanted)
         for name, wanted in MOVES[kind].items()
     }
+    if "at" in entry and "cards" in given:
+        given["at"] = _part(entry, "at", list)
     if kind == "draw":
         given["count"] = len(_part(entry, "cards", list))
     piles = _part(entry, "piles", list) if kind == "shuffle" else ()

@@ -8,7 +8,15 @@ from ..support.translation import speaking
 from .blame import blaming
 
 Kind = Literal[
-    "shuffles", "formats", "readers", "functions", "tokens", "notations", "translations", "commands"
+    "shuffles",
+    "formats",
+    "readers",
+    "functions",
+    "tokens",
+    "notations",
+    "translations",
+    "commands",
+    "deck_lists",
 ]
 Entries = Mapping[str, Any]
 #: A kind of entry, the plugin that added some, and those entries or a function that gives them.

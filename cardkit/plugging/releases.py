@@ -35,7 +35,12 @@ ADDED: dict[Release, dict[Kind, str]] = {
             standard.sequence standard.bare_ranks standard.hands_step standard.seen_by
             standard.alternate_colours""",
     },
-    (1, 2): {"function": "position", "option": "duplicate.opener standard.later_steps"},
+    (1, 2): {
+        "plugin": "deck",
+        "command": "deck",
+        "function": "position total",
+        "option": "duplicate.opener standard.later_steps standard.sort_by",
+    },
 }
 _RELEASES = {
     (kind, plain(name)): release

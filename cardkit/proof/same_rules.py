@@ -24,6 +24,8 @@ def _without_newer(value: Any, restored: Any, stored: Any) -> Any:
 
     Those are the keys that its `restored` rules have but its `stored` rules lack.
     """
+    if isinstance(value, dict) and isinstance(stored, int):  # a listed card, which now has tags
+        return value.get("copies")
     if all(isinstance(part, dict) for part in (value, restored, stored)):
         return {
             key: _without_newer(item, restored.get(key), stored.get(key))

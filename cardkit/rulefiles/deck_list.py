@@ -1,34 +1,113 @@
-"""A deck list: in a rule file, or in a text file as trading-card programs export it."""
+"""A deck list: in a rule file, or in a file or text that a plugin's reader understands."""
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
 
 from ..model.cards import MAX_CARDS, Card, check_card, folded
-from ..support.errors import InputError, quote, warn
-from ..support.files import only_files, reporting
+from ..plugging.blame import blaming
+from ..plugging.discovery import Plugin, default_entries, installed_entries, supplied_plugins
+from ..support.errors import InputError, abridge, quote, warn
+from ..support.files import Path, only_files, reporting
 from ..support.translation import translate
-from .tree import MAX_BYTES, Tree
+from .columns import typed_columns
+from .tree import MAX_BYTES, Tree, from_python, in_folder
 
-_ENTRY = re.compile(
-    r"(\d{1,9})(?: ?[x×*] | ?张 ?|[x×*](?=\W|[^\x00-\x7f])| )(?:\[\w*\] )?(.+)", re.I
-)
-_COUNT_LAST = re.compile(r"(\D.*) [x×*] ?(\d{1,9})", re.I)
-#: A set, a collector's number and a finish, as in `(MH2) 259 *F*`.
-_PRINTING = re.compile(r" \([A-Za-z0-9]{2,6}\)(?: [\w★-]{1,12})?(?: \*\w\*)?$| \*\w\*$")
-_SECTIONS = "deck|main ?deck|main ?board|main|commanders?|companion|sideboard|maybeboard|about"
-_HEADING = re.compile(rf"(?://|#)? ?({_SECTIONS}) ?:? ?(?:\(\d+\))? ?:?", re.I)
-_USUAL_SIZES, _LARGEST_SIDEBOARD = (40, 60, 99, 100), 15
+#: The plugins that the user supplied for the game that is being loaded, which may read lists too.
+_supplied: ContextVar[Sequence[Plugin]] = ContextVar("supplied", default=())
+_LEFT_OUT_AS = {
+    "sideboard": "{} left out as the sideboard",
+    "maybeboard": "{} left out as the maybeboard",
+    "commander": "{} left out as the commander",
+    "companion": "{} left out as the companion",
+    "leader": "{} left out as the leader",
+    "tokens": "{} left out as tokens",
+    "extra": "{} left out as the extra deck",
+}
+
+
+@dataclass(frozen=True)
+class ListedCard:
+    """One line of a deck list, as a reader under `"deck_lists"` gives it."""
+
+    name: str
+    copies: int
+    #: Where it was written, for error messages.
+    where: str = ""
+    _: KW_ONLY
+    #: The part that it is in if it is not dealt, such as `"sideboard"`.
+    left_out: str = ""
+    #: Its categories, which become tags.
+    tags: Sequence[str] = ()
+    #: The text of its other cells, by the name of their column.
+    columns: Mapping[str, str] = field(default_factory=dict)
 
 
 class DeckList(dict[str, int]):
-    """As an option's type: the name of each card, and its number of copies, in the list's order.
+    """The name of each card of a deck, and its number of copies, in the list's order.
 
-    A rule file gives the pairs, the lines of a list, or the path of a text file that has them.
+    As an option's type, it takes the pairs, the lines of a list, or the path of a file.
     """
 
-    _path: str = ""
+    def __init__(self, *pairs: Any, **copies: int) -> None:
+        super().__init__(*pairs, **copies)
+        #: The cards that are not dealt, by part and then by name.
+        self.left_out: dict[str, dict[str, int]] = {}
+        self._cards: dict[str, Card] = {}
+        self._path = self._format = ""
+
+    @staticmethod
+    def read(source: Path, *, load: Iterable[Path | type] = ()) -> "DeckList":
+        """Read a list from a file, or from a text of several lines, in any format that is known.
+
+        `load` lists plugins that are not installed, as it does in `cardkit.load`.
+        """
+        with reading_lists_by(plugin for item in load for _, plugin in supplied_plugins(item)):
+            return deck_list_of(in_folder(from_python(source, "the list"), ""))
+
+    def cards(self) -> list[Card]:
+        """Return a card for each copy, with the tags and the columns that the list gives it."""
+        cards = ((self._cards.get(name) or Card(name), copies) for name, copies in self.items())
+        return [card for card, copies in cards for _ in range(copies)]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the dictionary that `cardkit deck show --format json` writes."""
+        tags: dict[str, list[str]] = {}
+        for card in self._cards.values():
+            for tag in card.tags:
+                tags.setdefault(tag, []).append(card.code)
+        columns = {card.code: dict(card.columns) for card in self._cards.values() if card.columns}
+        optional = {key: value for key, value in (("tags", tags), ("columns", columns)) if value}
+        return {"cards": dict(self), "left_out": self.left_out} | optional
+
+    def summary(self) -> str:
+        """Say how many cards were read, and what was left out."""
+        parts = [translate("{} cards", sum(self.values()))]
+        for part, cards in self.left_out.items():
+            count = sum(cards.values())
+            sentence = _LEFT_OUT_AS.get(part)
+            parts.append(
+                translate(sentence, count)
+                if sentence
+                else translate("{} left out as {}", count, part)
+            )
+        if self._format not in ("", "text"):
+            parts.append(translate("read as {}", self._format))
+        return "; ".join(parts)
+
+
+@contextmanager
+def reading_lists_by(plugins: Iterable[Plugin]) -> Iterator[None]:
+    """Offer the lists that the block reads to these plugins too, before any installed one."""
+    before = _supplied.set(list(plugins))
+    try:
+        yield
+    finally:
+        _supplied.reset(before)
 
 
 def path_of(cards: DeckList) -> str:
@@ -36,30 +115,35 @@ def path_of(cards: DeckList) -> str:
     return cards._path  # noqa: SLF001
 
 
-class _Entry(NamedTuple):
-    name: str
-    copies: int
-    location: str
+def is_from_text(cards: DeckList) -> bool:
+    """Return whether a reader had to make sense of a list, which pairs in a rule file spare it."""
+    return bool(cards._format)  # noqa: SLF001
+
+
+def as_pairs(cards: DeckList) -> dict[str, Any]:
+    """Return a list as a rule file would have it, with its tags and columns."""
+    pairs: dict[str, Any] = dict(cards)
+    for card in cards.cards():
+        if card.tags or card.columns:
+            details = {"tags": list(card.tags), "columns": dict(card.columns)}
+            pairs[card.code] = {"copies": cards[card.code]} | details
+    return pairs
 
 
 def deck_list_of(node: Tree) -> DeckList:
     """Read a deck list from pairs, a list of lines, a text of several lines, or a path."""
     if isinstance(node.value, dict):
-        return _collect(
-            (_entry_of_pair(name, copies) for name, copies in node.value.items()), node.location
-        )
+        return _collect(map(_card_of_pair, node.value, node.value.values()), node.location)
     if isinstance(node.value, list):
-        lines = [
-            (item.value if isinstance(item.value, str) else "[...]", item.location)
-            for item in node.value
-        ]
-        return _collect(_main_deck(lines), node.location)
+        items = node.value
+        lines = (
+            " ".join(item.value.split()) if isinstance(item.value, str) else "[...]"
+            for item in items
+        )
+        return _read("\n".join(lines), lambda line: items[line - 1].location, node.location)
     if "\n" in node.value:
         where = translate("{}, line {} of the list")
-        lines = [
-            (line, where.format(node.location, at)) for at, line in _numbered_lines(node.value)
-        ]
-        return _collect(_main_deck(lines), node.location)
+        return _read(node.value, lambda line: where.format(node.location, line), node.location)
     if node.folder is None:
         raise InputError(
             translate("a commitment must hold its deck list, and not a path"), node.location
@@ -70,10 +154,7 @@ def deck_list_of(node: Tree) -> DeckList:
             translate("no file can be named here; paste the deck list itself"), node.location
         )
     path = os.path.join(node.folder, os.path.expanduser(node.value.strip()))
-    lines = [
-        (line, f"{path}:{at}") for at, line in _numbered_lines(_read_text(path, node.location))
-    ]
-    cards = _collect(_main_deck(lines), path)
+    cards = _read(_read_text(path, node.location), lambda line: f"{path}:{line}", path)
     cards._path = path  # noqa: SLF001
     return cards
 
@@ -87,7 +168,7 @@ def _read_text(path: str, location: str) -> str:
     if len(content) > MAX_BYTES:
         raise InputError(translate("a deck list may be at most 1 MiB"), path)
     try:
-        return content.decode("utf-8-sig")
+        return content.decode()
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise InputError(
@@ -95,115 +176,102 @@ def _read_text(path: str, location: str) -> str:
         ) from None
 
 
-def _numbered_lines(text: str) -> Iterable[tuple[int, str]]:
-    return enumerate(re.split(r"\r\n?|\n", text), 1)
+def _read(text: str, where: Callable[[int], str], location: str) -> DeckList:
+    """Offer a text to each reader, the last one first, and collect what the first taker gives."""
+    if len(text) > MAX_BYTES:
+        raise InputError(translate("a deck list may be at most 1 MiB"), location)
+    text, readers = (
+        re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")),
+        [*installed_entries("deck_lists")],
+    )
+    for plugin in _supplied.get():
+        with suppress(InputError):  # as for an installed one, it may have no default options
+            readers += default_entries(plugin, "deck_lists").items()
+    for name, (reader, plugin_name) in reversed(readers):
+        with blaming(plugin_name, f"its reader of {name} lists"):
+            if (listed := reader(text, where)) is not None:
+                cards = _collect(listed, location)
+                cards._format = name  # noqa: SLF001
+                return cards
+    raise InputError(translate("no plugin can read this deck list"), location)
 
 
-def _entry_of_pair(name: str, copies: Tree) -> _Entry:
-    if not (isinstance(copies.value, str) and re.fullmatch(r"\s*\d{1,9}\s*", copies.value)):
+def _card_of_pair(name: str, node: Tree) -> ListedCard:
+    details = node.value if isinstance(node.value, dict) else {"copies": node}
+    copies = details.get("copies", Tree("1", node.location)).value
+    if not (isinstance(copies, str) and re.fullmatch(r"\s*\d{1,9}\s*", copies)):
         message = translate(
             "{} needs a number of copies; put quotes round a name with a comma", quote(name)
         )
-        raise InputError(message, copies.location)
-    return _Entry(name.strip(), int(copies.value), copies.location)
-
-
-def _main_deck(lines: Iterable[tuple[str, str]]) -> Iterator[_Entry]:
-    """Return the entries of the main deck, from lines that each come with their location.
-
-    A commander, a companion and a sideboard start outside the deck, and are not dealt.
-    """
-    paragraphs: list[list[_Entry]] = [[]]
-    section = "deck"
-    has_marked_sideboard = section_has_lines = is_titled = may_be_sideboard = False
-    for text, location in lines:
-        line = " ".join(text.split())
-        if heading := _HEADING.fullmatch(line):
-            word = heading[1].lower()
-            section = "deck" if word.startswith(("deck", "main")) else word.removesuffix("s")
-            has_marked_sideboard, section_has_lines = (
-                has_marked_sideboard or section == "sideboard",
-                False,
-            )
-        elif not line:
-            if section_has_lines and section in ("commander", "companion", "about"):
-                section = "deck"
-            if paragraphs[-1]:
-                paragraphs.append([])
-                is_titled = False
-        elif line.startswith(("//", "#")):
-            is_titled = is_titled or not paragraphs[-1]
-        elif line.lower().startswith("sb:"):
-            _parse_line(line[3:].strip(), location)
-            has_marked_sideboard = True
-        elif section == "deck":
-            paragraphs[-1].append(_parse_line(line, location))
-            may_be_sideboard = not is_titled
-        else:
-            section_has_lines = section == "about" or bool(_parse_line(line, location))
-    paragraphs = [paragraph for paragraph in paragraphs if paragraph]
-    if (
-        len(paragraphs) > 1
-        and not has_marked_sideboard
-        and may_be_sideboard
-        and _ends_in_sideboard(paragraphs)
+        raise InputError(message, node.location)
+    tags, columns = (details[key].value if key in details else None for key in ("tags", "columns"))
+    if details.keys() - {"copies", "tags", "columns"} or not (
+        isinstance(tags, list | None) and isinstance(columns, dict | None)
     ):
-        paragraphs.pop()
-    return (entry for paragraph in paragraphs for entry in paragraph)
-
-
-def _ends_in_sideboard(paragraphs: Sequence[Sequence[_Entry]]) -> bool:
-    """Guess from the sizes whether the last paragraph is a sideboard, and warn if in doubt.
-
-    Some programs mark one only by an empty line, but people also use those to group cards.
-    """
-    *before, last = (sum(entry.copies for entry in paragraph) for paragraph in paragraphs)
-    if last > _LARGEST_SIDEBOARD or all(len(paragraph) == 1 for paragraph in paragraphs):
-        return False
-    if sum(before) in _USUAL_SIZES:
-        return True
-    if before[1:] or sum(before) + last in _USUAL_SIZES or before[0] <= last:
-        return False
-    warn(
-        translate(
-            "{}: the {} cards after the empty line are taken for a sideboard, and left out; "
-            "remove that line if they are in the deck",
-            paragraphs[-1][0].location,
-            last,
+        raise InputError(
+            translate("a card may have copies, a list of tags, and columns"), node.location
         )
+    return ListedCard(
+        name.strip(),
+        int(copies),
+        node.location,
+        tags=[_text_of(tag) for tag in tags or ()],
+        columns={column: _text_of(cell) for column, cell in (columns or {}).items()},
     )
-    return True
 
 
-def _parse_line(line: str, location: str) -> _Entry:
-    text = line.partition(" #")[0]
-    if count_last := _COUNT_LAST.fullmatch(text):
-        text = f"{count_last[2]} {count_last[1]}"
-    if not (found := _ENTRY.fullmatch(text)):
-        message = translate(
-            "cannot read {}; write a count and a name, as in `4 Mountain`, or start a comment "
-            "with #",
-            quote(line),
+def _text_of(node: Tree) -> str:
+    if not isinstance(node.value, str):
+        raise InputError(
+            translate("a card may have copies, a list of tags, and columns"), node.location
         )
-        raise InputError(message, location)
-    return _Entry(_PRINTING.sub("", found[2]), int(found[1]), location)
+    return node.value
 
 
-def _collect(entries: Iterable[_Entry], location: str) -> DeckList:
-    """Check the entries, and add up the copies of each name under its first spelling."""
+def _collect(listed: Iterable[ListedCard], location: str) -> DeckList:
+    """Check the lines of a list, and add up the copies of each name under its first spelling."""
     cards, spellings, size = DeckList(), dict[str, str](), 0
-    for name, copies, line in entries:
+    lines: dict[str, list[ListedCard]] = {}
+    for line in listed:
         try:
-            check_card(Card(name))
+            check_card(Card(line.name, tags=tuple(line.tags)))
         except InputError as error:
-            raise InputError(error.message, line) from None
-        if (size := size + copies) > MAX_CARDS:
-            raise InputError(
-                translate("the list has more than {:,} cards, which is the limit", MAX_CARDS), line
-            )
-        if copies:
-            name = spellings.setdefault(folded(name), name)
-            cards[name] = cards.get(name, 0) + copies
+            raise InputError(error.message, line.where) from None
+        if (size := size + line.copies * (not line.left_out)) > MAX_CARDS:
+            message = translate("the list has more than {:,} cards, which is the limit", MAX_CARDS)
+            raise InputError(message, line.where)
+        if line.copies > 0 and line.left_out:
+            part = cards.left_out.setdefault(line.left_out, {})
+            part[line.name] = part.get(line.name, 0) + line.copies
+        elif line.copies > 0:
+            name = spellings.setdefault(folded(line.name), line.name)
+            cards[name] = cards.get(name, 0) + line.copies
+            lines.setdefault(name, []).append(line)
     if not cards:
         raise InputError(translate("the deck list has no cards"), location)
+    cards._cards = _described(lines, location)  # noqa: SLF001
     return cards
+
+
+def _described(lines: Mapping[str, Sequence[ListedCard]], location: str) -> dict[str, Card]:
+    """Return the card of each name, with the tags of all its lines and the columns of the first."""
+    _warn_of_differences(lines)
+    rows = typed_columns([own[0].columns for own in lines.values()], location)
+    names, spellings, cards = set(map(folded, lines)), dict[str, str](), {}
+    for (name, own), columns in zip(lines.items(), rows, strict=True):
+        # A tag that is also a card's name could never be meant.
+        tags = (tag for line in own for tag in line.tags if folded(tag) not in names)
+        spelled = dict.fromkeys(spellings.setdefault(folded(tag), tag) for tag in tags)
+        cards[name] = Card(name, tags=tuple(spelled), columns=columns)
+    return cards
+
+
+def _warn_of_differences(lines: Mapping[str, Sequence[ListedCard]]) -> None:
+    for name, (first, *others) in lines.items():
+        for line in others:
+            if columns := [
+                key for key, cell in line.columns.items() if first.columns.get(key) != cell
+            ]:
+                message = "{}: {} is listed again with another {}; all its copies get the first"
+                warn(translate(message, line.where, quote(name), abridge(columns, 4, ", ")))
+                return

@@ -9,6 +9,7 @@ from math import isfinite
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
+from ..model.matching import MATCHING
 from ..support.errors import InputError, quote, unknown
 from ..support.translation import translate
 from ..support.words import plain
@@ -180,7 +181,8 @@ def decode(node: Tree, kind: Any, name: str, limits: Mapping[str, Any]) -> Any:
         if (value := _decode_scalar(node, node.value, parts, name, limits)) is not MISSING:
             return value
         refuse_full_width(node.value, node.location)
-        words = [word.strip() for word in re.split("," if "," in node.value else r"\s", node.value)]
+        separator = "," if "," in node.value else r"\s"
+        words = [word.strip() for word in re.findall(f"(?:{MATCHING}|[^{separator}])+", node.value)]
         words = [word for word in words if word]
         # Where a number would do, a lone word is a mistyped number and not a list of one.
         if "list" in shapes and (len(words) > 1 or int not in parts):

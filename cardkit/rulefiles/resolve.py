@@ -13,7 +13,7 @@ from ..plugging.releases import Release, oldest, release_of
 from ..support.errors import InputError, quote, unknown
 from ..support.translation import translate
 from ..support.words import plain
-from .deck_list import DeckList, path_of
+from .deck_list import DeckList, as_pairs, reading_lists_by
 from .options import build, decode, entries_of, former_values, options_of
 from .settings import Settings
 from .tree import Tree, node_at
@@ -54,17 +54,17 @@ class Rules(NamedTuple):
             )
             raise type(error)(error.message, error.where or known) from error.__cause__
 
-    def files_read(self) -> list[str]:
-        """Return the paths of the deck lists that the options name."""
-        waiting, paths = list(self.instances.values()), list[str]()
+    def deck_lists(self) -> list[DeckList]:
+        """Return the deck lists among the options."""
+        waiting, lists = list(self.instances.values()), []
         for value in waiting:
             if isinstance(value, DeckList):
-                paths += filter(None, [path_of(value)])
+                lists.append(value)
             elif is_dataclass(value):
                 waiting += (getattr(value, field.name) for field in fields(value) if field.init)
             elif isinstance(value, Mapping | tuple | list):
                 waiting += value.values() if isinstance(value, Mapping) else value
-        return paths
+        return lists
 
     def document(self) -> dict[str, Any]:
         """Return a rule file for the same game in which nothing is left to a default."""
@@ -74,10 +74,21 @@ class Rules(NamedTuple):
         document["options"] = {
             f"{name}.{key}": value
             for name, instance in self.instances.items()
-            for key, value in asdict(instance).items()
+            for key, value in _written_out(instance).items()
             if key in options_of(type(instance))
         }
         return document
+
+
+def _written_out(value: Any) -> Any:
+    """Return an option's value as plain mappings and lists."""
+    if isinstance(value, DeckList):
+        return as_pairs(value)
+    if is_dataclass(value):
+        return {field.name: _written_out(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Mapping):
+        return {key: _written_out(item) for key, item in value.items()}
+    return list(map(_written_out, value)) if isinstance(value, tuple | list) else value
 
 
 def resolve_rules(
@@ -121,7 +132,10 @@ def resolve_rules(
 
     instances: dict[str, Any] = {}
     for plugin in plugins.values():
-        with blaming(plugin.name, "checking its options"):
+        with (
+            blaming(plugin.name, "checking its options"),
+            reading_lists_by(dict(supplied).values()),
+        ):
             former = former_values(plugin.cls, name) if stored else {}
             instances[plugin.name] = build(plugin.cls, former | chosen[plugin.name], name, "option")
     trees = {key: node for layer in (keys, *chosen.values()) for key, node in layer.items()}

@@ -66,7 +66,8 @@ def _member_schema(kind: Any, limits: Mapping[str, Any], or_number: bool) -> Sch
         case "choice":
             return {"enum": list(get_args(kind))}
         case "deck list":
-            inline = {"type": "object", "additionalProperties": {"type": "integer", "minimum": 0}}
+            copies = {"anyOf": [{"type": "integer", "minimum": 0}, {"type": "object"}]}
+            inline = {"type": "object", "additionalProperties": copies}
             return {"anyOf": [{"type": "string"}, inline, {"type": "array"}]}
         case "record":
             return record_schema(kind)

@@ -45,7 +45,7 @@ def _build_one_deck(options: DeckOptions, path: str) -> list[Card]:
         blocks.insert(0, Block(options.ranks, options.suits, options.packs))
     size = sum(len(block.ranks) * max(len(block.suits), 1) * block.copies for block in blocks)
     _check_size(size + sum(listed.values()) * options.packs, f"{path}packs")
-    cards = [Card(name) for name, copies in listed.items() for _ in range(copies)] * options.packs
+    cards = listed.cards() * options.packs
     cards += [card for block in blocks for card in _block_cards(block)]
     with_marks = apply_marks(cards, options, path)
     with blame_option(f"{path}remove"):

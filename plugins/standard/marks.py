@@ -12,7 +12,8 @@ _MOST_TAGS = 1000
 def apply_marks(cards: list[Card], options: DeckOptions, path: str) -> list[Card]:
     """Return the cards with the tags, labels and colours that the options give them.
 
-    A tag may use the tags above it. Of two labels or colours for a card, the later wins.
+    A tag may use the tags above it, and replaces a list's category of the same name.
+    Of two labels or colours for a card, the later wins.
     """
     if not (options.tags or options.labels or options.colours):
         return cards
@@ -51,7 +52,7 @@ def apply_marks(cards: list[Card], options: DeckOptions, path: str) -> list[Card
     return [
         replace(
             card,
-            tags=(*card.tags, *tags[card]),
+            tags=(*(tag for tag in card.tags if tag.casefold() not in tagged), *tags[card]),
             label=labels.get(card, card.label),
             colour=colours.get(card, card.colour),
         )

@@ -101,6 +101,7 @@ class Options(DeckOptions):
     sort_first: Words = option(
         ("level of trump", "level", "trump"), "Cards that come first, such as `J of trump`"
     )
+    sort_by: Words = option((), "Columns of the deck list that a hand is sorted by, lowest first")
     suit_order: Words = option((), "The order of suits in a hand, if not that of `suits`")
     rank_order: Words = option((), "The order of ranks in a hand, if not that of `ranks`")
     alternate_colours: bool = option(False, "Keep red and black suits apart, whatever is trump")

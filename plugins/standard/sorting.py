@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from cardkit import Card, Deck
+from cardkit import Card, Deck, InputError, translate
 
 from .deck import rank_symbols, suit_and_letter
 from .options import Options, blame_option
@@ -46,14 +46,31 @@ def sort_key(options: Options, deck: Deck, facts: Mapping[str, Any]) -> Callable
             for card in frozenset.intersection(*parts):
                 group_of.setdefault(card, group)
 
-    def key(card: Card) -> tuple[int, int, int] | None:
-        if options.sort == "dealt" and card not in group_of:
+    columns = [_column_named(deck, name) for name in options.sort_by]
+
+    def key(card: Card) -> tuple[object, ...] | None:
+        if options.sort == "dealt" and card not in group_of and not columns:
             return None
         group, suit = group_of.get(card, len(selectors)), suit_position[card.suit]
         rank = rank_position[card.rank]
-        return (group, rank, suit) if options.sort == "rank" else (group, suit, rank)
+        cells = [_cell_key(card.columns.get(column)) for column in columns]
+        return (group, cells, rank, suit) if options.sort == "rank" else (group, cells, suit, rank)
 
     return key
+
+
+def _column_named(deck: Deck, name: str) -> str:
+    known = {column.replace(" ", "_").lower(): column for card in deck for column in card.columns}
+    if (column := known.get(name.replace(" ", "_").lower())) is None:
+        raise InputError(translate("the deck list has no column {!r}", name), option="sort_by")
+    return column
+
+
+def _cell_key(cell: float | str | None) -> tuple[int, float | str]:
+    """Order numbers before texts, and empty cells last."""
+    if cell is None:
+        return 2, 0
+    return (1, cell.casefold()) if isinstance(cell, str) else (0, cell)
 
 
 def _parse_selectors(deck: Deck, listed: Sequence[str]) -> list[tuple[str, ...]]:
@@ -68,6 +85,7 @@ def _parse_selectors(deck: Deck, listed: Sequence[str]) -> list[tuple[str, ...]]
 
 
 def _names_in_deck(deck: Deck, names: Iterable[str]) -> Iterable[str]:
+    """Keep the names that are ranks of the deck, in any letter case."""
     known = set(map(str.casefold, deck.ranks))
     return (name for name in names if name.casefold() in known)
 

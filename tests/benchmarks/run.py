@@ -110,6 +110,17 @@ def worlds_seconds(count, form):
     return [timed(sample, it.seen) for it in hearts.POSITIONS]
 
 
+def deck_odds(folder):
+    """A Commander deck with five tags, three mulligans and ten turns."""
+    groups = {"land": 37, "ramp": 10, "draw": 10, "removal": 8, "finisher": 4, "other": 30}
+    lines = (f"1x {tag} {n} [{tag}]\n" for tag, size in groups.items() for n in range(size))
+    (path := Path(folder, "commander.txt")).write_text("".join(lines), "utf-8")
+    others = " and ".join(f"hascard(p1, {tag})" for tag in ("ramp", "draw", "removal", "finisher"))
+    want = f"count(p1, land) + count(p1, ramp) >= turn and {others}"
+    how = ("--keep", "count(p1, land) in 2..5", "--mulligans", 3, "--turns", 10)
+    return ours("deck", "odds", path, "--want", want, *how)
+
+
 def plays_seconds(position):
     """With the first view of the play, which goes through all of its moves."""
     play, seat = hearts.play_to(HEARTS, position), f"p{position.player + 1}"
@@ -249,6 +260,8 @@ def rows(folder):
         moves.ours("draw", MILLION),
         moves.ours("draw"),
     )
+    plain = (1, ours("deal", "--seed", 1))
+    yield "a deck's odds by turn, against a plain deal", 0.1, (1, deck_odds(folder)), plain
     yield "poker sampled, against eval7", 1.5, poker.sampling(), poker.eval7s()
     yield "poker enumerated, against eval7", 4, poker.enumerating(), poker.eval7s()
     for name in double_dummy.QUESTIONS:

@@ -142,3 +142,18 @@ def test_a_saved_play_survives_the_numbers_that_javascript_writes(value, sent):
     assert game.resume(json.loads(text)).now.facts["pot"] == int(sent)
     with pytest.raises(cardkit.InputError, match="has been changed"):
         game.resume(json.loads(text.replace(f'"value": {sent}', '"value": 11')))
+
+
+def test_at_says_which_copy_of_a_card_is_meant():
+    game = cardkit.load("spider")
+    play = game.deal(seed=2).play()
+    first = play.now.view("public").to_dict()
+    assert lying(play)["p2"] == "JC 9D JS 6H JC 3S"
+    play.move("3S", "p1", source="p2", face_up=True, at=5)
+    play.turn("JC", source="p2", at=-1)
+    view = play.now.view("public")
+    assert view.hands["p2"] == (None, None, None, None, "JC")
+    assert game.resume(play.to_dict()).now.view("public") == view
+    assert game.follow("public", first, play.log("public")) == view
+    with pytest.raises(cardkit.InputError, match="p2 has 9D at those positions, and not JC"):
+        play.move("JC", "p1", source="p2", at=1)

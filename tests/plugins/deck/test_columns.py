@@ -1,0 +1,106 @@
+"""A spreadsheet's columns, in conditions, sorting and pictures."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations
+
+import pytest
+
+import cardkit
+
+SHEET = """\ufeffName;Qty;Type;Mana Cost;Flying;Price
+Scout;3;creature, elf;1;no;0,5
+Owl;2;creature;2;yes;1,5
+Giant;1;creature;5;;3
+Spark;2;spell;-1;;2
+Meadow;3;land;;;
+"""
+COSTS = {"Scout": 1, "Owl": 2, "Giant": 5, "Spark": -1, "Meadow": 0}
+
+
+def load(**options):
+    return cardkit.load("deck", list=SHEET, cards=4, **options)
+
+
+@pytest.mark.parametrize(
+    ("test", "names"),
+    [
+        ("mana_cost <= 2 and creature", "Scout Owl"),
+        ("mana_cost <= 2", "Scout Owl Spark"),
+        ("not creature or (flying and MANA_COST in 1..2)", "Owl Spark Meadow"),
+        ('type == "land" or elf or Giant', "Meadow Scout Giant"),
+        ("mana_cost * 2 + 1 > price * 2", "Scout Owl Giant"),
+        ("mana_cost < -5", ""),
+    ],
+)
+def test_matching_chooses_the_same_cards_in_a_condition_and_in_python(test, names):
+    game, chosen = load(), f"matching({test})"
+    assert game.deck.select(chosen) == set(names.split())
+    odds = game.odds(averages=f"count(p1, {chosen})")
+    assert odds.averages[0].fraction == Fraction(
+        4 * sum(card in names.split() for card in game.deck), 11
+    )
+
+
+def test_matching_goes_wherever_cards_are_named():
+    cheap = "matching(mana_cost in 1..2)"
+    game = load(tags={"cheap": cheap}, remove="matching(mana_cost > 4)", sort_first=cheap)
+    assert (len(game.deck), game.deck.select("cheap")) == (10, {"Scout", "Owl"})
+    assert game.sort(["Meadow", "Owl"]) == ("Owl", "Meadow")
+    wheres = [
+        "hascard(p1, cheap)",
+        f"hascard(p1, {cheap} of creature)",
+        f"early = {cheap}\nhascard(p1, early)",
+        "up_to(n) = hascard(p1, matching(mana_cost in 1..n))\nup_to(2) and not up_to(0)",
+        "birds = Owl\ntwo = 1 + 1\nhascard(p1, matching(birds or mana_cost + 1 == two))",
+    ]
+    assert {game.odds(where).fraction for where in wheres} == {Fraction(41, 42)}
+    assert all(
+        {"Scout", "Owl"} & set(deal.hands["p1"]) for deal in game.deals(200, give={"p1": cheap})
+    )
+    assert game.worlds(sizes={"p1": 4, "stock": 6}, lacks={"p1": cheap}).count == 5
+
+
+def test_total_is_counted_exactly_and_dealt_in_c():
+    game = load()
+    sums = Counter(sum(COSTS[card] for card in hand) for hand in combinations(game.deck, 4))
+    odds = game.odds(frequencies="total(p1, mana_cost)")
+    assert odds.exact
+    assert odds.frequencies[0].chances == {
+        total: Fraction(ways, 330) for total, ways in sums.items()
+    }
+    for deal in game.deals(20, where='total(p1, "Mana Cost", creature) == 7'):
+        assert (
+            sum(card.columns["mana cost"] for card in deal.hands["p1"] if "creature" in card.tags)
+            == 7
+        )
+
+
+@pytest.mark.parametrize(
+    ("where", "message"),
+    [
+        ("total(p1, cost) > 1", "unknown column 'cost'.*mana cost"),
+        ("total(p1, type) > 1", "type is not a column of numbers"),
+        ("total(p1, price) > 1", "the price of Scout is 0.5"),
+        ("hascard(p1, matching(craeture))", "did you mean.*creature"),
+        ("hascard(p1, matching(type > 2))", "not a column of numbers"),
+        ("hascard(p1, matching(1 < price < 3))", "did not expect '<'"),
+        ("matching(creature) > 1", "is a set of cards"),
+        ("n = count(p1, land)\nhascard(p1, matching(price < n))", "do not depend on the deal"),
+        (
+            "hascard(p1, matching(" + "(" * 50 + "elf" + ")" * 50 + "))",
+            "keep it short|unknown card",
+        ),
+    ],
+)
+def test_a_mistake_is_named(where, message):
+    with pytest.raises(cardkit.InputError, match=message):
+        load().odds(where)
+
+
+def test_columns_sort_a_hand_and_show_in_its_picture():
+    game = load(sort_by="mana_cost")
+    assert game.sort(COSTS) == ("Spark", "Scout", "Owl", "Giant", "Meadow")
+    assert "<small>mana cost 5</small>" in game.deal(give={"p1": "Giant"})._repr_html_()
+    marked = cardkit.load("deck", list="Name,Qty,Note\nOwl,7,<b>rare")
+    assert "<small>&lt;b&gt;rare</small>" in marked.deal()._repr_html_()
