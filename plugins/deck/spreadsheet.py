@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 from itertools import islice
+from unicodedata import normalize
 
 from cardkit import InputError, ListedCard, translate
 
@@ -99,6 +100,8 @@ def _chosen(keys: Sequence[str], known: Sequence[str], where: str) -> str:
 
 def _tags(cells: Iterable[str]) -> list[str]:
     """Return the short texts among some cells. A cell such as `Elf, Druid` gives several."""
-    short = (cell for cell in cells if len(cell) <= _LONGEST_TAG and not cell.endswith((".", "。")))
-    parts = (part.strip() for cell in short for part in re.split("[,;|，、]", cell))
+    texts = (normalize("NFKC", cell) for cell in cells if len(cell) <= _LONGEST_TAG)
+    # A sentence is a card's rules, and no tag.
+    short = (text.rstrip(".") for text in texts if not re.search(r" .*\.$|。", text))
+    parts = (part.strip() for cell in short for part in re.split("[,;|、]", cell))
     return [part for part in parts if re.search(r"[^\W\d]", part) and part.isprintable()]

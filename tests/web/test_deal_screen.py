@@ -80,6 +80,7 @@ def test_the_options_are_a_form_with_examples_that_work():
     assert len(examples) > 12
     assert '<option value="counterclockwise">' in screen.parts["deal-options"]
     company = {"sort_piles": {"set.piles": "{kitty: 3}"}, "hands_step": {"set.cards": "2"}}
+    company["sort_by"] = {"set.list": "{Owl: {copies: 8, columns: {cost: 1}}}"}
     for name, example in examples:
         Screen(
             game="standard", **{f"set.{name}": html.unescape(example)}, **company.get(name, {})

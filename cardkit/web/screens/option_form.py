@@ -20,6 +20,7 @@ _EXAMPLES = {
     "event": "Monday pairs",
     "from_hand": "2",
     "hands_step": "hole",
+    "sort_by": "cost",
     "later_steps": "[{name: draw}]",
     "labels": "{AS: Spadille}",
     "landlord": "p2",
