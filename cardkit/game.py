@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
     from .analysis.audit import Audit
     from .analysis.chances import Odds
+    from .analysis.contest import Contest
     from .analysis.simulation import Simulation
     from .analysis.statistics import Measure
     from .analysis.turn_odds import TurnOdds
@@ -378,7 +379,7 @@ class Game:
         *,
         turns: int | None = None,
         on_the_draw: bool = False,
-        keep: str | None = None,
+        keep: str | Sequence[str] | None = None,
         mulligans: int | None = None,
         free: int = 0,
         count: int | None = None,
@@ -394,9 +395,23 @@ class Game:
         """
         from .analysis.by_turn import TurnQuestion, odds_by_turn
 
-        question = TurnQuestion(_as_list(want), turns, on_the_draw, keep, mulligans, free)
+        question = TurnQuestion(
+            _as_list(want), turns, on_the_draw, _as_list(keep or ()), mulligans, free
+        )
         with heartbeat(progress):
             return odds_by_turn(self._blueprint, question, count, seed)
+
+    def contest(
+        self, holdings: Mapping[str, Mapping[frozenset[Card], int]], *, give: Give | None = None
+    ) -> Contest:
+        """Return the deals in which each of some seats has one of a list of holdings.
+
+        `holdings` maps each of those seats to sets of cards of one size, and each set to a whole
+        number up to a million as its weight. `give` fixes other cards, as it does in dealing.
+        """
+        from .analysis.contest import Contest
+
+        return Contest(self._blueprint, holdings, give)
 
     def audit(
         self,

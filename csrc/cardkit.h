@@ -263,6 +263,54 @@ void ck_enumerate(const ck_cases *cases, size_t depth, size_t shard, size_t shar
 uint64_t ck_sample(const ck_cases *cases, const uint8_t *key, uint64_t first, uint64_t count,
                    uint64_t limit, uint64_t *counts, void *work);
 
+/* Weighted holdings. Here a set of cards is a number with a bit for each. */
+
+enum { CK_MAX_LISTED_CARDS = 64, CK_MAX_SORTED = 2048, CK_MAX_REPEATS = 120 };
+
+/* A run of fewer than 63 cards, which can be swapped with the earlier run `like` unless that is -1. */
+typedef struct {
+    size_t size;
+    int32_t like;
+} ck_group_of_cards;
+
+typedef struct {
+    const ck_kernels *kernels;
+    size_t cards, room, group_count, count; /* `room` is that of the shared place */
+    const ck_group_of_cards *groups;        /* their swaps make at most CK_MAX_REPEATS orders */
+    const uint64_t *holdings;
+    const uint32_t *weights; /* each holding's weight on the first side and on the second */
+    const uint8_t *pairs;    /* if not NULL, the two cards of each of at most CK_MAX_SORTED */
+    /* The holding is place 0. The outputs of `shared`, which reads only the other place, are the
+     * inputs of `score`, which gives a number from 1 to 32767. */
+    const ck_program *shared, *score;
+} ck_duel;
+
+/* Goes through `count` of the shards of the ways to fill the shared place. For each holding and
+ * side, it adds three tallies: the other side's weight that it beats, that it equals, and that it
+ * meets. Only their sums over holdings that differ by swaps of groups are right. `scores` has room
+ * for CK_LANES numbers for each holding, and `inputs` for as many for each input. */
+void ck_compare(const ck_duel *duel, size_t first, size_t count, size_t shards, int16_t *scores,
+                int32_t *inputs, uint64_t *tallies, void *work);
+
+/* The first of a run of choices whose threshold is at least a random word is taken. It gives a place
+ * one of its holdings, and names the run from which the next place chooses. */
+typedef struct {
+    uint32_t threshold, holding, next, count;
+} ck_choice;
+
+typedef struct {
+    size_t places;            /* so many of the first places have lists */
+    const uint64_t *holdings; /* the lists, each from its heaviest holding */
+    const size_t *starts;
+    const size_t *free_cards; /* for every place, how many more random cards it gets */
+    const ck_choice *choices, *first;
+} ck_weighted;
+
+/* Counts random cases of at most CK_MAX_WALKED places. Returns 0 if one took `limit` tries. */
+int ck_sample_weighted(const ck_cases *cases, const ck_weighted *weighted, const uint8_t *key,
+                       uint64_t first, uint64_t count, uint64_t limit, uint64_t *counts,
+                       void *work);
+
 /* Text */
 
 enum { CK_TEXT, CK_NUMBER, CK_HAND, CK_SHOWN, CK_HELD, CK_COLUMN, CK_TRIM, CK_END };

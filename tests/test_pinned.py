@@ -4,6 +4,7 @@ import hashlib
 import json
 
 import pytest
+from cardkit.plugins.poker import equity
 from helpers import DATA, GAMES, RULE_FILES, codes
 
 import cardkit
@@ -69,3 +70,8 @@ def test_a_seed_gives_the_worlds_that_it_always_gave(name, lacks, digest):
     sizes = {place: len(cards) for place, cards in {**deal.hands, **deal.piles}.items()}
     worlds = game.worlds(sizes=sizes, lacks=lacks).draw(20, seed=2026)
     assert hashlib.sha256(repr(worlds).encode()).hexdigest()[:16] == digest
+
+
+def test_a_sample_of_weighted_ranges_repeats():
+    result = equity(cardkit.load("holdem"), ["AA,KK:0.5", "AK", "QQ+"], count=1000, seed=1)
+    assert [player.wins for player in result.players] == [632, 99, 260]

@@ -18,6 +18,7 @@ import cardkit
 from cardkit import cli, commands, testing
 from cardkit.analysis.audit import Finding
 from cardkit.analysis.chances import Distribution
+from cardkit.analysis.contest import Contest
 from cardkit.analysis.simulation import Average, Frequency
 from cardkit.analysis.turn_odds import TurnOdds
 from cardkit.cli.arguments import Arguments
@@ -88,6 +89,7 @@ def surface():
         SetStatistics,
         Distribution,
         TurnOdds,
+        Contest,
         poker.Equity,
         poker.Share,
         Choice,
@@ -118,6 +120,11 @@ def surface():
     added = blueprint_of(cardkit.load("duplicate")).hooks.entries("functions").keys()
     added -= blueprint_of(game).hooks.entries("functions").keys()
     yield from (f"function duplicate.{function}" for function in sorted(added))
+    yield from (
+        f"function hi-lo.{name}"
+        for name in cardkit.load("stud-hi-lo").parser("").functions
+        if "low" in name
+    )
     for kind in ("formats", "readers"):
         yield from (f"{kind[:-1]} {name}" for name in blueprint_of(game).hooks.entries(kind))
     results = {
@@ -127,6 +134,7 @@ def surface():
         "estimated odds": game.odds("rnd(2)", count=9),
         "exact figures": game.odds(averages="1", frequencies="1"),
         "equity": poker.equity(cardkit.load("holdem"), ["AA", "KK"], count=9),
+        "hi-lo": poker.equity(cardkit.load("stud-hi-lo"), ["AA", "KK"], count=9),
         "stats": bridge.stats([game.deal()]),
         "odds by turn": cardkit.load("deck").odds_by_turn("Shock"),
         "deck list": cardkit.DeckList.read("Land (1)\n1 Meadow"),
@@ -154,7 +162,9 @@ def ranking_keys():
 
 
 def extends(new, old):
-    """Whether a signature is an older one with more arguments that may be left out."""
+    """Whether a signature is an older one with more optional arguments, or JSON has more keys."""
+    if old.startswith("json "):
+        return new.split()[:3] == old.split()[:3] and set(new.split()) >= set(old.split())
     (name, _, now), (old_name, bracket, before) = new.partition("("), old.partition("(")
     if name != old_name or not bracket or not re.fullmatch(r"[\w.]+", name):
         return False
@@ -176,5 +186,7 @@ def test_the_surface_is_as_released():
 def test_only_optional_arguments_extend_a_signature():
     assert extends("f(a, b=(), *, c=1)", "f(a)")
     assert extends("f(a, *, c=1, **how)", "f(a, *, **how)")
+    assert extends("json x: rows a b", "json x: rows a")
+    assert not extends("json x: rows b", "json x: rows a")
     assert not extends("f(a, c=1, b=2)", "f(a, b=2)")
     assert not any(extends(new, "f(a)") for new in ("f(a, b)", "f(b, c=1)", "f(ab)", "f()"))

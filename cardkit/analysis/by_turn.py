@@ -35,7 +35,7 @@ class TurnQuestion(NamedTuple):
     wants: Sequence[str]
     turns: int | None
     on_the_draw: bool
-    keep: str | None
+    keeps: Sequence[str]
     mulligans: int | None
     free: int
 
@@ -52,7 +52,7 @@ def odds_by_turn(
         [_parse(blueprint, text, "want", turn) for text in question.wants]
         for turn in range(1, len(draws) + 1)
     ]
-    keep = [] if question.keep is None else [_parse(blueprint, question.keep, "keep", None)]
+    keep = [_parse(blueprint, text, "keep", None) for text in question.keeps]
     opening = Opening(len(blueprint.deck), hand_size, _test(keep), list(map(_test, wants)), draws)
     tries = whole_number("count", _USUAL_TRIES if count is None else count, 1, 10**9)
     try:
@@ -102,7 +102,7 @@ def _bottoms(question: TurnQuestion, hand_size: int) -> list[int]:
     free = whole_number("free", question.free, 0, _MOST_MULLIGANS)
     most = free + min(2, hand_size) if question.mulligans is None else question.mulligans
     most = whole_number("mulligans", most, 0, free + hand_size)
-    if question.keep is None:
+    if not question.keeps:
         if question.mulligans or free:
             warn(translate("without a condition for keeping a hand, no mulligan is taken"))
         return [0]

@@ -238,7 +238,9 @@ class Parser(Tokens):
         elif token.lower() in self.functions:
             count = self._arguments(self.take(), self.functions[token.lower()].parameters, depth)
             self._emit("call", (token.lower(), count), inner)
-        elif token in self._scope.card_sets:
+        elif token in self._scope.card_sets or (
+            not self._scope.table.deck.suits and self._names_cards(0)
+        ):
             raise self.error(
                 translate("{0} is a set of cards; to count them, write count(SEAT, {0})", token)
             )

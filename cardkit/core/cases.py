@@ -27,19 +27,15 @@ class Cases(Owner):
             for room, listed in places
         ]
         shape = (kernels(), cards, len(places), bins, self.new("ck_place", rows), has_rest)
-        self._c = ffi.new("ck_cases *", (*shape, self._program[0]))
-        self._work = ffi.new("char[]", lib.ck_work_size(cards, len(places) + 1, program.registers))
+        self.c = ffi.new("ck_cases *", (*shape, self._program[0]))
+        self.work = ffi.new("char[]", lib.ck_work_size(cards, len(places) + 1, program.registers))
 
     def enumerate(self, depth: int, shard: int, shards: int) -> None:
         """Count one shard of all the cases. The first `depth` choices decide the shard."""
-        lib.ck_enumerate(
-            self._c, depth, shard, shards, pointer("uint64_t", self.counts), self._work
-        )
+        lib.ck_enumerate(self.c, depth, shard, shards, pointer("uint64_t", self.counts), self.work)
 
     def sample(self, key: bytes, numbers: range, limit: int) -> int | None:
         """Count random cases. Return how often holdings clashed, or None if a try hit `limit`."""
         counts = pointer("uint64_t", self.counts)
-        clashes = lib.ck_sample(
-            self._c, key, numbers.start, len(numbers), limit, counts, self._work
-        )
+        clashes = lib.ck_sample(self.c, key, numbers.start, len(numbers), limit, counts, self.work)
         return None if clashes == 2**64 - 1 else int(clashes)

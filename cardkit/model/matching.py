@@ -48,7 +48,8 @@ def column_values(rows: Sequence[Mapping[str, Any]], name: str) -> Values | None
 
 def require_numbers(values: Values, name: str) -> Values:
     """Return the values of a column, or raise `InputError` if any of them is text."""
-    if text := next((value for value in values if isinstance(value, str)), None):
+    if texts := [value for value in values if isinstance(value, str)]:
+        text = next((text for text in texts if not re.fullmatch(r"[-+]?[\d.]+", text)), texts[0])
         raise InputError(
             translate("{} is not a column of numbers, since it has {}", name, quote(text))
         )
@@ -115,7 +116,7 @@ class Matcher:
         if not (sign := self._accept("in", *_COMPARISONS)):
             return values
         if sign in ("==", "!=") and any(isinstance(value, str) for value in values):
-            return [is_equal == (sign == "==") for is_equal in self._equal_to_word(name, values)]
+            return _combined(_COMPARISONS[sign], *self._texts_and_word(name, values))
         require_numbers(values, name)
         if sign != "in":
             return _combined(_COMPARISONS[sign], values, require_numbers(self._sum(0), name))
@@ -125,11 +126,12 @@ class Matcher:
             min, above, _combined(operator.le, values, require_numbers(self._sum(0), name))
         )
 
-    def _equal_to_word(self, column: str, values: Values) -> list[bool]:
-        word, texts = _unquoted(self._tokens.pop()), [str(value or "") for value in values]
-        if plain(word) not in map(plain, texts):
-            raise InputError(unknown(column, word, dict.fromkeys(filter(None, texts))))
-        return [plain(text) == plain(word) for text in texts]
+    def _texts_and_word(self, column: str, values: Values) -> tuple[Values, Values]:
+        """Read the word that a text column is compared with, and return both in one letter case."""
+        word, texts = _unquoted(self._tokens.pop()), [value and plain(value) for value in values]
+        if plain(word) not in texts:
+            raise InputError(unknown(column, word, dict.fromkeys(filter(None, values))))
+        return texts, [plain(word)] * len(texts)
 
     def _sum(self, level: int) -> Values:
         """Read a sum of products, or at level 1 a product."""

@@ -36,10 +36,11 @@ ADDED: dict[Release, dict[Kind, str]] = {
             standard.alternate_colours""",
     },
     (1, 2): {
+        "game": "omaha-hi-lo razz stud-hi-lo",
         "plugin": "deck",
         "command": "deck",
-        "function": "position total",
-        "option": "duplicate.opener standard.later_steps standard.sort_by",
+        "function": "position total poker_low",
+        "option": "duplicate.opener standard.later_steps standard.sort_by poker.low",
     },
 }
 _RELEASES = {

@@ -12,9 +12,9 @@ _COUNT_FIRST = re.compile(r"(\d{1,9})( ?[x×*] |X | ?张 ?|[xX×*](?=\W|[^\x00-\
 _COUNT_LAST = re.compile(r"(\D.*) [xX×*] ?(\d{1,9})")
 _LEADING_SET = re.compile(r"\[\w*(?:[:#][^\]]*)?\] ")
 _LABEL = re.compile(r" ?\^[^^]*\^")
-_FINISH = re.compile(r" (?:\*(?:\w|f-\w+|foil)\*|\(F\)|<[^<>]+>)$", re.I)
+_FINISH = re.compile(r" (?:\*(?:\w{1,3}|f-\w+|foil)\*|\(F\)|<[^<>]+>)$", re.I)
 _SET_IN_SQUARE = re.compile(r" \[[A-Z0-9]{2,6}(?:[:#][^\]]*)?\]$")
-_SET_AND_NUMBER = re.compile(r" \([A-Za-z0-9]{2,6}\) (?=\S*\d)[\w★*+-]{1,12}$")
+_SET_AND_NUMBER = re.compile(r" \([A-Za-z0-9]{2,6}(?:\) (?=\S*\d)[\w★*+-]{1,12}|:\d\w*\))$")
 _SET_ALONE = re.compile(r" \(([A-Za-z0-9]{2,6})\)$")
 _CATEGORIES = re.compile(r" \[([^\[\]]+)\]$")
 
@@ -72,10 +72,18 @@ def finished(lines: Sequence[CardLine]) -> list[ListedCard]:
     for line in lines:
         if found := _CATEGORIES.search(line.name):
             variants.setdefault(line.name[: found.start()], set()).add(found[1])
+    # One line such as `1 Krenko [Commander]` shows that the brackets of the others are categories.
+    has_categories = any(part_named(text) for texts in variants.values() for text in texts)
     for line in lines:
+        line.has_times |= has_categories
         _take_categories(line, variants)
         _drop_printing(line)
     _drop_lone_sets(lines)
+    if len(variants) == len(lines) > 1 and all(line.name.endswith("]") for line in lines):
+        message = (
+            "the words in [ ] are read as part of the names; for categories, write counts as 4x"
+        )
+        warn(lines[0].where, translate(message))
     return [
         ListedCard(line.name, line.copies, line.where, left_out=line.left_out, tags=line.tags)
         for line in lines

@@ -40,7 +40,12 @@ def deck(parser: ArgumentParser) -> Callable[[Namespace], None]:
     )
     add("--turns", type=int, metavar="N", help="how many turns (default: 5)")
     add("--on-the-draw", action="store_true", help="draw a card on the first turn too")
-    add("--keep", metavar="EXPR", help="the condition on which an opening hand is kept")
+    add(
+        "--keep",
+        action="append",
+        metavar="EXPR",
+        help="the condition on which an opening hand is kept",
+    )
     add(
         "--mulligans",
         type=int,

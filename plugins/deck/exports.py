@@ -45,7 +45,7 @@ def read_ydk(text: str, where: Where) -> list[ListedCard] | None:
         if heading := _YDK_SECTION.fullmatch(line):
             part = part_named(heading[1]) or ""
         elif line.isdigit():
-            cards.append(ListedCard(line.lstrip("0") or "0", 1, where(number), left_out=part))
+            cards.append(ListedCard(line, 1, where(number), left_out=part))
         elif not line.startswith("#"):
             raise unreadable(line, where(number))
     return cards

@@ -17,7 +17,7 @@ _PARTS = {
     "套牌, 主牌, 卡组, 主卡组",
     "sideboard": "sideboard, side, sidedeck, banquillo, réserve, reserve, reserva, сайдборд, "
     "サイドボード, 사이드보드, 备牌, 備牌, 副卡组",
-    "maybeboard": "maybeboard, maybe, considering",
+    "maybeboard": "maybeboard, maybe, considering, scratchpad",
     "commander": "commander, commanders, comandante, commandant, kommandeur, командир, 統率者, "
     "커맨더, 사령관, 指挥官, 指揮官, 主将",
     "companion": "companion, compañero, compagnon, gefährte, compagno, companheiro, спутник, 相棒, "

@@ -9,7 +9,7 @@ from .lines import LONGEST_LINE, Where, numbered_lines, unreadable, warn
 _HEADING = re.compile(r"(?:## ?)?([^\W\d][^:：(\d]*?)(?: ?[:：] ?| - | \()(\d{1,9})\)?")
 _CARD = re.compile(r"(?:\* )?(\d{1,9})x? (.+)")
 _PRINTING = re.compile(
-    r" (?P<set>(?:PR-)?[A-Z][A-Z0-9]{1,4}|Energy) [A-Z]{0,4}\d{1,4}[a-z]?(?: PH)?$"
+    r" (?P<set>[A-Z][A-Z0-9]{1,4}(?:-[A-Z]{2,4})?|Energy) [A-Z]{0,4}\d{1,4}[a-z]?(?: PH)?$"
 )
 _ENERGY = re.compile(r"(.+ Energy)(?: Energy)? \d{1,4}(?: PH)?")
 

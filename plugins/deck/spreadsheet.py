@@ -13,7 +13,10 @@ from cardkit import InputError, ListedCard, translate
 from .lines import Where, part_named, warn
 
 _NAMES = ("name", "card name", "cardname", "card", "名称", "卡名", "牌名")
-_COUNTS = ("qty", "quantity", "count", "copies", "数量", "张数")
+_COUNTS = ("qty", "quantity", "count", "copies", "number of copies", "anzahl", "数量", "张数")
+#: Headings that may be the count, or may be a card's own number.
+_DOUBTFUL_COUNTS = ("#", "n", "no", "no.", "num", "number", "amount")
+_TYPE_LINE = re.compile(r" [-–—] ")
 #: Columns that may put a card in a sideboard or the like.
 _BOARDS = ("board", "section", "zone")
 #: How far down the heading may be, under a title.
@@ -66,6 +69,16 @@ def _cards(text: str, separator: str, where: Where) -> Iterator[ListedCard]:
     if doubled := next((key for key, count in Counter(keys).items() if key and count > 1), None):
         raise InputError(translate("two columns are called {!r}", doubled), top)
     name_key, count_key = (_chosen(keys, known, top) for known in (_NAMES, _COUNTS))
+    if doubtful := not count_key and set(keys).intersection(_DOUBTFUL_COUNTS):
+        message = "each row is read as one card; if {!r} is the count, call it Qty"
+        warn(top, translate(message, min(doubtful)))
+    # In Magic's `Basic Land - Mountain`, each word is a type.
+    word_keys = {
+        key
+        for _, cells in rows
+        for key, cell in zip(keys, cells, strict=False)
+        if "type" in key and _TYPE_LINE.search(cell)
+    }
     for place, cells in rows:
         if any(cells[len(keys) :]):
             message = (
@@ -85,8 +98,14 @@ def _cards(text: str, separator: str, where: Where) -> Iterator[ListedCard]:
             raise InputError(translate("this row has no name"), place)
         part = next(filter(None, (part_named(row.get(key, "")) for key in _BOARDS)), "")
         size += int(copies[1])
+        words = [word for key in keys if key in word_keys for word in row.get(key, "").split()]
         yield ListedCard(
-            name, int(copies[1]), place, left_out=part, tags=_tags(row.values()), columns=row
+            name,
+            int(copies[1]),
+            place,
+            left_out=part,
+            tags=_tags([*row.values(), *words]),
+            columns=row,
         )
 
 

@@ -60,7 +60,8 @@ class _Reader:
         elif _NO_CARDS.match(line):
             pass
         elif heading and (heading["end"] or _TYPES.fullmatch(heading["title"])):
-            if not re.search(r"\)|\]|[:：]$|^$", heading["end"]):  # `Mountain: 20` may be a card
+            is_type = _TYPES.fullmatch(heading["title"].rstrip(" -"))
+            if not (is_type or heading["end"][-1] in ")]:："):  # `Mountain: 20` may be a card
                 raise unreadable(line, where)
             self._start_group(heading["title"], is_comment=False)
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from cardkit import Registry, hookimpl, option
 
@@ -25,7 +25,7 @@ def __getattr__(name: str) -> Any:
 def _functions(rules: "Poker") -> Mapping[str, Any]:
     from .functions import functions
 
-    return functions(rules.from_hand, rules.flush_beats_full_house)
+    return functions(rules.from_hand, rules.flush_beats_full_house, rules.low)
 
 
 def _commands() -> Mapping[str, Any]:
@@ -42,6 +42,9 @@ class Poker:
         None, "How many of the five cards must be a player's own", minimum=0, maximum=5
     )
     flush_beats_full_house: bool = option(False, "A flush beats a full house, as in short deck")
+    low: Literal["none", "split", "only"] = option(
+        "none", "A low of eight or better takes half the pot (split), or the lowest wins (only)"
+    )
 
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:

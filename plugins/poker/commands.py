@@ -24,10 +24,14 @@ def poker(parser: ArgumentParser) -> Callable[[Namespace], None]:
     command.add_argument(
         "--dead", action="append", default=[], metavar="CARDS", help="cards that are out of play"
     )
-    add_flags(command, "--rules", help="holdem (the default), omaha, short-deck, stud or a file")
+    command.add_argument(
+        "--by-hand", action="store_true", help="also give the equity of each hand in a range"
+    )
+    games = "holdem (the default), short-deck, omaha, omaha-hi-lo, stud, stud-hi-lo, razz or a file"
+    add_flags(command, "--rules", help=games)
     add_flags(command, "-n", metavar="TRIES", help="take a sample, even where all can be counted")
     add_flags(command, "--set", "--seed", "--jobs")
-    add_flags(command, "--format")
+    add_flags(command, "--format", "--lang")
     return _equity
 
 
@@ -39,11 +43,11 @@ def _equity(arguments: Namespace) -> None:
     if not 2 <= (players := len(hands)) <= MOST_HANDS:
         raise InputError(translate("equity takes 2 to {} hands, not {}", MOST_HANDS, players))
     game = game_of(arguments, "holdem", players=players)
-    options = {name: getattr(arguments, name) for name in ("count", "seed", "jobs")}
+    options = {name: getattr(arguments, name) for name in ("count", "seed", "jobs", "by_hand")}
     options |= {"board": " ".join(arguments.board), "dead": " ".join(arguments.dead)}
     with progress_bar(arguments.count or USUAL_TRIES) as progress:
         result = equity(game, hands, progress=progress, **options)
-    if result.seed is not None and arguments.seed is None:
+    if not result.exact and arguments.seed is None:
         note(f"seed: {result.seed}")
     if arguments.format == "json":
         note(str(result).rpartition("\n\n")[2])  # how the hands were understood

@@ -1,56 +1,89 @@
-"""Sets of two-card hands in the usual notation, such as `QQ+, AKs, A5s-A2s`."""
+"""Weighted sets of two-card hands in the usual notation, such as `QQ+, AKs:0.5, A5s-A2s`."""
 
 import re
 import warnings
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate
 
-from cardkit import Card, CardkitWarning, Deck, InputError, translate
+import cardkit
+from cardkit import CardkitWarning, Deck, InputError, translate
 
+from .kinds import HOLDEM_ORDER, Holding, holdings_by_kind, order_of_kinds
 from .ranking import ACE, RANKS
+from .weights import weighed_items
 
-Holding = frozenset[Card]
-#: The higher rank, the lower rank, and "S", "O" or "" for suited, offsuit or either.
+Range = dict[Holding, Fraction]
+#: The higher rank, the lower rank, and the suits: "S" for suited, "O" for offsuit, "" for either,
+#: or the letter of each card's suit.
 Kind = tuple[int, int, str]
-_KIND = f"[{RANKS}]{{2}}[SO]?"
+_KIND = f"[{RANKS}]{{2}}[SO]?|[{RANKS}][SHDC][{RANKS}][SHDC]"
 _ITEM = re.compile(rf"({_KIND})(?:(\+)|-({_KIND}))?")
+_ANY_KICKER = re.compile(rf"(?:(A)X|([{RANKS}])X(?=.?\+))([SO]?)\+?")
+_BEST = re.compile(r"(\d{1,3}(?:\.\d{1,9})?)%")
 _EXAMPLES = "write hands as AsKd, QQ, AKs, AKo, ATs+, 55-22, A5s-A2s or random"
 
 
-@lru_cache(maxsize=4)
-def _holdings_by_kind(cards: tuple[Card, ...]) -> dict[Kind, list[Holding]]:
-    by_kind: dict[Kind, list[Holding]] = {}
-    for pair in combinations(cards, 2):
-        low, high = sorted(RANKS.index(card.rank) for card in pair)
-        for suits in ("", "S" if pair[0].suit == pair[1].suit else "O"):
-            by_kind.setdefault((high, low, suits), []).append(frozenset(pair))
-    return by_kind
-
-
-def parse_range(text: str, deck: Deck) -> frozenset[Holding]:
-    by_kind, holdings = _holdings_by_kind(tuple(deck)), set[Holding]()
-    joined = re.sub(r"(?<!\s)\s++(?=[-+])|(?<=-)\s+", "", text.replace("–", "-"))
-    for item in dict.fromkeys(re.findall(r"[^\s,，]+", joined)):
-        if item.lower() == "random":
-            named = [holding for kind, group in by_kind.items() if not kind[2] for holding in group]
-        elif match := _ITEM.fullmatch(item.upper().replace("10", "T")):
-            named = [
-                holding
-                for kind in _expand_kinds(item, *match.groups())
-                for holding in by_kind.get(kind, ())
-            ]
-        else:
-            named = [_parse_holding(item, deck)]
-        if not named:
-            raise InputError(translate("this deck has no hand such as {!r}", item))
-        holdings.update(named)
-    if not holdings:
+def parse_range(text: str, deck: Deck) -> Range:
+    """Return the weight of each hand in a range. A later item overrides an earlier one."""
+    weights, holdings_of = Range(), cache(lambda item: _holdings_of(item, deck))
+    for item, weight in reversed(dict.fromkeys(reversed(list(weighed_items(text))))):
+        weights |= dict.fromkeys(holdings_of(item), weight)
+    if not any(weights.values()):
         raise InputError(translate("the range is empty; {}", translate(_EXAMPLES)))
-    return frozenset(holdings)
+    return {holding: weight for holding, weight in weights.items() if weight}
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, CardkitWarning, stacklevel=2)
+
+
+def _holdings_of(item: str, deck: Deck) -> list[Holding]:
+    by_kind, word = holdings_by_kind(tuple(deck)), item.upper().replace("10", "T")
+    if word == "RANDOM":
+        named = [holding for holdings in by_kind.values() for holding in holdings]
+    elif best := _BEST.fullmatch(item):
+        named = [
+            holding for kind in _best_kinds(Fraction(best[1]), deck) for holding in by_kind[kind]
+        ]
+    elif (match := _ITEM.fullmatch(word)) and (match[2] or match[3] or len(word) < 4):
+        named = _holdings_of_kinds(_expand_kinds(item, *match.groups()), deck)
+    elif match := _ANY_KICKER.fullmatch(word):
+        named = _holdings_of_kinds(_with_any_kicker(item, match[1] or match[2], match[3]), deck)
+    else:
+        named = [_parse_holding(item, deck)]
+    if not named:
+        raise InputError(translate("this deck has no hand such as {!r}", item))
+    return named
+
+
+def _holdings_of_kinds(kinds: Iterable[Kind], deck: Deck) -> list[Holding]:
+    by_kind, holdings = holdings_by_kind(tuple(deck)), list[Holding]()
+    for high, low, suits in kinds:
+        ranks = RANKS[high] + RANKS[low]
+        if len(suits) == 2:
+            codes = {rank + suit for rank, suit in zip(ranks, suits, strict=True)}
+            alike = (held for end in ("", "s", "o") for held in by_kind.get(ranks + end, ()))
+            holdings += (held for held in alike if held == codes)
+        else:
+            ends = (
+                ["" if high == low else "o"]
+                if suits == "O"
+                else [suits.lower()]
+                if suits
+                else ["", "s", "o"]
+            )
+            holdings += (held for end in ends for held in by_kind.get(ranks + end, ()))
+    return holdings
 
 
 def _parse_kind(text: str) -> Kind:
+    if len(text) == 4:
+        (high, one), (low, other) = sorted(
+            ((RANKS.index(text[at]), text[at + 1]) for at in (0, 2)), reverse=True
+        )
+        return high, low, one + other
     low, high = sorted(map(RANKS.index, text[:2]))
     return high, low, text[2:]
 
@@ -63,15 +96,14 @@ def _expand_kinds(item: str, start: str, plus: str | None, end: str | None) -> I
     high, low, suits = first = _parse_kind(start)
     highest = (ACE, ACE, suits) if high == low else (high, high - 1, suits)
     if plus and low == high - 1 and high < ACE:
-        top = f"{RANKS[ACE]}{RANKS[ACE - 1]}{suits.lower()}"
-        message = translate(
-            "{} is only {}; for the higher connectors too, write {}-{}",
-            item,
-            item[:-1],
-            top,
-            item[:-1],
+        ace, king = RANKS[ACE], RANKS[ACE - 1]
+        top = (
+            f"{ace}{suits[0].lower()}{king}{suits[1].lower()}"
+            if suits[1:]
+            else f"{ace}{king}{suits.lower()}"
         )
-        warnings.warn(message, CardkitWarning, stacklevel=2)
+        message = "{} is only {}; for the higher connectors too, write {}-{}"
+        warn(translate(message, item, item[:-1], top, item[:-1]))
     first, last = sorted([first, highest if plus else _parse_kind(end or start)])
     (high, low, _), steps = first, last[1] - first[1]
     moves_both = last[0] != high
@@ -81,6 +113,38 @@ def _expand_kinds(item: str, start: str, plus: str | None, end: str | None) -> I
             translate("the two ends of {!r} must be alike, as in 55-22, A5s-A2s or T9s-65s", item)
         )
     return ((high + step * moves_both, low + step, suits) for step in range(steps + 1))
+
+
+def _with_any_kicker(item: str, rank: str, suits: str) -> list[Kind]:
+    """Return the kinds that are no pair, and whose higher card is at least this rank."""
+    lowest = RANKS.index(rank)
+    if lowest < ACE:
+        warn(
+            translate(
+                "{} is read as any hand but a pair whose higher card is {} or better", item, rank
+            )
+        )
+    return [(high, low, suits) for high in range(lowest, ACE + 1) for low in range(high)]
+
+
+def _best_kinds(percent: Fraction, deck: Deck) -> Sequence[str]:
+    """Return the strongest kinds, as many as come nearest to this share of all hands."""
+    if not 0 < percent <= 100:
+        raise InputError(translate("a share of the hands is more than 0% and at most 100%"))
+    by_kind = holdings_by_kind(tuple(deck))
+    order = HOLDEM_ORDER.split() if len(deck) == 52 else _short_deck_order()
+    if set(order) != set(by_kind):
+        raise InputError(
+            translate("a share such as 15% needs the pack of hold'em or of short deck")
+        )
+    sizes = list(accumulate(len(by_kind[kind]) for kind in order))
+    nearest = min(sizes, key=lambda size: abs(size - percent * sizes[-1] / 100))
+    return order[: sizes.index(nearest) + 1]
+
+
+@cache
+def _short_deck_order() -> Sequence[str]:
+    return order_of_kinds(cardkit.load("short-deck", players=2))
 
 
 def _parse_holding(item: str, deck: Deck) -> Holding:

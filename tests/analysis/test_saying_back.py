@@ -42,7 +42,7 @@ def test_suited_connectors_are_ranges(cli):
 @given(st.lists(st.sampled_from(HOLDEM.deck), min_size=2, max_size=2, unique=True))
 def test_a_printed_holding_and_its_kind_read_back_as_ranges(cards):
     for spell in (str, HOLDEM.table.label):
-        assert parse_range("".join(map(spell, cards)), HOLDEM.deck) == {frozenset(cards)}
+        assert parse_range("".join(map(spell, cards)), HOLDEM.deck).keys() == {frozenset(cards)}
     suits = "" if cards[0].rank == cards[1].rank else "so"[cards[0].suit != cards[1].suit]
     kind = cards[0].rank + cards[1].rank + suits
     holdings = parse_range(kind, HOLDEM.deck)

@@ -264,6 +264,11 @@ def rows(folder):
     yield "a deck's odds by turn, against a plain deal", 0.1, (1, deck_odds(folder)), plain
     yield "poker sampled, against eval7", 1.5, poker.sampling(), poker.eval7s()
     yield "poker enumerated, against eval7", 4, poker.enumerating(), poker.eval7s()
+    for name, (most, *_) in poker.QUESTIONS.items():
+        sides = (poker.question(name), poker.eval7_millions())
+        yield f"poker: {name}, against eval7's million", 1 / most, *sides
+    for name in poker.LOW_HANDS:
+        yield f"poker: {name} sampled, against poker-equity", 3, *poker.hi_lo(name)
     for name in double_dummy.QUESTIONS:
         sides = (double_dummy.ours(name), double_dummy.solvers(name))
         yield f"bridge {name} on all cores, against its solver", 1 / 1.15, *sides

@@ -126,9 +126,17 @@ def test_layout(name, options, size, layout):
     assert [(places[index], index in face_up) for index in sorted(places)] == expected
 
 
+LOW_GAMES = {"omaha-hi-lo": "omaha", "stud-hi-lo": "stud", "razz": "stud"}
+
+
+@pytest.mark.parametrize(("name", "dealt_as"), LOW_GAMES.items())
+def test_a_low_game_is_dealt_as_its_high_game_is(name, dealt_as):
+    assert cardkit.load(name).deal(seed=1) == cardkit.load(dealt_as).deal(seed=1)
+
+
 def test_every_game_has_a_layout():
     others = {"standard", "duplicate", "stayman", "classic-bridge", "classic-placement"}
-    assert {name for name, *_ in LAYOUTS} == set(GAMES) - others
+    assert {name for name, *_ in LAYOUTS} == set(GAMES) - others - set(LOW_GAMES)
 
 
 @pytest.mark.parametrize("name", GAMES)

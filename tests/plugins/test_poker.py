@@ -123,7 +123,7 @@ def test_ranges(text, count, same):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "A", "AAs", "AKs-AQo", "AKs-72s", "22-A2", "AsAs", "AsKdQc", "AKs:0.5", "+", "QQ++"],
+    ["", "A", "AAs", "AKs-AQo", "AKs-72s", "22-A2", "AsAs", "AsKdQc", "AKs:1.5", "+", "QQ++"],
 )
 def test_a_bad_range_is_refused(text):
     with pytest.raises(InputError):
@@ -139,6 +139,7 @@ def test_the_published_race(cli):
                 "hand": hand,
                 "wins": wins,
                 "ties": 5854,
+                "combinations": 1,
                 "equity": pytest.approx((wins + 2927) / 1_712_304),
             }
             for hand, wins in (("AsKd", 730_541), ("QcQh", 975_909))
@@ -205,7 +206,7 @@ def test_other_games(cli, arguments, exact):
         ("AA KK --board 2s3s4s5s6s7s", "board has 5 cards, not 6"),
         ("AA", "2 to 9 hands, not 1"),
         ("AA KX", "cannot read 'KX'"),
-        ("AA KK --rules omaha", "give up to 4 cards"),
+        ("AKs KK --rules omaha", "give up to 4 cards"),
         ("AA 22 --rules short-deck", "no hand such as '22'"),
         ("AsKd QcQh --rules zha-jinhua", "not a poker game"),
         ("AsKsQdJd AA", "too many cards"),

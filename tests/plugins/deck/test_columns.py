@@ -31,6 +31,7 @@ def load(**options):
         ('type == "land" or elf or Giant', "Meadow Scout Giant"),
         ("mana_cost * 2 + 1 > price * 2", "Scout Owl Giant"),
         ("mana_cost < -5", ""),
+        ("flying != yes", "Scout"),
     ],
 )
 def test_matching_chooses_the_same_cards_in_a_condition_and_in_python(test, names):
@@ -85,6 +86,7 @@ def test_total_is_counted_exactly_and_dealt_in_c():
         ("hascard(p1, matching(craeture))", "did you mean.*creature"),
         ("hascard(p1, matching(type > 2))", "not a column of numbers"),
         ("hascard(p1, matching(1 < price < 3))", "did not expect '<'"),
+        ("Owl and Giant", "Owl is a set of cards"),
         ("matching(creature) > 1", "is a set of cards"),
         ("n = count(p1, land)\nhascard(p1, matching(price < n))", "do not depend on the deal"),
         (
@@ -96,6 +98,15 @@ def test_total_is_counted_exactly_and_dealt_in_c():
 def test_a_mistake_is_named(where, message):
     with pytest.raises(cardkit.InputError, match=message):
         load().odds(where)
+
+
+def test_each_word_of_a_type_line_is_a_tag_and_a_cell_that_is_no_number_is_named():
+    game = cardkit.load(
+        "deck", list="Name,Qty,Type,Cost\nHill,5,Basic Land - Peak,0\nMesa,4,Land,X"
+    )
+    assert game.deck.select("land") == {"Hill", "Mesa"}
+    with pytest.raises(cardkit.InputError, match="since it has 'X'"):
+        game.odds("total(p1, cost) > 1")
 
 
 def test_columns_sort_a_hand_and_show_in_its_picture():

@@ -1,0 +1,74 @@
+"""The kinds of two-card hand, such as `AKs`, and their order from the strongest."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from cardkit import Card, Game
+
+from .ranking import RANKS
+
+Holding = frozenset[Card]
+#: What `order_of_kinds` gives for hold'em, which takes some seconds. A test works it out again.
+HOLDEM_ORDER = """
+    AA KK QQ JJ TT 99 88 AKs 77 AQs AJs AKo ATs AQo AJo KQs 66 A9s ATo KJs A8s KTs KQo A7s A9o
+    KJo 55 QJs K9s A5s A6s A8o KTo QTs A4s A7o K8s A3s QJo K9o A5o A6o Q9s K7s JTs A2s QTo 44
+    A4o K6s K8o Q8s A3o K5s J9s Q9o JTo K7o A2o K4s Q7s K6o K3s T9s J8s 33 Q6s Q8o K5o J9o K2s
+    Q5s T8s K4o J7s Q4s Q7o T9o J8o K3o Q6o Q3s 98s T7s J6s K2o 22 Q2s Q5o J5s T8o J7o Q4o 97s
+    J4s T6s J3s Q3o 98o 87s T7o J6o 96s J2s Q2o T5s J5o T4s 97o 86s J4o T6o 95s T3s 76s J3o 87o
+    T2s 85s 96o J2o T5o 94s 75s T4o 93s 86o 65s 84s 95o T3o 92s 76o 74s T2o 54s 85o 64s 83s 94o
+    75o 82s 73s 93o 65o 53s 63s 84o 92o 43s 74o 72s 54o 64o 52s 62s 83o 42s 82o 73o 53o 63o 32s
+    43o 72o 52o 62o 42o 32o
+"""
+_SUITS = ("spades", "hearts", "diamonds", "clubs")
+
+
+def in_order(holding: Iterable[Card]) -> list[Card]:
+    """Return a hand's cards from the highest, with spades first."""
+    return sorted(
+        holding,
+        key=lambda card: (
+            -RANKS.index(card.rank),
+            (*_SUITS, card.suit).index(card.suit),
+            card.suit,
+        ),
+    )
+
+
+def name_of(holding: Holding) -> str:
+    """Return a hand as players write it, such as `AsKd`."""
+    return "".join(
+        card.rank + card.code.removeprefix(card.rank).lower() for card in in_order(holding)
+    )
+
+
+def kind_of(holding: Holding) -> str:
+    """Return the kind of a two-card hand, such as `QQ`, `AKs` or `T9o`."""
+    high, low = in_order(holding)
+    return (
+        high.rank
+        + low.rank
+        + ("" if high.rank == low.rank else "s" if high.suit == low.suit else "o")
+    )
+
+
+@lru_cache(maxsize=4)
+def holdings_by_kind(cards: tuple[Card, ...]) -> dict[str, list[Holding]]:
+    by_kind: dict[str, list[Holding]] = {}
+    for holding in map(frozenset, combinations(cards, 2)):
+        by_kind.setdefault(kind_of(holding), []).append(holding)
+    return by_kind
+
+
+def order_of_kinds(game: Game) -> Sequence[str]:
+    """Return the kinds of hand by their exact equity against one random hand, from the highest."""
+    by_kind = holdings_by_kind(tuple(game.deck))
+    every = {holding: 1 for holdings in by_kind.values() for holding in holdings}
+    tallies = game.contest({"p1": every, "p2": every}).compare("poker(p1, board)", suits_alike=True)
+    assert tallies
+
+    def shares(kind: str) -> int:
+        ahead, level, _ = tallies[0][by_kind[kind][0]]
+        return 2 * ahead + level
+
+    return sorted(by_kind, key=shares, reverse=True)

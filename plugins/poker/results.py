@@ -1,0 +1,117 @@
+"""What `equity` returns, and how it prints."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields
+from fractions import Fraction
+from html import escape
+from typing import Any
+
+from rich.cells import cell_len
+
+from cardkit import translate
+from cardkit.commands import percent
+
+from .grids import grid_html, grid_lines
+
+_LONGEST_HAND = 40
+
+
+@dataclass(frozen=True)
+class Share:
+    """How one hand or range does. With weights, a number of deals need not be whole."""
+
+    #: The hand, as it was written.
+    hand: str
+    #: The number of deals that it wins outright.
+    wins: int | float
+    #: The number of deals in which it splits the pot.
+    ties: int | float
+    #: Its part of the pot on average, from 0 to 1.
+    equity: float
+    #: The 95% interval of that part if it comes from a sample. An exact part has None, or itself
+    #: at both ends if there are more than 150 million deals.
+    interval: tuple[float, float] | None
+    _: KW_ONLY
+    #: The weight of its range, before other cards are removed.
+    combinations: int | float = 1
+    #: With `by_hand`, the equity of each hand that it can have, by a name such as `"AsKd"`.
+    hands: Mapping[str, float] | None = None
+    #: In a hi-lo game, the number of deals in which it takes the whole pot.
+    scoops: int | float | None = None
+    #: In a hi-lo game, the number of deals in which it wins or shares the high half.
+    high_wins: int | float | None = None
+    #: In a hi-lo game, the number of deals in which it wins or shares the low half.
+    low_wins: int | float | None = None
+
+
+@dataclass(frozen=True)
+class Equity:
+    """What `equity` returns. It prints as a table."""
+
+    #: Whether every possible deal was counted, and not just a sample.
+    exact: bool
+    #: How many deals were counted, each by its weight.
+    count: int | float
+    #: The hands, in the order in which they were given.
+    players: tuple[Share, ...]
+    #: The seed that repeats a sample. It is there whenever the players have an `interval`.
+    seed: str | None = None
+    _question: Sequence[str] = field(default=(), compare=False, repr=False)
+    _grids: Sequence[tuple[str, Mapping[str, float]]] = field(default=(), compare=False, repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the dictionary that `--format json` writes."""
+        names = [entry.name for entry in fields(Share)]
+        players = [
+            {name: value for name in names if (value := getattr(player, name)) is not None}
+            for player in self.players
+        ]
+        content = {"exact": self.exact, "count": self.count, "players": players}
+        return content if self.seed is None else content | {"seed": self.seed}
+
+    def __str__(self) -> str:
+        grids = (
+            line
+            for hand, kinds in self._grids
+            for line in (*grid_lines(_shortened(hand), kinds), "")
+        )
+        return "\n".join([*self._table(), "", *grids, *self._question])
+
+    def _repr_html_(self) -> str:
+        grids = "".join(grid_html(_shortened(hand), kinds) for hand, kinds in self._grids)
+        table, question = (escape("\n".join(lines)) for lines in (self._table(), self._question))
+        return f"<pre>{table}</pre>{grids}<pre>{question}</pre>"
+
+    def _table(self) -> Iterator[str]:
+        hands = [translate("Hand"), *(_shortened(player.hand) for player in self.players)]
+        width, has_low = max(map(cell_len, hands)), self.players[0].scoops is not None
+
+        def row(hand: str, cells: Iterable[str], interval: str) -> str:
+            figures = "".join(" " * (9 - cell_len(cell)) + cell for cell in cells)
+            padding = " " * (width - cell_len(hand))
+            return hand + padding + figures + ("" if self.exact else f"  {interval}")
+
+        source = "Exact, over {} deals" if self.exact else "From a sample of {} deals"
+        yield from (translate(source, format_count(self.count)), "")
+        headings = ("Equity", "Scoops", "High", "Low") if has_low else ("Equity", "Wins", "Ties")
+        yield row(hands[0], map(translate, headings), translate("95% interval"))
+        for hand, player in zip(hands[1:], self.players, strict=True):
+            counts = (
+                (player.scoops, player.high_wins, player.low_wins)
+                if has_low
+                else (player.wins, player.ties)
+            )
+            shares = (player.equity, *((count or 0) / self.count for count in counts))
+            interval = (
+                translate("{} to {}", *map(percent, player.interval)) if player.interval else ""
+            )
+            yield row(hand, map(percent, shares), interval)
+
+
+def format_count(count: float | Fraction) -> str:
+    """Return a number of deals or hands with commas, and with decimals only if it needs them."""
+    return f"{int(count):,}" if count == int(count) else f"{float(count):,.6f}".rstrip("0")
+
+
+def _shortened(hand: str) -> str:
+    return hand if len(hand) <= _LONGEST_HAND else hand[: _LONGEST_HAND - 3] + "..."

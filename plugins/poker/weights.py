@@ -1,0 +1,59 @@
+"""Splits a range into its items, each with its weight, in the forms that solvers write."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from cardkit import InputError, translate
+
+_NUMBER = r"\d{0,9}\.?\d{1,20}"
+_TOKEN = re.compile(
+    rf"\[(?P<percent>{_NUMBER})\]|(?P<end>\[/{_NUMBER}\]|\))|(?P<factor>{_NUMBER}%?) ?\("
+    r"|(?P<item>[^\s,，;()\[\]]+|[(\[\]])"
+)
+_WEIGHED = re.compile(rf"(.+?)(?::({_NUMBER}%?)|@({_NUMBER})%?)")
+#: Weights are kept to this many parts of one.
+PRECISION = 10**6
+
+
+def weighed_items(text: str) -> Iterator[tuple[str, Fraction]]:
+    """Yield the items of a text such as `AA, KK:0.5, [25]QQ,JJ[/25], 0.1(TT), 99@75`."""
+    joined = re.sub(
+        r"(?<!\s)\s++(?=[-+:@])|(?<=[-:@])\s+", "", text.replace("–", "-").replace("：", ":")
+    )
+    group: Fraction | None = None
+    for token in _TOKEN.finditer(joined):
+        if item := token["item"]:
+            own = _WEIGHED.fullmatch(item)
+            weight = _weight(own[2] or f"{own[3]}%", item) if own else Fraction(1)
+            yield own[1] if own else item, _rounded(weight if group is None else weight * group)
+        elif bool(token["end"]) == (group is None):
+            raise InputError(
+                translate("the brackets of this range do not pair up at {!r}", token[0])
+            )
+        else:
+            group = (
+                None
+                if token["end"]
+                else _weight(token["factor"] or f"{token['percent']}%", token[0])
+            )
+    if group is not None:
+        raise InputError(
+            translate("the brackets of this range do not pair up at {!r}", joined[-10:])
+        )
+
+
+def _weight(number: str, written: str) -> Fraction:
+    weight = Fraction(number.rstrip("%")) / (100 if number.endswith("%") else 1)
+    if weight > 1:
+        message = translate(
+            "the weight in {!r} is more than 1; write half as :0.5 or @50", written[:40]
+        )
+        raise InputError(message)
+    return weight
+
+
+def _rounded(weight: Fraction) -> Fraction:
+    if not PRECISION % weight.denominator:
+        return weight
+    return Fraction(max(round(weight * PRECISION), 1), PRECISION)
