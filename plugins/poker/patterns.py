@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from math import comb
 from operator import and_, or_
 from typing import NamedTuple
@@ -37,7 +37,18 @@ def parse_patterns(text: str, deck: Deck, size: int) -> list[Pattern]:
     if any(not weight for _, weight in items) or not items:
         raise InputError(translate("list the hands that the player may have, with weights above 0"))
     patterns = [_parse_pattern(item, weight, deck, size) for item, weight in items]
+    _refuse_spaced_hands(text, size)
     return sorted(patterns, key=lambda pattern: -pattern.weight)
+
+
+def _refuse_spaced_hands(text: str, size: int) -> None:
+    """Refuse words that could be one hand as well as a choice of hands, such as `AA KK`."""
+    spaced = " ".join(text.split())
+    for one, two in pairwise(item for item, _ in weighed_items(text)):
+        cards = _PART.findall((one + two).upper().replace("10", "T"))
+        if len(cards) <= size and f"{one} {two}" in spaced:
+            message = "{!r} could be one hand or a choice; remove the spaces, or put in commas"
+            raise InputError(translate(message, text[:40]))
 
 
 def _parse_pattern(item: str, weight: Fraction, deck: Deck, size: int) -> Pattern:

@@ -185,6 +185,9 @@ class Question:
             player.text,
             format_count(count),
         )
+        if player.patterns[1:]:
+            message = "{}, which are all hands of {} cards that fit any one of these {} choices"
+            return translate(message, line, player.size, len(player.patterns))
         if player.patterns:
             return translate(
                 "{}, which are all hands of {} cards that have these", line, player.size

@@ -110,7 +110,9 @@ class Equity:
 
 def format_count(count: float | Fraction) -> str:
     """Return a number of deals or hands with commas, and with decimals only if it needs them."""
-    return f"{int(count):,}" if count == int(count) else f"{float(count):,.6f}".rstrip("0")
+    places = max(0, min(6, 15 - len(str(int(count)))))  # a float holds 15 digits
+    text = f"{int(count):,}" if count == int(count) else f"{float(count):,.{places}f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
 
 
 def _shortened(hand: str) -> str:

@@ -82,10 +82,10 @@ def _compared(question: Question, by_hand: bool, how: dict[str, Any]) -> Counts 
         return None
     if not question.board_size or all(len(player.cards) == player.size for player in players):
         return None
-    if not (
-        (first := players[0].holdings(are_whole=True))
-        and (second := players[1].holdings(are_whole=True))
-    ):
+    first = players[0].holdings(are_whole=True)
+    # Omaha's hands are many, so two equal ranges share one list.
+    second = first if players[0].text == players[1].text else players[1].holdings(are_whole=True)
+    if not first or not second:
         return None
     contest = question.game.contest({"p1": first[0], "p2": second[0]}, give=question.give)
     if not (sides := contest.compare("poker(p1, board)", suits_alike=True, **how)):

@@ -1,17 +1,19 @@
 """Splits a range into its items, each with its weight, in the forms that solvers write."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from fractions import Fraction
 
-from cardkit import InputError, translate
+from cardkit import CardkitWarning, InputError, translate
 
-_NUMBER = r"\d{0,9}\.?\d{1,20}"
+_NUMBER = r"\d{0,9}\.?\d{1,20}(?:e-\d\d?)?"
 _TOKEN = re.compile(
     rf"\[(?P<percent>{_NUMBER})\]|(?P<end>\[/{_NUMBER}\]|\))|(?P<factor>{_NUMBER}%?) ?\("
     r"|(?P<item>[^\s,，;()\[\]]+|[(\[\]])"
 )
 _WEIGHED = re.compile(rf"(.+?)(?::({_NUMBER}%?)|@({_NUMBER})%?)")
+_LOOSE_PERCENT = re.compile(rf"(?<=\w)\+?\s+{_NUMBER}%(?! ?\()")
 #: Weights are kept to this many parts of one.
 PRECISION = 10**6
 
@@ -21,6 +23,9 @@ def weighed_items(text: str) -> Iterator[tuple[str, Fraction]]:
     joined = re.sub(
         r"(?<!\s)\s++(?=[-+:@])|(?<=[-:@])\s+", "", text.replace("–", "-").replace("：", ":")
     )
+    if loose := _LOOSE_PERCENT.search(joined):
+        message = "put a colon before {} if it is a weight, or a comma if it means the best hands"
+        raise InputError(translate(message, loose[0].split()[-1]))
     group: Fraction | None = None
     for token in _TOKEN.finditer(joined):
         if item := token["item"]:
@@ -50,6 +55,9 @@ def _weight(number: str, written: str) -> Fraction:
             "the weight in {!r} is more than 1; write half as :0.5 or @50", written[:40]
         )
         raise InputError(message)
+    if number.endswith("%") and "%" not in written and 0 < weight < Fraction(1, 100):
+        doubt = translate("the weight in {!r} is read as {}", written[:40], number)
+        warnings.warn(doubt, CardkitWarning, stacklevel=2)
     return weight
 
 

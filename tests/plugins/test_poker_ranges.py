@@ -43,6 +43,7 @@ WIDE = (
         ("15%", 200),
         ("100%", 1326),
         ("3%:0.5", 21),
+        ("AA,KK:5e-01", 9),
     ],
 )
 def test_the_weight_of_a_range(text, weight):
@@ -51,7 +52,7 @@ def test_the_weight_of_a_range(text, weight):
 
 
 @pytest.mark.parametrize(
-    "text", ["AA:50", "[50]AA", "AA)", "AA:0", "0%", "150%", "8s8s+", "KK:0,5"]
+    "text", ["AA:50", "[50]AA", "AA)", "AA:0", "0%", "150%", "8s8s+", "KK:0,5", "AA 50%", "QQ+ 5%"]
 )
 def test_a_bad_weight_is_refused(text):
     with pytest.raises(cardkit.InputError):
@@ -60,7 +61,12 @@ def test_a_bad_weight_is_refused(text):
 
 @pytest.mark.parametrize(
     ("where", "doubt"),
-    [("98s+", "only 98s"), ("Kx+", "K or better"), ("AA,KK:0.5", "ignores weights")],
+    [
+        ("98s+", "only 98s"),
+        ("Kx+", "K or better"),
+        ("AA,KK:0.5", "ignores weights"),
+        ("AA@0.5", "read as 0.5%"),
+    ],
 )
 def test_a_doubtful_range_gets_a_warning(where, doubt):
     with pytest.warns(cardkit.CardkitWarning, match=doubt):
@@ -190,6 +196,21 @@ def test_holdings_are_drawn_by_the_product_of_their_weights(seats):
 def test_six_narrow_ranges_are_sampled_without_clashes():
     result = equity(HOLDEM, ["QQ+,AK"] * 6, count=400_000, seed=1)
     assert [player.equity for player in result.players] == pytest.approx([1 / 6] * 6, abs=0.003)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("omaha", "AsAh xx"), ("omaha", "A A K K"), ("omaha", "0.5(AA KK)"), ("razz", "A 2 3")],
+)
+def test_words_that_could_be_one_hand_are_refused(name, text):
+    with pytest.raises(cardkit.InputError, match="one hand or a choice"):
+        equity(cardkit.load(name, players=2), [text, "random"], count=10)
+
+
+@pytest.mark.parametrize("text", ["AA, KK", "AAxx KKxx", "AA: 0.5, KK", "[50]AA, KK[/50]"])
+def test_a_choice_of_larger_hands_is_said_back(text):
+    answer = equity(cardkit.load("omaha", players=2), [text, "8s8h5s5h"], count=10, seed=1)
+    assert "any one of these 2 choices" in str(answer)
 
 
 def test_ranks_in_omaha_mean_each_hand_that_has_them_once():
