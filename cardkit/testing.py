@@ -30,7 +30,7 @@ def check_plugin(plugin: type | Path, /, *, count: int = 50, **options: object) 
     try:
         game, again = (open_game(rules, options, None, classes) for _ in range(2))
         _check_deals(game, again, count)
-        _check_order(game)
+        _check_card_sort(game)
     except InputError as error:
         raise AssertionError(str(error)) from error
     _require(
@@ -39,6 +39,7 @@ def check_plugin(plugin: type | Path, /, *, count: int = 50, **options: object) 
 
 
 def _name_of(cls: type) -> str:
+    """Return the name of the plugin that a class defines, or raise `AssertionError`."""
     from .plugging.discovery import supplied_plugins
 
     try:
@@ -53,6 +54,7 @@ def _require(holds: bool, fault: str) -> None:
 
 
 def _check_deals(game: Game, again: Game, count: int) -> None:
+    """Raise `AssertionError` unless deals keep every card and a seed repeats them."""
     same = (game.deck[:], blueprint_of(game).plan) == (again.deck[:], blueprint_of(again).plan)
     _require(same, "hidden randomness: the deck or the plan changes from one load to the next")
     deals = list(game.deals(count, seed=1))
@@ -70,7 +72,8 @@ def _check_deals(game: Game, again: Game, count: int) -> None:
         _require(copy.deal(seed=1) == game.deal(seed=1), "the game deals differently once pickled")
 
 
-def _check_order(game: Game) -> None:
+def _check_card_sort(game: Game) -> None:
+    """Raise `AssertionError` unless the game's sort keys are steady and totally ordered."""
     blueprint = blueprint_of(game)
     cards = list(dict.fromkeys(game.deck))
     for number in range(blueprint.upcards.count):

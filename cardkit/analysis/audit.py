@@ -135,6 +135,7 @@ def audit_shuffle(
     slots = np.array(route.slots)
 
     def tally(pairs: range, checkpoint: Checkpoint) -> "Counts":
+        """Deal a range of pairs of deals, and count where their cards fall."""
         records = sampler.records(
             key.key, range(2 * pairs.start + 1, min(2 * pairs.stop, count) + 1), None
         )
@@ -181,6 +182,7 @@ def audit_deals(table: Table, deals: Iterable[Deal]) -> Audit:
             recent[deal.number % 1024] = row
 
     def pieces() -> Iterator["Counts"]:
+        """Yield the counts of each 1,024 deals, with the copies of a card permuted at random."""
         rows = owner_rows()
         while chunk := list(islice(rows, 1024)):
             block = np.array(chunk)

@@ -134,6 +134,7 @@ def _test(formulas: Sequence[FormulaData]) -> Node:
 
 
 def _counted(opening: Opening, bottoms: Sequence[int]) -> TurnOdds:
+    """Return the exact odds by turn, or raise `TooLargeError` if that is too much work."""
     with Budget(_STEPS) as budget:
         keeps = TurnCount(opening, 0, budget).chance_to_keep()
         reached = [(1 - keeps) ** mulligans for mulligans in range(len(bottoms))]
@@ -153,6 +154,7 @@ def _counted(opening: Opening, bottoms: Sequence[int]) -> TurnOdds:
 
 
 def _sampled(opening: Opening, bottoms: Sequence[int], tries: int, seed: object) -> TurnOdds:
+    """Estimate the odds by turn, with confidence intervals, from `tries` random games."""
     text, key = text_seed(seed)
     sampler, taken = TurnSampler(opening, bottoms, key), Counter[int]()
     sums, squares = [0.0] * len(opening.wants), [0.0] * len(opening.wants)

@@ -174,6 +174,7 @@ class Contest:
         return tables
 
     def _weighted(self, rooms: Sequence[int]) -> Weighted:
+        """Return a sampler that draws the holdings by weight, jointly if they seldom fit."""
         choices = joint_choices(self._weights) if self.chance_to_fit() < _TIGHT else None
         if choices == []:
             raise NoMatchError(translate("the condition is impossible"))

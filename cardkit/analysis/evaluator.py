@@ -52,7 +52,7 @@ class Evaluator:
     def _pieces(
         self, deals: Batch | Deal | Iterable[Deal]
     ) -> Iterator[tuple[MidPlay | None, BatchData]]:
-        """Split deals into batches that can each share one compilation of the expressions."""
+        """Yield batches that can each share one compilation, with their state of play if any."""
         if isinstance(deals, Batch | Deals):
             return ((None, batch) for batch in as_batches(deals))
         singles = map(checked_deal, deals if isinstance(deals, Iterable) else [deals])
@@ -85,6 +85,7 @@ class Evaluator:
     def _compile(
         self, mid_play: MidPlay | None
     ) -> tuple[Scope, Callable[[frozenset[int]], Measures]]:
+        """Parse the expressions, and return their scope and a function that makes measures."""
         blueprint = self._blueprint
         if mid_play is None:
             scope = new_scope(blueprint)

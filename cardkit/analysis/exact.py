@@ -101,7 +101,7 @@ def _chances_among_all(
 def _by_value(
     parts: Parts, condition: Node, measures: Sequence[Node], steps: int
 ) -> Chances | None:
-    """Count each value of each measure as a condition of its own, within a budget of steps."""
+    """Count each value of each measure as its own condition. Return None if that is too hard."""
     if any(measure.high - measure.low >= _MOST_VALUES for measure in measures):
         return None
     steps //= 1 + sum(measure.high - measure.low + 1 for measure in measures)
@@ -121,7 +121,7 @@ def _by_value(
 def _by_class(
     parts: Parts, condition: Node, measures: Sequence[Node], steps: int
 ) -> Chances | None:
-    """Count all the values of a measure at once, by classes of cards, within a budget of steps."""
+    """Count a measure's values at once, by classes of cards. Return None if that cannot be done."""
     if any(node.risky or node.low == SMALLEST for node in (condition, *measures)):
         return None
     tables = []

@@ -102,6 +102,7 @@ class WholeDealCounter:
     def _count(
         self, generated: int, matched: int, rows: Sequence[array[int]], batch: BatchData | None
     ) -> Totals:
+        """Return the totals of a batch, from the compiled measures' `rows` and the Python ones."""
         histograms = map(_histogram, self._measures.nodes, rows)
         deals = list(batch.candidates()) if batch and self._calls_python else []
         tables = [

@@ -28,6 +28,7 @@ def restate(
 def _lines(
     spec: DealSpec, measured: Sequence[FormulaData], assumed: Sequence[FormulaData]
 ) -> tuple[str, ...]:
+    """Return the lines that restate a question: its game, its conditions and how they are read."""
     blueprint = spec.blueprint
     conditions = [_shorten(formula.span.text) for formula in spec.formulas]
     conditions += [name_of(spec.function)] if spec.function else []

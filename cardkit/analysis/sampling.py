@@ -64,6 +64,7 @@ class PartialDealCounter:
         return in_chunks(self._piece, numbers, self._jobs, 2**21, 4 * _ROUND)
 
     def _piece(self, numbers: range, checkpoint: Checkpoint) -> Totals:
+        """Sample one case for each of `numbers`, and return the totals of the measures."""
         cases = self._space.cases()
         if (clashes := cases.sample(self._key, numbers, self._limit)) is None:
             raise NoMatchError(

@@ -143,6 +143,7 @@ def _cards_named(table: Table, word: Word) -> frozenset[Card]:
     deck = table.deck
 
     def select(name: str) -> frozenset[Card]:
+        """Return the cards that a word names, or raise `InputError` if it is unknown."""
         if (
             not (is_card_word(table, name) or is_matching(name))
             and not deck.split(name)[1:]

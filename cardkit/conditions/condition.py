@@ -50,6 +50,7 @@ class Condition:
 
     @property
     def always(self) -> bool:
+        """Return whether the condition is trivially true, so that no deal needs testing."""
         return self.node is TRUE and self.function is None
 
     @cached_property

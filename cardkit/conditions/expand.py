@@ -282,6 +282,7 @@ class Scope:
         return cards_of(self.table, self._expand_sets(words), self._facts)
 
     def name_cards(self, name: str, words: Words) -> None:
+        """Define `name` as the set of cards that `words` list."""
         warn_of_doubtful_cards(self.table, words)
         written_out = self._expand_sets(words)
         if len(written_out) > MAX_CARDS:
@@ -324,6 +325,7 @@ def _top(pile: Words, count: Value, span: Span) -> Words:
 
 
 def _pop(stack: list[Any], size: int) -> list[Any]:
+    """Remove the top `size` items from `stack`, and return them in the order they were pushed."""
     return [stack.pop() for _ in range(size)][::-1]
 
 

@@ -40,7 +40,7 @@ class Measures:
         return self.checked(self.compiled.evaluate(batch), batch.numbers)
 
     def checked(self, rows: list[array[int]], numbers: Sequence[int]) -> list[array[int]]:
-        """Return the compiled code's rows without the row of faults, or raise the first fault.
+        """Remove any row of faults from `rows` and return the rest, or raise the first fault.
 
         `numbers` are the deals' numbers, for the message.
         """

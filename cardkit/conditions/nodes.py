@@ -226,6 +226,7 @@ def either(a: Node, b: Node) -> Node:
 
 
 def choose(test: Node, a: Node, b: Node) -> Node:
+    """Return a node for `test ? a : b`."""
     test = truth(test)
     if is_constant(test):
         return a if test is TRUE else b

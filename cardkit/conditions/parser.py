@@ -276,6 +276,7 @@ class Parser(Tokens):
         return len(parameters)
 
     def _words(self, usage: str, with_commas: bool, depth: int) -> None:
+        """Parse a run of words up to a bracket, or a comma unless `with_commas`, and emit it."""
         start, words = self.position, list[Word | int | None]()
         while self.peek() not in ("", "(", ")") and (with_commas or self.peek() != ","):
             words.append(self._word_or_use(depth))

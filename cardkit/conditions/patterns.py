@@ -32,6 +32,7 @@ class Patterns:
         self._wild_held = count(wild)
 
     def groups(self, size: int) -> Expr:
+        """Return an expression for how many kinds of card make a group of `size`, with wilds."""
         kinds = self._kinds(by_suit=bool(self._plan.running_suits))
         # A wild card cannot stand for a joker, unless no card of the deck has a suit.
         jokers = {(card.rank, None) for card in self._deck if self._deck.suits and not card.suit}
@@ -47,6 +48,7 @@ class Patterns:
         return made
 
     def run(self, width: int, in_one_suit: bool) -> Expr:
+        """Return an expression for the length of the longest run, with `width` cards per rank."""
         by_suit = in_one_suit or bool(self._plan.running_suits)
         kinds, lines = self._kinds(by_suit), self._lines()
         suits = [suit for suit in self._deck.suits if suit in (self._plan.running_suits or [suit])]

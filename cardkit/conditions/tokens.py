@@ -77,6 +77,7 @@ class Tokens:
         self._next = 0
 
     def _split(self, added: Sequence[Entry]) -> Iterator[tuple[str, int, int]]:
+        """Yield each token with its start and end, trying the `added` token patterns first."""
         patterns, at = [(_compile_pattern(entry), entry) for entry in reversed(added)], 0
         while found := _TOKEN.match(self.text, at):
             for pattern, entry in () if found["skip"] else patterns:

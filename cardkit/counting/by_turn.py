@@ -124,7 +124,10 @@ class TurnCount:
             yield keep, self._successes(states)
 
     def _best_choices(self, bottom: int) -> Iterator[tuple[Node, list[int]]]:
-        """Yield the same for each hand, with the bottom cards that are best for each turn."""
+        """Yield each hand's outcome of the test for keeping, and its ways to succeed by turn.
+
+        Each turn's figure puts on the bottom the `bottom` cards that are best for that turn.
+        """
         last, size = len(self._classes) - 1, self._opening.hand_size
         # Each entry has the states of every way to bury some cards of the hand so far.
         waiting = [(0, 0, self._opening.keep, 1, [(0, self._first_states())])]
@@ -218,6 +221,7 @@ def _without(node: Node, cards: tuple[int, ...]) -> Node:
 
 
 def _holds(state: Node) -> bool:
+    """Return whether a fully decided condition is true, and raise if it is not a constant."""
     if not is_constant(state):
         raise fault()
     return state is not FALSE

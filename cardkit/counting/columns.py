@@ -29,6 +29,7 @@ def evaluate_columns(order: Sequence[Node], columns: dict[Node, Column], count: 
 
 
 def _column(node: Node, operands: Sequence[Column]) -> Column:
+    """Return a node's value in each row, from the columns of its operands."""
     match node.op:
         case "choose":
             return [yes if test else no for test, yes, no in zip(*operands, strict=True)]

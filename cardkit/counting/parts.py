@@ -63,6 +63,7 @@ class Parts:
         self.apart = all_of(negation(self._count_strays(part)) for part in read if len(decks) > 1)
 
     def _total(self, part: int, weights: Sequence[int]) -> Node:
+        """Return a node for the sum of the weights of the cards in one part."""
         size, name = len(self._slots[part]), self._slots[part][0].deck
         if len(self._deck.decks) == 1:
             return total(part, size, size, tuple(weights))

@@ -27,6 +27,7 @@ def countable_part(
 
 
 def _try_count(problem: Problem, condition: Node, budget: Budget) -> BlockCount | None:
+    """Count the deals that meet a condition, or return None if that is too large a count."""
     try:
         return BlockCount(problem, condition, budget, relaxed=True)
     except TooLargeError:

@@ -42,7 +42,7 @@ def read_csv(table: Table, file: BinaryIO) -> Iterator[tuple[int, Any]]:
 
 
 def _rows(table: Table, lines: _Lines, name: str) -> Iterator[tuple[int, Any]]:
-    """Yield each deal's line and fields. `name` is the file's, for warnings."""
+    """Consume `lines`, and yield each deal's line and fields. Warnings call the file `name`."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_DEAL))
     try:
         heading, separator = _find_heading(lines, name)

@@ -25,6 +25,7 @@ class _Text:
         self.line = 1
 
     def _read_more(self) -> bool:
+        """Add more of the file to the buffer, and return whether there was any."""
         more = self._file.read(max(_CHUNK, len(self._buffer) - self._at))
         self._buffer, self._at = self._buffer[self._at :] + more, 0
         return bool(more)

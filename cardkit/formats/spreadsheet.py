@@ -61,6 +61,7 @@ class Csv(Format):
 
 
 def _row(deal: Deal) -> list[object]:
+    """Return the cells of a deal's row in the spreadsheet."""
     fields = deal.to_dict()
     places = {**fields["hands"], **fields["piles"]}.values()
     return [

@@ -39,6 +39,7 @@ class Text(Format):
         return text if started else text[1:]
 
     def _cell(self, text: str, style: str = "") -> _Cell:
+        """Return some text with its width on screen, styled if the output has colour."""
         width = cell_len(text)
         if not (style and self.output.colour):
             return _Cell(text, width)
@@ -75,6 +76,7 @@ class Text(Format):
         return ";" if "," in labels else ","
 
     def _lines(self, deal: Deal) -> Iterator[str]:
+        """Yield the lines that show one deal: its heading, facts, hands and piles."""
         table, places = self.table, slots_of(deal)
         exposed = {face_up for cards in places.values() for _, face_up in cards}
         marks = len(exposed) > 1  # face-up cards are marked only if some are face down

@@ -46,6 +46,7 @@ class Writer:
         return self._call("finish")
 
     def _call(self, method: str, *arguments: Batch) -> bytes:
+        """Call a method of the format and return its output as bytes, blaming it for errors."""
         with blaming(*self._blame):
             try:
                 text = getattr(self._format, method)(*arguments)

@@ -248,6 +248,7 @@ class Deck(Sequence[Card]):
         kinds = list(dict.fromkeys(self._cards))
 
         def named(name: str) -> list[bool] | None:
+            """Return whether the name selects each kind of card, or None if it selects none."""
             return (
                 [card in chosen for card in kinds] if (chosen := self._select_name(name)) else None
             )
@@ -373,6 +374,7 @@ def unknown_card(deck: Deck, word: str, spell: Callable[[str], str]) -> str:
 
 
 def _clash_error(one: Card, other: Card) -> InputError:
+    """Return the error for two cards of different rank or suit whose codes read alike."""
     if not other.suit:
         return InputError(
             translate("{} and {} are too alike to be two cards", quote(one), quote(other))

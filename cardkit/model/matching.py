@@ -112,6 +112,7 @@ class Matcher:
         return [_is_true(value) != count % 2 for value in values] if count else values
 
     def _comparison(self) -> Values:
+        """Parse a sum and any comparison or range after it, and return its value in each row."""
         name, values = self._tokens[-1] if self._tokens else "", self._sum(0)
         if not (sign := self._accept("in", *_COMPARISONS)):
             return values
@@ -150,6 +151,7 @@ class Matcher:
         return values
 
     def _operand(self) -> Values:
+        """Parse a number, a name or a bracketed expression, and return its value in each row."""
         if self._accept("("):
             values = self._either()
             self._expect(")")

@@ -16,6 +16,7 @@ class Visibility(NamedTuple):
 
 
 def sees(seen_by: SeenBy, owner: str, viewers: Collection[str]) -> bool:
+    """Return whether any of `viewers` sees the cards of a place with this rule and owner."""
     if seen_by == "owner":
         return owner in viewers
     if seen_by == "others":

@@ -210,6 +210,8 @@ class Belief(NamedTuple):
         return belief, numbers
 
     def _joining(self, rows: Sequence[Sequence[int]], columns: Sequence[Sequence[int]]) -> "Belief":
+        """Return the belief with each group of lots (`rows`) and of parts (`columns`) merged."""
+
         def summed(counts: Sequence[int]) -> tuple[int, ...]:
             return tuple([sum(map(counts.__getitem__, parts)) for parts in columns])
 

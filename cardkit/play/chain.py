@@ -27,7 +27,7 @@ class Chain(Generic[First, Item]):
         self.remembered: dict[Hashable, Any] | None = None
 
     def plus(self, item: Item) -> Item:
-        """Link a new item to the end, and return it."""
+        """Link `item` after this one by overwriting its links and length, and return it."""
         item.first, item.earlier = self.first, self
         item.length, item.remembered = self.length + 1, None
         return item
@@ -71,6 +71,7 @@ class Chain(Generic[First, Item]):
 
 
 def _without(answers: dict[Hashable, Any] | None, key: Hashable) -> dict[Hashable, Any] | None:
+    """Return a copy of `answers` without `key`, or None if there is at most one answer."""
     if not answers or len(answers) == 1:
         return None
     return {other: answer for other, answer in answers.items() if other != key}

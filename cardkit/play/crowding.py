@@ -26,6 +26,7 @@ def _seat(kind: int, room: list[int], seated: list[Counter[int]]) -> int | None:
     """Seat one card and return None, or else return a bit for each place that was tried.
 
     `kind` is the card's class: a bit for each place that allows it.
+    Seating it updates `room` and `seated`.
     """
     # For each place reached: the class that would move in, and the place that it would leave.
     moves: dict[int, tuple[int, int | None]] = {}
@@ -44,6 +45,7 @@ def _seat(kind: int, room: list[int], seated: list[Counter[int]]) -> int | None:
 
 
 def _move(place: int, moves: dict[int, tuple[int, int | None]], seated: list[Counter[int]]) -> None:
+    """Update `seated` with the chain of moves that ends in `place`."""
     while True:
         mover, source = moves[place]
         seated[place][mover] += 1
@@ -54,6 +56,7 @@ def _move(place: int, moves: dict[int, tuple[int, int | None]], seated: list[Cou
 
 
 def _explanation(table: Table, position: Position, places: int, cards: list[int]) -> str:
+    """Return the message that `cards` do not fit in `places`, which has a bit for each place."""
     listed = abridge([table.deck[card].code for card in cards], 20)
     full = [at for at in range(len(table.places)) if places >> at & 1]
     if not full:

@@ -63,6 +63,7 @@ class EvenLayouts:
 
     @cached_property
     def _seating(self) -> Seating:
+        """Return a `Seating` that deals the cards which are neither gone nor fixed in a place."""
         aside, sizes = list(self._position.gone), self._position.sizes()
         for place, cards in self._fixed.items():
             aside += cards

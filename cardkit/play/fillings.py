@@ -19,6 +19,7 @@ def splits(count: int, rooms: Sequence[int]) -> list[tuple[int, ...]]:
 
 
 def _splits(count: int, rooms: Sequence[int], all_room: int) -> Iterator[tuple[int, ...]]:
+    """Yield each way to split `count` cards among `rooms`, whose sum is `all_room`."""
     if count in (0, all_room):
         yield tuple(rooms) if count else (0,) * len(rooms)
     elif count < all_room:

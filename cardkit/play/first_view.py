@@ -69,7 +69,10 @@ class FirstView(NamedTuple):
         return {name: len(slots) for name, slots in self.places.items()}
 
     def _by_deck(self) -> Reasoner | None:
-        """Give each slot its deck as a part, and then look at the visible cards one by one."""
+        """Give each slot its deck as a part, and then look at the visible cards one by one.
+
+        Return the reasoner that results, or None if the slots' decks cannot be told apart.
+        """
         setup, hidden = self.setup, len(self.setup.cards)
         decks = decks_of_slots(setup, self.number, self._sizes())
         if decks is None or not self.has_decks_apart:

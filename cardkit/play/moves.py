@@ -91,6 +91,7 @@ class _Looked(Move):
     was_up: tuple[int, ...]
 
     def _entry(self, witness: Witness, kind: str, is_shown: bool, **more: Any) -> dict[str, Any]:
+        """Return the log entry of this move as `witness` sees it, with the fields in `more`."""
         before, source, cards = self.before, self.source, self.cards
         seen = cards if is_shown or witness.sees_into(before, source) else self.was_up
         entry = {"move": kind, "cards": witness.codes(cards, seen), "source": source, **more}
@@ -164,6 +165,7 @@ class PileAdded(Move):
     is_new: bool
 
     def undo(self, locations: CardLocations) -> None:
+        """Remove the pile from `locations`, if this move created it."""
         if self.is_new:
             del locations.places[self.name]
 

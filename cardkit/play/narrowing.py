@@ -96,6 +96,7 @@ def _tally_by_case(blueprint: Blueprint, position: Position, belief: Belief, nod
         depths[place_of(top)] = sorted([*depths[place_of(top)], top.data[2]])
 
     def band(place: int, depth: int) -> tuple[int, int] | None:
+        """Return the place and how many of its `depths` are at most `depth`, or None if unread."""
         return (place, bisect(depths[place], depth)) if place in depths else None
 
     groups = groups_of(position, belief, band)

@@ -163,7 +163,11 @@ class Onlooker:
     def _known_position(
         self, slots: list[int], code: str, was_up: list[str], but_for: Sequence[int]
     ) -> int | None:
-        """Return where a copy of a card is known to lie. `was_up` lists copies that are face up."""
+        """Return where a copy of a card is known to lie, or None if no position is known.
+
+        `was_up` lists the codes of face-up copies, and loses the entry that this call uses.
+        Positions in `but_for` are skipped. Neither applies to a card that has only one copy.
+        """
         copies = self.setup.copies[code]
         if len(copies) == 1:
             for slot in (copies[0], ~copies[0]):

@@ -308,6 +308,7 @@ class Play:
         under: bool,
         bottom: bool,
     ) -> tuple[Card, ...]:
+        """Move cards from `positions` of `source` to `to`, record the move, and return them."""
         locations, before, to = self._locations, self._ready(), self._place(to)
         locations.lift(source, positions)
         landed_at = len(locations.places[to]) if under or to in self._setup.seats else 0

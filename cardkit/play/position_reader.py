@@ -56,6 +56,7 @@ class PositionReader:
         sizes: Mapping[str, int],
         lacks: Mapping[str, Cards],
     ) -> Position:
+        """Return the position that the known cards, gone cards, sizes and lacks describe."""
         free = dict.fromkeys(range(len(self._table.deck)))
         held: list[list[int]] = [[] for _ in self._places]
         rooms = [0] * len(held)
@@ -95,6 +96,7 @@ class PositionReader:
         return Position(*position[:4], allowed, position.slots, position.belief)
 
     def _by_place(self, name: str, values: Mapping[str, T]) -> Iterable[tuple[int, T]]:
+        """Return a mapping's items with each seat or pile as its index. `name` is for errors."""
         if not isinstance(values, Mapping):
             raise InputError(
                 translate("{} is a mapping from seats and piles, not {}", name, quote(values))

@@ -51,6 +51,7 @@ class Reasoner(Onlooker):
                 self.places[name] = tuple(map(new.get, slots, slots))
 
     def _reveal(self, place: str, slots: list[int], positions: Sequence[int], code: str) -> int:
+        """Write a seen card into `slots` at one of `positions`, and return that position."""
         copies = self.setup.copy_sets[code]
         if len(self.belief.sizes) > 1:
             positions = self._into_one_part(slots, positions, copies)
@@ -73,6 +74,7 @@ class Reasoner(Onlooker):
         return positions
 
     def _mix(self, slots: list[int]) -> list[int]:
+        """Update the belief for an unseen shuffle of `slots`, and return the slots after it."""
         known = sum(1 << slot for slot in slots if slot < self.hidden)
         parts = [slot - self.hidden for slot in slots if slot >= self.hidden]
         if len(set(slots)) > 1:
@@ -87,6 +89,7 @@ class Reasoner(Onlooker):
         return slots
 
     def _pick(self, slots: list[int], count: int) -> list[int]:
+        """Update the belief for an unseen choice of `count` slots, and return the new slots."""
         if len(set(slots)) == 1:
             return slots
         belief, parts = self.belief, []

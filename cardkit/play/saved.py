@@ -184,6 +184,7 @@ def _read_deal(table: Table, content: Mapping[str, Any]) -> Deal:
 def _read_cards(
     table: Table, place: Mapping[str, Any], unused: Mapping[tuple[str, str], list[int]]
 ) -> list[PlacedCard]:
+    """Return the cards of one saved seat or pile, and remove them from `unused`."""
     codes, face_up = _part(place, "cards", list), set(map(str, _part(place, "face_up", list)))
     several = len(table.deck.decks) > 1
     decks = _part(place, "decks", list) if several else [table.deck[0].deck] * len(codes)

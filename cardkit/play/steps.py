@@ -56,6 +56,7 @@ def _rotated(table: Table, steps: Sequence[Step], by: int) -> list[Step]:
 
 @lru_cache(maxsize=64)
 def _stages(table: Table, rotation: int) -> list[Stage]:
+    """Return the plan's steps grouped into stages, with the seats turned by `rotation`."""
     plan = table_data(table).plan
     steps = _rotated(table, [*plan.steps, *plan.later_steps], rotation)
     ends = _ends(plan)

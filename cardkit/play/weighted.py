@@ -115,6 +115,7 @@ class WeightedLayouts:
         write_owners(self.records(key, Addresses(numbers)), out)
 
     def records(self, key: bytes, addresses: Addresses) -> Records:
+        """Draw one world for each address, and return their records."""
         codec, table = self._reader.blueprint.codec, self._reader.blueprint.table
         ranks = {card: rank for rank, card in enumerate(self._reader.order)}
         known = [[max(slot, ~slot) for slot in slots] for slots in self._position.slots]

@@ -18,6 +18,7 @@ class Witness:
     seats: Sequence[str] | None
 
     def sees_into(self, state: PlayState, place: str) -> bool:
+        """Return whether this witness may see the face-down cards of a place."""
         rule = state.visibility.rules.get(place)
         return self.seats is None or (rule is not None and sees(rule[0], rule[1], self.seats))
 

@@ -35,6 +35,7 @@ def plays_of(
 
 
 def _start_at(view: Deal, position: Position) -> Start:
+    """Return the `Start` from which plays of a view's worlds go on."""
     table, sizes = view.table, position.sizes()
     facts, public = copied_facts(view.facts), deal_data(view)[1]
     if knowledge := knowledge_of(view):

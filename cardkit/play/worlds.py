@@ -179,10 +179,11 @@ class Worlds:
         return out
 
     def _with(self, where: Where | None) -> Condition | None:
-        """Return the worlds' own condition together with that of one call."""
+        """Return the worlds' own condition together with one call's, or None if all worlds pass."""
         return self._condition if where is None else self._narrowed([*self._wheres, where])
 
     def _narrowed(self, wheres: Sequence[object]) -> Condition | None:
+        """Return the condition that all of `wheres` hold, or None if it is trivially true."""
         if not wheres:
             return None
         condition = condition_of(self._reader, self._position, wheres)
@@ -196,6 +197,7 @@ class Worlds:
         return tally(self._blueprint, self._position, self._condition)
 
     def _chance(self, copies: Sequence[int], place: int) -> Fraction:
+        """Return the chance that a place holds at least one of `copies`."""
         position = self._position
         if not self.count:
             raise NoMatchError(translate("no world meets the condition"))
@@ -238,6 +240,7 @@ class Worlds:
         return BatchData(self._blueprint.table, numbers, None, None, records, key, attempts)
 
     def _pieces(self, numbers: range, key: bytes, condition: Condition | None) -> Iterator[Records]:
+        """Yield the records of the numbered worlds in batches, each meeting any `condition`."""
         for piece in self._split(numbers):
             if condition is None:
                 yield self._layouts.records(key, Addresses(piece))

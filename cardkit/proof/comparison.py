@@ -81,6 +81,7 @@ class Comparison:
         return differences
 
     def _compare(self, played: Stored) -> Iterable[Verdict]:
+        """Compare a saved play or a file with the committed deals, and return the verdicts."""
         if isinstance(played, Mapping):
             number, difference = compare_play(self._run, self._numbers, played)
             # With two plays of one deal, a server could show each player a different one.

@@ -115,7 +115,7 @@ def _layouts(blueprint: Blueprint, path: Path) -> Iterator[tuple[str, int]]:
 
 
 def _views(table: Table) -> Iterator[str | None]:
-    """Yield each view that a file may show: everything, a seat, the public, or several seats."""
+    """Yield each view that a file may show: None for all, a seat, the public, or several seats."""
     yield from (None, *table.seats, PUBLIC)
     sides = (
         side for size in range(2, len(table.seats) + 1) for side in combinations(table.seats, size)

@@ -28,6 +28,7 @@ class Stream:
         self.is_gone = False
 
     def write(self, content: bytes) -> None:
+        """Write and flush `content`. If the pipe has closed, set `is_gone` and drop the content."""
         if self.is_gone:
             return
         with reporting(self.name, "written"):
@@ -71,6 +72,7 @@ class _PendingFile(Stream):
             self._file.close()
 
     def publish(self) -> None:
+        """Replace the target file's content with the finished draft."""
         with reporting(self.name, "written"):
             old, new = self._old, os.stat(self._draft)
             # A new file would leave other links behind, and would not be its owner's any more.
@@ -123,7 +125,7 @@ def is_closed_pipe(error: OSError) -> bool:
 
 
 def _match_descriptor(path: Path) -> re.Match[str] | None:
-    """Follow a path's links, and match the descriptor that it leads to, such as /dev/fd/1."""
+    """Follow a path's links, and match the descriptor it leads to, such as /dev/fd/1, if any."""
     name = os.path.abspath(path)
     for _ in range(_MOST_LINKS):
         folder = os.path.realpath(os.path.dirname(name))

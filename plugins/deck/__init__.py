@@ -9,6 +9,7 @@ from cardkit import Registry, hookimpl
 
 # These import what they register, so that a game without a list loads none of it.
 def _readers() -> Mapping[str, Any]:
+    """Return the reader of each deck list format, by name."""
     from .exports import read_forge, read_hearthstone, read_one_piece, read_ydk
     from .pokemon import read_pokemon
     from .spreadsheet import read_csv

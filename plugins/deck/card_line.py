@@ -35,6 +35,7 @@ class CardLine:
 
 
 def read_line(line: str, where: str) -> CardLine:
+    """Parse one line of a deck list, such as `4 Forest`, into its count, name and tags."""
     if len(line) > LONGEST_LINE:
         raise unreadable(line, where)
     text, labels = _LABEL.subn("", re.sub(r"^[-*•] ", "", line))
@@ -91,7 +92,10 @@ def finished(lines: Sequence[CardLine]) -> list[ListedCard]:
 
 
 def _take_categories(line: CardLine, variants: dict[str, set[str]]) -> None:
-    """Read Archidekt's `[Ramp,Draw]`. In `Dragon [red]` beside `Dragon [blue]`, it is the name."""
+    """Move Archidekt's `[Ramp,Draw]` from the name of `line` to its tags or its `left_out`.
+
+    In `Dragon [red]` beside `Dragon [blue]`, the brackets are part of the name and stay.
+    """
     if not (found := _CATEGORIES.search(line.name)):
         return
     name = line.name[: found.start()]
@@ -113,6 +117,7 @@ def _take_categories(line: CardLine, variants: dict[str, set[str]]) -> None:
 
 
 def _drop_printing(line: CardLine) -> None:
+    """Strip the set, number and finish from `line.name`. If it had any, mark it as exported."""
     before = None
     while line.name != before:
         before = line.name

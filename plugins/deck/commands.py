@@ -71,6 +71,7 @@ def _show(arguments: Namespace) -> None:
 
 
 def _lines(cards: DeckList) -> Iterator[str]:
+    """Yield the lines that show a deck list: its cards, those left out, and a summary."""
     content = cards.to_dict()
     yield from (f"{copies} {name}" for name, copies in cards.items())
     for part, left_out in cards.left_out.items():

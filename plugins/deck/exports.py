@@ -15,6 +15,7 @@ _ONE_PIECE_CARD = re.compile(r"(?i)(\d{1,9})x([A-Z]+\d*-\d+)(?:_\w+)?")
 
 
 def read_forge(text: str, where: Where) -> list[ListedCard] | None:
+    """Read a deck in Forge's format, or return None if the text is not in it."""
     lines = [
         pair for pair in numbered_lines(text) if pair[1] and not pair[1].startswith(("#", "//"))
     ]
@@ -33,7 +34,7 @@ def read_forge(text: str, where: Where) -> list[ListedCard] | None:
 
 
 def read_ydk(text: str, where: Where) -> list[ListedCard] | None:
-    """Read Yu-Gi-Oh's format, which has a card's number on a line for each copy."""
+    """Read Yu-Gi-Oh's format, a card's number on a line for each copy. Return None for others."""
     lines = [(number, line) for number, line in numbered_lines(text) if line]
     listed = [line for _, line in lines if not line.startswith(("#", "!"))]
     if not (
@@ -52,7 +53,10 @@ def read_ydk(text: str, where: Where) -> list[ListedCard] | None:
 
 
 def read_hearthstone(text: str, where: Where) -> list[ListedCard] | None:
-    """Read the cards from the comments of Hearthstone's export. The code under them is skipped."""
+    """Read the cards from the comments of Hearthstone's export. The code under them is skipped.
+
+    Return None if the text is not such an export.
+    """
     lines = list(enumerate(text.split("\n"), 1))
     found = [
         (number, card) for number, line in lines if (card := _HEARTHSTONE_CARD.fullmatch(line))
@@ -75,7 +79,7 @@ def read_hearthstone(text: str, where: Where) -> list[ListedCard] | None:
 
 
 def read_one_piece(text: str, where: Where) -> list[ListedCard] | None:
-    """Read lines such as `4xOP01-016`, the first of which is the leader."""
+    """Read lines such as `4xOP01-016`, the leader first. Return None for any other format."""
     lines = [
         pair for pair in numbered_lines(text) if pair[1] and not pair[1].startswith(("#", "//"))
     ]

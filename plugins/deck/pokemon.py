@@ -15,6 +15,7 @@ _ENERGY = re.compile(r"(.+ Energy)(?: Energy)? \d{1,4}(?: PH)?")
 
 
 def read_pokemon(text: str, where: Where) -> list[ListedCard] | None:
+    """Read a Pokémon deck list, or return None if the text does not look like one."""
     lines = [(number, line) for number, line in numbered_lines(text) if line]
     if not _is_pokemon([line for _, line in lines]):
         return None
@@ -43,7 +44,10 @@ def read_pokemon(text: str, where: Where) -> list[ListedCard] | None:
 
 
 def _is_pokemon(lines: list[str]) -> bool:
-    """Go by the printings. Without headings, every card needs one, since `Robot MK 2` is a name."""
+    """Return whether the lines look like a Pokémon list, going by their printings.
+
+    Without headings, every card but an energy needs one, since `Robot MK 2` is a name.
+    """
     names = [card[2] for card in map(_CARD.fullmatch, lines) if card]
     sets = [found["set"] for found in map(_PRINTING.search, names) if found]
     if any(map(_HEADING.fullmatch, lines)):

@@ -25,6 +25,7 @@ _LONGEST_TAG = 40
 
 
 def read_csv(text: str, where: Where) -> list[ListedCard] | None:
+    """Read a deck list from CSV, or return None if no row of headings is found."""
     if not (heading := _find_heading(text)):
         return None
     skipped, separator = heading
@@ -34,7 +35,7 @@ def read_csv(text: str, where: Where) -> list[ListedCard] | None:
 
 
 def _find_heading(text: str) -> tuple[int, str] | None:
-    """Return how many lines stand above the row of headings, and what parts its cells."""
+    """Return how many lines stand above the row of headings, if any, and what parts its cells."""
     lines = ((skipped, line) for skipped, line in enumerate(text.split("\n")) if line.strip())
     for skipped, line in islice(lines, _MOST_TITLE_LINES):
         if not re.match(r"\s*(?://|#[^,;\t]|\d+x? )", line):  # a comment, or a card of a plain list
@@ -64,6 +65,7 @@ def _rows(text: str, separator: str, where: Where) -> Iterator[tuple[str, list[s
 
 
 def _cards(text: str, separator: str, where: Where) -> Iterator[ListedCard]:
+    """Yield a card for each row of CSV text that starts with its headings, skipping totals."""
     (top, headings), *rows = _rows(text, separator, where)
     keys, size = list(map(_key, headings)), 0
     if doubled := next((key for key, count in Counter(keys).items() if key and count > 1), None):

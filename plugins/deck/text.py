@@ -45,6 +45,7 @@ class _Reader:
     after_sideboard: list[CardLine] | None = None
 
     def read(self, line: str, where: str) -> None:
+        """Take in one line of the list: a card, a heading, a comment or an empty line."""
         heading = _HEADING.fullmatch(line)
         if not line:
             self._end_paragraph()
@@ -68,6 +69,7 @@ class _Reader:
             self._add(read_line(line, where), self.part)
 
     def _starts_part(self, heading: re.Match[str], where: str) -> bool:
+        """Switch to the part that a heading names, such as the sideboard. Return whether it did."""
         title = heading["title"].rstrip(" -")
         part = "about" if title.lower() == "about" else part_named(title)
         if part in _DOUBTFUL and heading["mark"] == "//" and "deck" not in title.lower():
@@ -95,6 +97,7 @@ class _Reader:
             self.group, self.is_titled = "", False
 
     def _add(self, card: CardLine, part: str) -> None:
+        """Add `card` to the paragraph, tag it with the group, and set its `left_out` if unset."""
         card.left_out = card.left_out or part
         card.tags += [self.group] if self.group else []
         self.paragraphs[-1].append(card)

@@ -12,6 +12,7 @@ _DEEPEST = 32
 
 
 def read_xml(text: str, where: Where) -> list[ListedCard] | None:
+    """Read a Magic Online or Cockatrice deck, or return None if the text is not XML."""
     if not (content := text.lstrip()).startswith("<"):
         return None
     from xml.parsers import expat
@@ -25,6 +26,7 @@ def read_xml(text: str, where: Where) -> list[ListedCard] | None:
         raise InputError(message, where(parser.CurrentLineNumber + skipped))
 
     def start(tag: str, attributes: dict[str, str]) -> None:
+        """Record an opening XML tag in `path`, and add its card to `cards` if it is one."""
         path.append(
             (tag.lower(), {key.lower(): value.strip() for key, value in attributes.items()})
         )

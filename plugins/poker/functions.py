@@ -20,7 +20,7 @@ _PRIME = 53
 
 def functions(from_hand: int | None, flush_beats_full_house: bool, low: str) -> dict[str, Function]:
     def split(hand: Hand, board: Hand | None) -> tuple[Hand, Hand | None]:
-        """Return the player's own cards and the board, where it matters which are which."""
+        """Return the player's own cards and the board if any, where it matters which are which."""
         if board and not set(hand.names).isdisjoint(board.names):
             raise InputError(translate("the hand and the board must be different cards"))
         if from_hand is not None and board is None and hand.parts[1:]:
@@ -68,6 +68,7 @@ def _is_board(part: Hand) -> bool:
 
 
 def _in_range(hand: Hand, text: str) -> Expr:
+    """Return an expression for whether a hand is in the range that `text` describes."""
     lowest_rank(hand.deck)  # refuses a deck that is not for poker
     if hand.size > 2:
         patterns = parse_patterns(text, hand.deck, hand.size)

@@ -83,6 +83,7 @@ class Equity:
         return f"<pre>{table}</pre>{grids}<pre>{question}</pre>"
 
     def _table(self) -> Iterator[str]:
+        """Yield the lines of the table of equities, with a row for each player."""
         hands = [translate("Hand"), *(_shortened(player.hand) for player in self.players)]
         width, has_low = max(map(cell_len, hands)), self.players[0].scoops is not None
 

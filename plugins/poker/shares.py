@@ -76,7 +76,10 @@ def equity(
 
 
 def _compared(question: Question, by_hand: bool, how: dict[str, Any]) -> Counts | None:
-    """Count two ranges board by board, scoring each hand once on each."""
+    """Count two ranges board by board, scoring each hand once on each.
+
+    Return None if the question cannot be counted in this way.
+    """
     players = question.players
     if len(players) > 2 or question.has_low or players[0].size != players[1].size:
         return None
@@ -103,7 +106,10 @@ def _compared(question: Question, by_hand: bool, how: dict[str, Any]) -> Counts 
 
 
 def _counted(question: Question, by_hand: bool, how: dict[str, Any]) -> Counts | None:
-    """Count every deal, once for each choice of a weight from each range."""
+    """Count every deal, once for each choice of a weight from each range.
+
+    Return None if there are too many cases, or if they cannot be counted exactly.
+    """
     ranges = [player for player in question.players if player.is_range]
     counts = prod(len(player.weights) for player in ranges)
     if counts > _MOST_COUNTS or counts * question.deals(are_ranges_listed=True) > _MOST_CASES:
@@ -134,6 +140,7 @@ def _counted(question: Question, by_hand: bool, how: dict[str, Any]) -> Counts |
 
 
 def _sampled(question: Question, by_hand: bool, count: int | None, how: dict[str, Any]) -> Counts:
+    """Return the counts of the outcomes in a random sample of deals."""
     measures, tries = Measures(question, by_hand), USUAL_TRIES if count is None else count
     ranges = [player for player in question.players if player.is_range]
     needs_weights = any(player.patterns or len(player.weights) > 1 for player in ranges)

@@ -49,6 +49,7 @@ def weighed_items(text: str) -> Iterator[tuple[str, Fraction]]:
 
 
 def _weight(number: str, written: str) -> Fraction:
+    """Parse a weight such as `0.5` or `50%`, at most 1. `written` is quoted in messages."""
     weight = Fraction(number.rstrip("%")) / (100 if number.endswith("%") else 1)
     if weight > 1:
         message = translate(

@@ -49,6 +49,7 @@ def sort_key(options: Options, deck: Deck, facts: Mapping[str, Any]) -> Callable
     columns = [_column_named(deck, name) for name in options.sort_by]
 
     def key(card: Card) -> tuple[object, ...] | None:
+        """Return a card's sort key, or None if it is to stay in the order dealt."""
         if options.sort == "dealt" and card not in group_of and not columns:
             return None
         group, suit = group_of.get(card, len(selectors)), suit_position[card.suit]

@@ -135,6 +135,7 @@ def _to_steps(resolved: _ResolvedRound, usual_packet: int) -> list[Step]:
 
 
 def _find_seat(seats: list[str], word: str) -> str | None:
+    """Return the seat that a word names, ignoring case, or None if there is none."""
     return next((seat for seat in seats if seat.casefold() == word.casefold()), None)
 
 
