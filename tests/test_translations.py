@@ -124,11 +124,18 @@ def test_a_plugin_ships_catalogues_of_its_own(write, tmp_path, monkeypatch):
         "deal --where hcp(nroth)>3",
         "deal --give north=ZZ",
         "deal -n many",
+        "deal --seed",
+        "odds --format xml",
+        "bridge lead",
+        "verify x.commitment --secret x.secret --public 1 --deals x.pbn",
+        "audit -n 0",
+        "shuffle",
         "odds --where hcp(north)>",
         "bridge lead 9NT --hand AKQ.JT9.876.5432",
         "bridge convert missing.pbn -o out.lin",
     ],
 )
 def test_an_error_is_in_the_language_that_was_asked_for(cli, words):
-    errors = [cli(*words.split(), *flags).err for flags in ((), ("--lang", "zh"))]
+    errors = [cli(*words.split(), *flags).err for flags in ((), ("--lang=zh",))]
     assert [bool(re.search("[一-龥]{2}", error)) for error in errors] == [False, True]
+    assert not re.search("argument|expected|required|invalid", errors[1])

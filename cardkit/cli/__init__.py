@@ -84,11 +84,11 @@ def run_command(
     """
     from .arguments import Arguments
 
-    entry = _find(name)
-    with blaming(entry.plugin, f"its command {name}", also_exits=False):
-        parser = Arguments(prog=f"cardkit {name}", description=entry.value.__doc__)
-        carry_out = entry.value(parser)
-        with speaking(_language_in(words) or language.get()):
+    with speaking(_language_in(words) or language.get()):
+        entry = _find(name)
+        with blaming(entry.plugin, f"its command {name}", also_exits=False):
+            parser = Arguments(prog=f"cardkit {name}", description=entry.value.__doc__)
+            carry_out = entry.value(parser)
             arguments = parser.parse_args(words)
             return instead(arguments) if instead else int(carry_out(arguments) or 0)
 

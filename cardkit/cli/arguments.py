@@ -16,6 +16,15 @@ from ..support.files import is_same_file
 from ..support.translation import language, translate
 from .terminal import note
 
+#: argparse has no catalogues, so its usual errors are recognised here and translated.
+_ARGPARSE_ERRORS = (
+    "the following arguments are required: {}",
+    "argument {}: invalid choice: {} (choose from {})",
+    "argument {}: expected one argument",
+    "argument {}: expected at least one argument",
+    "argument {}: {}",
+)
+
 
 class Arguments(ArgumentParser):
     """A parser that raises `InputError` for a mistake, and suggests the flag that was meant."""
@@ -49,6 +58,10 @@ class Arguments(ArgumentParser):
         return joined
 
     def error(self, message: str) -> NoReturn:
+        for wording in _ARGPARSE_ERRORS:
+            if found := re.fullmatch(re.escape(wording).replace(r"\{\}", "(.+?)"), message):
+                message = translate(wording, *found.groups())
+                break
         if message.endswith(("?", "？")):
             raise InputError(translate("{} See `{} --help`", message, self.prog))
         raise InputError(translate("{}; see `{} --help`", message, self.prog))

@@ -31,7 +31,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], int]:
         metavar="FILE",
         help="audit these hands instead; may be repeated",
     )
-    add_flags(parser, "--format")
+    add_flags(parser, "--format", "--lang")
     add_examples(
         parser, "--shuffle naive-swap --plot map.png", '--shuffle "riffle*7"', "--deals season.pbn"
     )

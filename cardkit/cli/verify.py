@@ -34,7 +34,7 @@ def command(parser: ArgumentParser) -> Callable[[Namespace], int]:
     parser.add_argument(
         "--first", type=number, metavar="K", help="the first deal of a file that has no numbers"
     )
-    add_flags(parser, "--max-tries")
+    add_flags(parser, "--max-tries", "--lang")
     add_examples(
         parser,
         "cup.commitment --secret cup.secret --public 43275.91 --deals cup.pbn",
@@ -55,7 +55,11 @@ def _run(arguments: Namespace) -> int:
         first=arguments.first,
         max_tries=arguments.max_tries,
     )
-    checked = "deals and shuffles" if arguments.play else "deals"
-    verdict = "Not verified:" if differences else f"Verified: these are the committed {checked}."
+    if differences:
+        verdict = translate("Not verified:")
+    elif arguments.play:
+        verdict = translate("Verified: these are the committed deals and shuffles.")
+    else:
+        verdict = translate("Verified: these are the committed deals.")
     report([verdict, *(f"  {printable(difference)}" for difference in differences)])
     return int(bool(differences))
