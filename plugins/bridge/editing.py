@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from cardkit import Deal, Game, translate
+from cardkit import Deal, Game, InputError, translate
 
 from .board import FIXED_TO_SEATS, Board
-from .vocabulary import Heading, steps_between, warn
+from .vocabulary import SEATS, Heading, steps_between, warn
 
 #: As the seat to rotate to the dealer: whichever is the board's dealer now.
 OWN_DEALER = "dealer"
@@ -69,6 +69,10 @@ class Editor:
         unless that would lose an auction or the editor sets its own.
         """
         steps, has_auction = self.rotate, board.has_auction
+        if self.turn and board.dealer not in SEATS:
+            raise InputError(
+                translate("a board's {} must be one of {}", "dealer", ", ".join(SEATS))
+            )
         usual, heading = Heading.usual(renumbered_to or board.number), board.heading.rotate(steps)
         if self.turn == OWN_DEALER:
             steps, heading = steps_between(board.dealer, self.dealer or usual.dealer), usual

@@ -322,3 +322,9 @@ def test_an_unsolved_board_among_solved_ones_gets_a_warning(edit, arguments, uns
     edit(*arguments)
     found = re.search("unsolved.*: (.*); add --solve", edit.said)
     assert (found and found[1]) == unsolved
+
+
+def test_a_board_whose_dealer_is_no_seat_cannot_be_turned():
+    deal = cardkit.load("duplicate").deal(seed=1).replace(dealer="N")
+    with pytest.raises(cardkit.InputError, match="dealer must be one of north"):
+        list(convert([deal], turn="north"))
