@@ -9,7 +9,7 @@ enum { SIDES = 2, AHEAD = 0, LEVEL, MEETINGS, TALLIES };
 typedef struct {
     const ck_duel *duel;
     ck_block block;
-    size_t first, count, shards, turn;
+    size_t first, count, shards, visits;
     uint64_t chosen[CK_MAX_LISTED_CARDS]; /* the filling's cards of each group, from bit 0 */
     int16_t repeats[CK_LANES];            /* how many fillings each lane stands for */
     int16_t (*scores)[CK_LANES];          /* 0 where the filling has a card of the holding */
@@ -93,7 +93,8 @@ static size_t sort_lane(const walk *w, size_t lane, uint32_t *sorted) {
 /* The weight of some holdings of each side: of those that have each card, and then of all. */
 typedef uint64_t weights_by_card[CK_MAX_LISTED_CARDS + 1][SIDES];
 
-/* The weight of those that a holding can meet. It is off by the holding's own, if that is in. */
+/* Return the weight of a side's holdings that share no card with the one at `at`. If that one is
+ * among the sums, it is subtracted twice, and the caller adds it back once. */
 static inline uint64_t apart(const ck_duel *duel, weights_by_card sums, size_t at, size_t side) {
     const uint8_t *cards = duel->pairs + 2 * at;
     return sums[CK_MAX_LISTED_CARDS][side] - sums[cards[0]][side] - sums[cards[1]][side];
@@ -175,7 +176,7 @@ static size_t repeats_with(const walk *w, size_t group, size_t repeats) {
 static void fill_from(walk *w, size_t group, size_t start, size_t room, uint64_t cards,
                       size_t repeats) {
     const ck_duel *duel = w->duel;
-    if (group == ck_min(2, duel->group_count) && (w->turn++ % w->shards) - w->first >= w->count)
+    if (group == ck_min(2, duel->group_count) && (w->visits++ % w->shards) - w->first >= w->count)
         return;
     if (group == duel->group_count) {
         add_filling(w, cards, repeats);

@@ -17,27 +17,27 @@ static size_t set_strides(const ck_pairing *pairing, size_t *strides) {
 }
 
 static inline void count(const ck_pairing *pairing, size_t limbs) {
-    size_t strides[MAX_GROUPS], left[MAX_GROUPS] = {0}, turn = pairing->item_count;
+    size_t strides[MAX_GROUPS], left[MAX_GROUPS] = {0}, step = pairing->item_count;
     const size_t last = set_strides(pairing, strides);
     uint32_t *ways = pairing->ways;
     memset(ways, 0, (last + 1) * limbs * sizeof *ways);
     ways[0] = 1;
     for (size_t state = 1; state <= last; state++) {
         size_t group = 0;
-        for (; left[group] == pairing->group_sizes[group]; left[group++] = 0) turn += left[group];
-        left[group]++, turn--;
+        for (; left[group] == pairing->group_sizes[group]; left[group++] = 0) step += left[group];
+        left[group]++, step--;
         for (; group < pairing->group_count; group++)
-            if (left[group] && pairing->allowed[turn] >> group & 1)
+            if (left[group] && pairing->allowed[step] >> group & 1)
                 ck_wide_add(ways + state * limbs, ways + (state - strides[group]) * limbs, limbs);
     }
 }
 
 void ck_count(const ck_pairing *pairing) {
-    for (size_t turn = 0; turn < pairing->item_count; turn++) {
-        const uint8_t *set = pairing->sets + pairing->items[turn] / 8;
-        pairing->allowed[turn] = 0;
+    for (size_t step = 0; step < pairing->item_count; step++) {
+        const uint8_t *set = pairing->sets + pairing->items[step] / 8;
+        pairing->allowed[step] = 0;
         for (size_t group = 0; group < pairing->group_count; group++, set += pairing->set_size)
-            pairing->allowed[turn] |= (uint32_t)(*set >> pairing->items[turn] % 8 & 1) << group;
+            pairing->allowed[step] |= (uint32_t)(*set >> pairing->items[step] % 8 & 1) << group;
     }
     if (pairing->limbs == 2)
         count(pairing, 2);
@@ -64,13 +64,13 @@ static void draw_one(const ck_pairing *pairing, const uint8_t *key, uint64_t wor
         if (members[at] != members[at + size - 1]) ck_apply(&fair, &stream, members + at, size);
         next[group] = at, ends[group] = at += size;
     }
-    for (size_t turn = 0; turn < pairing->item_count; turn++) {
+    for (size_t step = 0; step < pairing->item_count; step++) {
         size_t group = 0;
-        while (next[group] == ends[group] || !(pairing->allowed[turn] >> group & 1) ||
+        while (next[group] == ends[group] || !(pairing->allowed[step] >> group & 1) ||
                ck_wide_pass(number, pairing->ways + (state - strides[group]) * limbs, limbs))
             group++;
         state -= strides[group];
-        const uint16_t item = pairing->items[turn], member = members[next[group]++];
+        const uint16_t item = pairing->items[step], member = members[next[group]++];
         owners[pairing->items_are_cards ? item : member] =
             (uint8_t)(pairing->items_are_cards ? member : item);
     }
@@ -121,10 +121,10 @@ static void draw_strip(const ck_pairing *pairing, const uint8_t *key, const ck_a
         for (size_t lane = 0; lane < lanes; lane++) left[group][lane] = pairing->group_sizes[group];
     }
 
-    for (size_t turn = 0; turn < pairing->item_count; turn++) {
+    for (size_t step = 0; step < pairing->item_count; step++) {
         size_t options[MAX_GROUPS], option_count = 0;
         for (size_t group = 0; group < pairing->group_count; group++)
-            if (pairing->allowed[turn] >> group & 1) options[option_count++] = group;
+            if (pairing->allowed[step] >> group & 1) options[option_count++] = group;
         uint32_t passed[CK_STRIP] = {0};
         /* Whatever passes all the other groups must go to the last. */
         for (uint32_t option = 0; option + 1 < option_count; option++) {
@@ -139,7 +139,7 @@ static void draw_strip(const ck_pairing *pairing, const uint8_t *key, const ck_a
                 passed[lane] += (uint32_t)passes & (passed[lane] == option);
             }
         }
-        uint8_t *owner = owners + pairing->items[turn];
+        uint8_t *owner = owners + pairing->items[step];
         for (size_t lane = 0; lane < lanes; lane++, owner += cards) {
             const size_t group = options[passed[lane]];
             states[lane] -= strides[group], left[group][lane]--, *owner = places[group];

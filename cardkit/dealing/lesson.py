@@ -40,7 +40,7 @@ class Lesson:
         return self._job.searches[self._kind_of(number)]
 
     def find(self, numbers: Sequence[int], checkpoint: Checkpoint) -> BatchData:
-        """Search as `Search.find` does, for the kind of deal that each number calls for."""
+        """Return each deal, found by its kind's search, up to the first that has no match."""
         by_kind: dict[int, list[int]] = {}
         for number in numbers:
             by_kind.setdefault(self._kind_of(number), []).append(number)

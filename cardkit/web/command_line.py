@@ -55,7 +55,7 @@ class Command:
         return replace(self, words=self.words + words)
 
     def with_options(self, **options: object) -> "Command":
-        """Return the command with `--set` added for each option that has a value."""
+        """Return the command with `--set` added for each option, unless it is empty, 0 or False."""
         pairs = (("--set", f"{name}={value}") for name, value in options.items() if value)
         return replace(self, words=sum(pairs, self.words))
 

@@ -118,6 +118,7 @@ def lines_of(statistics: SetStatistics, say: Callable[[str], str]) -> Iterator[s
 
 
 def count_board(statistics: SetStatistics, number: int, hands: Mapping[str, Sequence[str]]) -> bool:
+    """Add a board to the statistics, and return whether it was a whole deal, which counts."""
     return statistics._count(number, hands)  # noqa: SLF001
 
 

@@ -12,6 +12,7 @@ _FALLING = RANKS[::-1]
 
 
 def grid_lines(hand: str, equities: Mapping[str, float]) -> Iterator[str]:
+    """Yield the lines of a 13 by 13 table of a range's equities, by kind of hand."""
     yield translate("Equity of {} by hand, in percent; suited hands are at the upper right", hand)
     yield " " + "".join(f"{rank:>6}" for rank in _FALLING)
     for rank, kinds in zip(_FALLING, _rows(), strict=True):

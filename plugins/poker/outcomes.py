@@ -148,4 +148,5 @@ def equity_by_kind(by_hand: ByHand) -> dict[str, float]:
 
 
 def plain_number(weight: Weight) -> int | float:
+    """Return a weight as JSON can hold it: a whole number if it is one, and else a float."""
     return int(weight) if weight == int(weight) else float(weight)

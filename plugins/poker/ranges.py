@@ -67,13 +67,7 @@ def _holdings_of_kinds(kinds: Iterable[Kind], deck: Deck) -> list[Holding]:
             alike = (held for end in ("", "s", "o") for held in by_kind.get(ranks + end, ()))
             holdings += (held for held in alike if held == codes)
         else:
-            ends = (
-                ["" if high == low else "o"]
-                if suits == "O"
-                else [suits.lower()]
-                if suits
-                else ["", "s", "o"]
-            )
+            ends = {"": ["", "s", "o"], "S": ["s"], "O": ["" if high == low else "o"]}[suits]
             holdings += (held for end in ends for held in by_kind.get(ranks + end, ()))
     return holdings
 

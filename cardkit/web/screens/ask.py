@@ -62,7 +62,7 @@ def _distribution(form: Form) -> Result:
 
 
 def _run_for_json(form: Form, command: Command) -> tuple[Outcome, Any]:
-    """Run a command with `--format json`, and return its outcome and the parsed output.
+    """Run a command with the form's seed and `--format json`, and return its outcome and JSON.
 
     The outcome's command lacks that flag, since a person who copies it would rather read a table.
     """

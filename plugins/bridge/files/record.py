@@ -42,6 +42,7 @@ class HandRecord(PagedFormat):
         return SetStatistics()
 
     def add(self, diagram: Diagram) -> str:
+        """Add a board to its page, and count it in the statistics if they are shown."""
         if self.look.stats:
             count_board(self._statistics, diagram.number, diagram.hands)
         return super().add(diagram)
