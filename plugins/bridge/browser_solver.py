@@ -34,8 +34,8 @@ class BrowserSolver:
             for position in positions
         ]
 
-    def analyse(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
-        return [_analyse_board(*board) for board in boards]
+    def solve_tables(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
+        return [_solve_table(*board) for board in boards]
 
 
 def _solve_leads(position: Position, wanted: int) -> Iterator[tuple[str, int]]:
@@ -52,7 +52,7 @@ def _solve_leads(position: Position, wanted: int) -> Iterator[tuple[str, int]]:
                 yield rank + "SHDC"[suits[index]], tricks[index]
 
 
-def _analyse_board(hands: str, dealer: str, sides: str) -> dict[str, Any]:
+def _solve_table(hands: str, dealer: str, sides: str) -> dict[str, Any]:
     table = _call("CalcDDtablePBN", struct.pack("80s", hands.encode()), _RESULT)[:20]
     tricks = {
         seat: {strain: table[4 * _TRUMPS.index(strain) + index] for strain in STRAINS}

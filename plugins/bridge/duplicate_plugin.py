@@ -121,9 +121,9 @@ class Duplicate:
         if "auction" in batch.facts:
             facts.append(Fact("auction", self._fit_auctions(batch, dealers)))
         if self.solve:
-            from .solver import analyse
+            from .solver import tricks_and_par
 
-            rows = analyse(list(batch), dealers, vulnerable)
+            rows = tricks_and_par(list(batch), dealers, vulnerable)
             facts += [Fact(name, [row[name] for row in rows]) for name in rows[0]]
         return facts
 

@@ -34,7 +34,7 @@ class EndplaySolver:
             for leads in solved
         ]
 
-    def analyse(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
+    def solve_tables(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
         rows = []
         with _ONE_CALLER:
             tables = dds.calc_all_tables([types.Deal(hands) for hands, _, _ in boards])

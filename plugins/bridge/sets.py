@@ -10,7 +10,7 @@ import cardkit
 from cardkit import Deal, InputError, translate
 
 from .editing import OWN_DEALER, Editor
-from .solver import analyse, can_be_solved
+from .solver import can_be_solved, tricks_and_par
 from .sources import Selection, Source, boards_of, locate_board, name_of
 from .vocabulary import dealer_of, seat_named, vulnerability_named, vulnerability_of, warn
 
@@ -177,7 +177,7 @@ def _solve(deals: Iterator[Deal]) -> Iterator[Deal]:
         vulnerable = [
             deal.facts.get("vulnerable") or vulnerability_of(deal.number) for deal in whole
         ]
-        found = iter(analyse(whole, dealers, vulnerable))
+        found = iter(tricks_and_par(whole, dealers, vulnerable))
         for deal in some:
             if not can_be_solved(deal):
                 warn(translate("board {} has only two hands, so it is not solved", deal.number))

@@ -39,7 +39,7 @@ class Solver(Protocol):
         The leads are keyed by their codes. Without `every_lead`, there is only one best lead.
         """
 
-    def analyse(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
+    def solve_tables(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
         """Return `tricks`, `par` and `par_score` for each (whole hands, dealer, vulnerability)."""
 
 
@@ -128,13 +128,13 @@ class Par:
 
     def __call__(self, batch: Batch) -> list[int]:
         dealers, usual = zip(*map(self.heading, batch.numbers), strict=True)
-        rows = analyse(list(batch), dealers, [self.vulnerable or sides for sides in usual])
+        rows = tricks_and_par(list(batch), dealers, [self.vulnerable or sides for sides in usual])
         if not all("par_score" in row for row in rows):
             raise InputError(translate("an ending has no par"))
         return [row["par_score"] for row in rows]
 
 
-def analyse(
+def tricks_and_par(
     deals: Sequence[Deal], dealers: Sequence[str], vulnerable: Sequence[str]
 ) -> list[dict[str, Any]]:
     """Return each deal's facts `tricks`, `par` and `par_score`, which is North-South's.
@@ -146,13 +146,14 @@ def analyse(
         board for board, deal in zip(boards, deals, strict=True) if len(deal.hands["north"]) == 13
     ]
     groups = in_groups(whole, max(solver.at_once // 16, 1))
-    results = (facts for group in groups for facts in solver.analyse(group))
+    results = (facts for group in groups for facts in solver.solve_tables(group))
     return [
-        next(results) if len(deal.hands["north"]) == 13 else _analyse_ending(deal) for deal in deals
+        next(results) if len(deal.hands["north"]) == 13 else _tricks_of_ending(deal)
+        for deal in deals
     ]
 
 
-def _analyse_ending(deal: Deal) -> dict[str, Any]:
+def _tricks_of_ending(deal: Deal) -> dict[str, Any]:
     (taken,) = declarers_tricks([deal], [(seat, strain) for seat in SEATS for strain in STRAINS])
     rows = zip(SEATS, in_groups(taken, len(STRAINS)), strict=True)
     return {"tricks": {seat: dict(zip(STRAINS, row, strict=True)) for seat, row in rows}}
