@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from .model.cards import Card, Deck, Lacks
     from .model.deal import Deal, View
     from .model.draft import Draft
-    from .model.plan import Plan, Step, go_round
+    from .model.plan import KindPlan, Plan, Step, go_round
     from .model.randomness import Random, Shuffle
     from .model.table import Table
     from .play.play import Play
@@ -59,6 +59,7 @@ __all__ = [
     "Game",
     "Hand",
     "InputError",
+    "KindPlan",
     "Lacks",
     "ListedCard",
     "NoMatchError",
@@ -112,7 +113,7 @@ _HOMES = {
     ".game": "Game load",
     ".plugging.hookspecs": "hookimpl",
     ".analysis.chances": "Odds",
-    ".model.plan": "Plan Step go_round",
+    ".model.plan": "KindPlan Plan Step go_round",
     ".model.randomness": "Random Shuffle",
     ".plugging.registry": "Registry",
     ".rulefiles.deck_list": "DeckList ListedCard",

@@ -17,10 +17,12 @@ define: |
   one_suit(seat, suit, length) = count(seat, suit) == length and shape(seat, any 5xxx + any 6xxx
       + any 7xxx + any 8xxx - any 55xx - any 65xx - any 66xx - any 75xx - any 0xxx)
   opens(suit) = one_suit(N, suit, 5) and not (balanced(N) and hcp(N) in 15..17)
-# Nobody passes an opening hand before North opens.
+# Nobody passes an opening hand before North opens, and East passes no takeout double.
 where: |-
   quiet(E) and quiet(W) and longest_suit(S) < 6
   and (hcp(S) < 12 or position(S) > position(N))  # correction
+  and (hcp(E) < 11 or not shape(E, 1444) or spades(N) < 5)  # correction
+  and (hcp(E) < 11 or not shape(E, 4144) or hearts(N) < 5)  # correction
 kinds:
   - name: A single raise
     count: 3

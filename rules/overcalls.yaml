@@ -18,11 +18,12 @@ define: |
   good(seat, suit) = top3(seat, suit) >= 2 or top5(seat, suit) >= 3
   one_club = clubs(N) in 4..5 and clubs(N) > diamonds(N) and no_major(N, 5)
   passes = hcp(S) < 6 and longest_suit(S) < 6
-# Nobody passes an opening hand before North opens.
+# Nobody passes an opening hand before North opens, and North does not pass out 2♦ with four hearts.
 where: |-
   hcp(N) in 12..14 and longest_suit(N) < 6 and passes and longest_suit(W) < 6
   and (hcp(E) < 12 or position(E) > position(N))  # correction
   and (hcp(W) < 12 or position(W) > position(N))  # correction
+  and (spades(N) < 5 or hearts(N) < 4 or diamonds(N) > 2)  # correction
 kinds:
   - name: A simple raise
     count: 3

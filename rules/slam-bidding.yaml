@@ -24,10 +24,12 @@ define: |
       and guards(spades) and guards(hearts) and guards(diamonds) and guards(clubs)
       and count(S, suit) == 4 and hcp(S) in 10..11 and not has_shortage(S)
   flat = one_notrump(N) and balanced(S) and no_major(S, 4)
-# Nobody passes an opening hand before North opens.
+# Nobody passes an opening hand before North opens, and East passes no takeout double.
 where: |-
   quiet(E) and quiet(W)
   and (hcp(S) < 12 or position(S) > position(N))  # correction
+  and (hcp(E) < 11 or not shape(E, 1444) or spades(N) < 5)  # correction
+  and (hcp(E) < 11 or not shape(E, 4144) or hearts(N) < 5)  # correction
 kinds:
   - name: Blackwood finds enough aces
     count: 3

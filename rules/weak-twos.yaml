@@ -18,12 +18,13 @@ define: |
   weak(suit, other) = one_suit(N, suit, 6) and top3(N, suit) >= 2 and count(N, other) < 4
       and hcp(N) in 6..10 and losers(N) >= 7
   silent(seat) = hcp(seat) < 13 and longest_suit(seat) < 6 and (hcp(seat) < 11 or balanced(seat))
-# Nobody passes an opening hand before North opens.
+# Nobody passes an opening hand before North opens, and East passes no overcall of 2♠.
 where: |-
   silent(E) and silent(W)
   and (hcp(E) < 12 or position(E) > position(N))  # correction
   and (hcp(S) < 12 or position(S) > position(N))  # correction
   and (hcp(W) < 12 or position(W) > position(N))  # correction
+  and (hearts(N) < 6 or spades(E) < 5 or hcp(E) < 11 or top3(E, spades) < 2 and top5(E, spades) < 3)  # correction
 kinds:
   - name: Responder passes
     count: 3

@@ -14,7 +14,7 @@ from cardkit.rulefiles.settings import Settings
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 #: These pages solve many deals, or start many commands.
 SLOW = {"bridge-questions", "conditions", "directors", "fairness", "hooks"}
-SLOW |= {"odds", "plugin-tutorial", "poker", "teachers"}
+SLOW |= {"lessons", "odds", "plugin-tutorial", "poker", "teachers"}
 
 
 def pages_with_examples(pages):

@@ -5,7 +5,7 @@ import json
 
 import pytest
 from cardkit.plugins.poker import equity
-from helpers import DATA, GAMES, RULE_FILES, codes
+from helpers import DATA, GAMES, RULE_FILES, SOLVED_LESSONS, codes
 
 import cardkit
 
@@ -25,7 +25,8 @@ def fingerprint(case):
 
 def marked(case):
     """The games that GAMES leaves out are lessons, which search for rare deals."""
-    marks = () if case["rules"] in GAMES else pytest.mark.long_search
+    marks = [] if case["rules"] in GAMES else [pytest.mark.long_search]
+    marks += [pytest.mark.solver] if case["rules"] in SOLVED_LESSONS else []
     return pytest.param(case, marks=marks, id=case["rules"])
 
 

@@ -9,6 +9,7 @@ from itertools import takewhile
 from cardkit.plugins import bridge
 from cardkit.plugins.blackjack import Shoe
 from cardkit.plugins.bridge.choices import Choice, Outcome, Ranking, Scores
+from cardkit.plugins.bridge.play_report import PlayAnalysis, PlayedCard
 from cardkit.plugins.bridge.questions import WhichContract, WhichLead
 from cardkit.plugins.bridge.set_statistics import SetStatistics
 from cardkit.plugins.poker import shares as poker
@@ -34,7 +35,7 @@ from cardkit.rulefiles.settings import Settings
 from cardkit.web.site_files import site_files
 
 BUILT_BY_USERS = (
-    "Card Deck Fact Format Function InputError Lacks ListedCard Output Plan Secret Shoe Shuffle "
+    "Card Deck Fact Format Function InputError KindPlan Lacks ListedCard Output Plan Secret Shoe Shuffle "
     "Step Template Token"
 )
 
@@ -149,6 +150,9 @@ def surface():
             )
             yield f"json {name}: {' '.join([key, *inner])}"
     yield from ranking_keys()
+    card, private = PlayedCard("west", "KD", 9, 0, ()), {"_size": 13, "_kept": 0, "_result": None}
+    analysed = PlayAnalysis(1, "3NT", "south", 9, (card,), (), _title="", **private).to_dict()
+    yield f"json analyse: {' '.join([*analysed, *analysed['cards'][0]])}"
     page = site_files("server")["index.html"].decode()
     yield from (f"link {it}" for it in re.findall(r'<(?!button)\w+ [^>]*\bid="(\w+:\w+)"', page))
 

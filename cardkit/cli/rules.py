@@ -13,6 +13,7 @@ from ..rulefiles.locate import locate, read
 from ..rulefiles.options import default_of, format_option, options_of
 from ..rulefiles.resolve import resolve_rules
 from ..rulefiles.schema import rule_file_schema
+from ..rulefiles.settings import Settings
 from ..support.errors import InputError
 from ..support.words import printable
 from .arguments import add_examples
@@ -20,7 +21,7 @@ from .terminal import note
 
 
 def command(parser: ArgumentParser) -> Callable[[Namespace], None]:
-    """List the games, or print a rule file to copy, with its options explained."""
+    """List the games and lessons, or print a rule file to copy, with its options explained."""
     parser.add_argument("name", nargs="?", metavar="NAME")
     parser.add_argument("--schema", action="store_true", help="print a JSON Schema for editors")
     add_examples(parser, "", "hearts > house.yaml", "--schema > cardkit.schema.json")
@@ -33,9 +34,23 @@ def _run(arguments: Namespace) -> None:
     elif arguments.name:
         _explain(arguments.name)
     else:
-        files = installed_rule_files()
-        for name in sorted(files):
-            print(printable(f"{name:{max(map(len, files)) + 2}}{_summary(files[name], name)}"))
+        _list_rule_files()
+
+
+def _list_rule_files() -> None:
+    """Print a line on each game, and then, under a heading, one on each lesson."""
+    files, games, lessons = installed_rule_files(), list[str](), list[str]()
+    for name in sorted(files):
+        try:
+            settings = read(files[name], f"{name}.yaml").settings()
+        except InputError as error:
+            settings = Settings(description=f"broken: {error}")
+        chinese = settings.names.get("zh", {}).get(settings.title)
+        summary = settings.description + (f" ({chinese})" if chinese else "")
+        listed = lessons if settings.kinds else games
+        listed.append(f"{name:{max(map(len, files)) + 2}}{summary}")
+    for line in (*games, "", "Lessons:", *lessons):
+        print(printable(line))
 
 
 def _working_plugins() -> Iterator[Plugin]:
@@ -47,15 +62,6 @@ def _working_plugins() -> Iterator[Plugin]:
             yield plugin
         except InputError as error:
             note(f"cardkit: left out: {error}")
-
-
-def _summary(path: str, name: str) -> str:
-    try:
-        settings = read(path, f"{name}.yaml").settings()
-    except InputError as error:
-        return f"broken: {error}"
-    chinese = settings.names.get("zh", {}).get(settings.title)
-    return settings.description + (f" ({chinese})" if chinese else "")
 
 
 def _explain(name: str) -> None:

@@ -15,9 +15,6 @@ from .facts import facts_of
 from .job import Job
 from .search import Search
 
-#: The facts of a deal that come from its kind, with the key that holds each.
-_FACTS = {"kind": "name", "auction": "auction", "note": "note"}
-
 
 class Lesson:
     """The kinds of a lesson in a shuffled order.
@@ -35,6 +32,10 @@ class Lesson:
 
     def _kind_of(self, number: int) -> int:
         return self._order[(number - 1) % len(self._order)]
+
+    def turn_of(self, number: int) -> int | None:
+        """Return by how many seats a deal's kind rotates its hands, or None to follow the plan."""
+        return self._job.blueprint.kind_plans[self._kind_of(number)].turn
 
     def search_for(self, number: int) -> Search:
         return self._job.searches[self._kind_of(number)]
@@ -62,7 +63,7 @@ class Lesson:
         try:
             return self._facts_with_kinds(batch)
         except InputError as error:
-            if error.option not in _FACTS.values():
+            if error.option not in self._kinds[0].facts:
                 raise
             for row, number in enumerate(batch.numbers):  # to find the kind that is at fault
                 key = f"kinds/{self._kind_of(number)}/{error.option}"
@@ -71,11 +72,11 @@ class Lesson:
             raise
 
     def _facts_with_kinds(self, batch: BatchData) -> list[Fact]:
-        """Return a batch's facts, including the name, auction and note of each deal's kind."""
-        kinds = [self._kinds[self._kind_of(number)] for number in batch.numbers]
+        """Return a batch's facts, including those of each deal's kind."""
+        facts = [kind.facts for kind in self._kinds]
         own = [
-            Fact(fact, [getattr(kind, key) or None for kind in kinds])
-            for fact, key in _FACTS.items()
-            if any(getattr(kind, key) for kind in self._kinds)
+            Fact(name, [facts[self._kind_of(number)][name] or None for number in batch.numbers])
+            for name in facts[0]
+            if any(kind[name] for kind in facts)
         ]
         return facts_of(self._job.blueprint, self._job.method.generator, own, batch)

@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 
 from ..conditions.measures import NO_MEASURES, Measures
 from ..model.batch import BatchData
-from ..model.plan import Plan, hand_rotation
+from ..model.plan import hand_rotation
 from ..model.randomness import Seed
 from ..model.record import Records
 from ..support.activity import clear_status, report_status
@@ -116,15 +116,19 @@ class Run:
 
     def _finish(self, batch: BatchData) -> BatchData:
         """Return a batch with its hands rotated, if the plan says so, and its uses of `rnd()`."""
-        if (plan := self.job.blueprint.plan).turn is not None:
-            records = _rotate(batch.records, batch.numbers, plan)
-            as_dealt = batch.as_dealt and _rotate(batch.as_dealt, batch.numbers, plan)
-            batch = replace(batch, records=records, as_dealt=as_dealt)
+        blueprint = self.job.blueprint
+        kinds = blueprint.kind_plans if self._lesson else ()
+        if blueprint.plan.turn is not None or any(kind.turn is not None for kind in kinds):
+            turns = list(map(self._turn_of, batch.numbers))
+            as_dealt = batch.as_dealt and _rotate(batch.as_dealt, turns)
+            batch = replace(batch, records=_rotate(batch.records, turns), as_dealt=as_dealt)
         return replace(batch, rnd_uses=self.job.rnd_uses)
 
+    def _turn_of(self, number: int) -> int:
+        """Return by how many seats a deal's hands rotate."""
+        turn = self._lesson.turn_of(number) if self._lesson else None
+        return hand_rotation(self.job.blueprint.plan, number) if turn is None else turn
 
-def _rotate(records: Records, numbers: Sequence[int], plan: Plan) -> Records:
-    return records.codec.gather(
-        records.codec.rotate_hands(record, hand_rotation(plan, number))
-        for record, number in zip(records, numbers, strict=True)
-    )
+
+def _rotate(records: Records, turns: Sequence[int]) -> Records:
+    return records.codec.gather(map(records.codec.rotate_hands, records, turns))

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypedDict
 
 from ..conditions.condition import Condition
-from ..conditions.graph import rnd_uses
+from ..conditions.graph import all_of, rnd_uses
 from ..conditions.nodes import FALSE, TRUE, Node, both, either
 from ..core.dealer import DealerSetup
 from ..model.deal import Deal
@@ -59,8 +59,8 @@ class DealSpec:
     given: Given = NOTHING
     formulas: Sequence[FormulaData] = ()
     function: Callable[[Deal], object] | None = None
-    #: The condition of each kind of deal in a lesson, and all that it is given.
-    kinds: Sequence[tuple[FormulaData, Given]] = ()
+    #: The conditions of each kind of deal in a lesson, and all that it is given.
+    kinds: Sequence[tuple[Sequence[FormulaData], Given]] = ()
     #: The definitions that the conditions made, if there are any conditions.
     scope: Scope | None = None
     max_tries: int | None = None
@@ -84,17 +84,17 @@ class DealSpec:
     def condition(self) -> Condition:
         """The condition that every deal must meet. In a lesson, a deal must be of some kind."""
         any_kind = FALSE if self.kinds else TRUE
-        for formula, given in self.kinds:
+        for formulas, given in self.kinds:
             own = TRUE if given is self.given else holds_all(self.blueprint, given)
-            any_kind = either(any_kind, both(formula.node, own))
+            any_kind = either(any_kind, all_of([*(formula.node for formula in formulas), own]))
         return Condition(self.formulas, self.function, both(any_kind, self.holdings))
 
     @cached_property
     def by_kind(self) -> list[DealSpec]:
         """A spec for each kind of deal in a lesson, or else just this one."""
         each = [
-            replace(self, given=given, formulas=[*self.formulas, formula], kinds=())
-            for formula, given in self.kinds
+            replace(self, given=given, formulas=[*self.formulas, *formulas], kinds=())
+            for formulas, given in self.kinds
         ]
         return each or [self]
 
@@ -168,8 +168,13 @@ def spec_for(blueprint: Blueprint, request: Request) -> DealSpec:
         scope = new_scope(blueprint)
         formulas = [parse(text, name, scope) for text, name in texts]
         for at, kind in enumerate(rules.settings.kinds):
-            formula = parse(kind.where, f"{rules.name}, kind {kind.name}", scope)
-            kinds.append((formula, _given_to_kind(blueprint, request, at) if kind.give else given))
+            name = f"{rules.name}, kind {kind.name}"
+            added = blueprint.kind_plans[at].where
+            own = [
+                parse(text, name, scope)
+                for text in ([kind.where, added] if added else [kind.where])
+            ]
+            kinds.append((own, _given_to_kind(blueprint, request, at) if kind.give else given))
     function = where if callable(where) else None
     return DealSpec(
         blueprint, named, given, formulas, function, kinds, scope, max_tries, is_partial=is_partial

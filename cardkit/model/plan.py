@@ -178,6 +178,21 @@ class Plan:
         return seat
 
 
+@dataclass(frozen=True)
+class KindPlan:
+    """What a plugin adds to one kind of deal in a lesson."""
+
+    #: One more condition that the kind's deals must meet.
+    where: str = ""
+    #: If this is set, the kind's finished hands are passed on by so many seats, in place of the
+    #: plan's `turn`. Every seat must then be dealt alike.
+    turn: int | None = None
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.where, str) and isinstance(self.turn, int | None)):
+            raise TypeError("a kind's where is text, and its turn is a whole number or None")
+
+
 def seat_named(plan: Plan, text: str) -> str | None:
     """Return the seat that a text names in English or Chinese, or None if it names none."""
     prefixes = ("", "p", "player", "player_", CHINESE["player"], CHINESE["player"] + "_")

@@ -1,7 +1,7 @@
 """One game's plugins, with a typed and checked method in front of each hook."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import pluggy
@@ -10,7 +10,7 @@ from ..model.batch import Batch, BatchData, Fact
 from ..model.cards import Card, Deck, Item, Lacks, french_pack
 from ..model.draft import DraftData
 from ..model.fact_values import as_fact
-from ..model.plan import Plan, go_round
+from ..model.plan import KindPlan, Plan, go_round
 from ..model.randomness import Random
 from ..support.errors import InputError, PluginError, unknown
 from ..support.translation import speaking
@@ -34,6 +34,10 @@ class Defaults:
     def cardkit_plan_deal(self, deck: Deck) -> Plan:
         seats = ["p1", "p2", "p3", "p4"]
         return Plan(seats, go_round(seats, len(deck) // len(seats)))
+
+    @hookimpl
+    def cardkit_plan_kind(self) -> KindPlan:
+        return KindPlan()
 
     @hookimpl
     def cardkit_sort_key(self) -> SortKey:
@@ -83,12 +87,10 @@ class Hooks:
         return self._call_all("cardkit_build_deck", Deck)
 
     def plan_deal(self, deck: Deck) -> Plan:
-        def check(plan: object) -> Plan:
-            if not isinstance(plan, Plan):
-                raise TypeError(f"it returned {type(plan).__name__}, not a cardkit.Plan")
-            return plan
+        return self._call_all("cardkit_plan_deal", partial(_require, Plan), deck=deck)
 
-        return self._call_all("cardkit_plan_deal", check, deck=deck)
+    def plan_kind(self, kind: Mapping[str, Any]) -> KindPlan:
+        return self._call_all("cardkit_plan_kind", partial(_require, KindPlan), kind=kind)
 
     def sort_key(self, deck: Deck, facts: Mapping[str, Any]) -> SortKey:
         return self._call_all("cardkit_sort_key", lambda key: key, deck=deck, facts=facts)  # type: ignore[no-any-return]
@@ -181,6 +183,12 @@ class Hooks:
                 names.pop()
             with blaming(names[-1] if names else "", hook):
                 raise error
+
+
+def _require(cls: type[T], result: object) -> T:
+    if not isinstance(result, cls):
+        raise TypeError(f"it returned {type(result).__name__}, not a cardkit.{cls.__name__}")
+    return result
 
 
 def _succeeds(attempt: Callable[[Sequence[str]], object], names: Sequence[str]) -> bool:

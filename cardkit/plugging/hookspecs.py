@@ -8,7 +8,7 @@ import pluggy
 from ..model.batch import Batch, Fact
 from ..model.cards import Card, Deck
 from ..model.draft import Draft
-from ..model.plan import Plan
+from ..model.plan import KindPlan, Plan
 from ..model.randomness import Random
 from .registry import Registry
 
@@ -29,6 +29,14 @@ def cardkit_plan_deal(deck: Deck) -> Plan | None:
     """Return the `Plan` that names the seats and says who gets which cards.
 
     This runs once for each game.
+    """
+
+
+@_hookspec(firstresult=True)
+def cardkit_plan_kind(kind: Mapping[str, Any]) -> KindPlan | None:
+    """Return the `KindPlan` for one kind of deal in a lesson, whose keys are in `kind`.
+
+    This runs once for each kind. It came in release 1.2.
     """
 
 

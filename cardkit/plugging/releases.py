@@ -36,11 +36,14 @@ ADDED: dict[Release, dict[Kind, str]] = {
             standard.alternate_colours""",
     },
     (1, 2): {
-        "game": "omaha-hi-lo razz stud-hi-lo",
+        "game": """omaha-hi-lo razz stud-hi-lo minibridge openings responses rebids acol-openings
+            acol-responses acol-rebids drawing-trumps establishing-a-suit ruffing finessing
+            holding-up opening-leads stayman-contracts takeout-doubles-any-suit""",
         "plugin": "deck",
         "command": "deck",
-        "function": "position total poker_low",
-        "option": "duplicate.opener standard.later_steps standard.sort_by poker.low",
+        "function": "position total poker_low can_play tricks_after killing_leads",
+        "option": """duplicate.opener duplicate.makes duplicate.declarer standard.later_steps
+            standard.sort_by poker.low""",
     },
 }
 _RELEASES = {

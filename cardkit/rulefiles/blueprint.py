@@ -1,13 +1,14 @@
 """What the plugins said about a game, asked once and then fixed."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
 from functools import cached_property, lru_cache
 from itertools import compress
 from typing import Any
 
 from ..model.cards import NamedDeck
 from ..model.earlier import sorting_hides_steps
-from ..model.plan import piles_of, step_names, steps_of, visibility_of
+from ..model.plan import KindPlan, piles_of, step_names, steps_of, visibility_of
 from ..model.record import Codec
 from ..model.table import Link, Table, TableData
 from ..model.upcards import Upcards
@@ -99,6 +100,24 @@ class Blueprint:
         for lang, words in self.rules.settings.names.items():
             languages.setdefault(lang.lower(), {}).update(words)
         return languages
+
+    @cached_property
+    def kind_plans(self) -> list[KindPlan]:
+        """What the plugins add to each kind of deal in a lesson."""
+        plans = []
+        for at, kind in enumerate(self.rules.settings.kinds):
+            try:
+                plans.append(self.hooks.plan_kind(asdict(kind)))
+            except InputError as error:
+                with self.rules.locating(f"kinds/{at}/{error.option or 'name'}"):
+                    raise
+        if any(plan.turn is not None for plan in plans):
+            dealt: dict[str, list[object]] = {seat: [] for seat in self.plan.seats}
+            for step in self.plan.steps:
+                dealt.get(step.to, []).extend([(step.face_up, step.name)] * step.cards)
+            if any(cards != dealt[self.plan.seats[0]] for cards in dealt.values()):
+                raise PluginError("a kind's hands can be turned only if every seat is dealt alike")
+        return plans
 
     @cached_property
     def sizes(self) -> list[tuple[int, int]]:

@@ -20,6 +20,16 @@ class LessonKind:
     give: Mapping[str, tuple[str, ...]] = option({}, "More cards that a seat or pile gets")
     auction: str = option("", "How the bidding should go; it becomes a fact of each deal")
     note: str = option("", "What the teacher wants to say; it becomes a fact of each deal")
+    contract: str = option("", "The contract and its declarer, if the auction does not give them")
+    lead: str = option("", "The opening lead, as a card or as a rule such as fourth best")
+    line: str = option("", "How the play should go on after the lead")
+    makes: bool = option(True, "Whether the contract should make, when the option makes is set")
+
+    @property
+    def facts(self) -> dict[str, str]:
+        """The facts that its deals get, of which an empty one is left out."""
+        texts = {key: getattr(self, key) for key in ("auction", "note", "contract", "lead", "line")}
+        return {"kind": self.name, **texts}
 
 
 @dataclass(eq=False, repr=False)

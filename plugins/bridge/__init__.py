@@ -22,14 +22,23 @@ from cardkit import (
 from .vocabulary import NICKNAMES, OPTIONAL_FACTS, PUBLIC_FACTS, RANKS, SEATS, SUITS
 
 if TYPE_CHECKING:
+    from .beginners_course import course
     from .handing_out import handouts
+    from .play_analysis import analyse
     from .questions import compare, lead
     from .set_statistics import stats
     from .sets import convert
 
-__all__ = ["compare", "convert", "handouts", "lead", "stats"]
-_MODULE_OF = {"convert": "sets", "handouts": "handing_out", "stats": "set_statistics"}
-_MODULE_OF |= {"compare": "questions", "lead": "questions"}
+__all__ = ["analyse", "compare", "convert", "course", "handouts", "lead", "stats"]
+_MODULE_OF = {
+    "analyse": "play_analysis",
+    "compare": "questions",
+    "convert": "sets",
+    "course": "beginners_course",
+    "handouts": "handing_out",
+    "lead": "questions",
+    "stats": "set_statistics",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,7 +1,7 @@
 """Auctions and contracts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -161,3 +161,13 @@ def strain_of(contract: str) -> str | None:
     """Return the strain of a contract as a file has it, such as 4HX, or None if it has none."""
     found = _BID.match(normalise_typed(contract))
     return found and _bid_of(found)[1]
+
+
+def format_bids(text: str, say: Callable[[str], str]) -> str:
+    """Put suit signs in some bids, and the word for notrump that `say` gives."""
+    strains = SYMBOLS | {"NT": say("NT")}
+    return re.sub(r"(?<=\d)(?:NT|[SHDC])", lambda found: strains[found[0]], text)
+
+
+def format_call(word: str, say: Callable[[str], str]) -> str:
+    return say("Pass") if word == "Pass" else format_bids(word, say)

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from cardkit import Card, Deal, InputError, translate
 
 from .annotated import Item
-from .auction import Contract, contract_facts, contract_of, read_auction, strain_of
-from .cardplay import read_play
+from .auction import Contract, contract_facts, contract_of, read_auction, read_bid, strain_of
+from .cardplay import in_playing_order, read_play
 from .vocabulary import SEAT_WORDS, SEATS, STRAINS, Heading, holdings, one_line, seat_after
 
 #: Other programs' tags that go by the seats, in ways that cannot be rotated.
@@ -95,6 +95,14 @@ class Board:
         return contract_facts(self.auction, self.dealer) | stated
 
     @property
+    def played_contract(self) -> Contract | None:
+        """The final contract, or None unless both the bid and the declarer are known."""
+        final = self.final_contract
+        bid = read_bid(final.get("contract", ""))
+        declarer = SEAT_WORDS.get(final.get("declarer", "").lstrip("^").lower())
+        return Contract(*bid, declarer) if bid and declarer else None
+
+    @property
     def strain(self) -> str | None:
         """The strain that the auction reaches, or else that of the stated contract."""
         contract = self.contract
@@ -113,6 +121,10 @@ class Board:
                 translate("a board with a play needs a leader: north, east, south or west")
             )
         return self._read_items("play", read_play)
+
+    def cards_played(self, strain: str) -> list[str]:
+        """Return the codes of the cards in the order of play, for as long as that can be told."""
+        return [card.word[::-1] for card in in_playing_order(self.play, strain)]
 
     @cached_property
     def tricks(self) -> Mapping[str, Mapping[str, int]]:

@@ -12,7 +12,7 @@ from .vocabulary import RANKS, SEATS, STRAINS, SUITS
 #: The solver's own orders. Its par contracts list the strains as STRAINS does.
 _TRUMPS, _VULNERABLE = (*SUITS, "notrump"), ("none", "all", "ns", "ew")
 _DECLARERS = ("N", "E", "S", "W", "NS", "EW")
-_ONE_BEST_LEAD, _EVERY_LEAD, _MOST_TRICKS, _ALWAYS_SEARCH = 1, 3, -1, 1
+_ONE_CARD, _ALL_THAT_REACH, _EVERY_CARD, _MOST_TRICKS, _ALWAYS_SEARCH = 1, 2, 3, -1, 1
 #: Stands for the struct that a function fills.
 _RESULT = None
 
@@ -28,21 +28,36 @@ class BrowserSolver:
     #: There is one thread, so more would only make progress show later.
     at_once = 1
 
-    def solve(self, positions: Sequence[Position], every_lead: bool) -> list[Mapping[str, int]]:
-        return [
-            dict(_solve_leads(position, _EVERY_LEAD if every_lead else _ONE_BEST_LEAD))
-            for position in positions
-        ]
+    def solve(self, positions: Sequence[Position], every_card: bool) -> list[Mapping[str, int]]:
+        wanted = _EVERY_CARD if every_card else _ONE_CARD
+        return [dict(_solve_cards(position, _MOST_TRICKS, wanted)) for position in positions]
+
+    def cards_that_take(self, position: Position, tricks: int) -> list[str]:
+        return [card for card, _ in _solve_cards(position, tricks, _ALL_THAT_REACH)]
+
+    def follow(self, position: Position, cards: Sequence[str]) -> list[int]:
+        trace = struct.pack("<i108s", len(cards), "".join(card[::-1] for card in cards).encode())
+        count, *tricks = _call("AnalysePlayPBN", _pack(position), trace, _RESULT, 0)
+        return tricks[:count]
 
     def solve_tables(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
         return [_solve_table(*board) for board in boards]
 
 
-def _solve_leads(position: Position, wanted: int) -> Iterator[tuple[str, int]]:
+def _pack(position: Position) -> bytes:
+    """Return a position as the struct `dealPBN`."""
     heading = (_TRUMPS.index(position.strain), SEATS.index(position.leader))
-    deal = struct.pack("<2i24x80s", *heading, position.hands.encode())
+    trick = [
+        ("SHDC".index(suit), 14 - RANKS.index(rank)) for rank, suit in map(tuple, position.trick)
+    ]
+    suits, ranks = zip(*[*trick, (0, 0), (0, 0), (0, 0)][:3], strict=True)
+    return struct.pack("<8i80s", *heading, *suits, *ranks, position.hands.encode())
+
+
+def _solve_cards(position: Position, target: int, wanted: int) -> Iterator[tuple[str, int]]:
+    """Yield the code and the tricks of each card that the solver reports."""
     _, count, *columns = _call(
-        "SolveBoardPBN", deal, _MOST_TRICKS, wanted, _ALWAYS_SEARCH, _RESULT, 0
+        "SolveBoardPBN", _pack(position), target, wanted, _ALWAYS_SEARCH, _RESULT, 0
     )
     suits, ranks, equals, tricks, *_ = in_groups(columns, 13)
     for index in range(count):

@@ -97,7 +97,7 @@ class Ranking:
             self.count,
         )
         verdict = ["", self._verdict(best)] if len(rows) > 1 else []
-        return "\n".join([heading, "", *_align(table), *verdict, "", *self._question])
+        return "\n".join([heading, "", *align(table), *verdict, "", *self._question])
 
     def _verdict(self, best: Sequence[str]) -> str:
         scoring = translate("IMPs" if self.scoring == "imps" else "matchpoints")
@@ -119,7 +119,7 @@ class Ranking:
         )
 
 
-def _align(table: Sequence[Sequence[str]]) -> Iterator[str]:
+def align(table: Sequence[Sequence[str]]) -> Iterator[str]:
     """Yield the lines of a table, with its first column to the left and the others to the right."""
     first, *widths = (max(map(cell_len, column)) for column in zip(*table, strict=True))
     for label, *cells in table:

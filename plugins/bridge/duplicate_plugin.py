@@ -1,17 +1,19 @@
 """Boards for a bridge club or class."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardkit import (
     Batch,
+    Deal,
     Expr,
     Fact,
     Function,
     Hand,
     InputError,
+    KindPlan,
     Plan,
     Registry,
     hookimpl,
@@ -29,10 +31,19 @@ from .vocabulary import (
     steps_between,
     vulnerability_named,
     vulnerability_of,
+    warn,
 )
+
+if TYPE_CHECKING:
+    from .lesson_kinds import PlannedPlay
+
+#: The facts that a lesson's kinds give, which must be fitted to each board.
+_PLAY_FACTS = {"contract", "lead", "line"}
+_KIND_FACTS = {"auction", *_PLAY_FACTS}
 
 
 def _formats(options: "Duplicate") -> Mapping[str, Any]:
+    from .files import quizzes
     from .files.compass import Compass
     from .files.diagrams import Look
     from .files.handout import Handout, RecordOrHandout
@@ -40,7 +51,7 @@ def _formats(options: "Duplicate") -> Mapping[str, Any]:
 
     look = Look(options.ten and options.ten.upper(), options.points, options.stats)
     formats = {"text": Compass, "html": RecordOrHandout, "record": HandRecord, "handout": Handout}
-    return {name: partial(cls, look=look) for name, cls in formats.items()}
+    return {name: partial(cls, look=look) for name, cls in (formats | quizzes.FORMATS).items()}
 
 
 @dataclass(frozen=True)
@@ -59,6 +70,8 @@ class Duplicate:
     ten: str | None = option(None, "How a ten is printed: T or 10")
     points: bool = option(True, "Print each hand's high-card points")
     stats: bool = option(False, "End the hand record with the set's statistics")
+    makes: bool = option(False, "Deal only boards whose contracts make; needs the solver extra")
+    declarer: str | None = option(None, "Turn each board of a lesson so that this seat declares")
 
     def __post_init__(self) -> None:
         if self.date:
@@ -72,10 +85,9 @@ class Duplicate:
                 ) from None
         if self.ten not in (None, "T", "t", "10"):
             raise InputError(translate("a ten is printed as T or 10"), option="ten")
-        if self.dealer:
-            seat_named(self.dealer, "dealer")
-        if self.opener:
-            seat_named(self.opener, "opener")
+        for name in ("dealer", "opener", "declarer"):
+            if seat := getattr(self, name):
+                seat_named(seat, name)
         if self.vulnerable:
             vulnerability_named(self.vulnerable, "vulnerable")
         if self.turn and not self.dealer and (self.session_boards or 0) % 4:
@@ -101,6 +113,20 @@ class Duplicate:
         return replace(plan, turn=steps)
 
     @hookimpl
+    def cardkit_plan_kind(self, kind: Mapping[str, Any]) -> KindPlan | None:
+        from .lesson_kinds import planned_play
+
+        if (play := planned_play(kind, self._opener())) is None:
+            return None
+        return KindPlan(play.condition(self.makes and kind["makes"]), self._turn_to_declarer(play))
+
+    def _turn_to_declarer(self, play: "PlannedPlay | None") -> int | None:
+        """Return by how many seats the option `declarer` rotates a kind's hands, if it does."""
+        if not (play and self.declarer):
+            return None
+        return steps_between(play.contract.declarer, seat_named(self.declarer))
+
+    @hookimpl
     def cardkit_annotate(self, batch: Batch) -> list[Fact]:
         boards, facts = batch.numbers, []
         if size := self.session_boards:
@@ -113,13 +139,21 @@ class Duplicate:
             dealers = [seat_named(self.dealer)] * len(batch)
         if self.vulnerable:
             vulnerable = [vulnerability_named(self.vulnerable)] * len(batch)
+        taught: list[Fact] = []
+        if self.makes or self.declarer or batch.facts.keys() & _KIND_FACTS:
+            rows = [
+                self._lesson_facts(deal, Heading(*heading))
+                for deal, *heading in zip(batch, dealers, vulnerable, strict=True)
+            ]
+            dealers, vulnerable = ([row.pop(name) for row in rows] for name in Heading._fields)
+            names = dict.fromkeys(name for row in rows for name in row)
+            taught = [Fact(name, [row.get(name) for row in rows]) for name in names]
         facts += [
             Fact("board", boards, public=True),
             Fact("dealer", dealers, public=True),
             Fact("vulnerable", vulnerable, public=True),
+            *taught,
         ]
-        if "auction" in batch.facts:
-            facts.append(Fact("auction", self._fit_auctions(batch, dealers)))
         if self.solve:
             from .solver import tricks_and_par
 
@@ -127,16 +161,29 @@ class Duplicate:
             facts += [Fact(name, [row[name] for row in rows]) for name in rows[0]]
         return facts
 
-    def _fit_auctions(self, batch: Batch, dealers: Sequence[str]) -> list[str | None]:
-        """Return each deal's model auction, fitted to its dealer."""
+    def _lesson_facts(self, deal: Deal, heading: Heading) -> dict[str, Any]:
+        """Return a board's heading, auction, contract and play, fitted to where its hands lie."""
+        from .lesson_kinds import planned_play
         from .model_auction import fit_auction
 
+        play = planned_play(deal.facts, self._opener())
+        turn = steps_between(self._seat_for_dealer(), heading.dealer) if self.turn else 0
+        if (to_declarer := self._turn_to_declarer(play)) is not None:
+            turned, turn = heading.rotate(to_declarer - turn), to_declarer
+            heading = turned._replace(vulnerable=heading.vulnerable) if self.vulnerable else turned
+        elif not play and (self.makes or self.declarer):
+            warn(translate("makes and declarer do nothing to a board that has no contract"))
+        facts: dict[str, Any] = {**heading.as_facts()}
+        if auction := deal.facts.get("auction"):
+            facts["auction"] = fit_auction(auction, self._opener(), turn, heading.dealer)
+        if play and (rules := deal.facts.keys() & _PLAY_FACTS):
+            facts |= dict.fromkeys(sorted(rules)) | play.facts(deal.hands, turn)
+        return facts
+
+    def _opener(self) -> str:
+        """Return the seat that makes a model auction's first call, as the conditions name it."""
         seat = self.turn and self._seat_for_dealer()
-        opener = seat_named(self.opener or seat or self.dealer or "north")
-        return [
-            text and fit_auction(text, opener, steps_between(seat, dealer) if seat else 0, dealer)
-            for text, dealer in zip(batch.facts["auction"].values, dealers, strict=True)
-        ]
+        return seat_named(self.opener or seat or self.dealer or "north")
 
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:

@@ -32,6 +32,8 @@ class Editor:
     vulnerable: str | None
     #: The seat whose hand goes to the dealer.
     turn: str | None
+    #: The seat to which each board's declarer rotates.
+    declarer: str | None
     #: By how many seats the whole board rotates, with its dealer and vulnerability.
     rotate: int
     #: Whether the boards will be solved again anyway.
@@ -43,6 +45,8 @@ class Editor:
         """Return the deal with the changes made, and with a new `number` if one is given."""
         board = Board.from_facts(deal.number, deal.hands, {**deal.facts, **self.titles})
         steps, heading = self._steps_and_heading(board, renumbered_to=number)
+        if self.declarer and not board.played_contract:
+            self._count_loss(translate("it has no contract, so it is not turned"), board)
         had_par = "par" in board.facts or "par_score" in board.facts
         if number is not None:
             board = board.renumber(number)
@@ -65,8 +69,8 @@ class Editor:
     def _steps_and_heading(self, board: Board, renumbered_to: int | None) -> tuple[int, Heading]:
         """Return by how many seats a board rotates, and its final dealer and vulnerability.
 
-        `rotate` and `turn` set the rotation. The dealer and vulnerability follow a new number,
-        unless that would lose an auction or the editor sets its own.
+        `declarer`, or else `rotate` and `turn`, set the rotation. The dealer and vulnerability
+        follow a new number, unless that would lose an auction or the editor sets its own.
         """
         steps, has_auction = self.rotate, board.has_auction
         if self.turn and board.dealer not in SEATS:
@@ -74,7 +78,10 @@ class Editor:
                 translate("a board's {} must be one of {}", "dealer", ", ".join(SEATS))
             )
         usual, heading = Heading.usual(renumbered_to or board.number), board.heading.rotate(steps)
-        if self.turn == OWN_DEALER:
+        if self.declarer and (contract := board.played_contract):
+            steps = steps_between(contract.declarer, self.declarer)
+            heading = board.heading.rotate(steps)
+        elif self.turn == OWN_DEALER:
             steps, heading = steps_between(board.dealer, self.dealer or usual.dealer), usual
         elif self.turn and has_auction:
             steps += steps_between(self.turn, self.dealer or usual.dealer)

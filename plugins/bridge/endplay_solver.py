@@ -7,32 +7,39 @@ from threading import Lock
 from typing import Any
 
 from .solver import ParContract, Position, par_facts
-from .vocabulary import SEATS, STRAINS
+from .vocabulary import CODES, SEATS, STRAINS
 
 dds, types = import_module("endplay.dds"), import_module("endplay.types")
 #: The library has global state.
 _ONE_CALLER = Lock()
 _VULNERABLE = {"none": "none", "ns": "ns", "ew": "ew", "all": "both"}
 _STRAINS = {strain: types.Denom["nt" if strain == "notrump" else strain] for strain in STRAINS}
+_CARDS = {code: types.Card(code[::-1]) for code in CODES}
+_MODES = dds.solve.SolveMode
 
 
 class EndplaySolver:
     at_once = min(32 * (os.cpu_count() or 1), 200)
 
-    def solve(self, positions: Sequence[Position], every_lead: bool) -> list[Mapping[str, int]]:
-        boards = [
-            types.Deal(
-                position.hands, first=types.Player[position.leader], trump=_STRAINS[position.strain]
-            )
-            for position in positions
-        ]
-        mode = dds.solve.SolveMode.Default if every_lead else dds.solve.SolveMode.OptimalOne
+    def solve(self, positions: Sequence[Position], every_card: bool) -> list[Mapping[str, int]]:
+        boards = list(map(_to_deal, positions))
+        mode = _MODES.Default if every_card else _MODES.OptimalOne
         with _ONE_CALLER:
-            solved = dds.solve_all_boards(boards, mode)
-        return [
-            {card.rank.abbr + card.suit.name[0].upper(): tricks for card, tricks in leads}
-            for leads in solved
-        ]
+            # Alone, it keeps what the last search has learnt, which helps later in the same play.
+            many = len(boards) > 1
+            solved = (
+                dds.solve_all_boards(boards, mode) if many else [dds.solve_board(*boards, mode)]
+            )
+        return [{_code_of(card): tricks for card, tricks in cards} for cards in solved]
+
+    def cards_that_take(self, position: Position, tricks: int) -> list[str]:
+        with _ONE_CALLER:
+            solved = dds.solve_board(_to_deal(position), _MODES.TargetAll, tricks)
+        return [_code_of(card) for card, _ in solved]
+
+    def follow(self, position: Position, cards: Sequence[str]) -> list[int]:
+        with _ONE_CALLER:
+            return list(dds.analyse_play(_to_deal(position), map(_CARDS.__getitem__, cards)))
 
     def solve_tables(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
         rows = []
@@ -48,6 +55,19 @@ class EndplaySolver:
                 }
                 rows.append({"tricks": tricks} | par_facts(par.score, map(_to_par_contract, par)))
         return rows
+
+
+def _to_deal(position: Position) -> Any:
+    deal = types.Deal(
+        position.hands, first=types.Player[position.leader], trump=_STRAINS[position.strain]
+    )
+    for code in position.trick:
+        deal.play(_CARDS[code], from_hand=False)
+    return deal
+
+
+def _code_of(card: Any) -> str:
+    return str(card.rank.abbr + card.suit.name[0].upper())
 
 
 def _to_par_contract(contract: Any) -> ParContract:

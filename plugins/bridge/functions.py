@@ -126,14 +126,47 @@ def _imps(difference: Expr) -> Expr:
     return difference.lookup(table) - (0 - difference).lookup(table)
 
 
+def _declarer_and_strain(hand: Hand, word: str) -> tuple[str, str]:
+    if len(hand.names) != 1 or hand.names[0] not in SEATS:
+        raise InputError(translate("the declarer is north, east, south or west"))
+    bid = read_bid(f"1{word}")
+    return hand.names[0], bid[1] if bid and not bid[2] else hand.deck.suit(word)
+
+
 def _tricks(hand: Hand, word: str) -> Expr:
     from .solver import Tricks, load_solver
 
-    if len(hand.names) != 1 or hand.names[0] not in SEATS:
-        raise InputError(translate("the declarer is north, east, south or west"))
-    strain = bid[1] if (bid := read_bid(f"1{word}")) and not bid[2] else hand.deck.suit(word)
+    contract = _declarer_and_strain(hand, word)
     load_solver()
-    return Expr.python(Tricks(hand.names[0], strain), 0, 13)
+    return Expr.python(Tricks(*contract), 0, 13)
+
+
+def _can_play(hand: Hand, word: str, line: str) -> Expr:
+    from .lines import read_line
+    from .play_functions import CanPlay
+
+    return Expr.python(CanPlay(*_declarer_and_strain(hand, word), read_line(line)), 0, 1)
+
+
+def _tricks_after(hand: Hand, word: str, line: str) -> Expr:
+    from .lines import read_line
+    from .play_functions import TricksAfter
+    from .solver import load_solver
+
+    tricks = TricksAfter(*_declarer_and_strain(hand, word), read_line(line))
+    load_solver()
+    return Expr.python(tricks, -1, 13)
+
+
+def _killing_leads(hand: Hand, word: str, tricks: str) -> Expr:
+    from .play_functions import KillingLeads
+    from .solver import load_solver
+
+    if not (tricks.isdecimal() and 1 <= int(tricks[:3]) <= 13):
+        raise InputError(translate("write the tricks that declarer needs as a number from 1 to 13"))
+    leads = KillingLeads(*_declarer_and_strain(hand, word), int(tricks))
+    load_solver()
+    return Expr.python(leads, 0, 13)
 
 
 def with_singulars(functions: dict[str, Function]) -> dict[str, Function]:
@@ -164,6 +197,9 @@ FUNCTIONS = with_singulars(
     }
 ) | {
     "balanced": Function(("seat",), _balanced),
+    "can_play": Function(("seat", "word", "text"), _can_play),
+    "tricks_after": Function(("seat", "word", "text"), _tricks_after),
+    "killing_leads": Function(("seat", "word", "text"), _killing_leads),
     "dds": Function(("seat", "word"), _tricks),
     "ltc": Function(("seat", "word?"), partial(_sum_over_suits, evaluation.half_losers, "AKQJT")),
     "par": par_function(lambda number: ("north", "none")),

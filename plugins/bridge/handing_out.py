@@ -2,24 +2,36 @@
 
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from cardkit import Deal, Game, InputError, translate
 
-from .vocabulary import SEATS
+from .auction import UNFINISHED, format_call
+from .board import Board
+from .vocabulary import QUIZZES, SEATS, seat_after, steps_between
 
-_VIEWS = {seat: seat for seat in SEATS} | {"north-south": "north+south", "east-west": "east+west"}
-SHEETS = ("teacher.html", *(f"{name}.html" for name in _VIEWS))
+_SIDES = {"north-south": ("north", "south"), "east-west": ("east", "west")}
+SHEETS = tuple(f"{name}.html" for name in ("teacher", *SEATS, *_SIDES))
 
 
-def handouts(game: Game, deals: Iterable[Deal], folder: str | os.PathLike[str]) -> list[Path]:
+def handouts(
+    game: Game,
+    deals: Iterable[Deal],
+    folder: str | os.PathLike[str],
+    *,
+    quizzes: Iterable[str] = (),
+) -> list[Path]:
     """Write a class's handouts into a folder as HTML, and return the paths of the files.
 
-    There is a sheet for the teacher, one for each seat and one for each partnership. The game's
-    options `ten` and `points` say how they look.
+    There is a sheet for the teacher, one for each seat and one for each partnership. `quizzes`
+    names more sheets: `"plan-the-play"`, `"find-the-lead"` or `"bidding-quiz"`. The game's options
+    `ten` and `points` say how they look.
     """
     boards, paths = list(deals), [Path(folder, name) for name in SHEETS]
+    wanted = [quizzes] if isinstance(quizzes, str) else list(dict.fromkeys(quizzes))
+    if strays := [name for name in wanted if name not in QUIZZES]:
+        raise InputError(translate("the quizzes are {}, not {!r}", ", ".join(QUIZZES), strays[0]))
     if not boards:
         raise InputError(translate("there are no boards to hand out"))
     try:
@@ -28,8 +40,31 @@ def handouts(game: Game, deals: Iterable[Deal], folder: str | os.PathLike[str]) 
         raise InputError(
             translate("cannot be made a folder: {}", error.strerror), os.fspath(folder)
         ) from None
+    for name in wanted:  # first, since the boards may lack what a quiz needs
+        paths.append(Path(folder, f"{name}.html"))
+        game.write(boards, paths[-1], format=name)
     game.write(boards, paths[0], format="handout")
     with warnings.catch_warnings(action="ignore"):  # the teacher's sheet gave the same warnings
-        for path, view in zip(paths[1:], _VIEWS.values(), strict=True):
-            game.write(boards, path, format="handout", view=view)
+        for seat in SEATS:
+            game.write(boards, Path(folder, f"{seat}.html"), format="handout", view=seat)
+        for name, side in _SIDES.items():
+            views = (
+                deal.view("+".join(side)).replace(note=_opponents_calls(game, deal, side))
+                for deal in boards
+            )
+            game.write(views, Path(folder, f"{name}.html"), format="handout")
     return paths
+
+
+def _opponents_calls(game: Game, deal: Deal, side: Sequence[str]) -> str | None:
+    """Return a line that tells a partnership what the others call, or None without an auction."""
+    board, say = Board.from_facts(deal.number, {}, deal.facts), game.table.say
+    words = [call.word for call in board.auction if call.word not in UNFINISHED]
+    parts = []
+    for seat in (seat_after(own) for own in side):
+        own = words[steps_between(board.dealer, seat) :: 4]
+        while own[-1:] == ["Pass"]:  # how often a seat passes at the end would tell of the answer
+            own.pop()
+        if own:
+            parts.append(f"{say(seat)} {say('calls').lower()} {', '.join(format_call(word, say) for word in own)}")
+    return ("; ".join(parts) or say("The opponents pass.")) if words else None

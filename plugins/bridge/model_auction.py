@@ -10,16 +10,20 @@ from .auction import read_auction
 from .vocabulary import SEAT_WORDS, seat_after, steps_between, warn
 
 
+def first_caller(text: str, usual_opener: str) -> tuple[str, str]:
+    """Return the seat that makes the first call, as `E: 1H X` names it, and the calls alone."""
+    if (found := re.match(r"\s*([A-Za-z]+)\s*:", text)) and found[1].lower() in SEAT_WORDS:
+        return SEAT_WORDS[found[1].lower()], text[found.end() :]
+    return usual_opener, text
+
+
 @lru_cache(maxsize=1024)
 def fit_auction(text: str, usual_opener: str, steps: int, dealer: str) -> str:
     """Return a model auction from the dealer on, for hands that have rotated by `steps` seats.
 
-    The text may start with the seat that makes its first call, as in `E: 1H X`. Anyone who
-    speaks before that seat passes.
+    Anyone who speaks before the `first_caller` passes.
     """
-    opener = usual_opener
-    if (found := re.match(r"\s*([A-Za-z]+)\s*:", text)) and found[1].lower() in SEAT_WORDS:
-        opener, text = SEAT_WORDS[found[1].lower()], text[found.end() :]
+    opener, text = first_caller(text, usual_opener)
     text = text if '"' in text else re.sub("[“”]", '"', text)
     try:
         calls = read_auction(text)  # so that a fault is counted from the first written call

@@ -2,15 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
-from cardkit import Deal, InputError, NoMatchError, translate
+import cardkit
+from cardkit import Deal, Game, InputError, NoMatchError, translate
 
-from .auction import STRAIN_LETTERS, Contract, read_contract, read_contracts
+from .auction import STRAIN_LETTERS, Contract, read_contract
 from .choices import SCORINGS, Outcome, Ranking, Scores
 from .evaluation import score
 from .hands import format_hand, rank_names
 from .solver import Position, declarers_tricks, hands_of, load_solver
+from .strategies import Bidder, read_strategies
 from .vocabulary import (
     CODES,
     SEATS,
@@ -55,14 +57,16 @@ def compare(
     vulnerable: str | None = None,
     scoring: str = "imps",
     progress: Progress = None,
+    game: Game | None = None,
 ) -> Ranking:
     """Rank some contracts, by solving each deal double dummy.
 
-    `"3NS"` is 3NT by South, and `"4HxN"` is four hearts doubled by North. All scores are for the
-    side that declares the first contract. `vulnerable` and `scoring` are as for `lead`. This needs
-    the `solver` extra.
+    `"3NS"` is 3NT by South, and `"4HxN"` is four hearts doubled by North. A contract may depend on
+    the hands, as in `"3NS if hcp(south) >= 16 else 2NS"`; pass a `game` to use its definitions
+    there. All scores are for the side that declares the first contract. `vulnerable` and `scoring`
+    are as for `lead`. This needs the `solver` extra.
     """
-    return WhichContract(contracts, vulnerable, scoring).answer(deals, progress)
+    return WhichContract(contracts, vulnerable, scoring, game).answer(deals, progress)
 
 
 class Question(ABC):
@@ -194,7 +198,7 @@ class WhichLead(Question):
         positions = [Position(hands_of(deal), self._contract.strain, self.leader) for deal in deals]
         for deal in deals:
             self._require_same_hand(sorted(map(str, deal.hands[self.leader]), key=CODES.index))
-        for deal, leads in zip(deals, load_solver().solve(positions, every_lead=True), strict=True):
+        for deal, leads in zip(deals, load_solver().solve(positions, every_card=True), strict=True):
             declarers = (
                 self._declarer_outcome(self._contract, deal, 13 - leads[card])
                 for card in self._cards
@@ -227,22 +231,32 @@ class WhichLead(Question):
 class WhichContract(Question):
     keys = ("contracts", "contract")
 
-    def __init__(self, contracts: Sequence[str], vulnerable: str | None, scoring: str) -> None:
+    def __init__(
+        self,
+        contracts: Sequence[str],
+        vulnerable: str | None,
+        scoring: str,
+        game: Game | None = None,
+    ) -> None:
+        """Read the choices. Any conditions in them are those of `game`, or else of duplicate."""
         super().__init__(vulnerable, scoring)
-        self._contracts = read_contracts(
+        strategies = read_strategies(
             contracts if isinstance(contracts, str) else " ".join(contracts)
         )
-        if not 0 < len(set(self._contracts)) == len(self._contracts):
+        if not 0 < len(set(strategies)) == len(strategies):
             raise InputError(translate("name one or more contracts, each once"))
+        self._bidders = [Bidder(each, game or cardkit.load("duplicate")) for each in strategies]
+        self._contracts = list(dict.fromkeys(chain(*(each.contracts for each in strategies))))
         self._plays = list(
             dict.fromkeys((contract.declarer, contract.strain) for contract in self._contracts)
         )
         self.positions = len(self._plays)
-        self._labels = {str(contract): str(contract) for contract in self._contracts}
+        self._labels = {str(strategy): str(strategy) for strategy in strategies}
         self.scores = Scores(list(self._labels), "makes", scoring)
 
     def describe_choices(self) -> Iterator[str]:
         yield from (f"{contract}: {contract.in_words}" for contract in self._contracts)
+        yield from (line for bidder in self._bidders for line in bidder.describe())
         if self._contracts[0].declarer in ("north", "south"):
             yield translate("The scores are for North-South")
         else:
@@ -250,9 +264,11 @@ class WhichContract(Question):
 
     def outcomes(self, deals: Sequence[Deal]) -> Iterator[tuple[Outcome, ...]]:
         ours = SEATS.index(self._contracts[0].declarer) % 2
-        for deal, row in zip(deals, declarers_tricks(deals, self._plays), strict=True):
+        chosen = zip(*(bidder.contracts(deals) for bidder in self._bidders), strict=True)
+        solved = declarers_tricks(deals, self._plays)
+        for deal, contracts, row in zip(deals, chosen, solved, strict=True):
             tricks, outcomes = dict(zip(self._plays, row, strict=True)), []
-            for contract in self._contracts:
+            for contract in contracts:
                 outcome = self._declarer_outcome(
                     contract, deal, tricks[contract.declarer, contract.strain]
                 )

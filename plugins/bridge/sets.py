@@ -35,20 +35,21 @@ def convert(
     turn: str | None = None,
     solve: bool = False,
     encoding: str | None = None,
+    declarer: str | None = None,
 ) -> Iterator[Deal]:
     """Merge and edit sets of boards, as `cardkit bridge convert` does.
 
-    Each source is a file's path, a deal typed as text, or an iterable of deals. The result is an
-    iterator over the boards, ready for `cardkit.load("duplicate").write`.
+    Each source is a file's path, a link to a viewer, a deal typed as text, or some deals. The
+    result is an iterator over the boards, ready for `cardkit.load("duplicate").write`.
 
     `replace` is another source, whose boards take the place of those with the same numbers.
     `boards` picks some, as in `"1-4,9"`. `mix` puts them in a random order, which `seed` repeats.
     `first` numbers them afresh; mixed or merged boards are otherwise numbered from 1.
 
     `rotate` moves each board that many seats clockwise, and `turn` rotates it so that the dealer
-    gets the hand of the seat that you name. `event`, `site`, `date`, `dealer` and `vulnerable` set
-    those facts on every board. `solve` adds the double-dummy tricks and par, and `encoding` is that
-    of the files.
+    gets the hand of the seat that you name. `declarer` rotates it so that this seat declares.
+    `event`, `site`, `date`, `dealer` and `vulnerable` set those facts on every board. `solve` adds
+    the double-dummy tricks and par, and `encoding` is that of the files.
     """
     if not sources:
         raise InputError(translate("name at least one file or deal"))
@@ -67,7 +68,12 @@ def convert(
     dealer = dealer and seat_named(dealer)
     turn = OWN_DEALER if (turn or "").lower() == OWN_DEALER else turn and seat_named(turn)
     sides = vulnerable and vulnerability_named(vulnerable)
-    editor = Editor(game, titles, dealer, sides, turn, rotate % 4, solve)
+    if declarer and (turn or rotate):
+        raise InputError(
+            translate("declarer turns the boards itself, so leave out turn and rotate")
+        )
+    declarer = declarer and seat_named(declarer)
+    editor = Editor(game, titles, dealer, sides, turn, declarer, rotate % 4, solve)
 
     sets: Iterable[Iterable[Deal]] = [boards_of(game, source, encoding) for source in sources]
     taken_out: dict[int, Deal] = {}
@@ -80,7 +86,7 @@ def convert(
         deals = _mix(deals, token_hex(32) if seed is None else seed)
     if first is None and (mix or len(sources) > 1):
         first = 1
-    if first or titles or dealer or turn or sides or editor.rotate:
+    if first or titles or dealer or turn or declarer or sides or editor.rotate:
         deals = _edit(deals, editor, first)
     if solve:
         return _solve(iter(deals))

@@ -14,10 +14,12 @@ T = TypeVar("T")
 
 
 class Position(NamedTuple):
-    #: Four equal hands from North, as PBN writes them.
+    #: The cards that are still in the hands, from North, as PBN writes them.
     hands: str
     strain: str
     leader: str
+    #: The codes of the cards that have been played to this trick, from the leader's on.
+    trick: tuple[str, ...] = ()
 
 
 class ParContract(NamedTuple):
@@ -33,10 +35,20 @@ class Solver(Protocol):
     #: How many positions keep it busy, and are still few enough that Ctrl-C is soon noticed.
     at_once: int
 
-    def solve(self, positions: Sequence[Position], every_lead: bool) -> list[Mapping[str, int]]:
-        """Return, for each position, the tricks that the leader's side takes after each lead.
+    def solve(self, positions: Sequence[Position], every_card: bool) -> list[Mapping[str, int]]:
+        """Return, for each position, how many more tricks the side to play takes after each card.
 
-        The leads are keyed by their codes. Without `every_lead`, there is only one best lead.
+        The cards are keyed by their codes. Without `every_card`, there is only one best card.
+        """
+
+    def cards_that_take(self, position: Position, tricks: int) -> list[str]:
+        """Return every card after which the side to play takes so many more tricks, at least 1."""
+
+    def follow(self, position: Position, cards: Sequence[str]) -> list[int]:
+        """Return the tricks in all of the side not on lead, before any card and after each.
+
+        The position starts a trick, and the cards must be legal. There may be no figures for those
+        of the last trick.
         """
 
     def solve_tables(self, boards: Sequence[tuple[str, str, str]]) -> list[dict[str, Any]]:
@@ -87,25 +99,36 @@ def can_be_solved(deal: Deal) -> bool:
     )
 
 
-def hands_of(deal: Deal) -> str:
-    """Return a deal's hands as PBN writes them, or raise `InputError` if it cannot be solved."""
+def require_solvable(deal: Deal) -> Deal:
+    """Return the deal, or raise `InputError` if it cannot be solved."""
     if not can_be_solved(deal):
         raise InputError(translate("double dummy needs four equal hands from one pack"))
     if any(None in hand for hand in deal.hands.values()):
         raise InputError(translate("double dummy needs all four hands, and this is a view"))
-    return "N:" + " ".join(".".join(holdings(deal.hands[seat])) for seat in SEATS)
+    return deal
+
+
+def hands_of(deal: Deal) -> str:
+    """Return a deal's hands as PBN writes them, or raise `InputError` if it cannot be solved."""
+    hands = require_solvable(deal).hands
+    return "N:" + " ".join(".".join(holdings(hands[seat])) for seat in SEATS)
+
+
+def solve_all(positions: Sequence[Position]) -> Iterator[Mapping[str, int]]:
+    """Yield one best card of each position, with the tricks that the side to play then takes."""
+    solver = load_solver()
+    for group in in_groups(positions, solver.at_once):
+        yield from solver.solve(group, every_card=False)
 
 
 def declarers_tricks(deals: Sequence[Deal], plays: Sequence[tuple[str, str]]) -> list[list[int]]:
     """Return, for each deal, declarer's tricks in each (declarer, strain) of `plays`."""
-    solver, taken = load_solver(), list[int]()
     positions = [
         Position(hands, strain, seat_after(declarer))
         for hands in map(hands_of, deals)
         for declarer, strain in plays
     ]
-    for group in in_groups(positions, solver.at_once):
-        taken += (max(leads.values()) for leads in solver.solve(group, every_lead=False))
+    taken = [max(leads.values()) for leads in solve_all(positions)]
     rows = zip(deals, in_groups(taken, len(plays)), strict=True)
     return [[len(deal.hands["north"]) - lost for lost in row] for deal, row in rows]
 

@@ -1,4 +1,4 @@
-"""Where a set's boards come from: files, typed deals, or deals that a program has."""
+"""Where a set's boards come from: files, links, typed deals, or deals that a program has."""
 
 import os
 import re
@@ -14,6 +14,7 @@ from .files.pbn_reader import read_typed
 from .files.readers import READERS
 from .files.reading import BoardFile
 from .typed_deal import is_typed_deal, read_deal
+from .vocabulary import warn
 
 Source = str | os.PathLike[str] | Iterable[Deal]
 _NUMBERS = re.compile(r"([0-9]{1,14})(?:\s*[-–]\s*([0-9]{1,14}))?")
@@ -25,23 +26,23 @@ class Selection:
     def __init__(self, boards: str | Iterable[int]) -> None:
         text = boards if isinstance(boards, str) else ",".join(map(str, boards))
         found = _NUMBERS.findall(text)
-        self._runs = [range(int(first), int(last or first) + 1) for first, last in found]
+        self.runs = [range(int(first), int(last or first) + 1) for first, last in found]
         if (
             not found
             or _NUMBERS.sub("", text).strip(", ")
-            or not all(run and run.start > 0 for run in self._runs)
+            or not all(run and run.start > 0 for run in self.runs)
         ):
             raise InputError(
                 translate("cannot read the boards {!r}; write them as 1-4,9", text[:40])
             )
         #: For each run: its first number that has not come yet, and later ones that came early.
-        self._awaited = [run.start for run in self._runs]
-        self._early = [set[int]() for _ in self._runs]
-        self.is_rising = all(a[-1] < b[0] for a, b in pairwise(self._runs))
+        self._awaited = [run.start for run in self.runs]
+        self._early = [set[int]() for _ in self.runs]
+        self.is_rising = all(a[-1] < b[0] for a, b in pairwise(self.runs))
 
     def _take(self, deal: Deal) -> int | None:
         """Record that a deal has come, and return the index of the first run that asks for it."""
-        places = [at for at, run in enumerate(self._runs) if deal.number in run]
+        places = [at for at, run in enumerate(self.runs) if deal.number in run]
         for at in places:
             if deal.number < self._awaited[at]:
                 continue
@@ -59,7 +60,7 @@ class Selection:
 
     def require_all(self, where: str) -> None:
         """Raise `InputError` if a board that was asked for never came."""
-        for number, run in zip(self._awaited, self._runs, strict=True):
+        for number, run in zip(self._awaited, self.runs, strict=True):
             if number in run:
                 raise InputError(translate("there is no board {}", number), where)
 
@@ -68,7 +69,13 @@ def name_of(source: Source) -> str:
     """Return what messages call a source."""
     if not isinstance(source, str | os.PathLike):
         return translate("the deals")
+    if _is_link(source):
+        return translate("the link")
     return translate("the typed deal") if _is_typed(source) else file_of(source)
+
+
+def _is_link(source: str | os.PathLike[str]) -> bool:
+    return isinstance(source, str) and bool(re.match(r"(?i)\s*(?:https?://|www\.)", source))
 
 
 def _is_typed(source: str | os.PathLike[str]) -> bool:
@@ -86,9 +93,11 @@ def file_of(source: str | os.PathLike[str]) -> str:
 
 
 def boards_of(game: Game, source: Source, encoding: str | None) -> Iterator[Deal]:
-    """Yield the deals given as objects, as typed text, or as a file with an optional :boards."""
+    """Yield the deals given as objects, a link, typed text, or a file with an optional :boards."""
     if not isinstance(source, str | os.PathLike):
         yield from [source] if isinstance(source, Deal) else source
+    elif _is_link(source):
+        yield from _read_link(game, str(source))
     elif _is_typed(source):
         yield _read_typed(game, str(source))
     elif (path := file_of(source)) != os.fspath(source):
@@ -97,6 +106,27 @@ def boards_of(game: Game, source: Source, encoding: str | None) -> Iterator[Deal
         selection.require_all(path)
     else:
         yield from game.read(source, encoding=encoding)
+
+
+def _read_link(game: Game, link: str) -> Iterator[Deal]:
+    """Yield the boards that a link to a viewer holds. Nothing is fetched."""
+    try:
+        with warnings.catch_warnings(record=True) as doubts:
+            warnings.simplefilter("always")
+            found = [
+                fields for _, fields in READERS["links"](BytesIO(link.encode(errors="replace")))
+            ]
+        deals = [game.make_deal(each["hands"], each["number"], **each["facts"]) for each in found]
+    except InputError as error:
+        raise InputError(error.message, translate("the link")) from None
+    if not deals:
+        message = (
+            "it holds no cards; open it in a browser, and copy the long address that it leads to"
+        )
+        raise InputError(translate(message), translate("the link"))
+    for doubt in doubts:
+        warn(str(doubt.message))
+    yield from deals
 
 
 def _read_typed(game: Game, text: str) -> Deal:

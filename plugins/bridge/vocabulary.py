@@ -30,6 +30,7 @@ OPTIONAL_FACTS = (
     *("tricks", "par", "par_score", "session", "auction", "leader", "play", "note", "tags"),
     *(f"{seat}_player" for seat in SEATS),
 )
+QUIZZES = ("plan-the-play", "find-the-lead", "bidding-quiz")
 NICKNAMES = {seat[0].upper(): (seat,) for seat in SEATS} | {"NS": SEATS[::2], "EW": SEATS[1::2]}
 _COMPASS = Plan(SEATS, (), nicknames=NICKNAMES)
 #: The ways in which files write seats and vulnerabilities, in lower case.

@@ -19,6 +19,9 @@ RULE_FILES = sorted(bundled_rule_files())
 LESSONS = [
     it for it in RULE_FILES if "\nkinds:" in Path(bundled_rule_files()[it]).read_text("utf-8")
 ]
+SOLVED_LESSONS = [
+    it for it in LESSONS if "tricks_after" in Path(bundled_rule_files()[it]).read_text("utf-8")
+]
 #: Lessons differ only in their conditions, and deal slowly, so one stands for them all.
 GAMES = [it for it in RULE_FILES if it not in LESSONS or it == "stayman"]
 #: A test of the engine runs on these, which differ in kind. A test of what each rule file itself

@@ -2,6 +2,8 @@
 
 /** Room for any struct that is passed or returned, in 32-bit words. */
 const WORDS = 64;
+/** Structs are passed only among a function's first so many arguments. */
+const STRUCTS = 2;
 const MEGABYTES = 95;
 
 export class DoubleDummy {
@@ -16,7 +18,8 @@ export class DoubleDummy {
     this.isMissed = false;
     const solver = await (await import("./dds.mjs")).default();
     solver._SetResources(MEGABYTES, 1);
-    [this.#input, this.#result] = [solver._malloc(4 * WORDS), solver._malloc(4 * WORDS)];
+    this.#input = solver._malloc(STRUCTS * 4 * WORDS);
+    this.#result = solver._malloc(4 * WORDS);
     this.#solver = solver;
   }
 
@@ -29,10 +32,11 @@ export class DoubleDummy {
     this.isMissed = !this.#solver;
     /** @type {(number | number[] | null)[]} */
     const given = JSON.parse(json);
-    const passed = given.map((argument) => {
+    const passed = given.map((argument, at) => {
       if (!Array.isArray(argument)) return argument ?? this.#result;
-      this.#solver.HEAPU8.set(argument, this.#input);
-      return this.#input;
+      const address = this.#input + at * 4 * WORDS;
+      this.#solver.HEAPU8.set(argument, address);
+      return address;
     });
     const status = this.#solver[`_${name}`](...passed);
     if (status !== 1) throw new Error(`${name} gave error ${status}`);

@@ -3,21 +3,23 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from . import convert, handouts, questions, run, squaredeal, stats
+from . import analyse, convert, course, handouts, questions, run, squaredeal, stats
 
 _COMMANDS = {
     "run": (run.command, "lesson.dlr -p 24 -s 7"),
     "convert": (convert.command, "monday.pbn extra.lin --boards 1-8 -o class.pbn -o class.dup"),
     "handouts": (handouts.command, "--rules transfers -o class"),
+    "course": (course.command, "1-3 --system acol -o class"),
     "stats": (stats.command, "monday.pbn"),
     "lead": (questions.lead, '3NS --give west=QJT2.A85.93.9742 --where "hcp(NS) > 24"'),
     "compare": (questions.compare, '3NS 4SN --where "hcp(NS) in 25..27 and spades(NS) == 8"'),
+    "analyse": (analyse.command, "monday.pbn:7 --best-from 3"),
     "squaredeal": (squaredeal.command, "cup.sqd --phase 1"),
 }
 
 
 def bridge(parser: ArgumentParser) -> Callable[[Namespace], int | None]:
-    """Edit and hand out sets of boards, run dealer scripts, and compare leads or contracts."""
+    """Edit and hand out boards, run dealer scripts, and analyse leads, contracts and play."""
     commands = parser.add_subparsers(dest="action", required=True, metavar="COMMAND")
     actions = {}
     for name, (command, example) in _COMMANDS.items():

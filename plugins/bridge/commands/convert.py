@@ -45,7 +45,9 @@ def command(parser: ArgumentParser) -> shared.Action:
         "--rotate", type=int, default=0, metavar="N", help="turn each board N seats clockwise"
     )
     add_flags(
-        parser, "--set", help="event, site, date, dealer, vulnerable, turn, ten, points, stats"
+        parser,
+        "--set",
+        help="event, site, date, dealer, vulnerable, turn, declarer, ten, points, stats",
     )
     parser.add_argument(
         "--view", action="append", default=[], metavar="SEATS", help="only south, or NS, and so on"

@@ -6,6 +6,7 @@ from pathlib import Path
 from cardkit import InputError, translate
 from cardkit.commands import add_flags, note, report, request_of
 
+from ..vocabulary import QUIZZES
 from . import shared
 
 
@@ -15,6 +16,14 @@ def command(parser: ArgumentParser) -> shared.Action:
     parser.add_argument("-o", "--output", required=True, metavar="FOLDER", help="where they go")
     add_flags(parser, "--rules", help="a lesson to deal; with files, only its names and look")
     add_flags(parser, "-n", "--seed", "--where", "--give", "--set", "--lang")
+    parser.add_argument(
+        "--quiz",
+        action="append",
+        default=[],
+        type=str.lower,
+        choices=QUIZZES,
+        help="one more sheet, with its answers; may be repeated",
+    )
     shared.add_solve(parser)
     return _run
 
@@ -32,7 +41,8 @@ def _run(arguments: Namespace) -> None:
         )
     folder = Path(arguments.output)
     game = shared.game_for_printing(arguments) if deals_anew else shared.game_for_edits(arguments)
-    shared.refuse_overwriting((folder / sheet for sheet in SHEETS), *map(file_of, arguments.input))
+    sheets = [*SHEETS, *(f"{quiz}.html" for quiz in arguments.quiz)]
+    shared.refuse_overwriting((folder / sheet for sheet in sheets), *map(file_of, arguments.input))
     if deals_anew:
         dealt = game.deals(arguments.count, seed=arguments.seed, **request_of(arguments))
         if arguments.seed is None:
@@ -40,7 +50,8 @@ def _run(arguments: Namespace) -> None:
         deals = convert(dealt, solve=arguments.solve)
     else:
         deals = convert(*arguments.input, encoding=arguments.encoding, **shared.edits_of(arguments))
-    paths = handouts(game, boards := list(shared.with_progress(deals)), folder)
+    boards = list(shared.with_progress(deals))
+    paths = handouts(game, boards, folder, quizzes=arguments.quiz)
     if deals_anew:  # for the dealing machine, and for next time
         game.write(boards, path := folder / "boards.pbn")
         paths.append(path)

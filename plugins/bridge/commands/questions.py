@@ -6,7 +6,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from cardkit import InputError, NoMatchError, translate
+from cardkit import Game, InputError, NoMatchError, translate
 from cardkit.commands import add_flags, game_of, note, progress_bar, report, request_of
 
 from . import shared
@@ -33,7 +33,7 @@ def lead(parser: ArgumentParser) -> shared.Action:
                 *(arguments.give or ()),
                 f"{question.leader}={_parse_full_hand(arguments.hand)}",
             ]
-        _ask(question, arguments)
+        _ask(question, game_of(arguments), arguments)
 
     return run
 
@@ -56,15 +56,20 @@ def _parse_full_hand(hand: str) -> str:
 
 def compare(parser: ArgumentParser) -> shared.Action:
     """Rank some contracts on the same deals."""
-    parser.add_argument("contracts", nargs="+", metavar="CONTRACT", help="such as 1NS 3NS 4HxN")
+    parser.add_argument(
+        "contracts",
+        nargs="+",
+        metavar="CONTRACT",
+        help="such as 1NS, 4HxN or '3NS if hcp(S) > 15 else 2NS'",
+    )
     _add_flags(parser)
 
     def run(arguments: Namespace) -> None:
         from ..questions import WhichContract
 
+        vulnerable, game = _take_vulnerability(arguments), game_of(arguments)
         _ask(
-            WhichContract(arguments.contracts, _take_vulnerability(arguments), arguments.scoring),
-            arguments,
+            WhichContract(arguments.contracts, vulnerable, arguments.scoring, game), game, arguments
         )
 
     return run
@@ -97,9 +102,9 @@ def _take_vulnerability(arguments: Namespace) -> str | None:
     return arguments.vulnerable or dict(options).get("vulnerable")
 
 
-def _ask(question: Question, arguments: Namespace) -> None:
+def _ask(question: Question, game: Game, arguments: Namespace) -> None:
     """Deal, solve and print the ranking. If that is cut short, print the ranking so far."""
-    deals = game_of(arguments).deals(arguments.count, seed=arguments.seed, **request_of(arguments))
+    deals = game.deals(arguments.count, seed=arguments.seed, **request_of(arguments))
     if arguments.seed is None:
         note(f"seed: {deals.seed}")
     question.premises += [translate("Rules: {}", arguments.rules)] if arguments.rules else []

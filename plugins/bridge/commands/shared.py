@@ -14,7 +14,7 @@ Action = Callable[[Namespace], int | None]
 
 
 def add_inputs(parser: ArgumentParser, count: str = "+") -> None:
-    kinds = "PBN, LIN, DUP, BRI, DGE, DLM, cardkit's JSON or CSV, or a deal such as 'N:AK2.Q...'"
+    kinds = "PBN, LIN, DUP, BRI, DGE, DLM, cardkit's JSON or CSV, a link, or a deal as 'N:AK2.Q...'"
     parser.add_argument("input", nargs=count, metavar="IN", help=kinds)
     parser.add_argument("--encoding", metavar="NAME", help="of the input, such as gbk or big5")
 
@@ -49,9 +49,11 @@ def edits_of(arguments: Namespace) -> dict[str, Any]:
     }
     if "session_boards" in options:
         raise InputError(translate("session_boards is for dealing; here, use --boards and --first"))
+    if "makes" in options:
+        raise InputError(translate("makes is for dealing a lesson; here, --solve shows what makes"))
     edits: dict[str, Any] = {
         name: options.get(name)
-        for name in ("event", "site", "date", "dealer", "vulnerable", "turn")
+        for name in ("event", "site", "date", "dealer", "vulnerable", "turn", "declarer")
     }
     is_set = options.get("solve", "").lower() in ("true", "yes", "on")
     return edits | {"solve": is_set or getattr(arguments, "solve", False)}

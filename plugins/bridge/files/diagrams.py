@@ -11,14 +11,16 @@ from rich.cells import cell_len
 
 from cardkit import Batch, Output, Table
 
-from ..auction import UNFINISHED, strain_of
+from ..annotated import Item
+from ..auction import UNFINISHED, format_bids, format_call, strain_of
 from ..board import Board
-from ..cardplay import is_card
+from ..cardplay import in_playing_order
 from ..hands import rank_names
 from ..vocabulary import (
     SEAT_WORDS,
     STRAINS,
     SYMBOLS,
+    VULNERABILITIES,
     dotted_date,
     one_line,
     points_of,
@@ -81,7 +83,11 @@ class Diagram:
     #: A line that gives the contract and the declarer.
     contract: str
     lead: str
+    #: The cards of each trick in the order of play, if more than the lead is known.
+    tricks: list[str]
     paragraphs: list[Paragraph]
+    #: What a quiz asks about the board. It is empty on any other sheet.
+    question: str = ""
 
     @property
     def has_long_kind(self) -> bool:
@@ -106,34 +112,38 @@ class PrintedFormat(BoardFormat):
     def diagrams(self, batch: Batch) -> Iterator[Diagram]:
         self.record_omissions(batch)
         self.has_part_deals(batch)  # either kind is drawn, and this refuses any other hands
+        vulnerabilities(batch)  # refuses one that is unknown
         hidden = self.hidden_seats(batch)
-        for board, vulnerable in zip(self.boards(batch), vulnerabilities(batch), strict=True):
-            facts, hands = board.facts, board.holdings
-            points = {seat: points_of(suits) for seat, suits in hands.items()}
-            size = min((len("".join(suits)) for suits in hands.values()), default=13)
-            label = "Tricks when on lead" if size < 13 else "Makeable contracts"
-            lead = board.play[0].word if board.play and is_card(board.play[0]) else ""
-            auction, explanations = self._auction(board)
-            yield Diagram(
-                number=board.number,
-                name=one_line(facts.get("board", board.number)),
-                dealer=board.dealer,
-                vulnerable=vulnerable,
-                title=self._format_title(facts),
-                kind=one_line(facts.get("kind", "")),
-                hands=hands,
-                ranks={seat: self._ranks(suits) for seat, suits in hands.items()},
-                hidden=hidden,
-                points=points if self.look.points and size == 13 else {},
-                makes=_makeable(board.tricks, size),
-                makes_label=self.table.say(label),
-                par=self._format_par(facts),
-                auction=auction,
-                explanations=explanations,
-                contract=self._format_contract(board),
-                lead=lead and SYMBOLS[lead[0]] + self._rank_names[lead[::-1]],
-                paragraphs=paragraphs_of(board.note),
-            )
+        return (self.diagram(board, hidden) for board in self.boards(batch))
+
+    def diagram(self, board: Board, hidden: frozenset[str]) -> Diagram:
+        facts, hands = board.facts, board.holdings
+        points = {seat: points_of(suits) for seat, suits in hands.items()}
+        size = min((len("".join(suits)) for suits in hands.values()), default=13)
+        label = "Tricks when on lead" if size < 13 else "Makeable contracts"
+        cards = list(map(self._format_card, in_playing_order(board.play, board.strain)))
+        auction, explanations = self._auction(board)
+        return Diagram(
+            number=board.number,
+            name=one_line(facts.get("board", board.number)),
+            dealer=board.dealer,
+            vulnerable=VULNERABILITIES[board.heading.vulnerable],
+            title=self._format_title(facts),
+            kind=one_line(facts.get("kind", "")),
+            hands=hands,
+            ranks={seat: self._ranks(suits) for seat, suits in hands.items()},
+            hidden=hidden,
+            points=points if self.look.points and size == 13 else {},
+            makes=_makeable(board.tricks, size),
+            makes_label=self.table.say(label),
+            par=self._format_par(facts),
+            auction=auction,
+            explanations=explanations,
+            contract=self._format_contract(board),
+            lead=cards[0] if cards else "",
+            tricks=[" ".join(cards[at : at + 4]) for at in range(0, len(cards), 4) if cards[1:]],
+            paragraphs=paragraphs_of(board.note),
+        )
 
     def initial(self, seat: str) -> str:
         """Return the first letter of a seat's name in the table's language."""
@@ -149,10 +159,8 @@ class PrintedFormat(BoardFormat):
         pairs = zip(SYMBOLS, suits, strict=True)
         return [[self._rank_names[rank + suit] for rank in ranks] for suit, ranks in pairs]
 
-    def _format_bids(self, text: str) -> str:
-        """Put suit signs in some bids, and the table's word for notrump."""
-        strains = SYMBOLS | {"NT": self.table.say("NT")}
-        return re.sub(r"(?<=\d)(?:NT|[SHDC])", lambda found: strains[found[0]], text)
+    def _format_card(self, card: Item) -> str:
+        return SYMBOLS[card.word[0]] + self._rank_names[card.word[::-1]]
 
     def _format_contract(self, board: Board) -> str:
         final, say = board.final_contract, self.table.say
@@ -161,7 +169,7 @@ class PrintedFormat(BoardFormat):
             return f"{say('Contract')} {say('Pass')}" if bid == "PASS" else ""
         seat = SEAT_WORDS.get(final.get("declarer", "").lstrip("^").lower())
         declarer = f", {say('Declarer')} {say(seat)}" if seat else ""
-        return f"{say('Contract')} {self._format_bids(bid)}{declarer}"
+        return f"{say('Contract')} {format_bids(bid, say)}{declarer}"
 
     def _format_par(self, facts: Mapping[str, Any]) -> str:
         def localise(found: re.Match[str]) -> str:
@@ -169,7 +177,8 @@ class PrintedFormat(BoardFormat):
             return self.initial(seat) if seat else self.table.say(found[0])
 
         written, score = one_line(facts.get("par", "")), facts.get("par_score")
-        contracts = self._format_bids(re.sub(r"\b(?:NS|EW|[NESW]|Pass)\b", localise, written))
+        contracts = re.sub(r"\b(?:NS|EW|[NESW]|Pass)\b", localise, written)
+        contracts = format_bids(contracts, self.table.say)
         return f"{score:+} {contracts}" if isinstance(score, int) and score else contracts
 
     def _format_title(self, facts: Mapping[str, Any]) -> str:
@@ -188,7 +197,7 @@ class PrintedFormat(BoardFormat):
         notes = list(dict.fromkeys(note for item in items for note in item.notes))
         calls = [Call("")] * steps_between(BIDDERS[0], board.dealer) if items else []
         for item in items:
-            word = self.table.say("Pass") if item.word == "Pass" else self._format_bids(item.word)
+            word = format_call(item.word, self.table.say)
             marks = "".join(mark for mark in item.marks if mark[0] in "!?")
             numbers = ",".join(str(notes.index(note) + 1) for note in item.notes)
             calls.append(Call(word + marks, numbers))

@@ -10,7 +10,7 @@ from .diagrams import Diagram, Look
 from .pages import PagedFormat
 from .record import HandRecord
 
-_ON_A_PAGE = {"seat": 12, "pair": 6}
+_ON_A_PAGE = {"seat": 12, "pair": 6, "plan": 4, "question": 6}
 #: A teacher's page has so many lines, of which a diagram takes so many. A line has so many letters.
 _PAGE_LINES, _DIAGRAM_LINES, _WIDTH = 54, 13, 48
 
@@ -18,18 +18,23 @@ _PAGE_LINES, _DIAGRAM_LINES, _WIDTH = 54, 13, 48
 def _height(diagram: Diagram) -> int:
     """Return how many lines a board takes on a teacher's page."""
     texts = [diagram.kind, diagram.par, diagram.contract, diagram.lead]
+    texts.append("   1. ".join(diagram.tricks))
     texts += map(str, (*diagram.explanations, *diagram.paragraphs))
     wrapped = sum(-(-cell_len(text) // _WIDTH) for text in texts) + len(diagram.paragraphs) // 2
     return max(_DIAGRAM_LINES + bool(diagram.makes), 2 + wrapped + len(diagram.auction))
 
 
 class Handout(PagedFormat):
-    title, holds = "the handout", ("auctions", "comments")
+    title, holds = "the handout", ("auctions", "play", "comments")
     template, usual_ten = "handout.html.jinja", "10"
+    #: The heading of the pages that show all four hands.
+    whole_heading = "Teacher"
 
     @staticmethod
     def sheet(diagram: Diagram) -> str:
-        """Return the kind of sheet that a board belongs on: teacher, pair or seat."""
+        """Return the kind of sheet that a board belongs on: teacher, or one of `_ON_A_PAGE`."""
+        if diagram.question:
+            return "plan" if len(diagram.hands) == 2 else "question"
         if not diagram.hidden or len(diagram.hands) > 2:
             return "teacher"
         return "pair" if len(diagram.hands) == 2 else "seat"

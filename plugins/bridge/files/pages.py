@@ -12,7 +12,7 @@ from .emphasis import Paragraph
 
 
 @cache
-def _templates() -> Any:
+def templates() -> Any:
     from jinja2 import Environment, PackageLoader
     from markupsafe import Markup, escape
 
@@ -53,7 +53,7 @@ class PagedFormat(PrintedFormat):
     def macros(self) -> Any:
         symbols = "".join(SYMBOLS.values())
         names = {"table": self.table, "symbols": symbols, "bidders": BIDDERS, "format": self}
-        return _templates().get_template(self.template).make_module(names)
+        return templates().get_template(self.template).make_module(names)
 
     @cached_property
     def _waiting(self) -> list[Diagram]:

@@ -1,0 +1,183 @@
+"""Goes through a board's play double dummy, and finds each card that gave away a trick."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import cardkit
+from cardkit import Deal, InputError, translate
+
+from .auction import Contract, read_contract
+from .board import Board
+from .lines import RULES, Step, play_line, read_card, read_line
+from .play_report import PlayAnalysis, PlayedCard
+from .solver import can_be_solved, load_solver, require_solvable
+from .sources import Source, boards_of
+from .tricks import CardPlay, format_card, height
+from .vocabulary import one_line, warn
+
+
+def analyse(
+    *sources: Source,
+    contract: str | None = None,
+    play: str | None = None,
+    best_from: int | str | None = None,
+    encoding: str | None = None,
+) -> Iterator[PlayAnalysis]:
+    """Go through the recorded play of each board double dummy, as `cardkit bridge analyse` does.
+
+    Each source is a file's path, a link to a viewer, a deal typed as text, or some deals. A board
+    with no contract is left out with a warning. `contract`, as in `"3NS"`, and `play`, as in
+    `"KD 2D 4D AD"`, take the place of what the boards record. `best_from` asks for a best line,
+    from the trick with that number or in place of that card. This needs the `solver` extra.
+    """
+    if not sources:
+        raise InputError(translate("name at least one file or deal"))
+    question = _Question(
+        None if contract is None else read_contract(contract),
+        None if play is None else read_line(play),
+        None if best_from is None else _read_point(str(best_from)),
+    )
+    load_solver()
+    game = cardkit.load("duplicate")
+    return question.answers(deal for each in sources for deal in boards_of(game, each, encoding))
+
+
+def _read_point(text: str) -> int | str:
+    """Return the number of a trick, or the code of a card."""
+    if text.strip() in map(str, range(1, 14)):
+        return int(text)
+    if code := read_card(text):
+        return code
+    message = translate("a best line starts at a trick from 1 to 13, or at a card such as KD")
+    raise InputError(message, option="best_from")
+
+
+@dataclass(frozen=True)
+class _Question:
+    contract: Contract | None
+    steps: tuple[Step, ...] | None
+    best_from: int | str | None
+
+    def answers(self, deals: Iterable[Deal]) -> Iterator[PlayAnalysis]:
+        answered = 0
+        for deal in deals:
+            board = Board.from_facts(deal.number, deal.hands, deal.facts)
+            contract = self.contract or board.played_contract
+            if not can_be_solved(deal):
+                warn(translate("board {} has only two hands, so it is not solved", deal.number))
+            elif contract is None:
+                warn(translate("board {} has no contract and declarer; left out", deal.number))
+            else:
+                require_solvable(deal)
+                answered += 1
+                yield self._answer(board, contract)
+        if not answered:
+            raise InputError(translate("no board could be analysed; name a contract, such as 3NS"))
+
+    def _answer(self, board: Board, contract: Contract) -> PlayAnalysis:
+        start = CardPlay.start(board.hands, contract.declarer, contract.strain)
+        codes = self._typed(start) if self.steps is not None else _recorded(board, start)
+        tricks, cards = _judge(start, codes)
+        line: list[PlayedCard] = []
+        if (kept := self._cards_before_line(codes, board.number)) is not None:
+            state = play_line(start, list(map(Step, codes[:kept])))[1]
+            line = list(_best_line(state, cards[kept - 1].tricks if kept else tricks))
+        is_as_recorded = self.steps is None and self.contract is None
+        result = str(board.facts.get("result")) if is_as_recorded else ""
+        return PlayAnalysis(
+            board.number,
+            contract.bid,
+            contract.declarer,
+            tricks,
+            tuple(cards),
+            tuple(line),
+            _title=translate(
+                "Board {}: {}", one_line(board.facts.get("board", board.number)), contract.in_words
+            ),
+            _size=start.tricks_left,
+            _kept=kept or 0,
+            _result=int(result) if result in map(str, range(14)) else None,
+        )
+
+    def _typed(self, start: CardPlay) -> list[str]:
+        """Return the cards of the line that was asked for, all of which must be playable."""
+        steps = self.steps or ()
+        codes, state = play_line(start, steps)
+        if len(codes) < len(steps):
+            if (rule := steps[len(codes)].rule) not in RULES:
+                state.after(rule)  # says why the card is not legal
+            seat = translate(state.seat.capitalize())
+            raise InputError(translate("{} has no card that fits {!r}", seat, rule), option="play")
+        return codes
+
+    def _cards_before_line(self, codes: Sequence[str], number: int) -> int | None:
+        """Return how many of the cards played come before the best line, if there is one."""
+        if (point := self.best_from) is None:
+            return None
+        if point in codes:
+            return codes.index(point)
+        if isinstance(point, str):
+            warn(translate("board {}: {} was not played", number, format_card(point)))
+            return None
+        return min(4 * (point - 1), len(codes))
+
+
+def _recorded(board: Board, start: CardPlay) -> list[str]:
+    """Return the recorded cards in the order of play. Warn of one that is not legal, and stop."""
+    if board.play and board.leader != start.seat:
+        message = "board {}: the recorded play starts with {}, who is not on lead; it is left out"
+        warn(translate(message, board.number, translate(board.leader.capitalize())))
+        return []
+    codes, state = list[str](), start
+    for code in board.cards_played(start.strain):
+        try:
+            state = state.after(code)
+        except InputError as error:
+            warn(translate("board {}: {}; the analysis stops there", board.number, error.message))
+            break
+        codes.append(code)
+    return codes
+
+
+def _judge(start: CardPlay, codes: Sequence[str]) -> tuple[int, list[PlayedCard]]:
+    """Return declarer's tricks before the lead, and each card with what it cost."""
+    solver, state, cards = load_solver(), start, []
+    # Nobody has a choice in the last trick, and the solver gives no figures for it.
+    chosen = codes[: 4 * (start.tricks_left - 1)]
+    if chosen:
+        totals = solver.follow(start.position, chosen)
+    else:
+        totals = [start.declarers_total(max(solver.solve([start.position], False)[0].values()))]
+    totals += totals[-1:] * (len(codes) + 1 - len(totals))
+    for code, before, after in zip(codes, totals, totals[1:], strict=False):
+        better = _best_cards(state, before) if after != before else []
+        cards.append(PlayedCard(state.seat, code, after, abs(after - before), tuple(better)))
+        state = state.after(code)
+    return totals[0], cards
+
+
+def _best_cards(state: CardPlay, total: int) -> list[str]:
+    """Return the cards that keep declarer at `total`, the result of best play."""
+    needed = state.needed_for(total)
+    if not needed or len(state.legal) == 1:
+        return list(state.legal)
+    best = load_solver().cards_that_take(state.position, needed)
+    return [code for code in state.legal if code in best]
+
+
+def _best_line(state: CardPlay, total: int) -> Iterator[PlayedCard]:
+    """Yield a line to the end, in which nobody gives away a trick.
+
+    Of equally good cards, a leader cashes a winner if there is one. Otherwise it is the lowest.
+    """
+    while state.tricks_left:
+        best = _best_cards(state, total)
+        left = [code for hand in state.hands.values() for code in hand]
+        winners = [
+            code
+            for code in best
+            if all(other[1] != code[1] or height(other) <= height(code) for other in left)
+        ]
+        code = winners[0] if winners and not state.trick else min(best, key=height)
+        yield PlayedCard(state.seat, code, total, 0, ())
+        state = state.after(code)
