@@ -35,8 +35,8 @@ from cardkit.rulefiles.settings import Settings
 from cardkit.web.site_files import site_files
 
 BUILT_BY_USERS = (
-    "Card Deck Fact Format Function InputError KindPlan Lacks ListedCard Output Plan Secret Shoe Shuffle "
-    "Step Template Token"
+    "Card Deck Fact Format Function InputError KindPlan Lacks ListedCard Output Plan Secret Shoe "
+    "Shuffle Step Template Token"
 )
 
 
@@ -95,6 +95,8 @@ def surface():
         poker.Share,
         Choice,
         Ranking,
+        PlayAnalysis,
+        PlayedCard,
     ):
         yield from describe(cls.__name__, cls)
     yield signature("check_plugin", testing.check_plugin)

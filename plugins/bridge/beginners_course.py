@@ -34,7 +34,10 @@ def weeks_of(system: str) -> list[Week]:
     """Return the weeks of the course in one of the `SYSTEMS`."""
     listed = yaml.safe_load(files(__package__).joinpath("course.yaml").read_text("utf-8"))
     chosen = (week | week.get(system, {}) for week in listed)
-    return [Week(at, *map(week.get, Week._fields[1:])) for at, week in enumerate(chosen, 1)]
+    return [
+        Week(number, week["title"], week["lesson"], week["quiz"], week["summary"])
+        for number, week in enumerate(chosen, 1)
+    ]
 
 
 def course(

@@ -33,7 +33,8 @@ class BrowserSolver:
         return [dict(_solve_cards(position, _MOST_TRICKS, wanted)) for position in positions]
 
     def cards_that_take(self, position: Position, tricks: int) -> list[str]:
-        return [card for card, _ in _solve_cards(position, tricks, _ALL_THAT_REACH)]
+        solved = _solve_cards(position, tricks, _ALL_THAT_REACH)
+        return [card for card, taken in solved if taken >= tricks]
 
     def follow(self, position: Position, cards: Sequence[str]) -> list[int]:
         trace = struct.pack("<i108s", len(cards), "".join(card[::-1] for card in cards).encode())

@@ -145,7 +145,9 @@ class Duplicate:
                 self._lesson_facts(deal, Heading(*heading))
                 for deal, *heading in zip(batch, dealers, vulnerable, strict=True)
             ]
-            dealers, vulnerable = ([row.pop(name) for row in rows] for name in Heading._fields)
+            dealers, vulnerable = (
+                [row.pop(name) for row in rows] for name in ("dealer", "vulnerable")
+            )
             names = dict.fromkeys(name for row in rows for name in row)
             taught = [Fact(name, [row.get(name) for row in rows]) for name in names]
         facts += [

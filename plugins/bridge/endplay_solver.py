@@ -35,7 +35,8 @@ class EndplaySolver:
     def cards_that_take(self, position: Position, tricks: int) -> list[str]:
         with _ONE_CALLER:
             solved = dds.solve_board(_to_deal(position), _MODES.TargetAll, tricks)
-        return [_code_of(card) for card, _ in solved]
+        # In the last trick, it reports the only card whatever that takes.
+        return [_code_of(card) for card, taken in solved if taken >= tricks]
 
     def follow(self, position: Position, cards: Sequence[str]) -> list[int]:
         with _ONE_CALLER:

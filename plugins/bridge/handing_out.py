@@ -9,7 +9,7 @@ from cardkit import Deal, Game, InputError, translate
 
 from .auction import UNFINISHED, format_call
 from .board import Board
-from .vocabulary import QUIZZES, SEATS, seat_after, steps_between
+from .vocabulary import QUIZZES, SEATS, seat_after
 
 _SIDES = {"north-south": ("north", "south"), "east-west": ("east", "west")}
 SHEETS = tuple(f"{name}.html" for name in ("teacher", *SEATS, *_SIDES))
@@ -61,10 +61,11 @@ def _opponents_calls(game: Game, deal: Deal, side: Sequence[str]) -> str | None:
     board, say = Board.from_facts(deal.number, {}, deal.facts), game.table.say
     words = [call.word for call in board.auction if call.word not in UNFINISHED]
     parts = []
-    for seat in (seat_after(own) for own in side):
-        own = words[steps_between(board.dealer, seat) :: 4]
+    for turn in range(4):
+        own, seat = words[turn::4], seat_after(board.dealer, turn)
         while own[-1:] == ["Pass"]:  # how often a seat passes at the end would tell of the answer
             own.pop()
-        if own:
-            parts.append(f"{say(seat)} {say('calls').lower()} {', '.join(format_call(word, say) for word in own)}")
+        if own and seat not in side:
+            calls = ", ".join(format_call(word, say) for word in own)
+            parts.append(f"{say(seat)} {say('calls').lower()} {calls}")
     return ("; ".join(parts) or say("The opponents pass.")) if words else None

@@ -1,13 +1,17 @@
 """Bridge questions, beside the solver called directly in its largest batches."""
 
+import random
 import time
-from functools import partial
+from functools import cache, partial
 
-from cardkit.plugins.bridge import compare, lead
-from cardkit.plugins.bridge.solver import hands_of
-from endplay.dds import solve_all_boards
+from cardkit.plugins.bridge import analyse, compare, lead
+from cardkit.plugins.bridge.annotated import Item, format_items
+from cardkit.plugins.bridge.cardplay import arrange_by_seat
+from cardkit.plugins.bridge.solver import hands_of, load_solver
+from cardkit.plugins.bridge.tricks import CardPlay
+from endplay.dds import analyse_play, solve_all_boards
 from endplay.dds.solve import SolveMode
-from endplay.types import Deal, Denom, Player
+from endplay.types import Card, Deal, Denom, Player
 
 import cardkit
 
@@ -45,3 +49,49 @@ def solvers(name):
         return time.perf_counter() - began
 
     return COUNT, timer
+
+
+@cache
+def played_boards(slips):
+    """Game contracts, played to the end by the solver but for some cards that are picked blind."""
+    boards, rng = [], random.Random(1)
+    for deal in GAME.deals(40, where="hcp(NS) in 24..28 and spades(NS) > 7", seed=1):
+        state, cards = CardPlay.start(deal.hands, "south", "spades"), []
+        blind = rng.sample(range(48), slips)
+        for at in range(52):
+            best = load_solver().solve([state.position], every_card=False)[0]
+            cards.append(rng.choice(state.legal if at in blind else sorted(best)))
+            state = state.after(cards[-1])
+        leader, play = arrange_by_seat(
+            [Item(card[::-1]) for card in cards],
+            CardPlay.start(deal.hands, "south", "spades").hands,
+        )
+        boards.append(
+            (deal.replace(auction="P P 4S AP", leader=leader, play=format_items(play)), cards)
+        )
+    return boards
+
+
+def analysis(slips):
+    """Return our side and endplay's, each of which starts from a board that has been read."""
+    boards = played_boards(slips)
+    theirs = [
+        (
+            Deal(hands_of(deal), first=Player.west, trump=Denom.spades),
+            [Card(it[::-1]) for it in cards],
+        )
+        for deal, cards in boards
+    ]
+
+    def timed(work):
+        def timer():
+            began = time.perf_counter()
+            work()
+            return time.perf_counter() - began
+
+        return len(boards), timer
+
+    return (
+        timed(lambda: list(analyse([deal for deal, _ in boards]))),
+        timed(lambda: [analyse_play(*board) for board in theirs]),
+    )

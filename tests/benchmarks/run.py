@@ -272,6 +272,7 @@ def rows(folder):
     for name in double_dummy.QUESTIONS:
         sides = (double_dummy.ours(name), double_dummy.solvers(name))
         yield f"bridge {name} on all cores, against its solver", 1 / 1.15, *sides
+    yield "bridge analyse, against endplay's analysis", 1 / 1.2, *double_dummy.analysis(slips=16)
     lesson = ("deal", "--rules", lesson_rules(folder), "-n", 40, "--seed", 1, "--jobs", 1)
     yield (
         "automatic method, against naming direct",

@@ -95,9 +95,9 @@ def test_a_script_that_produces_one_deal_solves_one_position(cli, write, monkeyp
     solver, solved = load_solver(), []
     solve = solver.solve
 
-    def counted(positions, every_lead):
+    def counted(positions, every_card):
         solved.extend(positions)
-        return solve(positions, every_lead)
+        return solve(positions, every_card)
 
     monkeypatch.setattr(solver, "solve", counted)
     script = write("a.dlr", "seed 3 produce 1 action average tricks(north, notrumps)")

@@ -11,9 +11,9 @@ SUITS, STRAINS = "SHDC", "CDHSN"
 SEATS = ("north", "east", "south", "west")
 
 #: Each row has the auction from its first bid, and then what its last call promises. M is a major,
-#: m a minor and s any suit. `12-14` is points. `5+` is the length of the suit that is bid, and `H4+`
-#: or `H0-3` that of a named suit. Any other word is a function in `TESTS`. The first row that fits
-#: counts, and Acol's rows come before these.
+#: m a minor and s any suit. `12-14` is points. `5+` is the length of the suit that is bid, and
+#: `H4+` or `H0-3` that of a named suit. Any other word is a function in `TESTS`. The first row that
+#: fits counts, and Acol's rows come before these.
 PROMISES = r"""
 1N: 15-17 balanced
 1M: 12-21 5+ longest no_notrump
@@ -284,7 +284,10 @@ _OVERCALLS = {1: (8, 8), 2: (11, 10), 3: (15, 12)}
 def _has_overcall(turn):
     hand, is_over_notrump = turn.hand, "1N" in turn.bids(1)[:1] + turn.bids(3)[:1]
     for suit in set(SUITS) - turn.their_suits:
-        if hand.length(suit) >= 5 + is_over_notrump and (level := turn.level_for(suit)) in _OVERCALLS:
+        if (
+            hand.length(suit) >= 5 + is_over_notrump
+            and (level := turn.level_for(suit)) in _OVERCALLS
+        ):
             needed = _OVERCALLS[level][hand.length(suit) > 5]
             if hand.points >= (needed if hand.is_good(suit) else needed + 4):
                 return True

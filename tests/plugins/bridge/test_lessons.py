@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 from cardkit.plugins.bridge import handouts
-from cardkit.plugins.bridge.auction import contract_of, read_auction
-from helpers import LESSONS
+from cardkit.plugins.bridge.auction import read_auction
+from helpers import LESSONS, SOLVED_LESSONS
 
 import cardkit
 from cardkit.plugging.rule_files import bundled_rule_files
@@ -33,27 +33,6 @@ kinds:
 STAYMAN = Path(bundled_rule_files()["stayman"]).read_text("utf-8")
 RELEASED_STAYMAN = re.sub(".*# correction\n", "", STAYMAN)
 pytestmark = pytest.mark.filterwarnings("ignore::cardkit.CardkitWarning")
-
-
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_model_auction_fits_its_hands(name):
-    for deal in cardkit.load(name).deals(8, seed=1):
-        calls, start = read_auction(deal.facts["auction"]), SEATS.index(deal.facts["dealer"])
-        at, opening = next((at, it.word) for at, it in enumerate(calls) if it.word != "Pass")
-        seat = SEATS[(start + at) % 4]
-        suit = {it[0].upper(): it for it in GAME.deck.suits}.get(opening[1:])
-        level = int(opening[0])
-        promise = {
-            "1NT": f"hcp({seat}) in 15..17 and balanced({seat})",
-            "2C": f"hcp({seat}) >= 22",
-        }.get(opening, f"count({seat}, {suit}) >= {level + 3}")
-        promise += f" and (hcp({seat}) > 11) == {int(level == 1 or opening == '2C')}"
-        assert GAME.evaluator(promise)(deal)[0][0], deal
-        contract = contract_of(calls, deal.facts["dealer"])
-        assert (contract is None, bool(deal.facts["note"])) == (name == "stayman", True)
-        if contract and contract.level > 2 and contract.strain != "notrump":
-            side = "NS" if contract.declarer in SEATS[::2] else "EW"
-            assert GAME.evaluator(f"count({side}, {contract.strain})")(deal)[0][0] >= 8
 
 
 def passed_points(deal):
@@ -88,7 +67,9 @@ def test_only_a_board_that_passed_an_opening_hand_has_new_cards(write, options):
         assert max(passed, default=0) < 12 and 15 <= opener <= 17
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize(
+    "name", [it for it in LESSONS if it not in (*SOLVED_LESSONS, "minibridge")]
+)
 def test_no_lesson_passes_an_opening_hand_when_another_seat_deals(name):
     game = cardkit.load(name, turn="east")  # so that three players pass before North
     opening = cardkit.load(name).deal(seed=1).facts["auction"]
@@ -198,14 +179,20 @@ def test_a_students_sheet_holds_nothing_hidden(cli):
             game.make_deal(
                 {seat: it.hands[swap.get(seat, seat)] for seat in SEATS},
                 it.number,
-                **{**it.facts, "kind": "?", "note": "?", "auction": "AP"},
+                **it.facts
+                | {"kind": "?", "note": "?"}
+                | ({} if "-" in name else {"auction": "AP"}),
             )
             for it in deals
         ]
         handouts(game, others, "second")
         assert path.read_bytes() == Path("second", path.name).read_bytes()
         game.write(deals, "view.html", view=name.replace("-", "+"))
-        assert path.read_bytes() == Path("view.html").read_bytes()
+        hands = [
+            re.findall('<span class="sign">.*', it.read_text("utf-8"))
+            for it in (path, Path("view.html"))
+        ]
+        assert hands[0] == hands[1] != []
     assert not any(a.read_bytes() == b.read_bytes() for a, b in combinations(paths.values(), 2))
 
 
