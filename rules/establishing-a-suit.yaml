@@ -39,7 +39,7 @@ kinds:
     give: {south: AS KS AH KH AD, north: AC KC, west: QH JH TH}
     where: |-
       clubs(N) == 5 and clubs(S) == 3 and clubs(E) in 2..3 and hcp(N) < 9 and hcp(NS, clubs) == 7
-      and hearts(W) == 4
+      and hearts(W) == 4 and hascard(EW, KD) and hascard(EW, QS)
       and tricks_after(S, notrumps, "top of a sequence in hearts, x x AH, xC x x") >= 9
       and tricks_after(S, notrumps, "top of a sequence in hearts, x x AH, xC x AC x, KC") in 0..8
     auction: 2NT P 3NT AP
@@ -53,7 +53,7 @@ kinds:
     give: {south: AS KS QS AH KH AD TC, north: QC JC 9C KD, west: QH JH TH}
     where: |-
       clubs(N) in 4..5 and clubs(S) == 3 and top2(NS, clubs) == 0 and top2(E, clubs) > 0
-      and hearts(W) == 4
+      and hearts(W) == 4 and hcp(N) < 8
       and tricks_after(S, notrumps, "top of a sequence in hearts, x x AH, TC") >= 9
       and tricks_after(S, notrumps, "top of a sequence in hearts, x x AH, AS x x x, KS x x x, QS x x x, AD x x x, xD x KD") in 0..8
     auction: 2NT P 3NT AP

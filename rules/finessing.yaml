@@ -27,13 +27,13 @@ where: |-
 kinds:
   - name: Towards the ace and queen
     count: 3
-    give: {south: AS KS QS JS AH AC, north: AD QD, west: QH JH KD}
+    give: {south: AS KS QS JS AH AC, north: AD QD KC, west: QH JH KD, east: KH}
     where: |-
       strong(spades) and spades(N) == 3 and spades(E) in 2..3 and diamonds(S) == 2
-      and diamonds(N) == 2 and diamonds(W) > 2 and hearts(W) > 2 and hearts(S) == 3
-      and hearts(N) > 2 and hascard(E, KH) and hascard(N, KC)
+      and shape(N, 3424) and diamonds(W) > 2 and clubs(E) == 4 and hearts(W) == 4 and hearts(S) == 3
       and tricks_after(S, spades, "top of a sequence in hearts, x x AH, AS x x x, KS x x x, QS x x x, xD x QD") >= 10
       and tricks_after(S, spades, "top of a sequence in hearts, x x AH, AS x x x, KS x x x, QS x x x, xD x AD") in 0..9
+      and tricks_after(S, spades, "top of a sequence in hearts") == 10
     auction: 1S P 2S P 4S AP
     lead: top of a sequence in hearts
     line: x x AH, AS x x x, KS x x x, QS x x x, xD x QD
@@ -42,11 +42,10 @@ kinds:
       king does not appear. That wins whenever the king is on your left, which is half of the time.
   - name: Towards the king
     count: 3
-    give: {south: AH KH QH JH AS AC, north: KD KC, west: QS JS AD}
+    give: {south: AH KH QH JH AS AC, north: KS KD KC, west: QS JS AD}
     where: |-
-      strong(hearts) and hearts(N) == 3 and hearts(E) in 2..3 and diamonds(S) in 2..3
-      and diamonds(N) > 1 and hcp(NS, diamonds) == 3 and diamonds(W) > 1 and spades(W) > 2
-      and spades(S) in 2..3 and hascard(N, KS) and clubs(N) > 2 and clubs(S) > 1
+      strong(hearts) and hearts(E) in 2..3 and hcp(NS, diamonds) == 3 and diamonds(W) == 4
+      and clubs(W) != 3 and shape(S, 2533) and shape(N, 2344)
       and tricks_after(S, hearts, "top of a sequence in spades, x x AS, AH x x x, KH x x x, QH x x x, xD x KD") >= 10
       and tricks_after(S, hearts, "top of a sequence in spades, x x AS, AH x x x, KH x x x, QH x x x, xC x KC x, KD") in 0..9
     auction: 1H P 2H P 4H AP

@@ -23,13 +23,13 @@ kinds:
     count: 3
     give: {south: AS AH KH AC KD, north: QD JD TD KC, west: KS QS JS, east: AD}
     where: |-
-      spades(W) == 5 and spades(S) == 3 and spades(N) == 2 and diamonds(S) == 3
+      spades(W) == 5 and spades(S) == 3 and spades(N) == 2 and hearts(N) == 3 and diamonds(S) == 3
       and diamonds(N) in 4..5
-      and tricks_after(S, notrumps, "top of a sequence in spades, x x x, QS x x x, JS x x AS, KD") >= 9
+      and tricks_after(S, notrumps, "top of a sequence in spades, x x x, QS x x x, JS xH x AS, KD") >= 9
       and tricks_after(S, notrumps, "top of a sequence in spades, x x AS") in 0..8
     auction: 2NT P 3NT AP
     lead: top of a sequence in spades
-    line: x x x, QS x x x, JS x x AS, KD
+    line: x x x, QS x x x, JS xH x AS, KD
     note: >-
       You must lose the lead to the ♦A. Keep the ♠A until the third round, when the hand on your
       right has no more spades. If that hand has the ♦A, it cannot put partner in.
@@ -39,11 +39,11 @@ kinds:
     where: |-
       hearts(W) == 5 and hearts(S) == 3 and hearts(N) == 2 and hcp(NS, hearts) == 4
       and hascard(W, JH) and not hascard(W, TH) and clubs(S) == 3 and clubs(N) in 4..5
-      and tricks_after(S, notrumps, "fourth best heart, x high x, high heart, x, cover, x") >= 9
+      and tricks_after(S, notrumps, "fourth best heart, x high x, high heart, x JH x") >= 9
       and tricks_after(S, notrumps, "fourth best heart, x high AH") in 0..8
     auction: 2NT P 3NT AP
     lead: fourth best heart
-    line: x high x, high heart, x, cover, x
+    line: x high x, high heart, x JH x
     note: >-
       The lead is from a long suit. Take the five hearts that you and dummy hold away from seven,
       and hold up that many times: twice. That cuts the link between the defenders before you drive

@@ -29,7 +29,7 @@ kinds:
     where: |-
       strong(spades) and spades(N) == 3 and spades(E) in 2..3 and diamonds(N) == 1
       and diamonds(S) == 3 and diamonds(W) in 3..5 and clubs(W) > 2 and clubs(S) in 2..3
-      and hearts(N) < 5
+      and hearts(N) < 5 and hascard(EW, KH) and hascard(EW, KD)
       and tricks_after(S, spades, "top of a sequence in clubs, x x AC, AD x x x, xD x ruff") >= 10
       and tricks_after(S, spades, "top of a sequence in clubs, x x AC, AS x x x, KS x x x, QS x x x") in 0..9
     auction: 1S P 2S P 4S AP
@@ -40,14 +40,14 @@ kinds:
       draw trumps. Drawing them first would leave dummy with none.
   - name: Make a void first
     count: 3
-    give: {south: AH KH QH JH AS AD, north: TH KD KS, west: QD JD, east: QS}
+    give: {south: AS KS QS JS AH AD, north: TS KD KH, west: QD JD, east: QH}
     where: |-
-      strong(hearts) and hearts(N) == 3 and hearts(E) in 2..3 and clubs(N) == 2 and clubs(S) == 3
-      and hcp(NS, clubs) == 0 and clubs(W) in 3..5 and diamonds(W) == 4 and diamonds(S) == 2
-      and spades(N) == 4 and spades(E) == 4
-      and tricks_after(S, hearts, "top of a sequence in diamonds, x x AD, xC") >= 10
-      and tricks_after(S, hearts, "top of a sequence in diamonds, x x AD, AH x x x, KH x x x, QH x x x") in 0..9
-    auction: 1H P 2H P 4H AP
+      strong(spades) and shape(N, 3442) and spades(E) in 2..3 and clubs(S) == 3
+      and hcp(NS, clubs) == 0 and clubs(W) in 3..5 and top3(W, clubs) < 2 and diamonds(W) == 4
+      and diamonds(S) == 2 and hearts(E) == 4
+      and tricks_after(S, spades, "top of a sequence in diamonds, x x AD, xC") >= 10
+      and tricks_after(S, spades, "top of a sequence in diamonds, x x AD, AS x x x, KS x x x, QS x x x") in 0..9
+    auction: 1S P 2S P 4S AP
     lead: top of a sequence in diamonds
     line: x x AD, xC
     note: >-

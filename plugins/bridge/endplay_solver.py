@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from ctypes import c_uint
 from importlib import import_module
 from threading import Lock
 from typing import Any
 
 from .solver import ParContract, Position, par_facts
-from .vocabulary import CODES, SEATS, STRAINS
+from .vocabulary import CODES, RANKS, SEATS, STRAINS
 
 dds, types = import_module("endplay.dds"), import_module("endplay.types")
 #: The library has global state.
@@ -15,6 +16,7 @@ _ONE_CALLER = Lock()
 _VULNERABLE = {"none": "none", "ns": "ns", "ew": "ew", "all": "both"}
 _STRAINS = {strain: types.Denom["nt" if strain == "notrump" else strain] for strain in STRAINS}
 _CARDS = {code: types.Card(code[::-1]) for code in CODES}
+_BITS = {rank: types.Rank.find(rank).value for rank in RANKS}
 _MODES = dds.solve.SolveMode
 
 
@@ -59,9 +61,11 @@ class EndplaySolver:
 
 
 def _to_deal(position: Position) -> Any:
-    deal = types.Deal(
-        position.hands, first=types.Player[position.leader], trump=_STRAINS[position.strain]
-    )
+    deal = types.Deal(first=types.Player[position.leader], trump=_STRAINS[position.strain])
+    # endplay reads PBN so slowly that it would take longer than solving the last few tricks.
+    for player, hand in zip(types.Player, position.hands[2:].split(), strict=True):
+        suits = (sum(map(_BITS.__getitem__, ranks)) for ranks in hand.split("."))
+        deal[player] = types.Hand((c_uint * 4)(*suits))
     for code in position.trick:
         deal.play(_CARDS[code], from_hand=False)
     return deal

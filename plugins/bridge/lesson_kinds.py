@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from cardkit import Card, InputError, translate
 
 from .annotated import Item, format_items
-from .auction import Contract, contract_of, read_auction, read_contract
+from .auction import Contract, contract_of, read_auction, read_bid, read_contract
 from .cardplay import arrange_by_seat
 from .lines import Step, play_line, read_line
 from .model_auction import first_caller, fit_auction
 from .tricks import CardPlay
-from .vocabulary import seat_after
+from .vocabulary import CODES, seat_after
 
 
 class PlannedPlay(NamedTuple):
@@ -25,7 +25,14 @@ class PlannedPlay(NamedTuple):
         """Return the condition that the play can start so, and that the contract makes."""
         level, strain, _, declarer = self.contract
         line = ", ".join(map(str, self.steps))
-        clauses = [f'can_play({declarer}, {strain}, "{line}")'] if line else []
+        # Who plays to the first trick is known, so C can test its cards, or show them impossible.
+        first_trick = enumerate(self.steps[:4], 1)
+        clauses = [
+            f"hascard({seat_after(declarer, at)}, {step.rule})"
+            for at, step in first_trick
+            if step.rule in CODES
+        ]
+        clauses += [f'can_play({declarer}, {strain}, "{line}")'] if line else []
         clauses += [f"tricks({declarer}, {strain}) >= {level + 6}"] if must_make else []
         return " and ".join(clauses)
 
@@ -52,7 +59,10 @@ def _read_play(opener: str, auction: str, stated: str, lead: str, line: str) -> 
     if auction:
         dealer = first_caller(auction, opener)[0]
         reached = contract_of(read_auction(fit_auction(auction, opener, 0, dealer)), dealer)
-    contract = read_contract(stated) if stated else reached
+    if reached and (bid := read_bid(stated)):  # the auction shows who declares
+        contract: Contract | None = Contract(*bid, reached.declarer)
+    else:
+        contract = read_contract(stated) if stated else reached
     if reached and reached != contract:
         message = translate("the auction ends in {}, not in this contract", reached.in_words)
         raise InputError(message, option="contract")

@@ -62,12 +62,16 @@ _SYNONYMS = {
     **dict.fromkeys(("", "x", "small", "lowest", "duck"), "low"),
     **dict.fromkeys(("top", "highest"), "high"),
 }
+_RANKS = {"ace": "A", "king": "K", "queen": "Q", "jack": "J", "ten": "T"}
 _SUIT_WORDS = {"trump": _TRUMPS} | {suit[:-1]: suit[0].upper() for suit in SUITS}
 _PHRASE = re.compile(rf"(.*?) ?(?:\b(?:in |of )?({'|'.join(_SUIT_WORDS)})s?)?")
 
 
 class Step(NamedTuple):
-    """One card of a line: a rule with any suit that it must be in, or else a card's code."""
+    """One card of a line: a rule with any suit that it must be in, or else a card's code.
+
+    A rank alone stands for that card of the suit that was led.
+    """
 
     rule: str
     suit: str = ""
@@ -83,7 +87,8 @@ class Step(NamedTuple):
         player who has the choice keeps trumps unless the step names them.
         """
         if self.rule not in RULES:
-            return self.rule if self.rule in play.legal else None
+            code = self.rule if self.rule in CODES else self.rule + "".join(play.trick[:1])[1:]
+            return code if code in play.legal else None
         suits = {suit: [code for code in play.legal if code[1] == suit] for suit in SYMBOLS}
         if self.suit:
             fitting = [suits.get(play.trump if self.suit == _TRUMPS else self.suit, [])]
@@ -101,8 +106,8 @@ def read_card(word: str) -> str | None:
 
 
 def _read_word(word: str) -> Step | None:
-    """Read a card, an x with a suit, or a rule of one word."""
-    if code := read_card(word):
+    """Read a card, a rank, an x with a suit, or a rule of one word."""
+    if code := read_card(word) or (read_card(f"{word}S") or "")[:1]:
         return Step(code)
     if found := re.fullmatch("X([SHDC])|([SHDC])X", normalise_typed(word)):
         return Step("low", found[1] or found[2])
@@ -112,6 +117,8 @@ def _read_word(word: str) -> Step | None:
 def _read_phrase(text: str) -> Step | None:
     words = [word for word in re.split(r"[\s_-]+", text.lower()) if word not in ("", "a", "the")]
     found = _PHRASE.fullmatch(" ".join(words))
+    if found and found[2] and (code := read_card(_RANKS.get(found[1], found[1]) + found[2][0])):
+        return Step(code)
     if not (words and found and (rule := _SYNONYMS.get(found[1], found[1])) in RULES):
         return None
     return Step(rule, _TRUMPS if rule == "ruff" else _SUIT_WORDS.get(found[2], ""))
@@ -125,7 +132,9 @@ def _read_steps(part: str) -> Iterator[Step]:
     for word in re.findall(r"[^\s-]+", part):
         if not (step := _read_word(word)):
             message = translate(
-                "{!r} is not a card or a rule. Put commas between the rules, which are: {}",
+                "cannot read {!r} in {!r}. Write cards as KD or ♦K, and put commas round these "
+                "rules: {}",
+                word[:20],
                 part.strip()[:40],
                 ", ".join(RULES),
             )

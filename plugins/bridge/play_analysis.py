@@ -3,17 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-import cardkit
 from cardkit import Deal, InputError, translate
 
 from .auction import Contract, read_contract
 from .board import Board
-from .lines import RULES, Step, play_line, read_card, read_line
+from .lines import Step, play_line, read_card, read_line
 from .play_report import PlayAnalysis, PlayedCard
-from .solver import can_be_solved, load_solver, require_solvable
-from .sources import Source, boards_of
+from .solver import can_be_solved, load_solver, require_solvable, solve_all
+from .sources import Source, boards_of, duplicate
 from .tricks import CardPlay, format_card, height
-from .vocabulary import one_line, warn
+from .vocabulary import CODES, one_line, warn
 
 
 def analyse(
@@ -38,7 +37,7 @@ def analyse(
         None if best_from is None else _read_point(str(best_from)),
     )
     load_solver()
-    game = cardkit.load("duplicate")
+    game = duplicate()
     return question.answers(deal for each in sources for deal in boards_of(game, each, encoding))
 
 
@@ -76,12 +75,20 @@ class _Question:
 
     def _answer(self, board: Board, contract: Contract) -> PlayAnalysis:
         start = CardPlay.start(board.hands, contract.declarer, contract.strain)
-        codes = self._typed(start) if self.steps is not None else _recorded(board, start)
-        tricks, cards = _judge(start, codes)
+        codes, flaw = _recorded(board, start) if self.steps is None else (self._typed(start), "")
+        states = [start]
+        try:
+            for code in codes:
+                states.append(states[-1].after(code))
+        except InputError as error:
+            codes = codes[: len(states) - 1]
+            flaw = translate("{}; the analysis stops there", error.message)
+        if flaw:
+            warn(translate("board {}: {}", board.number, flaw))
+        tricks, cards = _judge(states, codes)
         line: list[PlayedCard] = []
         if (kept := self._cards_before_line(codes, board.number)) is not None:
-            state = play_line(start, list(map(Step, codes[:kept])))[1]
-            line = list(_best_line(state, cards[kept - 1].tricks if kept else tricks))
+            line = list(_best_line(states[kept], cards[kept - 1].tricks if kept else tricks))
         is_as_recorded = self.steps is None and self.contract is None
         result = str(board.facts.get("result")) if is_as_recorded else ""
         return PlayAnalysis(
@@ -94,6 +101,7 @@ class _Question:
             _title=translate(
                 "Board {}: {}", one_line(board.facts.get("board", board.number)), contract.in_words
             ),
+            _flaw=flaw,
             _size=start.tricks_left,
             _kept=kept or 0,
             _result=int(result) if result in map(str, range(14)) else None,
@@ -104,7 +112,7 @@ class _Question:
         steps = self.steps or ()
         codes, state = play_line(start, steps)
         if len(codes) < len(steps):
-            if (rule := steps[len(codes)].rule) not in RULES:
+            if (rule := steps[len(codes)].rule) in CODES:
                 state.after(rule)  # says why the card is not legal
             seat = translate(state.seat.capitalize())
             raise InputError(translate("{} has no card that fits {!r}", seat, rule), option="play")
@@ -122,47 +130,42 @@ class _Question:
         return min(4 * (point - 1), len(codes))
 
 
-def _recorded(board: Board, start: CardPlay) -> list[str]:
-    """Return the recorded cards in the order of play. Warn of one that is not legal, and stop."""
+def _recorded(board: Board, start: CardPlay) -> tuple[list[str], str]:
+    """Return the recorded cards in the order of play, or else why they cannot be used."""
     if board.play and board.leader != start.seat:
-        message = "board {}: the recorded play starts with {}, who is not on lead; it is left out"
-        warn(translate(message, board.number, translate(board.leader.capitalize())))
-        return []
-    codes, state = list[str](), start
-    for code in board.cards_played(start.strain):
-        try:
-            state = state.after(code)
-        except InputError as error:
-            warn(translate("board {}: {}; the analysis stops there", board.number, error.message))
-            break
-        codes.append(code)
-    return codes
+        flaw = "the recorded play starts with {}, who is not on lead; it is left out"
+        return [], translate(flaw, translate(board.leader.capitalize()))
+    return board.cards_played(start.strain), ""
 
 
-def _judge(start: CardPlay, codes: Sequence[str]) -> tuple[int, list[PlayedCard]]:
-    """Return declarer's tricks before the lead, and each card with what it cost."""
-    solver, state, cards = load_solver(), start, []
+def _judge(states: Sequence[CardPlay], codes: Sequence[str]) -> tuple[int, list[PlayedCard]]:
+    """Return declarer's tricks before the lead, and each card with what it cost.
+
+    `states` has the state before each card.
+    """
+    solver, start, cards = load_solver(), states[0], []
     # Nobody has a choice in the last trick, and the solver gives no figures for it.
-    chosen = codes[: 4 * (start.tricks_left - 1)]
-    if chosen:
+    if chosen := codes[: 4 * (start.tricks_left - 1)]:
         totals = solver.follow(start.position, chosen)
     else:
-        totals = [start.declarers_total(max(solver.solve([start.position], False)[0].values()))]
+        totals = [start.declarers_total(max(next(solve_all([start.position])).values()))]
     totals += totals[-1:] * (len(codes) + 1 - len(totals))
-    for code, before, after in zip(codes, totals, totals[1:], strict=False):
-        better = _best_cards(state, before) if after != before else []
+    for state, code, before, after in zip(states, codes, totals, totals[1:], strict=False):
+        better = _best_cards(state, before, worse=code) if after != before else []
         cards.append(PlayedCard(state.seat, code, after, abs(after - before), tuple(better)))
-        state = state.after(code)
     return totals[0], cards
 
 
-def _best_cards(state: CardPlay, total: int) -> list[str]:
-    """Return the cards that keep declarer at `total`, the result of best play."""
-    needed = state.needed_for(total)
-    if not needed or len(state.legal) == 1:
-        return list(state.legal)
-    best = load_solver().cards_that_take(state.position, needed)
-    return [code for code in state.legal if code in best]
+def _best_cards(state: CardPlay, total: int, worse: str = "") -> list[str]:
+    """Return the cards that keep declarer at `total`, the result of best play.
+
+    `worse` is a card that is known not to, which often leaves nothing for the solver to decide.
+    """
+    choices = [equals for equals in state.choices() if worse not in equals]
+    if (needed := state.needed_for(total)) and len(choices) > 1:
+        best = load_solver().cards_that_take(state.position, needed)
+        return [code for code in state.legal if code in best]
+    return [code for equals in choices for code in equals]
 
 
 def _best_line(state: CardPlay, total: int) -> Iterator[PlayedCard]:

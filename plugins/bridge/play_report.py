@@ -47,6 +47,8 @@ class PlayAnalysis:
     best_line: tuple[PlayedCard, ...]
     _: KW_ONLY
     _title: str
+    #: What is wrong with the record of the play, if anything.
+    _flaw: str = ""
     #: The cards in a hand.
     _size: int
     #: How many of the cards played come before the best line.
@@ -67,8 +69,10 @@ class PlayAnalysis:
         lines = [self._title, translate("With best play, declarer takes {}.", _tricks(self.tricks))]
         if self.cards:
             lines += ["", *_table(self.cards, 0), "", *self._verdicts()]
-        else:
+        elif not self._flaw:
             lines.append(translate("No play is recorded."))
+        if self._flaw:
+            lines.append(translate("The record is flawed: {}.", self._flaw))
         if self.best_line:
             start = self._kept - self._kept % 4
             heading = translate(

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, groupby
 
-import cardkit
 from cardkit import Deal, Game, InputError, NoMatchError, translate
 
 from .auction import STRAIN_LETTERS, Contract, read_contract
@@ -12,6 +11,7 @@ from .choices import SCORINGS, Outcome, Ranking, Scores
 from .evaluation import score
 from .hands import format_hand, rank_names
 from .solver import Position, declarers_tricks, hands_of, load_solver
+from .sources import duplicate
 from .strategies import Bidder, read_strategies
 from .vocabulary import (
     CODES,
@@ -245,7 +245,7 @@ class WhichContract(Question):
         )
         if not 0 < len(set(strategies)) == len(strategies):
             raise InputError(translate("name one or more contracts, each once"))
-        self._bidders = [Bidder(each, game or cardkit.load("duplicate")) for each in strategies]
+        self._bidders = [Bidder(each, game or duplicate()) for each in strategies]
         self._contracts = list(dict.fromkeys(chain(*(each.contracts for each in strategies))))
         self._plays = list(
             dict.fromkeys((contract.declarer, contract.strain) for contract in self._contracts)

@@ -5,10 +5,11 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from io import BytesIO
 from itertools import pairwise
 
-from cardkit import Deal, Game, InputError, translate
+from cardkit import Deal, Game, InputError, load, translate
 
 from .files.pbn_reader import read_typed
 from .files.readers import READERS
@@ -149,3 +150,9 @@ def locate_board(source: Source, number: int) -> str:
             (f"{name}:{line}" for line, deal in read(file) if deal["number"] == number), name
         )
     return name
+
+
+@cache
+def duplicate() -> Game:
+    """Return the game that boards are read as."""
+    return load("duplicate")

@@ -10,7 +10,7 @@ from cardkit.commands import percent
 
 from .auction import Contract, read_contracts
 
-_IF = re.compile(r"(?is)(?<=[\s,])if\b(.*?)(?:\belse\b|$)")
+_IF = re.compile(r"(?is)(?<![^\s,])if\b(.*?)(?:\belse\b|$)")
 
 
 class Strategy(NamedTuple):
@@ -29,7 +29,7 @@ class Strategy(NamedTuple):
 
 def read_strategies(text: str) -> list[Strategy]:
     """Read several choices, each a contract or `CONTRACT if CONDITION else CHOICE`."""
-    first, *rest = _IF.split(text)
+    first, *rest = _IF.split(text.strip())
     strategies = [Strategy((contract,)) for contract in read_contracts(first)]
     for condition, following in zip(rest[::2], map(read_contracts, rest[1::2]), strict=True):
         if not (strategies and condition.strip() and following):

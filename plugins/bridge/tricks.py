@@ -1,7 +1,8 @@
 """A board in the middle of its play: who is to play, what is legal, and who has won what."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import groupby
 
 from cardkit import InputError, translate
 
@@ -62,8 +63,8 @@ class CardPlay:
     @property
     def legal(self) -> tuple[str, ...]:
         """The cards that may be played now."""
-        hand = self.hands[self.seat]
-        return tuple(code for code in hand if self.trick and code[1] == self.trick[0][1]) or hand
+        hand, led = self.hands[self.seat], self.trick and self.trick[0][1]
+        return (led and tuple([code for code in hand if code[1] == led])) or hand
 
     @property
     def position(self) -> Position:
@@ -74,23 +75,31 @@ class CardPlay:
         )
         return Position("N:" + " ".join(hands), self.strain, self.leader, self.trick)
 
+    def choices(self) -> list[list[str]]:
+        """Return the legal cards in groups of equals, between which no card is left."""
+        left = {*self.trick, *(code for hand in self.hands.values() for code in hand)}
+        suits = {code: code[1] for code in self.legal}
+        runs = groupby((code for code in CODES if code in left), suits.get)
+        return [list(equals) for suit, equals in runs if suit]
+
     def winner_of(self, trick: Sequence[str]) -> str:
         """Return the card that is winning a trick."""
-        return max(
-            trick, key=lambda code: (code[1] == self.trump, code[1] == trick[0][1], height(code))
-        )
+        trumps = [code for code in trick if code[1] == self.trump]
+        return min(trumps or [code for code in trick if code[1] == trick[0][1]], key=CODES.index)
 
     def after(self, code: str) -> "CardPlay":
         """Return the state after one more card, or raise `InputError` if it is not legal."""
-        seat = self.seat
-        if code not in self.legal:
+        hand = self.hands[seat := self.seat]
+        follows = not self.trick or code[1] == self.trick[0][1]
+        if code not in (hand if follows else self.legal):
             fault = "{} must follow suit, and cannot play {}"
-            fault = fault if code in self.hands[seat] else "{} does not hold {}"
+            fault = fault if code in hand else "{} does not hold {}"
             raise InputError(translate(fault, translate(seat.capitalize()), format_card(code)))
-        hands = {**self.hands, seat: tuple(held for held in self.hands[seat] if held != code)}
+        at = hand.index(code)
+        hands = {**self.hands, seat: hand[:at] + hand[at + 1 :]}
         trick = (*self.trick, code)
         if len(trick) < 4:
-            return replace(self, hands=hands, trick=trick)
+            return CardPlay(hands, self.declarer, self.strain, self.leader, trick, self.won)
         winner = seat_after(self.leader, trick.index(self.winner_of(trick)))
         won = self.won + (steps_between(self.declarer, winner) % 2 == 0)
         return CardPlay(hands, self.declarer, self.strain, winner, (), won)

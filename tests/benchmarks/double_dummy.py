@@ -53,35 +53,34 @@ def solvers(name):
 
 @cache
 def played_boards(slips):
-    """Game contracts, played to the end by the solver but for some cards that are picked blind."""
+    """Boards on which North-South have the most points, played in their major or else in notrump.
+
+    The solver plays them to the end, but for some cards that are picked blind.
+    """
     boards, rng = [], random.Random(1)
-    for deal in GAME.deals(40, where="hcp(NS) in 24..28 and spades(NS) > 7", seed=1):
-        state, cards = CardPlay.start(deal.hands, "south", "spades"), []
-        blind = rng.sample(range(48), slips)
+    deals = list(GAME.deals(60, where="hcp(NS) > 20", seed=1))
+    for deal, *lengths in zip(
+        deals, *GAME.evaluator(["spades(NS)", "hearts(NS)"])(deals), strict=True
+    ):
+        strain = "notrump" if max(lengths) < 8 else ("spades", "hearts")[lengths[1] > lengths[0]]
+        state = start = CardPlay.start(deal.hands, "south", strain)
+        cards, blind = [], rng.sample(range(48), slips)
         for at in range(52):
             best = load_solver().solve([state.position], every_card=False)[0]
             cards.append(rng.choice(state.legal if at in blind else sorted(best)))
             state = state.after(cards[-1])
-        leader, play = arrange_by_seat(
-            [Item(card[::-1]) for card in cards],
-            CardPlay.start(deal.hands, "south", "spades").hands,
-        )
-        boards.append(
-            (deal.replace(auction="P P 4S AP", leader=leader, play=format_items(play)), cards)
-        )
+        leader, play = arrange_by_seat([Item(card[::-1]) for card in cards], start.hands)
+        auction = f"1{strain[0]} AP"
+        ours = deal.replace(dealer="south", auction=auction, leader=leader, play=format_items(play))
+        theirs = Deal(hands_of(deal), first=Player.west, trump=Denom.find(strain[0]))
+        boards.append((ours, (theirs, [Card(card[::-1]) for card in cards])))
     return boards
 
 
 def analysis(slips):
     """Return our side and endplay's, each of which starts from a board that has been read."""
     boards = played_boards(slips)
-    theirs = [
-        (
-            Deal(hands_of(deal), first=Player.west, trump=Denom.spades),
-            [Card(it[::-1]) for it in cards],
-        )
-        for deal, cards in boards
-    ]
+    assert all(len(it.cards) == 52 for it in analyse([deal for deal, _ in boards]))
 
     def timed(work):
         def timer():
@@ -93,5 +92,5 @@ def analysis(slips):
 
     return (
         timed(lambda: list(analyse([deal for deal, _ in boards]))),
-        timed(lambda: [analyse_play(*board) for board in theirs]),
+        timed(lambda: [analyse_play(*board) for _, board in boards]),
     )

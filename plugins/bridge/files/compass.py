@@ -15,7 +15,7 @@ _COLUMN_WIDTH, _CALL_WIDTH = 18, 10
 
 
 class Compass(PrintedFormat):
-    title, holds = "the text", ("auctions", "comments")
+    title, holds = "the text", ("auctions", "play", "comments")
     _title: str | None = None
 
     def write(self, batch: Batch) -> str:
@@ -69,7 +69,7 @@ class Compass(PrintedFormat):
             yield set_cell_size(seat and self.initial(seat), 2) + " ".join(padded)
 
     def _annotations(self, diagram: Diagram) -> Iterator[str]:
-        """Yield the lines under the hands: the auction, contract, lead and comments."""
+        """Yield the lines under the hands: the auction, contract, play and comments."""
         if diagram.auction:
             yield ""
             calls = [
@@ -84,6 +84,7 @@ class Compass(PrintedFormat):
             yield diagram.contract
         if diagram.lead:
             yield f"{self.table.say('Lead')} {diagram.lead}"
+        yield from (f"{number:2}. {trick}" for number, trick in enumerate(diagram.tricks, 1))
         for paragraph in diagram.paragraphs:
             yield from ("", *wrap(str(paragraph), self.output.width))
 

@@ -59,7 +59,7 @@ def test_under_makes_the_contracts_make(name):
     assert {overtricks(deal) >= 0 for deal in deals} == {name != "opening-leads"}
     for board in analyse(deals) if name in SOLVED_LESSONS else ():
         needed = int(board.contract[0]) + 6
-        assert (board.cards[-1].tricks >= needed) == (name != "opening-leads")
+        assert {card.tricks >= needed for card in board.cards} == {name != "opening-leads"}
 
 
 @pytest.mark.solver
@@ -110,10 +110,12 @@ def test_an_option_that_can_do_nothing_says_so(cli, rules, option):
     ("right", "wrong", "message"),
     [
         ("6NT by South", "6NT", "own.yaml:7:15: '6NT' is not a contract"),
-        ("top of a sequence", "the usual", "own.yaml:9:11: 'the usual' is not a card or a rule"),
+        ("top of a sequence", "the usual", "own.yaml:9:11: cannot read 'the' in 'the usual'"),
         ("top of a sequence", "KS 2S", "own.yaml:9:11: the lead is one card"),
-        ("x x x", "x y z", "own.yaml:10:11: 'x y z' is not"),
+        ("x x x", "x y z", "own.yaml:10:11: cannot read 'y'"),
         ("    contract: 6NT by South\n", "", "own.yaml:8:11: this needs a contract"),
+        ("top of a sequence", "KD\n    give: {east: KD}", "impossible for the kind 'Too high'"),
+        ("2S AP", "2S AP\n    contract: 4S", "the auction ends in 2♠ by West"),
         ("2S AP", "2S AP\n    contract: 2SE", "own.yaml:15:15: the auction ends in 2♠ by West"),
     ],
 )

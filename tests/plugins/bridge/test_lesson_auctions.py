@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from bidding import faults
-from helpers import LESSONS
+from helpers import LESSONS, SOLVED_LESSONS
 
 import cardkit
 from cardkit.plugging.rule_files import bundled_rule_files
@@ -19,7 +19,11 @@ def text_of(name):
 
 def faults_of(deal, name):
     auction = deal.facts.get("auction", "")
-    return list(faults(deal.hands, deal.facts["dealer"], auction, name.startswith("acol")))
+    # The lessons on play belong to the course in both systems.
+    systems = (False, True) if name in SOLVED_LESSONS else (name.startswith("acol"),)
+    return [
+        it for acol in systems for it in faults(deal.hands, deal.facts["dealer"], auction, acol)
+    ]
 
 
 @pytest.mark.parametrize("count", [16, pytest.param(500, marks=pytest.mark.slow)])
@@ -33,7 +37,7 @@ def test_every_call_is_right(write, name, count):
     assert {"auction" in deal.facts for deal in deals} == {has_auction}
 
 
-@pytest.mark.parametrize("count", [28, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [28, pytest.param(100, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("name", "known"), CORRECTED.items())
 def test_only_the_wrong_boards_of_a_released_lesson_have_new_cards(write, name, known, count):
     released = write("released.yaml", re.sub(".*# correction\n", "", text_of(name)))

@@ -159,7 +159,7 @@ def test_a_best_line_starts_where_it_is_asked_to(write, point, first, length):
         ("", "", ("--contract", "3NN"), "starts with West, who is not on lead"),
         ("", "", ("--play", "KD AD"), "North does not hold ♦A"),
         ("", "", ("--play", "singleton"), "West has no card that fits 'singleton'"),
-        ("", "", ("--play", "KD banana"), "'KD banana' is not a card or a rule"),
+        ("", "", ("--play", "KD banana"), "cannot read 'banana' in 'KD banana'"),
         ("", "", ("--best-from", "2C"), "♣2 was not played"),
         ("", "", ("--best-from", "14"), "a trick from 1 to 13"),
     ],
@@ -181,6 +181,8 @@ def test_what_cannot_be_analysed_is_named(cli, write, old, new, flags, message):
         ("low", "diamonds", "4S"),
         ("a low club, high, high, high", "notrump", "8C QC TC AC"),
         ("♦K ♦2 d4 3d, D10 x x x, xD ruff x x", "spades", "KD 2D 4D 3D TD 6D 7D 8D 5D 6S 9D AD"),
+        ("king of diamonds, 2 7 A, 10 of hearts", "notrump", "KD 2D 7D AD TH"),
+        ("K", "notrump", ""),
         ("KD ruff", "spades", "KD"),
         ("singleton", "notrump", ""),
     ],
@@ -225,6 +227,14 @@ def test_a_contract_that_depends_on_the_hands_scores_as_its_parts_do():
     assert f"6NS {points.count(17) / 12:.0%}" in str(ranking)
 
 
-@pytest.mark.parametrize("text", ["3NS if hcp(S) > 15", "3NS if else 2NS"])
+@pytest.mark.parametrize(
+    "text", ["3NS if hcp(S) > 15", "3NS if else 2NS", "if 1 then 3NS else 2NS"]
+)
 def test_half_a_choice_is_refused(cli, text):
     assert "a choice needs a contract, if" in cli("bridge", "compare", text, "1NS").err
+
+
+@solver
+def test_the_report_itself_tells_of_a_revoke(cli, write):
+    report = cli("bridge", "analyse", write("a.pbn", PBN.replace("DK D2", "DK C3"))).out
+    assert "The record is flawed: North must follow suit, and cannot play ♣3" in report

@@ -8,6 +8,9 @@ from helpers import DATA, ROOT
 SITE = Path(os.environ["CARDKIT_SITE"])
 IN_PYTHON = """async ([code, given]) => {
   const python = await (await import("./python.js")).startPython();
+  const solver = new (await import("./double-dummy.js")).DoubleDummy();
+  await solver.load();
+  python.registerJsModule("double_dummy", { call: solver.call });
   return python.runPython(code)(given);
 }"""
 
@@ -31,6 +34,23 @@ lambda cases: json.dumps([IN_USE, list(map(fingerprint, json.loads(cases)))])
     cases = (DATA / "pinned.json").read_text("utf-8")
     found = json.loads(visit(host.address).page.evaluate(IN_PYTHON, [code, cases]))
     assert found == ["wasm", [[it["first hand"], it["digest"]] for it in json.loads(cases)]]
+
+
+def test_the_browsers_solver_analyses_play_as_the_native_one_does(visit, host):
+    code = """
+import cardkit, json
+from cardkit.plugins.bridge import analyse
+def analysed(line):
+    deals = cardkit.load("duplicate").deals(3, seed=1, where="hcp(NS) > 27")
+    boards = analyse(deals, contract="4HS", play=line, best_from="3")
+    return json.dumps([board.to_dict() for board in boards])
+analysed
+"""
+    line, native = "high, x, cover, x, " * 13, {}
+    exec(code, native)
+    expected = native["analysed"](line)
+    assert visit(host.address).page.evaluate(IN_PYTHON, [code, line]) == expected
+    assert '"cost": 1' in expected
 
 
 def test_it_works_offline_and_loads_the_solver_only_when_asked(visit, host):
