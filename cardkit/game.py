@@ -21,7 +21,8 @@ from .model.cards import Card, Deck, matching_copies
 from .model.deal import Deal, View
 from .model.table import Table, in_hand_order
 from .rulefiles.blueprint import Blueprint
-from .rulefiles.locate import locate
+from .rulefiles.deck_list import DeckList, as_pairs
+from .rulefiles.locate import RuleFile, locate
 from .rulefiles.resolve import PluginSource, resolve_rules
 from .rulefiles.tree import from_python, in_folder
 from .support.activity import Progress, heartbeat
@@ -50,10 +51,11 @@ if TYPE_CHECKING:
     from .play.worlds import Worlds
 
 _JOBS_KEPT = 16
+USUAL_GAME = "bridge"
 
 
 def load(
-    rules: Path = "bridge",
+    rules: Path = USUAL_GAME,
     /,
     *,
     lang: str | None = None,
@@ -74,9 +76,19 @@ def open_game(
     rules: Path, options: Mapping[str, object], lang: str | None, sources: Sequence[PluginSource]
 ) -> Game:
     """Load a game as `load` does, with the options in a mapping."""
-    file = locate(rules)
+    return game_of_file(locate(rules), options, lang, sources)
+
+
+def game_of_file(
+    file: RuleFile, options: Mapping[str, object], lang: str | None, sources: Sequence[PluginSource]
+) -> Game:
+    """Load the game of a rule file that has been read."""
+    values = {
+        key: as_pairs(value) if isinstance(value, DeckList) else value
+        for key, value in options.items()
+    }
     overrides = {
-        key: in_folder(from_python(value, f"option {key}"), "") for key, value in options.items()
+        key: in_folder(from_python(value, f"option {key}"), "") for key, value in values.items()
     }
     return Game(
         Blueprint(

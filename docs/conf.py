@@ -19,6 +19,7 @@ python_maximum_signature_line_length = 80
 toc_object_entries_show_parents = "hide"
 
 # Furo brings its own styles and scripts and uses the reader's fonts, so no other host is asked.
+html_copy_source = False
 html_theme = "furo"
 html_title = f"cardkit {release}"
 html_show_copyright = False

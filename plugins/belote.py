@@ -10,7 +10,9 @@ from cardkit import Plan, Step, hookimpl, option
 class Belote:
     """The taker gets the turned card and two more; the others get three."""
 
-    taker: str | None = option(None, "Who took; without one the deal stops for the bidding")
+    taker: str | None = option(
+        None, "Who took; without one the deal stops for the bidding", example="p1"
+    )
 
     @hookimpl(wrapper=True)
     def cardkit_plan_deal(self) -> Generator[None, Plan, Plan]:

@@ -19,7 +19,7 @@ def bombs(hand: Hand) -> Expr:
 class Doudizhu:
     """Whoever draws the face-up card bids first, and the landlord takes the kitty."""
 
-    landlord: str | None = option(None, "Who won the bidding, and so takes the kitty")
+    landlord: str | None = option(None, "Who won the bidding, and so takes the kitty", example="p2")
 
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:

@@ -23,7 +23,7 @@ _CHINESE = {"man": "万", "pin": "筒", "sou": "条", "honours": "字", "wall": 
 class Mahjong:
     """The 136 tiles, from 1m to 7z, drawn as tiles."""
 
-    without: tuple[str, ...] = option((), "Tiles or suits to leave out")
+    without: tuple[str, ...] = option((), "Tiles or suits to leave out", example="1z 2z")
 
     def tiles(self) -> list[Card]:
         """Return the whole set, before any tile is left out."""

@@ -12,5 +12,8 @@ options:
     - {to: turn_up, face_up: true}
   sort_first: [J of trump, 9 of trump, trump]
 by_players: {4}
+page:
+  family: Trick-taking games
+  options: [taker]
 names:
   zh: {Belote: 贝洛特, taker: 定约方}

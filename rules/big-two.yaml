@@ -14,5 +14,6 @@ by_players:
     cards: 17
     piles: {spare: 1}
   4: {cards: 13}
+page: {family: Chinese card games}
 names:
   zh: {Big Two: 锄大地, spare: 余牌}

@@ -13,5 +13,8 @@ options:
   rest: shoe
   sort: dealt
 by_players: {1, 2, 3, 4, 5, 6, 7}
+page:
+  family: Poker and casino games
+  options: [players, packs]
 names:
   zh: {Blackjack: 二十一点, shoe: 牌靴, cut_card: 切牌}

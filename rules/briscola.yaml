@@ -16,5 +16,6 @@ by_players:
   3: {remove: [2C]}
   4: {}
   6: {remove: [2]}
+page: {family: Trick-taking games}
 names:
   zh: {Briscola: 布里斯科拉, coins: 金币, cups: 圣杯, swords: 宝剑, batons: 权杖}

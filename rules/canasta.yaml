@@ -13,5 +13,6 @@ by_players:
   2: {cards: 15}
   3: {cards: 13}
   4: {cards: 11}
+page: {family: Rummy games}
 names:
   zh: {Canasta: 凯纳斯特, threes: 红3}

@@ -9,5 +9,6 @@ options:
     - {cards: [2, 1, 1, 1]}
   rest: wall
 by_players: {4}
+page: {family: Mahjong and dominoes}
 names:
   zh: {Chinese official mahjong: 国标麻将}

@@ -5,5 +5,6 @@ options:
   suit_order: [clubs, diamonds, hearts, spades]
 shuffle: fisher-yates
 format: classic-bridge
+page: {family: Trick-taking games}
 names:
   zh: {Classic bridge: 经典桥牌}

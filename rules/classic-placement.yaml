@@ -9,5 +9,6 @@ options:
   ranks: K Q J T 9 8 7 6 5 4 3 2 A
   sort: dealt
 format: classic-placement
+page: {family: Your own cards}
 names:
   zh: {Classic placement: 经典发牌}

@@ -17,5 +17,6 @@ by_players:
   8: {packs: 2}
   9: {packs: 2}
   10: {packs: 2}
+page: {family: Family games}
 names:
   zh: {Crazy Eights: 疯狂八}

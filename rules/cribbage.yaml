@@ -14,5 +14,6 @@ by_players:
     steps:
       - {to: crib}
   4: {}
+page: {family: Family games}
 names:
   zh: {Cribbage: 克里比奇, starter: 起始牌, crib: 副手牌}

@@ -25,5 +25,6 @@ options:
     ones: 6-1 5-1 4-1 3-1 2-1 1-1 1-0
     blanks: 6-0 5-0 4-0 3-0 2-0 1-0 0-0
 by_players: {2, 3, 4}
+page: {family: Mahjong and dominoes}
 names:
   zh: {Dominoes: 多米诺骨牌, boneyard: 余牌}

@@ -11,5 +11,6 @@ options:
   # For a solo, set another trump, or only Q or only J here.
   sort_first: [TH, Q, J, trump]
 by_players: {4}
+page: {family: Trick-taking games}
 names:
   zh: {Doppelkopf: 双头牌}

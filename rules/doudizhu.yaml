@@ -12,6 +12,9 @@ options:
 by_players:
   3: {cards: 17, piles: {kitty: 3}}
   4: {packs: 2, jokers: 4, cards: 25, piles: {kitty: 8}}
+page:
+  family: Chinese card games
+  options: [landlord]
 names:
   zh:
     Dou Dizhu: 斗地主

@@ -4,5 +4,8 @@ plugin: [bridge, duplicate]
 options:
   suit_order: [spades, hearts, diamonds, clubs]
 by_players: {4}
+page:
+  family: Trick-taking games
+  options: [event, dealer, vulnerable]
 names:
   zh: {Duplicate bridge: 复式桥牌}

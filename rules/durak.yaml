@@ -17,5 +17,6 @@ by_players:
     steps:
       - {cards: [6, 6, 6, 6, 6, 5]}
       - {to: last, sets_trump: true}
+page: {family: Family games}
 names:
   zh: {Durak: 杜拉克}

@@ -11,5 +11,6 @@ options:
     - {to: kitty, cards: 3}
   sort_first: [J of trump, J of trump-colour, trump]
 by_players: {4}
+page: {family: Trick-taking games}
 names:
   zh: {Euchre: 尤克}

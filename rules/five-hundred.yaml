@@ -25,5 +25,6 @@ by_players:
       - {to: kitty}
       - {cards: 3}
       - {to: kitty}
+page: {family: Trick-taking games}
 names:
   zh: {Five Hundred: 五百分}

@@ -9,5 +9,6 @@ options:
   sort: dealt
 by_players: {1}
 shuffle: freecell
+page: {family: Patience}
 names:
   zh: {FreeCell: 空当接龙}

@@ -7,5 +7,6 @@ options:
   piles:
     discard: {face_up: true}
 by_players: {2}
+page: {family: Rummy games}
 names:
   zh: {Gin rummy: 金拉米}

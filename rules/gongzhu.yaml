@@ -7,5 +7,6 @@ options:
   tags: {scoring: [hearts, QS, JD, TC]}
   alternate_colours: true
 by_players: {4}
+page: {family: Chinese card games}
 names:
   zh: {Gongzhu: 拱猪, Pig: 猪, Sheep: 羊, Transformer: 变压器}

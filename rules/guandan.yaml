@@ -12,5 +12,8 @@ options:
   sort: rank
   sort_first: [level of hearts, level]
 by_players: {4}
+page:
+  family: Chinese card games
+  options: [level]
 names:
   zh: {Guandan: 掼蛋, face_up_card: 明牌, leader: 先出}

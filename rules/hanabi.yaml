@@ -17,5 +17,6 @@ by_players:
   3: {cards: 5}
   4: {cards: 4}
   5: {cards: 4}
+page: {family: Family games}
 names:
   zh: {Hanabi: 花火, "{suit} {rank}": "{suit}{rank}", red: 红, yellow: 黄, green: 绿, white: 白, blue: 蓝}

@@ -15,5 +15,9 @@ options:
     - {to: board, face_up: true, name: river}
   sort: rank
 by_players: {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22}
+page:
+  family: Poker and casino games
+  phrases:
+    poker_class(p1 + board) == flush: In hold'em, the first player ends with a flush.
 names:
   zh: {Texas hold'em: 德州扑克}

@@ -14,6 +14,7 @@ options:
   level: A
   alternate_colours: true
 by_players: {2, 3, 4, 5, 6}
+page: {family: Rummy games}
 names:
   en: {level: Wild rank}
   zh: {Indian rummy: 印度拉米, level: 百搭}

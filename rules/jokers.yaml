@@ -4,5 +4,6 @@ plugin: [standard, jokers]
 options:
   players: 4
   cards: all
+page: {family: Your own cards}
 names:
   zh: {Jokers: 带王}

@@ -20,5 +20,6 @@ options:
     - {to: p7, face_up: true}
   sort: dealt
 by_players: {1}
+page: {family: Patience}
 names:
   zh: {Klondike: 纸牌接龙}

@@ -9,5 +9,6 @@ options:
   cards: 5
   sort: rank
 by_players: {2, 3, 4, 5, 6, 7, 8, 9, 10}
+page: {family: Chinese card games}
 names:
   zh: {Niu Niu: 牛牛}

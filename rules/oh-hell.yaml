@@ -13,5 +13,8 @@ by_players:
   5: {}
   6: {cards: 8}
   7: {cards: 7}
+page:
+  family: Trick-taking games
+  options: [players, cards]
 names:
   zh: {Oh Hell: 估墩}

@@ -17,5 +17,6 @@ options:
   from_hand: 2
   low: split
 by_players: {2, 3, 4, 5, 6, 7, 8, 9, 10, 11}
+page: {family: Poker and casino games}
 names:
   zh: {Omaha hi-lo: 奥马哈高低}

@@ -16,5 +16,6 @@ options:
   sort: rank
   from_hand: 2
 by_players: {2, 3, 4, 5, 6, 7, 8, 9, 10, 11}
+page: {family: Poker and casino games}
 names:
   zh: {Omaha: 奥马哈}

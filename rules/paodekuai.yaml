@@ -12,5 +12,6 @@ options:
   remove: [AS, 2H, 2D, 2C]
   sort: rank
 by_players: {2, 3}
+page: {family: Chinese card games}
 names:
   zh: {Paodekuai: 跑得快}

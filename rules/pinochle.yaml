@@ -15,5 +15,6 @@ by_players:
     cards: 15
     piles: {widow: 3}
   4: {cards: 12}
+page: {family: Trick-taking games}
 names:
   zh: {Pinochle: 皮纳克尔, widow: 底牌}

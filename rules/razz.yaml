@@ -29,5 +29,6 @@ by_players:
             &shared {to: board, face_up: true, name: seventh}]
   8:
     steps: [{cards: 2}, *third, *burn, *fourth, *burn, *fifth, *burn, *sixth, *shared]
+page: {family: Poker and casino games}
 names:
   zh: {Razz: 雷斯}

@@ -12,5 +12,6 @@ options:
     - {to: dead_wall, face_up: true}
     - {to: dead_wall, cards: 5}
 by_players: {4}
+page: {family: Mahjong and dominoes}
 names:
   zh: {Riichi mahjong: 立直麻将, dead_wall: 王牌}

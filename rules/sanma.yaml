@@ -13,5 +13,6 @@ options:
     - {to: dead_wall, face_up: true}
     - {to: dead_wall, cards: 9}
 by_players: {3}
+page: {family: Mahjong and dominoes}
 names:
   zh: {Three-handed riichi: 三人麻将, dead_wall: 王牌}

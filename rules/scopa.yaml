@@ -14,5 +14,6 @@ options:
   sort: rank
 redeal: count(table, K) >= 3
 by_players: {2, 3, 4, 6}
+page: {family: Family games}
 names:
   zh: {Scopa: 斯科帕, table: 桌面, coins: 金币, cups: 圣杯, swords: 宝剑, batons: 权杖}

@@ -12,5 +12,8 @@ options:
   sort_first: [level of trump, level, trump]
   sort_piles: [kitty]
 by_players: {4}
+page:
+  family: Chinese card games
+  options: [level, trump]
 names:
   zh: {Shengji: 升级, kitty: 底牌}

@@ -17,5 +17,6 @@ options:
   sort: rank
   flush_beats_full_house: true
 by_players: {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14}
+page: {family: Poker and casino games}
 names:
   zh: {Short deck: 短牌}

@@ -10,5 +10,6 @@ options:
     - {cards: [2, 1, 1, 1]}
   rest: wall
 by_players: {4}
+page: {family: Mahjong and dominoes}
 names:
   zh: {Sichuan mahjong: 四川麻将}

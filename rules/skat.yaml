@@ -22,5 +22,6 @@ by_players:
       - {to: skat, cards: 2}
       - {cards: [4, 4, 4, 0]}
       - {cards: [3, 3, 3, 0]}
+page: {family: Trick-taking games}
 names:
   zh: {Skat: 斯卡特}

@@ -18,5 +18,6 @@ options:
     - {face_up: true, name: row 5}
   sort: dealt
 by_players: {1}
+page: {family: Patience}
 names:
   zh: {Spider: 蜘蛛纸牌}

@@ -17,5 +17,6 @@ by_players:
   3: {cards: 24, packet: 4, piles: {chien: 6}}
   4: {cards: 18, packet: 3, piles: {chien: 6}}
   5: {cards: 15, packet: 3, piles: {chien: 3}}
+page: {family: Trick-taking games}
 names:
   zh: {French Tarot: 法国塔罗, chien: 底牌, trumps: 主, EX: 愚者}

@@ -20,6 +20,7 @@ options:
     discard: {face_up: true}
   goes_back: WILD4
 by_players: {2, 3, 4, 5, 6, 7, 8, 9, 10}
+page: {family: Family games}
 names:
   en: {SKIP: Skip, REVERSE: Reverse, DRAW2: "+2"}
   zh: {

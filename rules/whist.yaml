@@ -6,5 +6,6 @@ options:
     - {cards: [13, 13, 13, 12]}
     - {to: last, sets_trump: true}
 by_players: {4}
+page: {family: Trick-taking games}
 names:
   zh: {Whist: 惠斯特}

@@ -9,5 +9,6 @@ options:
   cards: 3
   sort: rank
 by_players: {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17}
+page: {family: Chinese card games}
 names:
   zh: {Zha Jinhua: 炸金花}

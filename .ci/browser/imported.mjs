@@ -13,13 +13,15 @@ const listing = python.runPython(`
 import json, sys
 from cardkit.web.answering import answer
 
-for job, fields in [
-    ("deal", {"game": "bridge"}),
-    ("make_boards", {"source": "lesson", "lesson": "transfers", "count": "1"}),
-    ("ask", {"question": "odds", "game": "holdem", "where": "count(p1, A) == 2"}),
+for screen, job, fields in [
+    ("deal", "draw", {"game": "bridge"}),
+    ("boards", "make", {"source": "lesson", "lesson": "transfers", "count": "1"}),
+    ("boards", "draw", {}),
+    ("ask", "answer", {"question": "odds", "game": "holdem", "where": "count(p1, A) == 2"}),
 ]:
-    answered = json.loads(answer(json.dumps({"job": job, "lang": "en", "fields": fields})))
-    assert "error" not in answered, answered
+    kept = answered["fields"] if job == "draw" and not fields else fields
+    answered = json.loads(answer(json.dumps({"screen": screen, "job": job, "lang": "en", "fields": kept})))
+    assert not answered["error"], answered
 paths = (getattr(it, "__file__", None) or "" for it in list(sys.modules.values()))
 " ".join(it.removeprefix("${LIBRARY}/") for it in paths)
 `);

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from importlib import metadata
 from pathlib import Path
 
 from cardkit.web.site_files import site_files
@@ -15,7 +16,7 @@ from cardkit.web.site_files import site_files
 HERE = Path(__file__).parent
 PYODIDE = HERE / "node_modules" / "pyodide"
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-UNUSED = ("_pyrepl", "asyncio", "multiprocessing", "unittest", "wsgiref", "xml", "xmlrpc")
+UNUSED = ("_pyrepl", "asyncio", "multiprocessing", "unittest", "wsgiref", "xmlrpc")
 #: Each saves time at the start. The page needs no event loop, and names things in ASCII.
 REPLACED = {
     "asyncio.py": "",
@@ -25,10 +26,8 @@ REPLACED = {
 }
 #: Pyodide always fetches its library as a zip file.
 EMPTY_ZIP = b"PK\5\6" + bytes(18)
-PYODIDE_NOTICE = (
-    "Pyodide is under the Mozilla Public License 2.0, at https://mozilla.org/MPL/2.0/.\n"
-    "Its source is at https://github.com/pyodide/pyodide. Here its webloop.py is left out.\n"
-)
+#: What is built into the runtime and the manual, whose licence files the build does not have.
+NOTICES = (HERE / "notices.txt").read_text("utf-8")
 
 
 def packed(library, is_compiled):
@@ -56,9 +55,11 @@ def licences(work, solver):
     files["DDS, by Bo Haglund and Soren Hein, with its test of free memory changed"] = (
         solver / "LICENSE"
     )
-    texts = {name: it.read_text("utf-8") for name, it in files.items()} | {
-        "Pyodide": PYODIDE_NOTICE
-    }
+    for package in ("sphinx", "furo"):
+        own = (file for file in metadata.files(package) if file.name.startswith("LICENSE"))
+        files[f"{package.title()}, in the manual"] = next(own).locate()
+    texts = {name: path.read_text("utf-8") for name, path in files.items()}
+    texts["The runtime"] = NOTICES
     return "\n\n".join(f"==== {name}\n\n{text}" for name, text in texts.items()).encode()
 
 
@@ -82,10 +83,19 @@ def python_library(work):
 def main(work, solver):
     files = site_files("browser") | {"licences.txt": licences(work, solver)}
     files |= {"library.bin": python_library(work), "python_stdlib.zip": EMPTY_ZIP}
-    files |= {it: (PYODIDE / it).read_bytes() for it in RUNTIME}
-    kept = ["./", *(it for it in files if it != "offline.js")]
-    files |= {it: (solver / it).read_bytes() for it in ("dds.mjs", "dds.wasm")}
-    version = hashlib.sha256(b"".join(files.values())).hexdigest()[:16]
+    # Stock nginx has no type for .mjs, and a browser will not run a module without one.
+    for path in (*(PYODIDE / name for name in RUNTIME), solver / "dds.mjs", solver / "dds.wasm"):
+        content = path.read_bytes()
+        if path.suffix == ".mjs":
+            content = content.replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
+        files[path.name.replace(".mjs", ".js")] = content
+    manual = {
+        path.relative_to(work / "site").as_posix(): path.read_bytes()
+        for path in sorted((work / "site").glob("docs/**/*"))
+        if path.suffix in (".html", ".css", ".js", ".png", ".svg")
+    }
+    kept = ["./", "docs/", *(name for name in files | manual if name != "offline.js")]
+    version = hashlib.sha256(b"".join((files | manual).values())).hexdigest()[:16]
     heading = f"const FILES = {json.dumps(kept)};\nconst VERSION = {json.dumps(version)};\n\n"
     files["offline.js"] = heading.encode() + files["offline.js"]
     for name, content in files.items():

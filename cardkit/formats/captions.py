@@ -1,5 +1,6 @@
 """What the formats for people share: headings, facts in words, and which cards are face up."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ..model.cards import Card
@@ -23,10 +24,13 @@ def heading(deal: Deal) -> str:
     return f"{table.say(table.title)} · {table.say('deal').lower()} {deal.number}"
 
 
-def fact_lines(deal: Deal) -> list[str]:
+def fact_lines(deal: Deal, with_tables: bool = True) -> list[str]:
+    """Return a line on each fact. Without `with_tables`, leave out those that are mappings."""
     table = deal.table
     return [
-        f"{table.say(name)}: {_format_value(table, value)}" for name, value in deal.facts.items()
+        f"{table.say(name)}: {_format_value(table, value)}"
+        for name, value in deal.facts.items()
+        if with_tables or not isinstance(value, Mapping)
     ]
 
 

@@ -12,6 +12,13 @@ from .captions import colour_of
 #: Which cells of a 3 by 3 grid have a pip, row by row.
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
 _MOST_DETAILS, _LONGEST_DETAIL = 4, 24
+#: The sign and the colour that a picture gives each of the Italian suits.
+_LATIN_SUITS = {
+    "coins": ("◉", "yellow"),
+    "cups": ("∪", "red"),
+    "swords": ("†", "blue"),
+    "batons": ("❙", "green"),
+}
 
 
 class Face(NamedTuple):
@@ -26,6 +33,7 @@ class Face(NamedTuple):
 
 def face_of(table: Table, card: Card) -> Face:
     colour, pieces, label = colour_of(card), table_data(table).plan.pieces, table.label(card)
+    colour = colour or _LATIN_SUITS.get(card.suit or "", ("", ""))[1]
     ink = COLOURS.get(colour, colour)
     if pieces == "dominoes" and (ends := re.fullmatch(r"([0-9])\W*([0-9])", card.code)):
         return Face("domino", tuple(_PIPS[int(end)] for end in ends.groups()), ink)
@@ -65,4 +73,4 @@ def _index(table: Table, card: Card) -> tuple[str, str, str]:
         rank = "10"
     if symbol := SUIT_SYMBOLS.get(card.suit):
         return rank, symbol, label if card.label else symbol
-    return rank, card.code[-1], table.say(card.suit)
+    return rank, _LATIN_SUITS.get(card.suit, card.code[-1])[0], table.say(card.suit)

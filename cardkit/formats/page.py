@@ -1,5 +1,6 @@
 """A self-contained web page with the cards drawn as cards."""
 
+import re
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -31,12 +32,17 @@ class Page(Format):
 
     def fragment(self, deal: Deal, note: str) -> str:
         """Return one deal and a note as HTML that can stand inside another page."""
-        return str(self._macros.fragment(self._article(deal), note))
+        return str(self._macros.fragment(self._article(deal), note, scoped_style()))
 
-    def _article(self, deal: Deal) -> Any:
+    def for_page(self, deal: Deal) -> str:
+        """Return one deal for a page that has the `scoped_style`, with its large piles closed."""
+        return str(self._macros.fragment(self._article(deal, is_folded=True), "", ""))
+
+    def _article(self, deal: Deal, is_folded: bool = False) -> Any:
         places = slots_of(deal)
         mixed = len({face_up for cards in places.values() for _, face_up in cards}) > 1
-        return self._macros.deal(heading(deal), fact_lines(deal), places, mixed, *self._seating)
+        facts = fact_lines(deal, with_tables=False)
+        return self._macros.deal(heading(deal), facts, places, mixed, is_folded, *self._seating)
 
     @cached_property
     def _seating(self) -> tuple[list[str], list[str], list[str], list[str]]:
@@ -54,3 +60,20 @@ class Page(Format):
 def html_fragment(deal: Deal, note: str = "") -> str:
     """Return a deal, with a note under it, as a fragment of HTML."""
     return Page(deal.table, Output(1)).fragment(deal, note)
+
+
+def html_for_page(deal: Deal) -> str:
+    return Page(deal.table, Output(1)).for_page(deal)
+
+
+@cache
+def scoped_style() -> str:
+    """Return the picture's style sheet, with each rule kept to what has the class `cardkit`."""
+    macros: Any = template(__package__, "page.html.jinja").module
+    rules = f"{macros.style('&', '&')}article {{ margin: 0; }}\n".replace("&amp;", "&")
+
+    def scope(selectors: re.Match[str]) -> str:
+        each = (selector.strip() for selector in re.split(r",(?![^(]*\))", selectors[0]))
+        return ", ".join(".cardkit" if one == "&" else f".cardkit {one}" for one in each) + " "
+
+    return re.sub(r"(?m)(?:^|(?<=} ))[ ]*[^@{}\n ][^{}\n]*(?={)", scope, rules)

@@ -17,6 +17,8 @@ Kind = Literal[
     "translations",
     "commands",
     "deck_lists",
+    "questions",
+    "screens",
 ]
 Entries = Mapping[str, Any]
 #: A kind of entry, the plugin that added some, and those entries or a function that gives them.

@@ -148,18 +148,26 @@ def deck_list_of(node: Tree) -> DeckList:
         raise InputError(
             translate("a commitment must hold its deck list, and not a path"), node.location
         )
-    allowed = only_files.get()
-    if allowed is not None and not node.folder and node.value.strip() not in allowed:
+    path = os.path.join(node.folder, os.path.expanduser(node.value.strip()))
+    if (given := only_files.get()) is None or node.folder:
+        text = _text_of_file(path, node.location)
+    elif path in given:
+        text = given[path]
+    else:
         raise InputError(
             translate("no file can be named here; paste the deck list itself"), node.location
         )
-    path = os.path.join(node.folder, os.path.expanduser(node.value.strip()))
-    cards = _read(_read_text(path, node.location), lambda line: f"{path}:{line}", path)
+    return read_text(text, path)
+
+
+def read_text(text: str, path: str) -> DeckList:
+    """Read a deck list from the text of a file."""
+    cards = _read(text, lambda line: f"{path}:{line}", path)
     cards._path = path  # noqa: SLF001
     return cards
 
 
-def _read_text(path: str, location: str) -> str:
+def _text_of_file(path: str, location: str) -> str:
     try:
         with reporting(path, "read"), open(path, "rb") as file:
             content = file.read(MAX_BYTES + 1)

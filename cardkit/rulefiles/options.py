@@ -31,18 +31,20 @@ def option(
     maximum: int | None = None,
     formerly: T | None = None,
     gives_way: bool = False,
+    example: str = "",
 ) -> T:
     """Declare a field of a plugin's dataclass as an option, with its default and its help.
 
-    `minimum` and `maximum` limit the numbers in its value.
+    `minimum` and `maximum` limit the numbers in its value. `example` is a value as it would be
+    typed, which the page shows in the option's empty field.
 
-    The other two are for adding an option to a released plugin. If the default changes the deals,
-    `formerly` is the value that deals as before, and older commitments get that value. With
-    `gives_way`, any other plugin that has an option of this name keeps the name, so that older rule
-    files mean what they did.
+    `formerly` and `gives_way` are for adding an option to a released plugin. If the default changes
+    the deals, `formerly` is the value that deals as before, and older commitments get that value.
+    With `gives_way`, any other plugin that has an option of this name keeps the name, so that older
+    rule files mean what they did.
     """
     metadata = {"help": help, "minimum": minimum, "maximum": maximum, "formerly": formerly}
-    metadata["gives_way"] = gives_way
+    metadata |= {"gives_way": gives_way, "example": example}
     if isinstance(default, dict | list):
         return field(default_factory=lambda: copy(default), metadata=metadata)
     return field(default=default, metadata=metadata)

@@ -69,7 +69,7 @@ class Rules(NamedTuple):
     def document(self) -> dict[str, Any]:
         """Return a rule file for the same game in which nothing is left to a default."""
         document = asdict(self.settings)
-        del document["by_players"]
+        del document["by_players"], document["page"]
         document["plugin"] = [plugin.full_name for plugin in self.plugins.values()]
         document["options"] = {
             f"{name}.{key}": value

@@ -32,6 +32,15 @@ class LessonKind:
         return {"kind": self.name, **texts}
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class PageHints:
+    """How the page presents a game."""
+
+    family: str = option("", "The heading under which the game is listed")
+    options: tuple[str, ...] = option((), "The options to show first; list asks for a deck list")
+    phrases: Mapping[str, str] = option({}, "Conditions to show as examples, with their meanings")
+
+
 @dataclass(eq=False, repr=False)
 class Settings:
     plugin: tuple[str, ...] = option(("standard",), "The plugins; later ones win")
@@ -50,3 +59,4 @@ class Settings:
     format: str = option("text", "The format of standard output")
     lang: str | None = option(None, "The language of names: en, zh, or one under `names`")
     names: Mapping[str, Mapping[str, str]] = option({}, "Translations, by language")
+    page: PageHints = option(PageHints(), "How the page presents the game")

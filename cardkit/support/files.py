@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, BinaryIO, Literal
@@ -11,8 +11,8 @@ from .errors import InputError, quote
 from .translation import translate
 
 Path = str | os.PathLike[str]
-#: The only files that rules may name, if those rules come from someone not at this machine.
-only_files: ContextVar[Container[str] | None] = ContextVar("only_files", default=None)
+#: The only files that rules may name, with their texts, if the rules come from the page.
+only_files: ContextVar[Mapping[str, str] | None] = ContextVar("only_files", default=None)
 #: The operating system's messages that have a translation.
 _COMMON_CAUSES = (
     "No such file or directory",

@@ -6,78 +6,123 @@ import warnings
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
+from ..plugging.blame import blaming
 from ..support.activity import listening, meter
 from ..support.errors import CardkitWarning, InputError, NoMatchError, unknown
+from ..support.files import only_files
 from ..support.jsontext import loads
 from ..support.translation import speaking, translate
-from .forms import Answer, Form
-from .rendering import LANGUAGES
-from .screens import ask, boards, deal, sheets
+from .forms import Answer, Form, Screen, all_fields, fields_read
+from .page_words import error_json, in_page_words
+from .rendering import LANGUAGES, scoped
+from .screens import screen_named
 
 MAX_REQUEST = 4 * 2**20
-JOBS = deal.JOBS | boards.JOBS | sheets.JOBS | ask.JOBS
-_MOST_FIELDS, _MOST_NOTES, _SECONDS_BETWEEN_REPORTS = 1000, 8, 0.1
-#: Finds the field in an error's location. `rules.yaml:3:5` is line 3 of the field `rules`, and
-#: `--set cards` is the field `set.cards`.
-_LOCATION = re.compile(r"(?:--set (?P<option>[\w.-]+)|(?P<field>\w+))[^:]*(?::(?P<line>\d{1,9}))?")
+_MOST_FIELDS, _MOST_NOTES, _SECONDS_BETWEEN_REPORTS = 2000, 8, 0.1
+Report = Callable[[str], object]
 
 
-def answer(request: str, report: Callable[[str], object] = lambda progress: None) -> str:
+class _Request(NamedTuple):
+    name: str
+    screen: Screen
+    plugin: str
+    job: str
+    form: Form
+    lang: str
+
+
+def answer(text: str, report: Report = lambda progress: None) -> str:
     """Run the job that a request names, and return its answer or its error.
 
     During long work, `report` is called with the progress, which is also JSON.
     """
-    with warnings.catch_warnings(record=True) as caught, _reporting(report):
+    try:
+        request = _parse_request(text)
+    except InputError as error:
+        return json.dumps(_answer_json(Answer(error=error), [], None) | {"notes": []})
+    with warnings.catch_warnings(record=True) as caught, speaking(request.lang):
         warnings.simplefilter("always", CardkitWarning)
-        try:
-            job, form = _parse_request(request)
-            with speaking(form.lang):
-                content = _answer_json(job(form))
-        except (InputError, NoMatchError) as error:
-            content = {"error": _error_json(error)}
-    notes = dict.fromkeys(
-        str(warning.message) for warning in caught if warning.category is CardkitWarning
+        content = _run(request, report)
+        notes = (str(warning.message) for warning in caught if warning.category is CardkitWarning)
+        notes_shown = list(dict.fromkeys(map(in_page_words, notes)))[:_MOST_NOTES]
+    return json.dumps(content | {"notes": notes_shown})
+
+
+def _run(request: _Request, report: Report) -> dict[str, Any]:
+    """Return a job's last answer as JSON, and report each of those that it yields."""
+    content, before = _answer_json(Answer(), [], None), only_files.set({})
+    try:
+        with (
+            scoped(request.name),
+            blaming(request.plugin, "its screen"),
+            _reporting(report) as update,
+        ):
+            found = request.screen.jobs[request.job](request.form)
+            for each in [found] if isinstance(found, Answer) else found:
+                content = _drawn(request, each)
+                if each is not found:
+                    update(so_far=content)
+    except (InputError, NoMatchError) as error:
+        error = error if isinstance(error, InputError) else InputError(str(error))
+        content |= {"error": error_json(error), "read": fields_read(request.form)}
+    finally:
+        only_files.reset(before)
+    return content
+
+
+def _drawn(request: _Request, result: Answer) -> dict[str, Any]:
+    """Return a job's answer as JSON, with the screen drawn as it will be after that answer."""
+    read = fields_read(request.form)
+    if request.job == "draw":
+        return _answer_json(result, read, read)
+    started = [request.screen.documents[kind] for kind in result.new]
+    fields = all_fields(request.form).items()
+    kept = {name: text for name, text in fields if not any(kind.holds(name) for kind in started)}
+    drawing = request.screen.jobs["draw"](form := Form(kept | result.fields))
+    assert isinstance(drawing, Answer), "draw returns one answer"
+    both = replace(
+        result,
+        parts=drawing.parts | result.parts,
+        fields=result.fields | drawing.fields,
+        summary=result.summary or drawing.summary,
+        error=result.error or drawing.error,
     )
-    return json.dumps(content | {"notes": list(notes)[:_MOST_NOTES]})
+    return _answer_json(both, read + fields_read(form), fields_read(form))
 
 
-def _parse_request(request: str) -> tuple[Callable[[Form], Answer], Form]:
-    """Check a request, and return its job and its form."""
-    if len(request) > MAX_REQUEST:
+def _parse_request(text: str) -> _Request:
+    if len(text) > MAX_REQUEST:
         raise InputError(f"a request may be at most {MAX_REQUEST // 2**20} MiB")
-    match loads(request):
-        case {"job": str(job), "lang": lang, "fields": dict(fields)} if lang in LANGUAGES:
-            if job not in JOBS:
-                raise InputError(unknown("job", job, JOBS))
+    match loads(text):
+        case {"screen": str(name), "job": str(job), "lang": lang, "fields": dict(fields)} if (
+            lang in LANGUAGES
+        ):
+            screen, plugin = screen_named(name)
+            if job not in screen.jobs:
+                raise InputError(unknown("job", job, screen.jobs))
             if len(fields) > _MOST_FIELDS:
                 raise InputError(f"a request may have at most {_MOST_FIELDS:,} fields")
-            for name, value in fields.items():
-                if not isinstance(value, str) or re.search("[\0\ud800-\udfff]", name + value):
+            for key, value in fields.items():
+                if not isinstance(value, str) or re.search("[\0\ud800-\udfff]", key + value):
                     with speaking(lang):
-                        raise InputError(translate("this is not text"), name)
-            return JOBS[job], Form(fields, lang)
-    raise InputError("a request has a job, a lang and fields")
+                        raise InputError(translate("this is not text"), key)
+            return _Request(name, screen, plugin, job, Form(fields), lang)
+    raise InputError("a request has a screen, a job, a lang and fields")
 
 
-def _answer_json(result: Answer) -> dict[str, Any]:
+def _answer_json(result: Answer, read: list[str], basis: list[str] | None) -> dict[str, Any]:
+    """Return an answer with the fields that were `read` for it, and those that drew its parts."""
     file = result.file and {"name": result.file[0], "base64": b64encode(result.file[1]).decode()}
-    return {"parts": result.parts, "fields": result.fields, "file": file, "summary": result.summary}
-
-
-def _error_json(error: InputError | NoMatchError) -> dict[str, Any]:
-    """Describe an error for the page, with the field and line that it points at, if any."""
-    if not (isinstance(error, InputError) and (found := _LOCATION.match(error.where))):
-        return {"text": str(error), "message": str(error), "field": "", "line": 0}
-    name = f"set.{found['option']}" if found["option"] else found["field"]
-    line = int(found["line"] or 0)
-    return {"text": str(error), "message": error.message, "field": name, "line": line}
+    error = result.error and error_json(result.error)
+    return vars(result) | {"file": file, "error": error, "read": read, "basis": basis}
 
 
 @contextmanager
-def _reporting(report: Callable[[str], object]) -> Iterator[None]:
+def _reporting(report: Report) -> Iterator[Callable[..., None]]:
     """Pass the progress of the block's work to `report`, at most ten times a second."""
     progress: dict[str, Any] = {"done": 0, "total": None, "words": ""}
     due = monotonic() + _SECONDS_BETWEEN_REPORTS
@@ -88,10 +133,11 @@ def _reporting(report: Callable[[str], object]) -> Iterator[None]:
         if monotonic() >= due:
             due = monotonic() + _SECONDS_BETWEEN_REPORTS
             report(json.dumps({"progress": progress}))
+            progress.pop("so_far", None)
 
     before = meter.set(lambda done, total: update(done=done, total=total))
     try:
         with listening(lambda words: update(words=words)):
-            yield
+            yield update
     finally:
         meter.reset(before)

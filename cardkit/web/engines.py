@@ -89,7 +89,7 @@ class Engines:
     def lines(self, request: bytes) -> Generator[bytes, None, None]:
         """Send a request to an engine, and yield its lines of progress and then its answer.
 
-        If the engine dies, the lines end without an answer.
+        If the engine dies, the last line says so.
         """
         while not self._room.acquire(timeout=_HEARTBEAT_SECONDS):
             yield b"\n"
@@ -99,6 +99,7 @@ class Engines:
             while not is_answered:
                 try:
                     if not (line := engine.lines.get(timeout=_HEARTBEAT_SECONDS)):
+                        yield b'{"failure": "died"}\n'
                         return
                 except Empty:
                     line = b"\n"

@@ -1,38 +1,44 @@
-"""`Form` and `Answer`: what a job is given, and what it returns."""
+"""A screen, and what its jobs are given and return."""
 
 from argparse import ArgumentTypeError
-from base64 import b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..cli.arguments import number
 from ..support.errors import InputError
 from ..support.translation import translate
-from .command_line import Command
-from .rendering import render
 
 
-@dataclass(frozen=True)
 class Form:
-    """The text in each of a screen's fields. An error names its field as its `where`."""
+    """The text in each of a screen's fields, and in those of the documents that it has open.
 
-    fields: Mapping[str, str]
-    lang: str
+    It notes which fields a job reads. The page draws the screen again when one of those changes,
+    and drops an answer if one changed while the job ran.
+    """
+
+    def __init__(self, fields: Mapping[str, str]) -> None:
+        self._fields, self._read = fields, set[str]()
 
     def __getitem__(self, name: str) -> str:
-        return self.fields.get(name, "").strip()
+        """Return a field without the spaces round it. One that is missing is empty."""
+        return self.verbatim(name).strip()
 
     def verbatim(self, name: str) -> str:
-        """Return a field without stripping it, so that errors in it have the right line numbers."""
-        return self.fields.get(name, "")
+        """Return a field as it was typed, so that errors in it have the right line numbers."""
+        self._read.add(name)
+        return self._fields.get(name, "")
 
     def under(self, prefix: str) -> dict[str, str]:
         """Return the fields that are named `prefix.NAME`, keyed by NAME."""
-        parts = ((name.partition("."), text) for name, text in self.fields.items())
+        self._read.add(f"{prefix}.")
+        parts = ((name.partition("."), text) for name, text in self._fields.items())
         return {rest: text.strip() for (first, dot, rest), text in parts if dot and first == prefix}
 
-    def with_fields(self, **fields: str) -> "Form":
-        return Form({**self.fields, **fields}, self.lang)
+    def with_fields(self, changes: Mapping[str, str]) -> "Form":
+        """Return the form as it will be after some changes."""
+        changed = Form({**self._fields, **changes})
+        changed._read = self._read
+        return changed
 
     def required(self, name: str) -> str:
         """Return a field, or raise `InputError` if it is empty."""
@@ -51,28 +57,66 @@ class Form:
             pass
         raise InputError(translate("Type a whole number from {:,} to {:,}.", low, high), name)
 
-    def in_language(self, command: Command) -> Command:
-        """Return the command with `--lang` added, unless the page is in English."""
-        return command.flag("--lang", self.lang != "en" and self.lang)
+
+def all_fields(form: Form) -> dict[str, str]:
+    """Return all of a form's fields, without noting that they were read."""
+    return dict(form._fields)
 
 
-def render_command(command: Command) -> str:
-    """Return HTML that shows a command, with a link to each file that it reads."""
-    files = {name: b64encode(content).decode() for name, content in command.files}
-    return render("command", command=str(command), files=files)
+def fields_read(form: Form) -> list[str]:
+    """Return the names of the fields that were read. One that ends in a dot stands for a prefix."""
+    return sorted(form._read)  # noqa: SLF001
 
 
 @dataclass
 class Answer:
-    #: HTML for the page's elements, by their ids.
+    """What a job changes, shows and saves. All of its changes are one step to undo."""
+
+    #: HTML for the screen's elements, by their ids.
     parts: dict[str, str] = field(default_factory=dict)
-    #: New values for the form's fields. None forgets one.
-    fields: dict[str, str | None] = field(default_factory=dict)
+    #: New values for fields.
+    fields: dict[str, str] = field(default_factory=dict)
+    #: For each kind of document to start, its name. The `fields` then go into the new document.
+    new: dict[str, str] = field(default_factory=dict)
     #: A file to save: its name and content.
     file: tuple[str, bytes] | None = None
+    #: A whole HTML page to print.
+    sheet: str = ""
     #: One sentence for a screen reader.
     summary: str = ""
+    #: An error to show although the parts are drawn.
+    error: InputError | None = None
+    #: Whether to store the `fields` even if the form has changed since the job began.
+    is_kept: bool = False
 
 
-#: Jobs, keyed by the names that the page's buttons have in `data-job`.
-Jobs = dict[str, Callable[[Form], Answer]]
+#: A function of a form that returns an answer, or yields better and better ones.
+Job = Callable[[Form], Answer | Iterator[Answer]]
+
+
+@dataclass(frozen=True)
+class DocumentKind:
+    """A kind of named document that users keep, such as a rule file."""
+
+    #: What the list of documents calls it.
+    title: str
+    #: The fields that are stored in it, and not in the form. One that ends in a dot is a prefix.
+    fields: Sequence[str]
+
+    def holds(self, name: str) -> bool:
+        """Return whether a field is stored in such a document."""
+        return any(name.startswith(own) if own[-1] == "." else name == own for own in self.fields)
+
+
+@dataclass(frozen=True)
+class Screen:
+    """One tab of the page."""
+
+    title: str
+    #: Returns the HTML inside the screen's form, in the current language.
+    html: Callable[[], str]
+    #: The jobs, by the names that controls give in `data-job`. `draw` fills in the screen's parts
+    #: from its fields. It runs after each other job, and whenever a field that it read changes.
+    jobs: Mapping[str, Job]
+    #: The kinds of document that it edits, by name.
+    documents: Mapping[str, DocumentKind] = field(default_factory=dict)

@@ -1,24 +1,23 @@
-"""The games that the page offers, and the flags that pick one."""
+"""The games that the page offers."""
 
 from functools import cache
 from typing import NamedTuple
 
 from ..plugging.rule_files import installed_rule_files
 from ..rulefiles.locate import read
-from ..support.errors import InputError, unknown
-from .command_line import Command
-from .forms import Form
-
-#: What the form calls the rule file that is typed into it. No file has such a name.
-OWN = "/own"
+from ..rulefiles.settings import Settings
+from ..support.errors import InputError
+from ..support.translation import language, translate
 
 
 class ListedGame(NamedTuple):
     name: str
+    #: In the current language.
     title: str
-    #: Whether it is a lesson of bridge boards.
-    is_lesson: bool = False
-    is_poker: bool = False
+    family: str
+    #: What a search for it may match, besides its title.
+    words: str
+    takes_list: bool
 
 
 @cache
@@ -26,43 +25,52 @@ def rule_files() -> dict[str, str]:
     return installed_rule_files()
 
 
-def listed_games(lang: str) -> list[ListedGame]:
-    """Return the installed games, in the order of the page's menus.
-
-    A broken rule file is listed by its name, and shows its error when it is picked.
-    """
-    games = []
-    for name, path in rule_files().items():
-        try:
-            settings = read(path, name).settings()
-        except InputError:
-            games.append(ListedGame(name, name))
-            continue
-        title = settings.title or name.capitalize()
-        title = settings.names.get(lang, {}).get(title, title)
-        plugins = [plugin.rpartition(":")[2] for plugin in settings.plugin]
-        is_lesson = bool(settings.kinds) and "duplicate" in plugins
-        games.append(ListedGame(name, title, is_lesson, "poker" in plugins))
-    return sorted(games, key=lambda game: game.title if lang == "en" else game.name)
+@cache
+def settings_of(name: str) -> Settings:
+    """Return an installed game's settings. A broken file has none, and fails when it is picked."""
+    try:
+        return read(rule_files()[name], name).settings()
+    except InputError:
+        return Settings()
 
 
-def installed_game(form: Form, field: str) -> str:
-    """Return the game that a field names. It must be installed, or the name could be a path."""
-    if form[field] not in rule_files():
-        raise InputError(unknown("game", form[field], rule_files()), field)
-    return form[field]
+def title_of(name: str) -> str:
+    settings = settings_of(name)
+    title = name.capitalize() if settings.title in ("", "Deal") else settings.title
+    return settings.names.get(language.get(), {}).get(title, title)
 
 
-def with_game(command: Command, form: Form) -> Command:
-    """Return the command with the rules, deck list and options of the Deal screen added."""
-    if form["game"] == OWN:
-        command = command.flag("--rules", "rules.yaml")
-        command = command.with_file("rules.yaml", form.verbatim("rules"))
-    else:
-        command = command.flag("--rules", installed_game(form, "game"))
-    if form["list"] and form["game"] in (OWN, "deck"):
-        command = command.with_file("list.txt", form.verbatim("list"))
-        command = command.with_options(list=form["game"] == "deck" and "list.txt")
-    for name, value in form.under("set").items():
-        command = command.flag("--set", value and f"{name}={value}")
-    return form.in_language(command)
+def takes_list(name: str) -> bool:
+    """Return whether an installed game deals from the user's deck list."""
+    return "list" in settings_of(name).page.options
+
+
+def listed_games() -> list[ListedGame]:
+    """Return the installed games by title, with lessons and games of no family last."""
+
+    def listed(name: str) -> ListedGame:
+        settings = settings_of(name)
+        family = settings.page.family or ("Lessons" if settings.kinds else "Other games")
+        titles = (words.get(settings.title, "") for words in settings.names.values())
+        words = (name, settings.title, *titles, translate(family), translate(settings.description))
+        return ListedGame(name, title_of(name), family, " ".join(words), takes_list(name))
+
+    return sorted(
+        map(listed, rule_files()),
+        key=lambda game: (
+            game.family == "Lessons",
+            game.family == "Other games",
+            game.family,
+            game.title,
+        ),
+    )
+
+
+def games(plugin: str, *, lessons: bool = False) -> dict[str, str]:
+    """Return the title of each installed game, or each lesson, that uses a plugin, by its name."""
+    return {
+        name: title_of(name)
+        for name in sorted(rule_files(), key=title_of)
+        if bool(settings_of(name).kinds) == lessons
+        and plugin in (used.rpartition(":")[2] for used in settings_of(name).plugin)
+    }

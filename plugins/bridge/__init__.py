@@ -98,11 +98,25 @@ def _commands() -> Mapping[str, Any]:
     return {"bridge": bridge}
 
 
+def _questions() -> Mapping[str, Any]:
+    from .page.questions import QUESTIONS
+
+    return QUESTIONS
+
+
+def _screens() -> Mapping[str, Any]:
+    from .page.screen import SCREEN
+
+    return {"boards": SCREEN}
+
+
 @dataclass(frozen=True)
 class Bridge:
     """Thirteen cards each to north, east, south and west, one at a time."""
 
-    suit_order: tuple[str, ...] = option(SUITS, "The order of suits in a hand")
+    suit_order: tuple[str, ...] = option(
+        SUITS, "The order of suits in a hand", example="hearts spades"
+    )
 
     @hookimpl
     def cardkit_plan_deal(self) -> Plan:
@@ -134,3 +148,5 @@ class Bridge:
         registry.add("readers", _readers)
         registry.add("commands", _commands)
         registry.add("notations", _notations)
+        registry.add("questions", _questions)
+        registry.add("screens", _screens)

@@ -85,19 +85,24 @@ class Ranking:
         }
 
     def __str__(self) -> str:
+        verdict, basis, table = self._summary()
+        cells = [[cell.replace("\n", " ") for cell in row] for row in table]
+        conclusion = ["", verdict] if table[2:] else []
+        return "\n".join([basis, "", *align(cells), *conclusion, "", *self._question])
+
+    def _summary(self) -> tuple[str, str, list[list[str]]]:
         rows = {self._labels[choice.name]: choice for choice in self.choices}
         headings = [translate(_COLUMNS[name][0]) for name in self.choices[0].figures]
         table = [[translate("Lead" if self._keys[0] == "leads" else "Contract"), *headings]]
         table += ([label, *_cells(choice)] for label, choice in rows.items())
         best = [label for label, choice in rows.items() if choice.may_be_best]
-        heading = translate(
+        basis = translate(
             "1 deal, double dummy."
             if self.count == 1
             else "{:,} deals, double dummy. Each ± is a 95% margin of error.",
             self.count,
         )
-        verdict = ["", self._verdict(best)] if len(rows) > 1 else []
-        return "\n".join([heading, "", *align(table), *verdict, "", *self._question])
+        return self._verdict(best) if len(rows) > 1 else best[0], basis, table
 
     def _verdict(self, best: Sequence[str]) -> str:
         scoring = translate("IMPs" if self.scoring == "imps" else "matchpoints")
@@ -119,6 +124,11 @@ class Ranking:
         )
 
 
+def summary_of(ranking: Ranking) -> tuple[str, str, list[list[str]]]:
+    """Return the verdict, a line on the deals, and the table with margins on second lines."""
+    return ranking._summary()  # noqa: SLF001
+
+
 def align(table: Sequence[Sequence[str]]) -> Iterator[str]:
     """Yield the lines of a table, with its first column to the left and the others to the right."""
     first, *widths = (max(map(cell_len, column)) for column in zip(*table, strict=True))
@@ -134,7 +144,7 @@ def _cells(choice: Choice) -> Iterator[str]:
         form, margin = _COLUMNS[name][1], choice.margins[name]
         sign = "+" * (name == "imps")
         text = percent(figure, 1) if form.endswith("%") else format(figure, sign + form)
-        yield text + ("" if margin is None else f" ±{margin:{form}}")
+        yield text + ("" if margin is None else f"\n±{margin:{form}}")
 
 
 class Scores:

@@ -58,16 +58,22 @@ def _formats(options: "Duplicate") -> Mapping[str, Any]:
 class Duplicate:
     """Number the boards of `bridge`, with dealer and vulnerability, and print hand records."""
 
-    event: str = option("", "The name of the event")
-    site: str = option("", "Where it is played")
-    date: str = option("", "When it is played, as 2026-12-25")
+    event: str = option("", "The name of the event", example="Monday pairs")
+    site: str = option("", "Where it is played", example="Town hall")
+    date: str = option("", "When it is played, as 2026-12-25", example="2026-12-25")
     solve: bool = option(False, "Add makeable contracts and par; needs the solver extra")
-    turn: str | None = option(None, "A seat whose hand goes to each board's dealer, with the rest")
-    dealer: str | None = option(None, "The dealer of every board; by default it goes round")
+    turn: str | None = option(
+        None, "A seat whose hand goes to each board's dealer, with the rest", example="north"
+    )
+    dealer: str | None = option(
+        None, "The dealer of every board; by default it goes round", example="south"
+    )
     opener: str | None = option(None, "The seat that makes a model auction's first call")
-    vulnerable: str = option("", "none, ns, ew or all, on every board")
-    session_boards: int | None = option(None, "Start again at board 1 after so many", minimum=1)
-    ten: str | None = option(None, "How a ten is printed: T or 10")
+    vulnerable: str = option("", "none, ns, ew or all, on every board", example="none")
+    session_boards: int | None = option(
+        None, "Start again at board 1 after so many", minimum=1, example="24"
+    )
+    ten: str | None = option(None, "How a ten is printed: T or 10", example="10")
     points: bool = option(True, "Print each hand's high-card points")
     stats: bool = option(False, "End the hand record with the set's statistics")
     makes: bool = option(False, "Deal only boards whose contracts make; needs the solver extra")

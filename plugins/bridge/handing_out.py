@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from cardkit import Deal, Game, InputError, translate
@@ -11,8 +11,8 @@ from .auction import UNFINISHED, format_call
 from .board import Board
 from .vocabulary import QUIZZES, SEATS, seat_after
 
-_SIDES = {"north-south": ("north", "south"), "east-west": ("east", "west")}
-SHEETS = tuple(f"{name}.html" for name in ("teacher", *SEATS, *_SIDES))
+SIDES = {"north-south": ("north", "south"), "east-west": ("east", "west")}
+SHEETS = tuple(f"{name}.html" for name in ("teacher", *SEATS, *SIDES))
 
 
 def handouts(
@@ -47,13 +47,16 @@ def handouts(
     with warnings.catch_warnings(action="ignore"):  # the teacher's sheet gave the same warnings
         for seat in SEATS:
             game.write(boards, Path(folder, f"{seat}.html"), format="handout", view=seat)
-        for name, side in _SIDES.items():
-            views = (
-                deal.view("+".join(side)).replace(note=_opponents_calls(game, deal, side))
-                for deal in boards
-            )
+        for name, side in SIDES.items():
+            views = side_views(game, boards, side)
             game.write(views, Path(folder, f"{name}.html"), format="handout")
     return paths
+
+
+def side_views(game: Game, deals: Iterable[Deal], side: Sequence[str]) -> Iterator[Deal]:
+    """Yield what a partnership sees of each board, with the opponents' calls as its note."""
+    for deal in deals:
+        yield deal.view("+".join(side)).replace(note=_opponents_calls(game, deal, side))
 
 
 def _opponents_calls(game: Game, deal: Deal, side: Sequence[str]) -> str | None:

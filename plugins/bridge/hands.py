@@ -120,3 +120,17 @@ def _is_meant_as_a_hand(text: str, deck: Deck) -> bool:
     with suppress(InputError):
         return not list(map(deck.card, deck.spell_out(text)))
     return bool(_ONLY_HAND_SIGNS.fullmatch(typed)) or (has_signs and starts_with_suit)
+
+
+def full_hand(hand: str) -> str:
+    """Return the typed hand on lead in dotted form, after checking that it names 13 cards."""
+    try:
+        suits = read_hand(hand)
+    except InputError as error:
+        raise InputError(error.message, option="hand") from None
+    if size_of(suits) != 13 or "X" in "".join(suits):
+        has = translate("an x") if size_of(suits) == 13 else translate("{} cards", size_of(suits))
+        raise InputError(
+            translate("name all 13 cards of the hand on lead; this has {}", has), option="hand"
+        )
+    return ".".join(suits)

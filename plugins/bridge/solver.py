@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from cardkit import Batch, Deal, InputError, translate
@@ -71,6 +72,16 @@ def load_solver() -> Solver:
             )
         ) from None
     return EndplaySolver()
+
+
+def why_no_solver() -> str:
+    """Return a sentence that says that the solver is missing, or "" if it is there."""
+    if sys.platform == "emscripten" or find_spec("endplay"):
+        return ""
+    return translate(
+        "The double-dummy solver is not installed, so leads, contracts, par and the lessons on "
+        "play will not work here. It comes with cardkit's solver extra."
+    )
 
 
 def par_facts(score: int, contracts: Iterable[ParContract]) -> dict[str, Any]:

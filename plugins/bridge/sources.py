@@ -100,7 +100,7 @@ def boards_of(game: Game, source: Source, encoding: str | None) -> Iterator[Deal
     elif _is_link(source):
         yield from _read_link(game, str(source))
     elif _is_typed(source):
-        yield _read_typed(game, str(source))
+        yield read_typed_deal(game, str(source))
     elif (path := file_of(source)) != os.fspath(source):
         selection = Selection(os.fspath(source).rpartition(":")[2])
         yield from selection.pick(game.read(path, encoding=encoding))
@@ -130,7 +130,7 @@ def _read_link(game: Game, link: str) -> Iterator[Deal]:
     yield from deals
 
 
-def _read_typed(game: Game, text: str) -> Deal:
+def read_typed_deal(game: Game, text: str) -> Deal:
     try:
         if found := next(read_typed(BoardFile(BytesIO()), *read_deal(text)), None):
             _, fields = found

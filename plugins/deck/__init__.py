@@ -35,6 +35,12 @@ def _commands() -> Mapping[str, Any]:
     return {"deck": deck}
 
 
+def _questions() -> Mapping[str, Any]:
+    from .page import ByTurn
+
+    return {"turns": ByTurn}
+
+
 @dataclass(frozen=True)
 class Deck:
     """Read deck lists in many formats, and add the command `deck`."""
@@ -43,3 +49,4 @@ class Deck:
     def cardkit_register(self, registry: Registry) -> None:
         registry.add("deck_lists", _readers)
         registry.add("commands", _commands)
+        registry.add("questions", _questions)

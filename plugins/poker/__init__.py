@@ -34,12 +34,18 @@ def _commands() -> Mapping[str, Any]:
     return {"poker": poker}
 
 
+def _questions() -> Mapping[str, Any]:
+    from .page import PokerEquity
+
+    return {"equity": PokerEquity}
+
+
 @dataclass(frozen=True)
 class Poker:
     """Functions that rank poker hands. It leaves the deal to other plugins."""
 
     from_hand: int | None = option(
-        None, "How many of the five cards must be a player's own", minimum=0, maximum=5
+        None, "How many of the five cards must be a player's own", minimum=0, maximum=5, example="2"
     )
     flush_beats_full_house: bool = option(False, "A flush beats a full house, as in short deck")
     low: Literal["none", "split", "only"] = option(
@@ -50,3 +56,4 @@ class Poker:
     def cardkit_register(self, registry: Registry) -> None:
         registry.add("functions", partial(_functions, self))
         registry.add("commands", _commands)
+        registry.add("questions", _questions)

@@ -1,14 +1,10 @@
 """`cardkit poker`."""
 
 import json
-import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from cardkit import InputError, translate
 from cardkit.commands import add_flags, game_of, note, progress_bar, report
-
-_VERSUS = re.compile(r"(?i)\b(?:versus|vs?)\b\.?")
 
 
 def poker(parser: ArgumentParser) -> Callable[[Namespace], None]:
@@ -36,13 +32,10 @@ def poker(parser: ArgumentParser) -> Callable[[Namespace], None]:
 
 
 def _equity(arguments: Namespace) -> None:
-    from .shares import MOST_HANDS, USUAL_TRIES, equity
+    from .shares import USUAL_TRIES, equity, split_hands
 
-    parts = (part for hand in arguments.hands for part in _VERSUS.split(hand))
-    hands = [part.strip() for part in parts if part.strip()]
-    if not 2 <= (players := len(hands)) <= MOST_HANDS:
-        raise InputError(translate("equity takes 2 to {} hands, not {}", MOST_HANDS, players))
-    game = game_of(arguments, "holdem", players=players)
+    hands = split_hands(arguments.hands)
+    game = game_of(arguments, "holdem", players=len(hands))
     options = {name: getattr(arguments, name) for name in ("count", "seed", "jobs", "by_hand")}
     options |= {"board": " ".join(arguments.board), "dead": " ".join(arguments.dead)}
     with progress_bar(arguments.count or USUAL_TRIES) as progress:

@@ -1,6 +1,6 @@
 """What `equity` returns, and how it prints."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
 from fractions import Fraction
 from html import escape
@@ -82,31 +82,39 @@ class Equity:
         table, question = (escape("\n".join(lines)) for lines in (self._table(), self._question))
         return f"<pre>{table}</pre>{grids}<pre>{question}</pre>"
 
-    def _table(self) -> Iterator[str]:
-        """Yield the lines of the table of equities, with a row for each player."""
-        hands = [translate("Hand"), *(_shortened(player.hand) for player in self.players)]
-        width, has_low = max(map(cell_len, hands)), self.players[0].scoops is not None
-
-        def row(hand: str, cells: Iterable[str], interval: str) -> str:
-            figures = "".join(" " * (9 - cell_len(cell)) + cell for cell in cells)
-            padding = " " * (width - cell_len(hand))
-            return hand + padding + figures + ("" if self.exact else f"  {interval}")
-
-        source = "Exact, over {} deals" if self.exact else "From a sample of {} deals"
-        yield from (translate(source, format_count(self.count)), "")
+    def _summary(self) -> tuple[str, list[list[str]], Sequence[str]]:
+        has_low = self.players[0].scoops is not None
         headings = ("Equity", "Scoops", "High", "Low") if has_low else ("Equity", "Wins", "Ties")
-        yield row(hands[0], map(translate, headings), translate("95% interval"))
-        for hand, player in zip(hands[1:], self.players, strict=True):
+        table = [list(map(translate, ("Hand", *headings)))]
+        for player in self.players:
             counts = (
                 (player.scoops, player.high_wins, player.low_wins)
                 if has_low
                 else (player.wins, player.ties)
             )
             shares = (player.equity, *((count or 0) / self.count for count in counts))
-            interval = (
-                translate("{} to {}", *map(percent, player.interval)) if player.interval else ""
-            )
-            yield row(hand, map(percent, shares), interval)
+            table.append([_shortened(player.hand), *map(percent, shares)])
+        source = "Exact, over {} deals" if self.exact else "From a sample of {} deals"
+        return translate(source, format_count(self.count)), table, self._question
+
+    def _table(self) -> Iterator[str]:
+        """Yield the lines of the table of equities, with a row for each player."""
+        basis, table, _ = self._summary()
+        width = max(cell_len(row[0]) for row in table)
+        ends = (player.interval for player in self.players)
+        intervals = (translate("{} to {}", *map(percent, each)) if each else "" for each in ends)
+        yield from (basis, "")
+        for (hand, *cells), interval in zip(
+            table, (translate("95% interval"), *intervals), strict=True
+        ):
+            figures = "".join(" " * (9 - cell_len(cell)) + cell for cell in cells)
+            padding = " " * (width - cell_len(hand))
+            yield hand + padding + figures + ("" if self.exact else f"  {interval}")
+
+
+def summary_of(result: Equity) -> tuple[str, list[list[str]], Sequence[str]]:
+    """Return a line on the deals, the table of shares, and how the question was understood."""
+    return result._summary()  # noqa: SLF001
 
 
 def format_count(count: float | Fraction) -> str:

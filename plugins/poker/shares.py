@@ -1,5 +1,6 @@
 """How often each of some hands or ranges wins: by the first of four methods that can answer."""
 
+import re
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -21,6 +22,16 @@ _MOST_CASES, _MOST_COUNTS = 150_000_000, 64
 #: The `partial` method draws again whenever hands clash. It is left when that needs more draws than
 #: this in all, or for a sample of the usual size when fewer hands than this fit.
 _MOST_DRAWS, _RARELY_FIT = 2e9, 0.05
+
+
+def split_hands(texts: Sequence[str]) -> list[str]:
+    """Return a hand for each player, from texts that may hold several, as in `AK vs QQ`."""
+    parts = (part for text in texts for part in re.split(r"(?i)\b(?:versus|vs?)\b\.?", text))
+    hands = [part.strip() for part in parts if part.strip()]
+    if not 2 <= len(hands) <= MOST_HANDS:
+        message = translate("equity takes 2 to {} hands, not {}", MOST_HANDS, len(hands))
+        raise InputError(message, option="hands")
+    return hands
 
 
 def equity(

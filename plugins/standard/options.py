@@ -62,24 +62,44 @@ class DeckOptions:
     packs: int = option(1, "Copies of the pack", minimum=1, maximum=MAX_CARDS)
     ranks: Words = option(_RANKS, "The ranks of a pack, highest first")
     suits: Words = option(_SUITS, "The suits; `coins=D` picks a suit's letter")
-    list: DeckList | None = option(None, "A deck list or its file, in place of ranks and suits")
-    add: tuple[Block, ...] = option((), "More cards: blocks of ranks, suits and copies")
-    remove: Words = option((), "Cards (one copy each time), ranks, suits or tags to leave out")
-    tags: Mapping[str, str | Words] = option({}, "Names for sets of cards")
-    labels: Mapping[str, str] = option({}, "How cards are printed, with {rank} and {suit}")
-    colours: Mapping[str, str] = option({}, "The colours of cards, such as green or '#1a7f37'")
+    list: DeckList | None = option(
+        None,
+        "A deck list or its file, in place of ranks and suits",
+        example="{Mountain: 20, Shock: 4}",
+    )
+    add: tuple[Block, ...] = option(
+        (), "More cards: blocks of ranks, suits and copies", example="[{ranks: [X], copies: 2}]"
+    )
+    remove: Words = option(
+        (), "Cards (one copy each time), ranks, suits or tags to leave out", example="2C 2D"
+    )
+    tags: Mapping[str, str | Words] = option(
+        {}, "Names for sets of cards", example="{honour: [A, K, Q]}"
+    )
+    labels: Mapping[str, str] = option(
+        {}, "How cards are printed, with {rank} and {suit}", example="{AS: Spadille}"
+    )
+    colours: Mapping[str, str] = option(
+        {}, "The colours of cards, such as green or '#1a7f37'", example="{spades: green}"
+    )
 
 
 @dataclass(frozen=True)
 class Options(DeckOptions):
-    decks: Mapping[str, DeckOptions] = option({}, "Several decks, each with the options above")
+    decks: Mapping[str, DeckOptions] = option(
+        {},
+        "Several decks, each with the options above",
+        example="{red: {packs: 1}, blue: {packs: 1}}",
+    )
     pieces: Literal["cards", "tiles", "dominoes"] = option("cards", "What a picture draws")
-    sequence: Words = option((), "The ranks that make runs, lowest first; by default all of them")
+    sequence: Words = option(
+        (), "The ranks that make runs, lowest first; by default all of them", example="A 2 3 4 5"
+    )
     bare_ranks: bool = option(False, "Let cards be written as ranks alone, such as 33445")
 
     players: int | Words = option(4, "How many players, or their names", minimum=1, maximum=256)
     cards: int | Literal["all", "even"] | None = option(
-        None, "Cards in a hand: a number, `all`, or `even` (the default)", minimum=0
+        None, "Cards in a hand: a number, `all`, or `even` (the default)", minimum=0, example="5"
     )
     packet: int = option(1, "Cards dealt at a time", minimum=1)
     first: int | str = option(1, "Who gets the first card: a seat's number or name", minimum=1)
@@ -88,12 +108,26 @@ class Options(DeckOptions):
         "clockwise", "Which way the seats run round the table"
     )
     columns: int | None = option(
-        None, "For a patience: deal to so many columns, not to players", minimum=1, maximum=256
+        None,
+        "For a patience: deal to so many columns, not to players",
+        minimum=1,
+        maximum=256,
+        example="7",
     )
-    piles: Mapping[str, int | Pile] = option({}, "Piles dealt last, with their sizes", minimum=0)
-    steps: tuple[Round, ...] = option((), "The deal step by step, where one round is too simple")
-    hands_step: str | None = option(None, "What --until calls the deal of the hands by `cards`")
-    later_steps: tuple[Round, ...] = option((), "Named steps that only a play deals, one by one")
+    piles: Mapping[str, int | Pile] = option(
+        {}, "Piles dealt last, with their sizes", minimum=0, example="{kitty: 3}"
+    )
+    steps: tuple[Round, ...] = option(
+        (),
+        "The deal step by step, where one round is too simple",
+        example="[{cards: 3}, {to: kitty}]",
+    )
+    hands_step: str | None = option(
+        None, "What --until calls the deal of the hands by `cards`", example="hole"
+    )
+    later_steps: tuple[Round, ...] = option(
+        (), "Named steps that only a play deals, one by one", example="[{name: draw}]"
+    )
     seen_by: SeenBy | None = option(None, "Who sees a hand; by default its owner")
     rest: str = option("stock", "The name of the undealt cards")
 
@@ -101,10 +135,18 @@ class Options(DeckOptions):
     sort_first: Words = option(
         ("level of trump", "level", "trump"), "Cards that come first, such as `J of trump`"
     )
-    sort_by: Words = option((), "Columns of the deck list that a hand is sorted by, lowest first")
-    suit_order: Words = option((), "The order of suits in a hand, if not that of `suits`")
-    rank_order: Words = option((), "The order of ranks in a hand, if not that of `ranks`")
+    sort_by: Words = option(
+        (), "Columns of the deck list that a hand is sorted by, lowest first", example="cost"
+    )
+    suit_order: Words = option(
+        (), "The order of suits in a hand, if not that of `suits`", example="hearts spades"
+    )
+    rank_order: Words = option(
+        (), "The order of ranks in a hand, if not that of `ranks`", example="2 A K Q J"
+    )
     alternate_colours: bool = option(False, "Keep red and black suits apart, whatever is trump")
-    sort_piles: Words = option((), "Piles that are sorted as hands are")
-    trump: str | None = option(None, "The trump suit")
-    level: str | None = option(None, "The rank that is being played, in climbing games")
+    sort_piles: Words = option((), "Piles that are sorted as hands are", example="kitty")
+    trump: str | None = option(None, "The trump suit", example="hearts")
+    level: str | None = option(
+        None, "The rank that is being played, in climbing games", example="7"
+    )

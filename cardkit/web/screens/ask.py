@@ -1,147 +1,91 @@
-"""The Ask screen: odds, a distribution, poker equity, a lead or a contract."""
+"""The Ask screen, which has a form for each question."""
 
-import json
-import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from itertools import groupby
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from ...model.cards import SUIT_SYMBOLS
+from ...plugging.blame import blaming
+from ...plugging.discovery import installed_entries
+from ...plugging.registry import Entry
 from ...support.errors import InputError, unknown
 from ...support.translation import translate
-from ..command_line import Command, Outcome
-from ..forms import Answer, Form, Jobs, render_command
-from ..games import installed_game, with_game
-from ..rendering import render
-
-#: What the form calls the game that is set up on the Deal screen.
-AS_DEALT = "/deal"
-_MOST_DEALS, _USUAL_DEALS, _MOST_BARS = 100_000, 100, 500
-_SIGNS = {suit[0].upper(): sign for suit, sign in SUIT_SYMBOLS.items()}
-#: A command's outcome, and the HTML that shows it.
-Result = tuple[Outcome, str]
+from ..forms import Answer, Form, Screen
+from ..games import listed_games, rule_files, settings_of
+from ..questions import AS_DEALT, Result, ask, fields_of, restored, setup_of, stored, title_of
+from ..rendering import render_own, scoped
+from ..setups import DECK, OWN, RULES
+from .odds import QUESTIONS
 
 
-@contextmanager
-def _flag_errors_at(field: str, flag: str) -> Iterator[None]:
-    """Point any error in the flag's text at the field that it was typed in."""
+def questions() -> dict[str, Entry]:
+    """Return every question by name. The page's own come first, and keep their names."""
+    own = {name: Entry(cls) for name, cls in QUESTIONS.items()}
+    return own | {name: entry for name, entry in installed_entries("questions") if name not in own}
+
+
+def _chosen(form: Form) -> Entry:
+    if (name := form["question"] or next(iter(QUESTIONS))) in QUESTIONS:
+        return Entry(QUESTIONS[name])
+    if name not in (known := questions()):
+        raise InputError(unknown("question", name, known))
+    return known[name]
+
+
+def _html() -> str:
+    forms, titles, games = {}, {}, listed_games()
+    phrases = {
+        phrase: meaning
+        for name in rule_files()
+        for phrase, meaning in settings_of(name).page.phrases.items()
+    }
+    for name, (cls, plugin) in questions().items():
+        with blaming(plugin, f"declaring its question {name}"), scoped(f"ask.{name}"):
+            titles[name] = title_of(cls)
+            names = {"games": games, "own": OWN, "as_dealt": AS_DEALT, "phrases": phrases}
+            forms[name] = render_own("question", fields=list(fields_of(cls)), **names)
+    return render_own("ask_screen", titles=titles, forms=forms)
+
+
+def _as_asked(cls: Any, form: Form) -> dict[str, str]:
+    """Return all that an answer depends on, by which to tell later whether it is old."""
+    asked = {"question": title_of(cls)}
+    for field in fields_of(cls):
+        is_game = field.control == "game"
+        asked[field.name] = repr(setup_of(form, field.name)[:-1]) if is_game else form[field.name]
+    return asked
+
+
+def draw(form: Form) -> Answer:
+    """Draw the stored answer, marked as old if the form no longer asks its question."""
+    cls, plugin = _chosen(form)
+    with blaming(plugin, "its question"):
+        notice = cls.notice() if hasattr(cls, "notice") else ""
+    result, asked, files = restored(form["answer"]) or (None, {}, {})
+    is_old = asked != _as_asked(cls, form)
+    answer = render_own("answer", result=result, is_old=is_old, files=files)
+    return Answer({"ask-answer": answer, "ask-notice": render_own("notice", notice=notice)})
+
+
+def answer(form: Form) -> Iterator[Answer]:
+    """Yield the question's answer, after any that it gives on the way."""
+    cls, plugin = _chosen(form)
+    asked = _as_asked(cls, form)
     try:
-        yield
+        with blaming(plugin, "answering its question"):
+            question = ask(cls, form)
+            found = question.question.answer()
+            for result in found if isinstance(found, Iterator) else [found]:
+                if not isinstance(result, Result):
+                    result = Result(translate(title_of(cls)), text=str(result))
+                if result.command:
+                    result = replace(result, command=[*result.command, *question.flags])
+                fields = {
+                    "answer": stored(result, asked, question.files),
+                    "drawn": result.seed or "",
+                }
+                yield Answer(fields=fields, summary=result.headline, is_kept=True)
     except InputError as error:
-        raise InputError(
-            error.message, re.sub(f"^{flag}", field, error.where), error.option
-        ) from None
+        raise InputError(error.message, error.where or error.option) from None
 
 
-def _run_odds(form: Form, command: Command) -> Result:
-    from ...analysis.chances import headline_of, report_of  # these would hold up the first deal
-    from ...cli.odds import odds_of
-
-    if form["game"] == AS_DEALT:
-        command = with_game(command, Form(form.under("deal"), form.lang))
-    else:
-        command = form.in_language(command.flag("--rules", installed_game(form, "game")))
-    outcome = command.flag("--assume", form["assume"]).flag("--seed", form["seed"]).run(odds_of)
-    odds = outcome.value
-    if any(len(table.chances) > _MOST_BARS for table in odds.frequencies):
-        raise InputError(translate("This has too many values to draw."), "frequency")
-    shown = {"question": form["where"], "odds": odds, "report": report_of(odds)}
-    return outcome, render("odds", headline=headline_of(odds), **shown)
-
-
-def _chance(form: Form) -> Result:
-    return _run_odds(form, Command.of("odds").flag("--where", form.required("where")))
-
-
-def _distribution(form: Form) -> Result:
-    measure = form.required("frequency")
-    command = Command.of("odds").flag("--frequency", measure).flag("--average", measure)
-    with _flag_errors_at("frequency", "average"):
-        return _run_odds(form, command)
-
-
-def _run_for_json(form: Form, command: Command) -> tuple[Outcome, Any]:
-    """Run a command with the form's seed and `--format json`, and return its outcome and JSON.
-
-    The outcome's command lacks that flag, since a person who copies it would rather read a table.
-    """
-    command = command.flag("--seed", form["seed"])
-    outcome = command.flag("--format", "json").run()
-    shown = command.flag("--seed", outcome.seed)
-    return outcome._replace(command=shown), json.loads(outcome.printed)
-
-
-def _equity(form: Form) -> Result:
-    form.required("hands")
-    hands = [line.strip() for line in form["hands"].splitlines() if line.strip()]
-    command = (
-        Command.of("poker equity").operands(*hands).flag("--rules", installed_game(form, "poker"))
-    )
-    outcome, result = _run_for_json(
-        form, command.flag("--board", form["board"]).flag("--dead", form["dead"])
-    )
-    return outcome, render("equity", result=result, question=outcome.notes)
-
-
-def _run_ranking(form: Form, command: Command, where: str) -> tuple[Outcome, Any]:
-    """Run a command that ranks leads or contracts. `where` names the field of its condition."""
-    command = command.flag("--where", form[where]).flag("--vulnerable", form["vulnerable"])
-    count = form.whole_number("count", 1, _MOST_DEALS) or _USUAL_DEALS
-    with _flag_errors_at(where, "where"):
-        return _run_for_json(form, command.flag("--scoring", form["scoring"]).flag("-n", count))
-
-
-@contextmanager
-def _argument_errors_at(**fields: str) -> Iterator[None]:
-    """Point any error in a command's argument at the field that `fields` gives for it."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(error.message, error.where or fields.get(error.option, "")) from None
-
-
-def _lead(form: Form) -> Result:
-    command = Command.of("bridge lead").operands(form.required("contract"))
-    command = command.flag("--hand", form.required("holding"))
-    with _argument_errors_at(contract="contract", hand="holding"):
-        outcome, result = _run_ranking(form, command, "bidding")
-    # Cards of one suit that did the same on every deal share a row.
-    rows = []
-    for _, alike in groupby(result["leads"], lambda lead: lead | {"card": lead["card"][1]}):
-        first, *others = alike
-        ranks = "".join(lead["card"][0] for lead in (first, *others))
-        rows.append(first | {"name": _SIGNS[first["card"][1]] + ranks})
-    return outcome, render(
-        "ranking", result=result, rows=rows, success="sets", question=outcome.notes
-    )
-
-
-def _contracts(form: Form) -> Result:
-    command = Command.of("bridge compare").operands(form.required("contracts"))
-    with _argument_errors_at(contract="contracts"):
-        outcome, result = _run_ranking(form, command, "known")
-    rows = [row | {"name": row["contract"]} for row in result["contracts"]]
-    return outcome, render(
-        "ranking", result=result, rows=rows, success="makes", question=outcome.notes
-    )
-
-
-_QUESTIONS: dict[str, Callable[[Form], Result]] = {
-    "odds": _chance,
-    "distribution": _distribution,
-    "equity": _equity,
-    "lead": _lead,
-    "contracts": _contracts,
-}
-
-
-def ask(form: Form) -> Answer:
-    if form["question"] not in _QUESTIONS:
-        raise InputError(unknown("question", form["question"], _QUESTIONS))
-    outcome, html = _QUESTIONS[form["question"]](form)
-    parts = {"ask-answer": html, "ask-command": render_command(outcome.command)}
-    return Answer(parts, {"drawn": outcome.seed}, summary=translate("The answer is ready."))
-
-
-JOBS: Jobs = {"ask": ask}
+SCREEN = Screen("Ask", _html, {"draw": draw, "answer": answer}, {"rules": RULES, "deck": DECK})

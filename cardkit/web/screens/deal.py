@@ -1,151 +1,160 @@
 """The Deal screen: one deal of any game."""
 
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from ...cli.arguments import game_of
+from ...cli.terminal import progress_bar
 from ...dealing.job import MAX_NUMBER
-from ...formats.page import html_fragment
-from ...formats.writer import BUILT_IN
-from ...game import Game, blueprint_of
+from ...formats.page import html_for_page
+from ...game import USUAL_GAME, Game, blueprint_of
 from ...model.plan import step_names
-from ...support.errors import InputError, unknown, warn
+from ...rulefiles.deck_list import is_from_text
+from ...support.errors import InputError, NoMatchError, warn
 from ...support.translation import translate
-from ..command_line import Command
-from ..forms import Answer, Form, Jobs, render_command
-from ..games import OWN, installed_game, rule_files, with_game
-from ..rendering import render
+from ..forms import Answer, Form, Screen
+from ..games import listed_games, rule_files, title_of
+from ..rendering import render_own
+from ..saving import formats, written
+from ..setups import DECK, OWN, RULES, Setup, flags_of
 from .option_form import controls_of
-from .saving import write_file
 
 MOST_DEALS, MOST_CARDS = 1000, 200_000
-
-
-@lru_cache(maxsize=8)
-def _load_game(command: Command) -> Game:
-    """Load a command's game, and cache it so that the next deal need not read the rules again."""
-    game: Game = command.run(game_of).value
-    return game
-
-
-def _deal_command(form: Form) -> Command:
-    """Return the command that makes the deal on the table."""
-    command = with_game(Command.of("deal"), form).flag("--seed", form["seed"] or form["drawn"])
-    command = command.flag("--first", (number := _number(form)) > 1 and number)
-    for name in ("where", "view", "until"):
-        command = command.flag(f"--{name}", form[name])
-    return command
+_NO_DEAL = {"deal-table": "", "deal-command": ""}
+_FIRST_RULES = "title: My game\nplugin: standard\noptions:\n  players: 4\n  cards: 7\n"
 
 
 def _number(form: Form) -> int:
     return form.whole_number("number", 1, MAX_NUMBER) or 1
 
 
-def _show(form: Form, **changes: str) -> Answer:
-    """Apply some changes to the form, and return the answer that draws its deal and controls."""
-    form = form.with_fields(**changes)
-    game = _load_game(with_game(Command.of("deal"), form))
-    table, has_own_seed = game.table, blueprint_of(game).rules.settings.seed is not None
-    seed = form["seed"] or ("" if has_own_seed else form["drawn"]) or None
-    # A seat or a step that the last game had may be gone from this one.
-    if form["view"] not in (*table.seats, "public"):
-        changes["view"] = ""
-    if form["until"] not in step_names(blueprint_of(game).plan):
-        changes["until"] = ""
-    deals = game.deals(1, first=_number(form), seed=seed, where=form["where"] or None)
-    changes["drawn"] = deals.seed or ""
-    form, deal = form.with_fields(**changes), next(deals)
-    deal = deal.until(form["until"]) if form["until"] else deal
-    deal = deal.view(form["view"]) if form["view"] else deal
-    command = _deal_command(form)
-    if blueprint_of(game).rules.settings.kinds:  # or it would deal the whole lesson
-        command = command.flag("-n", 1)
-    parts = _controls(form, game) | {"deal-table": html_fragment(deal)}
-    parts["deal-command"] = render_command(command)
-    return Answer(parts, dict(changes), summary=translate("Deal {} is on the table.", deal.number))
+def _request(form: Form, game: Game) -> dict[str, Any]:
+    """Return the arguments of `Game.deals` for the deal on the table."""
+    has_own_seed = blueprint_of(game).rules.settings.seed is not None
+    seed = form["seed"] or ("" if has_own_seed else form["drawn"])
+    return {"first": _number(form), "seed": seed or None, "where": form["where"] or None}
 
 
 def _controls(form: Form, game: Game) -> dict[str, str]:
-    blueprint = blueprint_of(game)
-    about, steps = blueprint.rules.settings.description, step_names(blueprint.plan)
+    rules, steps = blueprint_of(game).rules, step_names(blueprint_of(game).plan)
+    decks = [cards.summary() for cards in rules.deck_lists() if is_from_text(cards)]
     return {
-        "deal-about": render("about", about=about),
-        "deal-options": render("options", controls=controls_of(blueprint.rules, form.under("set"))),
-        "deal-sight": render("sight", table=game.table, steps=steps),
-        "deal-format": render("formats", formats=_formats(game)),
+        "deal-about": render_own("about", about=rules.settings.description, decks=decks),
+        "deal-options": render_own("options", controls=controls_of(rules, form.under("set"))),
+        "deal-sight": render_own("sight", table=game.table, steps=steps),
+        "deal-format": render_own("formats", formats=formats(game)),
     }
 
 
-def _formats(game: Game) -> list[str]:
-    return list({**BUILT_IN, **blueprint_of(game).hooks.entries("formats")})
+def _sight(form: Form, game: Game) -> dict[str, str]:
+    """Return changes to the view and the step, which a new game may not have."""
+    changes = {}
+    if form["view"] not in ("", "public", *game.table.seats):
+        warn(translate("That seat is not in this game, so you see what a spectator does."))
+        changes["view"] = "public"
+    if form["until"] not in ("", *step_names(blueprint_of(game).plan)):
+        changes["until"] = ""
+    return changes
 
 
-def deal(form: Form) -> Answer:
+def draw(form: Form) -> Answer:
+    """Draw the deal and its controls, and store the seed if one had to be picked."""
+    setup = Setup.of(form)
+    try:
+        game = setup.load()
+    except InputError as error:
+        if not setup.options:
+            return Answer(dict(_NO_DEAL), error=error)
+        # The options stay in sight, so that the one that is wrong can be mended.
+        return Answer(_controls(form, setup.without_options().load()) | _NO_DEAL, error=error)
+    changes = _sight(form, game)
+    form, parts = form.with_fields(changes), _controls(form, game)
+    if form["cautious"] and _may_be_slow(setup, game, form):
+        return Answer(parts | _NO_DEAL | {"deal-table": render_own("waiting")}, changes)
+    try:
+        deals = game.deals(1, **_request(form, game))
+        deal = next(deals)
+    except (InputError, NoMatchError) as error:
+        problem = error if isinstance(error, InputError) else InputError(str(error), "where")
+        return Answer(parts | _NO_DEAL, changes, error=problem)
+    changes["drawn"] = deals.seed or ""
+    deal = deal.until(form["until"]) if form["until"] else deal
+    parts["deal-table"] = html_for_page(deal.view(form["view"]) if form["view"] else deal)
+    words = [
+        "deal",
+        *setup.flags,
+        *flags_of(seed=deals.seed, first=deal.number > 1 and deal.number),
+    ]
+    words += flags_of(where=form["where"], view=form["view"], until=form["until"])
+    words += ["-n", "1"] if blueprint_of(game).rules.settings.kinds else []
+    parts["deal-command"] = render_own("command", words=words, files=setup.files)
+    return Answer(parts, changes, summary=translate("Deal {} is on the table.", deal.number))
+
+
+def _may_be_slow(setup: Setup, game: Game, form: Form) -> bool:
+    """Return whether a deal may need a search, which neither a link nor a reload may start."""
+    settings = blueprint_of(game).rules.settings
+    return bool(form["where"] or settings.where or settings.kinds or setup.options or setup.rules)
+
+
+def shuffle(form: Form) -> Answer:
     if form["seed"]:
         warn(translate("The seed fixes the cards. Press the arrow for its next deal, or empty it."))
-    return _show(form, drawn="", number="1")
+    return Answer(fields={"drawn": "", "number": "1"})
 
 
 def step(by: int, form: Form) -> Answer:
     """Show the deal that is `by` further on from the same seed."""
-    return _show(form, number=str(min(max(_number(form) + by, 1), MAX_NUMBER)))
+    return Answer(fields={"number": str(min(max(_number(form) + by, 1), MAX_NUMBER))})
 
 
 def choose_game(form: Form) -> Answer:
-    """Deal a newly chosen game, clearing the options and the condition of the last one."""
-    stale = [*(f"set.{name}" for name in form.under("set")), "where", "view", "until", "format"]
-    changes = dict.fromkeys(stale, "")
+    """Deal a newly chosen game, without the options and the condition of the last one."""
+    stale = [*(f"set.{name}" for name in form.under("set")), "where", "until", "format", "drawn"]
+    changes = dict.fromkeys(stale, "") | {"number": "1"}
     if form["game"] == OWN and not form["rules"]:
-        changes["rules"] = _rule_file("standard")
-    try:
-        return _show(form, drawn="", number="1", **changes)
-    except InputError:
-        if not form["seed"]:
-            raise
-        return _show(form, drawn="", number="1", seed="", **changes)  # some games take only numbers
+        changes["rules"] = _FIRST_RULES
+    return Answer(fields=changes)
 
 
 def edit_rules(form: Form) -> Answer:
-    """Copy the chosen game's rule file into the editor, and deal from the copy."""
-    if form["rules"] and not any(
-        form["rules"] == _rule_file(name).strip() for name in rule_files()
-    ):
-        warn(translate("This has replaced your own rule file. Undo brings that back."))
-    return _show(form, game=OWN, rules=_rule_file(installed_game(form, "game")))
-
-
-def _rule_file(name: str) -> str:
-    return Path(rule_files()[name]).read_text("utf-8-sig", errors="replace")
-
-
-def open_screen(form: Form) -> Answer:
-    """Draw the screen as it opens. Deal only if nothing could make that slow, as nobody asked."""
-    controls = {}
-    if form["game"] != OWN:
-        game = _load_game(with_game(Command.of("deal"), form))
-        settings, options = blueprint_of(game).rules.settings, form.under("set").values()
-        if not (form["where"] or settings.where or settings.kinds or any(options)):
-            return _show(form)
-        controls = _controls(form, game)
-    return Answer(controls | {"deal-table": render("waiting"), "deal-command": ""})
+    """Copy the chosen game's rule file into a new document, and deal from the copy."""
+    if (setup := Setup.of(form)).name == OWN:
+        return Answer()
+    text = Path(rule_files()[setup.name]).read_text("utf-8-sig", errors="replace")
+    options = {f"set.{name}": value for name, value in setup.options}
+    return Answer(
+        fields={"game": OWN, "rules": text, **options}, new={"rules": title_of(setup.name)}
+    )
 
 
 def download(form: Form) -> Answer:
-    game = _load_game(with_game(Command.of("deal"), form))
-    if (format := form["format"] or "text") not in _formats(game):
-        raise InputError(unknown("format", format, _formats(game)), "format")
+    """Save some deals, from the one on the table on."""
+    game = Setup.of(form).load()
+    form = form.with_fields(changes := _sight(form, game))
     count = form.whole_number("count", 1, min(MOST_DEALS, MOST_CARDS // len(game.deck))) or 1
-    outcome, file = write_file(_deal_command(form).flag("-n", count), "deals", format)
-    return Answer({"deal-command": render_command(outcome.command)}, file=file)
+    with progress_bar(count) as progress:
+        deals = game.deals(count, progress=progress, **_request(form, game))
+        shown = (deal.until(form["until"]) for deal in deals) if form["until"] else deals
+        file = written(game, shown, "deals", form["format"] or "text", form["view"] or None)
+    return Answer(fields=changes | {"drawn": deals.seed or ""}, file=file)
 
 
-JOBS: Jobs = {
-    "open_deal": open_screen,
-    "deal": deal,
-    "show_deal": _show,
-    "next_deal": partial(step, 1),
-    "previous_deal": partial(step, -1),
-    "choose_game": choose_game,
-    "edit_rules": edit_rules,
-    "download_deals": download,
-}
+def _html() -> str:
+    return render_own("deal_screen", games=listed_games(), own=OWN, usual=USUAL_GAME)
+
+
+SCREEN = Screen(
+    "Deal",
+    _html,
+    {
+        "draw": draw,
+        "shuffle": shuffle,
+        "next_deal": partial(step, 1),
+        "previous_deal": partial(step, -1),
+        "choose_game": choose_game,
+        "edit_rules": edit_rules,
+        "download": download,
+    },
+    {"rules": RULES, "deck": DECK},
+)

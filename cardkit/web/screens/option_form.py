@@ -8,44 +8,9 @@ from ...rulefiles.options import default_of, format_option, key_of, options_of
 from ...rulefiles.resolve import Rules
 from ...rulefiles.schema import Schema, record_schema
 
-#: Placeholders for the bundled options that are empty unless they are set.
-_EXAMPLES = {
-    "add": "[{ranks: [X], copies: 2}]",
-    "cards": "5",
-    "colours": "{spades: green}",
-    "columns": "7",
-    "date": "2026-12-25",
-    "dealer": "south",
-    "decks": "{red: {packs: 1}, blue: {packs: 1}}",
-    "event": "Monday pairs",
-    "from_hand": "2",
-    "hands_step": "hole",
-    "sort_by": "cost",
-    "later_steps": "[{name: draw}]",
-    "labels": "{AS: Spadille}",
-    "landlord": "p2",
-    "level": "7",
-    "list": "{Mountain: 20, Shock: 4}",
-    "piles": "{kitty: 3}",
-    "rank_order": "2 A K Q J",
-    "remove": "2C 2D",
-    "sequence": "A 2 3 4 5",
-    "session_boards": "24",
-    "site": "Town hall",
-    "sort_piles": "kitty",
-    "steps": "[{cards: 3}, {to: kitty}]",
-    "suit_order": "hearts spades",
-    "tags": "{honour: [A, K, Q]}",
-    "taker": "p1",
-    "ten": "10",
-    "trump": "hearts",
-    "turn": "north",
-    "vulnerable": "none",
-    "without": "1z 2z",
-}
 _EXAMPLES_BY_TYPE = {"integer": "3", "number": "0.5", "array": "[a, b]", "object": "{a: 1}"}
-#: `standard` has dozens of options, and these are the ones that most people come for.
-_USUAL = ("players", "cards")
+#: How many options a game shows at first, if its rule file does not name them.
+_MOST_MAIN = 3
 
 
 class Control(NamedTuple):
@@ -57,33 +22,50 @@ class Control(NamedTuple):
     #: What the game has now, if anything, and what could be typed.
     value: str
     example: str
-    is_usual: bool
+    #: Whether it is shown at first, and not among the rest.
+    is_main: bool = False
     #: Whether the value is the user's own.
-    is_set: bool
+    is_set: bool = False
 
 
 def controls_of(rules: Rules, typed: Mapping[str, str]) -> list[Control]:
-    """Return a control for each option of a game. `typed` has the values that the user has set."""
+    """Return a control for each option of a game. `typed` has the values that the user has set.
+
+    A value that the game has no option for gets a control too, or it could not be removed.
+    """
     names = Counter(name for plugin in rules.plugins.values() for name in options_of(plugin.cls))
-    controls = []
-    for plugin, instance in rules.instances.items():
+    controls = {}
+    for plugin, instance in list(rules.instances.items())[::-1]:
         schemas = record_schema(type(instance))["properties"]
         for name, (declared, _) in options_of(type(instance)).items():
             key, schema = name if names[name] == 1 else f"{plugin}.{name}", schemas[key_of(name)]
             allowed = list(rules.settings.by_players) if name == "players" else []
-            if len(allowed) == 1:
+            if len(allowed) == 1 or (name == "list" and name in rules.settings.page.options):
                 continue
-            control = Control(
+            example = declared.metadata.get("example") or _format_value(default_of(declared))
+            controls[key] = Control(
                 key,
                 schema.get("description", ""),
                 allowed or _choices(schema),
                 _format_value(getattr(instance, name)),
-                _EXAMPLES.get(name) or _format_value(default_of(declared)) or _example(schema),
-                is_usual=plugin != "standard" or name in _USUAL,
-                is_set=bool(typed.get(key)),
+                example or _example(schema),
             )
-            controls.append(control)
-    return controls
+    main = rules.settings.page.options or _usual_main(list(controls))
+    strays = [key for key, text in typed.items() if text and key not in controls]
+    for key, text in typed.items():
+        if key in strays:
+            controls[key] = Control(key, "", (), "", "")
+        elif text and controls[key].choices and text not in controls[key].choices:
+            controls[key] = controls[key]._replace(choices=(*controls[key].choices, text))
+    return [
+        control._replace(is_main=key in main or key in strays, is_set=bool(typed.get(key)))
+        for key, control in controls.items()
+    ]
+
+
+def _usual_main(names: Sequence[str]) -> Sequence[str]:
+    """Return the size of the table if a game has such options, and else its first few."""
+    return [name for name in ("players", "cards") if name in names] or names[:_MOST_MAIN]
 
 
 def _alternatives(schema: Schema) -> list[Schema]:

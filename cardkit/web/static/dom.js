@@ -49,9 +49,9 @@ export const element = (tag, className, text) =>
  */
 export const isInUse = (field) => !field.closest("[data-when][hidden]");
 
-/** @param {{name: string, base64: string}} file */
-export function saveFile({ name, base64 }) {
-  const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+/** @param {{name: string, base64?: string, text?: string}} file */
+export function saveFile({ name, base64 = "", text }) {
+  const bytes = text ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -16,7 +16,7 @@ export class DoubleDummy {
 
   async load() {
     this.isMissed = false;
-    const solver = await (await import("./dds.mjs")).default();
+    const solver = await (await import("./dds.js")).default();
     solver._SetResources(MEGABYTES, 1);
     this.#input = solver._malloc(STRUCTS * 4 * WORDS);
     this.#result = solver._malloc(4 * WORDS);

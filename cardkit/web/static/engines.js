@@ -1,15 +1,20 @@
 /** The two back ends. Each takes one request at a time, and gives what Python answered. */
 
 /**
- * @typedef {{done: number, total: number | null, words: string}} Progress
- * @typedef {{text: string, message: string, field: string, line: number}} Problem
- * @typedef {object} Answer
+ * @typedef {{done: number, total: number | null, words: string, so_far?: Answer}} Progress
+ * @typedef {{message: string, field: string, line: number}} Problem
+ * @typedef {object} Answer as in forms.py
  * @property {Record<string, string>} parts
- * @property {Record<string, string | null>} fields
+ * @property {Record<string, string>} fields
+ * @property {Record<string, string>} new
  * @property {{name: string, base64: string} | null} file
+ * @property {string} sheet
  * @property {string} summary
- * @property {string[]} notes
- * @property {Problem} [error]
+ * @property {Problem | null} error
+ * @property {boolean} is_kept
+ * @property {string[]} read the fields that the job read
+ * @property {string[] | null} basis the fields that its parts were drawn from
+ * @property {string[]} [notes]
  * @typedef {(progress: Progress) => void} Listener
  */
 
@@ -28,18 +33,20 @@ export class ServerEngine {
    */
   async ask(body, listener) {
     const { signal } = (this.#request = new AbortController());
+    let failure = "unreachable";
     try {
       const response = await fetch("answer", { method: "POST", body, signal });
       if (!response.ok || !response.body) throw new Error(response.statusText);
       for await (const line of linesOf(response.body)) {
         const message = JSON.parse(line);
-        if (!message.progress) return message;
-        listener(message.progress);
+        if (message.progress) listener(message.progress);
+        else if (message.failure) failure = message.failure;
+        else return message;
       }
     } catch {
-      throw new EngineFailure(signal.aborted ? "stopped" : "unreachable");
+      // The server is gone, unless this page hung up.
     }
-    throw new EngineFailure("died");
+    throw new EngineFailure(signal.aborted ? "stopped" : failure);
   }
 
   stop() {

@@ -1,23 +1,31 @@
-/** A set-up as a link: `#deal?game=hearts&set.players=3`. No server ever sees that part. */
+/** A set-up as a link: `#deal?game=NAME&set.players=3`. No server ever sees that part. */
 
-import { isInUse } from "./dom.js";
+import { all, isInUse, say } from "./dom.js";
+import { applies } from "./screen.js";
+import { covers, OPEN } from "./work.js";
 
-/** @typedef {import("./screen.js").Screen} Screen */
+/**
+ * @typedef {import("./screen.js").Screen} Screen
+ * @typedef {import("./work.js").Patch} Patch
+ */
 
 const MOST_CHARACTERS = 100_000;
 /** Matches the seed in a rule file or a script, unless it runs over several lines. */
 const SEED_LINES = /^seed[ \t]*:[ \t]*\S.*$(?!\s*\n[ \t])|^[ \t]*seed[ \t]+\d+[ \t;]*$/gim;
-const PROGRAMS = ["rules", "script"];
+/** Matches any other way in which such a text may give a seed. */
+const SEED_ELSEWHERE = /\bseed["']?\s*(?:[:=\d]|\/[*/]|#)/i;
 
 /**
- * Tell whether a link may hold a field. It holds what to deal or ask, but never the boards.
+ * Tell whether a link may hold a field. It holds what to deal or ask, but never what was dealt.
  * @param {Screen} screen
  * @param {string} name
  */
-function isShared(screen, name) {
+export function isShared(screen, name) {
+  const later = all("[data-linked]", screen.form).flatMap((part) => part.dataset.linked.split(" "));
   const field = screen.fields.find((other) => other.name === name);
-  if (/^(set\.[\w.-]+|until)$/.test(name)) return true; // Python draws these fields later
-  return name in screen.defaults && !!field && !field.closest("[data-private]");
+  return (
+    covers(later, name) || (name in screen.defaults && !!field && !field.closest("[data-private]"))
+  );
 }
 
 /**
@@ -27,70 +35,91 @@ function isShared(screen, name) {
  * @returns {[string, string][]}
  */
 function sharedFields(screen, withSeed) {
-  const unused = screen.fields.filter((field) => !isInUse(field)).map(({ name }) => name);
-  const { seed, drawn } = screen.values;
-  return Object.entries({ ...screen.values, seed: (withSeed && (seed || drawn)) || "" })
-    .filter(([name, value]) => value !== (screen.defaults[name] ?? "") && !unused.includes(name))
-    .filter(([name]) => isShared(screen, name))
+  const isUsed = (/** @type {string} */ name) => {
+    const fields = screen.fields.filter((field) => field.name === name);
+    return !fields.length || fields.some(isInUse);
+  };
+  const values = screen.ownValues;
+  return Object.entries({ ...values, seed: (withSeed && (values.seed || values.drawn)) || "" })
+    .filter(([name, value]) => value !== (screen.defaults[name] ?? ""))
+    .filter(([name]) => isShared(screen, name) && isUsed(name))
     .map(([name, value]) => [
       name,
-      withSeed || !PROGRAMS.includes(name) ? value : value.replace(SEED_LINES, ""),
+      withSeed || !screen.kindOf(name) ? value : value.replace(SEED_LINES, ""),
     ]);
 }
 
 /**
- * @param {Map<string, Screen>} screens
  * @param {Screen} screen
  * @param {boolean} withSeed
  * @returns {{link: string} | {problem: string}}
  */
-export function linkTo(screens, screen, withSeed) {
-  const lender = screens.get(screen.lender ?? "");
+export function linkTo(screen, withSeed) {
+  const { lender } = screen;
   const [own, borrowed] = [
     sharedFields(screen, withSeed),
     lender ? sharedFields(lender, false) : [],
   ];
-  const texts = [...(withSeed ? [] : own), ...borrowed].filter(([name]) => PROGRAMS.includes(name));
-  if (texts.some(([, text]) => /\bseed\b/i.test(text))) return { problem: "seedInText" };
+  const texts = [...(withSeed ? [] : own), ...borrowed].filter(([name]) => screen.kindOf(name));
+  if (texts.some(([, text]) => SEED_ELSEWHERE.test(text))) return { problem: "seedInText" };
   const query = new URLSearchParams(own);
-  for (const [name, value] of borrowed) query.set(`${screen.lender}.${name}`, value);
-  const link = new URL(`./#${screen.form.id}?${query}`, location.href).href;
+  for (const [name, value] of borrowed) query.set(`${lender?.id}.${name}`, value);
+  const link = new URL(`./#${screen.id}?${query}`, location.href).href;
   return link.length > MOST_CHARACTERS ? { problem: "tooLarge" } : { link };
 }
 
 /**
- * Fill in the forms from a link. That starts no work, and can be undone.
+ * Return the screen that a link is for and the patch that sets it up, if it is such a link.
  * @param {Map<string, Screen>} screens
  * @param {string} link
- * @returns {Screen | undefined} the screen that the link is for, if it is a link to a set-up
  */
-export function followLink(screens, link) {
+export function readLink(screens, link) {
   const [, id, query] = (link.length <= MOST_CHARACTERS && /#(\w+)\?(.*)/.exec(link)) || [];
   const screen = screens.get(id ?? "");
   if (!screen) return undefined;
-  const pairs = [...new URLSearchParams(query)];
-  fill(screen, pairs);
-  const [lender, prefix] = [screens.get(screen.lender ?? ""), `${screen.lender}.`];
-  const borrowed = pairs.filter(([name]) => name.startsWith(prefix));
-  if (lender)
-    fill(
-      lender,
-      borrowed.map(([name, value]) => [name.slice(prefix.length), value]),
-    );
-  return screen;
+  const pairs = Object.fromEntries(new URLSearchParams(query));
+  const patch = setUp(screen, pairs, {});
+  const borrows = all("[data-borrows]", screen.form).find(
+    (option) => pairs[option.closest("select").name] === option.value,
+  );
+  const lender = screens.get(borrows?.dataset.borrows);
+  if (lender) {
+    const borrowed = Object.entries(pairs).filter(([name]) => name.startsWith(`${lender.id}.`));
+    const renamed = borrowed.map(([name, value]) => [name.slice(lender.id.length + 1), value]);
+    setUp(lender, Object.fromEntries(renamed), patch);
+  }
+  return { screen, patch };
 }
 
 /**
+ * Add a link's values to a patch. Its texts become new documents, so the user's own are untouched.
  * @param {Screen} screen
- * @param {[string, string][]} pairs
+ * @param {Record<string, string>} given
+ * @param {Patch} patch
  */
-function fill(screen, pairs) {
-  const before = screen.state;
-  const values = { ...before.values };
-  for (const name of Object.keys(values)) {
-    if (name === "drawn" || isShared(screen, name)) values[name] = screen.defaults[name] ?? "";
+function setUp(screen, given, patch) {
+  const { work } = screen;
+  /** @type {Record<string, string | null>} */
+  const values = {};
+  for (const name of Object.keys(work.record(`form.${screen.id}`)))
+    if (name === "drawn" || isShared(screen, name)) values[name] = null;
+  // The link means the same to everyone, so its set-up uses no document that it does not bring.
+  const linked = { ...screen.defaults, ...given };
+  for (const field of screen.fields.filter(({ name }) => isShared(screen, name))) {
+    const kind = screen.kindOf(field.name);
+    const parts = all("[data-when]", screen.form).filter((part) => part.contains(field));
+    if (kind && parts.every((part) => applies(part, linked))) (patch[OPEN] ??= {})[kind] ??= null;
   }
-  for (const [name, value] of pairs) if (isShared(screen, name)) values[name] = value;
-  screen.remember(before);
-  screen.become({ values, parts: {} });
+  for (const [name, value] of Object.entries(given)) {
+    const kind = screen.kindOf(name);
+    if (!isShared(screen, name)) continue;
+    if (!kind) values[name] = value;
+    else if (value)
+      screen.patchFor(
+        { [name]: value },
+        { [kind]: `${work.kinds[kind].title} (${say("linked")})` },
+        patch,
+      );
+  }
+  return screen.patchFor(values, {}, patch);
 }

@@ -3,9 +3,13 @@
 import { all, element, isInUse, one, say } from "./dom.js";
 import { numberLines, pointAtLine } from "./editor.js";
 
-/** @param {HTMLFormElement} form */
-export function clearMessages(form) {
-  for (const message of all(".messages > *, .problem", form)) message.remove();
+/**
+ * @param {HTMLFormElement} form
+ * @param {boolean} [onlyErrors]
+ */
+export function clearMessages(form, onlyErrors = false) {
+  const messages = onlyErrors ? ".messages > .error" : ".messages > *";
+  for (const message of all(`${messages}, .problem`, form)) message.remove();
   for (const field of all("[aria-invalid]", form)) {
     field.removeAttribute("aria-invalid");
     field.removeAttribute("aria-errormessage");
@@ -28,18 +32,21 @@ export function showMessage(form, text, kind = "") {
  * Show an error under the field that is wrong, or as a message if the form has no such field.
  * @param {HTMLFormElement} form
  * @param {import("./engines.js").Problem} problem
+ * @param {boolean} takesFocus false while the user may be typing somewhere else
  */
-export function showProblem(form, { text, message, field: name, line }) {
-  const field = all("[name]", form).find((input) => input.name === name && input.type !== "radio");
-  if (!field || !isInUse(field)) return showMessage(form, text, "error");
+export function showProblem(form, { message, field: name, line }, takesFocus) {
+  const fields = all("[name]", form).filter((input) => input.type !== "radio" && isInUse(input));
+  const field = fields.find((input) => input.name === name);
+  if (!field) return showMessage(form, message, "error");
   const hasLines = line > 0 && field.matches(".editor textarea, [type=file]");
   const note = element("p", "problem", hasLines ? `${say("line")} ${line}: ${message}` : message);
-  Object.assign(note, { id: `${form.id}-problem`, role: "alert" });
+  Object.assign(note, { id: `${form.getAttribute("id")}-problem`, role: "alert" });
   (field.closest(".editor, .limits, .stepper") ?? field).after(note);
   field.setAttribute("aria-invalid", "true");
   field.setAttribute("aria-errormessage", note.id);
   field.closest("details")?.setAttribute("open", "");
+  if (hasLines && field.type !== "file") (takesFocus ? pointAtLine : numberLines)(field, line);
+  if (!takesFocus) return;
   field.focus();
-  if (hasLines && field.type !== "file") pointAtLine(field, line);
   note.scrollIntoView({ block: "nearest" });
 }

@@ -6,10 +6,26 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const PREFIX = `cardkit ${worker.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 
+/**
+ * Fetch a file and keep it. Some hosts redirect `x.html` to `x`, and a browser refuses a redirected
+ * response as the answer to a navigation, so the one that is kept is made afresh.
+ * @param {Cache} cache
+ * @param {string} file
+ */
+async function keep(cache, file) {
+  // Check with the server, since the browser's own cache may hold an older build's.
+  const response = await fetch(file, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${file} is missing`);
+  const names = new Set([file, response.url]);
+  for (const name of names) await cache.put(name, new Response(response.clone().body, response));
+}
+
 worker.addEventListener("install", (event) => {
-  // Check each file with the server, since the browser's own cache may hold an older build's.
-  const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
+  const keepAll = async () => {
+    const cache = await caches.open(CACHE);
+    await Promise.all(FILES.map((file) => keep(cache, file)));
+  };
+  event.waitUntil(keepAll());
 });
 
 worker.addEventListener("activate", (event) => {
@@ -21,24 +37,9 @@ worker.addEventListener("activate", (event) => {
   event.waitUntil(tidy());
 });
 
-/**
- * Answer from the cache, or else fetch and cache the file, as happens with the solver.
- * @param {Request} request
- */
-async function fetchThroughCache(request) {
-  const cache = await caches.open(CACHE);
-  const kept = await cache.match(request, { ignoreSearch: true });
-  if (kept) return kept;
-  const response = await fetch(request);
-  if (response.status === 200) await cache.put(request, response.clone());
-  return response;
-}
-
 worker.addEventListener("fetch", (event) => {
-  const { method, url } = event.request;
-  const { scope } = worker.registration;
-  const isOurs =
-    url.startsWith(scope) &&
-    !new URL(url).pathname.slice(new URL(scope).pathname.length).includes("/");
-  if (method === "GET" && isOurs) event.respondWith(fetchThroughCache(event.request));
+  const { request } = event;
+  if (request.method !== "GET" || !request.url.startsWith(worker.registration.scope)) return;
+  const kept = caches.match(request, { cacheName: CACHE, ignoreSearch: true });
+  event.respondWith(kept.then((response) => response ?? fetch(request)));
 });

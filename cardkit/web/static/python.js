@@ -1,6 +1,6 @@
 /** Starts Python with cardkit in it. Only the static site has the files that this loads. */
 
-import { loadPyodide } from "./pyodide.mjs";
+import { loadPyodide } from "./pyodide.js";
 
 const LIBRARY = "/lib/python3.14";
 

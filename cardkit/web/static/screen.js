@@ -1,51 +1,69 @@
-/** One of the page's forms: what is typed in it, what Python drew in it, and their history. */
+/** One of the page's forms. It shows the work, and says which record each of its fields is in. */
 
-import { all, isInUse, one, say } from "./dom.js";
+import { all, isInUse } from "./dom.js";
 import { numberLines } from "./editor.js";
-import { clearMessages, showMessage } from "./messages.js";
-import { keep, recall } from "./storage.js";
+import { covers, KIND, NAME, OPEN } from "./work.js";
 
-/** @typedef {{values: Record<string, string>, parts: Record<string, string>}} State */
-
-const MOST_UNDONE = 30;
-const { lang } = document.documentElement;
+/**
+ * @typedef {import("./work.js").Fields} Fields
+ * @typedef {import("./work.js").Patch} Patch
+ */
 
 /** @param {HTMLInputElement} field */
-const isTickable = (field) => field.type === "radio" || field.type === "checkbox";
+export const isTickable = (field) => field.type === "radio" || field.type === "checkbox";
+
+/**
+ * Return a text that differs whenever one of some fields does.
+ * @param {Fields} values
+ * @param {string[]} names
+ */
+export function fingerprint(values, names) {
+  // An empty note is not the same as none, which leaves the board's own.
+  const isKept = (/** @type {string} */ name) => values[name] !== "" || !names.includes(name);
+  const read = Object.keys(values).filter((name) => covers(names, name) && isKept(name));
+  return JSON.stringify(read.sort().map((name) => [name, values[name]]));
+}
+
+/**
+ * Tell whether a part is shown. `data-when="source file"` shows it while `source` is `file`.
+ * @param {HTMLElement} part
+ * @param {Fields} values
+ */
+export function applies(part, values) {
+  const [name, ...wanted] = (part.dataset.when ?? part.dataset.unless ?? "").trim().split(" ");
+  return wanted.includes(values[name]) !== "unless" in part.dataset;
+}
 
 export class Screen {
-  /** @type {State[]} */
-  #history = [];
-  /** @type {Record<string, string>} */
-  #parts = {};
   /**
-   * What each part held before Python drew in it.
+   * The HTML that Python last drew in each part.
    * @type {Record<string, string>}
    */
-  #blank = {};
-  #hasWarned = false;
+  #parts = {};
+  /**
+   * The fields that the parts were drawn from, and what they held.
+   * @type {{names: string[], print: string} | null}
+   */
+  #basis = null;
 
-  /** @param {HTMLFormElement} form */
-  constructor(form) {
+  /**
+   * @param {HTMLFormElement} form
+   * @param {import("./work.js").Work} work
+   * @param {Map<string, Screen>} screens
+   */
+  constructor(form, work, screens) {
     this.form = form;
-    /** @type {Record<string, string>} */
+    this.id = /** @type {string} */ (form.getAttribute("id"));
+    this.work = work;
+    this.screens = screens;
+    this.kinds = (form.dataset.kinds ?? "").split(" ").filter(Boolean);
+    /** @type {Fields} */
     this.defaults = {};
     for (const field of this.fields) {
-      if (!isTickable(field) || field.checked) this.defaults[field.name] = field.value;
-      else this.defaults[field.name] ??= "";
+      const isChosen = field.type === "radio" && field.checked;
+      if (isChosen || !(field.name in this.defaults))
+        this.defaults[field.name] = isTickable(field) && !field.checked ? "" : field.value;
     }
-    /** @type {Record<string, string>} */
-    this.values = {};
-    this.load();
-  }
-
-  /** Restore what was saved last, by an earlier visit or by another tab. */
-  load() {
-    const values = { ...this.defaults, ...recall(`${this.form.id}.values`) };
-    const drawn = recall(`${this.form.id}.parts`);
-    // Parts in another language are redrawn, except for answers, which may have taken long.
-    const isUseful = drawn && (drawn.lang === lang || !this.form.dataset.open);
-    this.#show({ values, parts: isUseful ? drawn.parts : {} });
   }
 
   /** @returns {HTMLInputElement[]} */
@@ -53,120 +71,121 @@ export class Screen {
     return all("[name]:not([type=file])", this.form);
   }
 
-  get isBlank() {
-    return !Object.keys(this.#parts).length;
-  }
-
-  get canUndo() {
-    return this.#history.length > 0;
-  }
-
-  get state() {
-    return { values: { ...this.values }, parts: { ...this.#parts } };
-  }
-
   /** The screen whose set-up this one's question is about, if any. */
   get lender() {
-    const option = all("[data-borrows]", this.form).find(
-      (choice) => choice.selected && isInUse(choice),
-    );
-    return /** @type {string | undefined} */ (option?.dataset.borrows);
-  }
-
-  /** @param {HTMLInputElement} field */
-  read(field) {
-    this.values[field.name] = isTickable(field) && !field.checked ? "" : field.value;
-    if (field.matches(".editor textarea")) numberLines(/** @type {any} */ (field));
-    this.#showWhatApplies();
-    this.#save(false);
+    const options = all("[data-borrows]", this.form);
+    const option = options.find((choice) => choice.selected && isInUse(choice));
+    return this.screens.get(option?.dataset.borrows);
   }
 
   /**
-   * Apply Python's answer, except to fields that the user has changed since they were `asked`.
-   * @param {import("./engines.js").Answer} answer
-   * @param {Record<string, string>} asked
+   * What is in the form and in its open documents.
+   * @returns {Fields}
    */
-  take({ fields, parts }, asked) {
-    for (const [name, value] of Object.entries(fields)) {
-      if (this.values[name] !== asked[name]) continue;
-      if (value === null) delete this.values[name];
-      else this.values[name] = value;
+  get ownValues() {
+    const documents = this.kinds.map((kind) => this.work.record(this.work.openId(kind)));
+    const values = Object.assign(
+      {},
+      this.defaults,
+      this.work.record(`form.${this.id}`),
+      ...documents,
+    );
+    return Object.fromEntries(Object.entries(values).filter(([name]) => name[0] !== "#"));
+  }
+
+  /**
+   * What a job is given, which has the fields of any screen that this one borrows from.
+   * @returns {Fields}
+   */
+  get values() {
+    const { lender, ownValues } = this;
+    const borrowed = Object.entries(lender?.ownValues ?? {});
+    return {
+      ...ownValues,
+      ...Object.fromEntries(borrowed.map(([name, text]) => [`${lender?.id}.${name}`, text])),
+    };
+  }
+
+  /** Whether the parts show the work as it is now. */
+  get isCurrent() {
+    return !!this.#basis && this.#basis.print === fingerprint(this.values, this.#basis.names);
+  }
+
+  /**
+   * Return the kind of document that a field is stored in, if it is not the form's own.
+   * @param {string} name
+   */
+  kindOf(name) {
+    return this.kinds.find((kind) => covers(this.work.kinds[kind].fields, name));
+  }
+
+  /**
+   * Add new values of fields to a patch, and return it. A document is started where one is needed.
+   * @param {Record<string, string | null>} values
+   * @param {Fields} started for each kind of document to start afresh, its name
+   * @param {Patch} patch
+   */
+  patchFor(values, started = {}, patch = {}) {
+    const start = (/** @type {string} */ kind, /** @type {string} */ name) => {
+      const id = this.work.addDocument(patch, { [KIND]: kind, [NAME]: name });
+      return ((patch[OPEN] ??= {})[kind] = id);
+    };
+    for (const [kind, name] of Object.entries(started)) start(kind, name);
+    for (const [name, text] of Object.entries(values)) {
+      const kind = this.kindOf(name);
+      let id = kind ? patch[OPEN]?.[kind] || this.work.openId(kind) : `form.${this.id}`;
+      if (!id && kind && text) id = start(kind, this.work.kinds[kind].title);
+      if (id) (patch[id] ??= {})[name] = text;
     }
-    this.#draw(parts);
-    this.#save(true);
-  }
-
-  /** @param {State} state */
-  remember(state) {
-    this.#history = [...this.#history.slice(1 - MOST_UNDONE), state];
-  }
-
-  undo() {
-    const state = this.#history.pop();
-    if (state) this.become(state);
-  }
-
-  /** @param {State} state */
-  become(state) {
-    this.#show(state);
-    this.#save(true);
-  }
-
-  /** @param {State} state */
-  #show({ values, parts }) {
-    clearMessages(this.form);
-    this.values = values;
-    for (const id of Object.keys(this.#parts)) one(`#${id}`).innerHTML = this.#blank[id];
-    this.#parts = {};
-    this.#draw(parts);
+    return patch;
   }
 
   /**
    * Put HTML into the parts. It is safe, since Python's templates escape every text.
    * @param {Record<string, string>} parts
    */
-  #draw(parts) {
+  draw(parts) {
     const focused = document.activeElement?.id;
     const opened = all("details[id][open]", this.form).map(({ id }) => id);
     for (const [id, html] of Object.entries(parts)) {
-      const part = all("[id]", this.form).find((element) => element.id === id);
-      if (!part || this.#parts[id] === html) continue;
-      this.#blank[id] ??= part.innerHTML;
-      part.innerHTML = this.#parts[id] = html;
+      const part = this.form.querySelector(`[id="${CSS.escape(id)}"]`);
+      if (part && this.#parts[id] !== html) part.innerHTML = this.#parts[id] = html;
     }
     for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
-    for (const field of this.fields) this.#fill(field);
-    this.#showWhatApplies();
+    this.show();
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
 
-  /** @param {HTMLInputElement} field */
-  #fill(field) {
-    const value = this.values[field.name];
-    const differs = value !== undefined && field.value !== value;
-    if (isTickable(field)) field.checked = field.value === value;
-    else if (differs) field.value = value;
-    // Numbering makes the browser lay out the page, which takes longer than a deal.
-    if (field.matches(differs ? ".editor textarea" : ".gutter:empty + textarea")) {
-      numberLines(/** @type {any} */ (field));
-    }
+  /**
+   * Note that the parts now show the work, and depend on these fields.
+   * @param {string[]} names
+   */
+  markCurrent(names) {
+    this.#basis = { names, print: fingerprint(this.values, names) };
+    this.form.classList.remove("stale");
   }
 
-  /** `data-when="game deck"` shows a part only while the field `game` is `deck`. */
-  #showWhatApplies() {
-    for (const part of all("[data-when], [data-unless]", this.form)) {
-      const [name, ...wanted] = (part.dataset.when ?? part.dataset.unless).split(" ");
-      part.hidden = wanted.includes(this.values[name]) === "unless" in part.dataset;
-    }
+  /** Make the fields show the work, and dim what was drawn from other values. */
+  show() {
+    const values = this.ownValues;
+    for (const field of this.fields) fill(field, values[field.name]);
+    for (const part of all("[data-when], [data-unless]", this.form))
+      part.hidden = !applies(part, values);
+    this.form.classList.toggle("stale", !!this.#basis && !this.isCurrent);
   }
+}
 
-  /** @param {boolean} alsoParts */
-  #save(alsoParts) {
-    const key = `${this.form.id}.parts`;
-    if (alsoParts) keep(key, null); // the values get the room first, as parts can be redrawn
-    const isKept = keep(`${this.form.id}.values`, this.values);
-    if (alsoParts && isKept) keep(key, { lang, parts: this.#parts });
-    if (!isKept && !this.#hasWarned) showMessage(this.form, say("notSaved"));
-    this.#hasWarned = !isKept;
-  }
+/**
+ * @param {HTMLInputElement} field
+ * @param {string | undefined} stored a field that Python drew may have no value of the user's
+ */
+function fill(field, stored) {
+  const usual = field.matches("select") && field.querySelector("[selected]")?.getAttribute("value");
+  const value = (stored ?? field.defaultValue) || usual || "";
+  if (isTickable(field)) return void (field.checked = field.value === stored);
+  const differs = field.value !== value;
+  if (differs) field.value = value;
+  // Numbering makes the browser lay out the page, which takes longer than a deal.
+  if (field.matches(differs ? ".editor textarea" : ".gutter:empty + textarea"))
+    numberLines(/** @type {any} */ (field));
 }

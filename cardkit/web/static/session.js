@@ -1,32 +1,60 @@
-/** Sends the screens' jobs to the engine one after another, and shows how they get on. */
+/** Sends the screens' jobs to the engine one after another, and applies their answers. */
 
 import { all, announce, base64Of, isInUse, one, saveFile, say } from "./dom.js";
 import { EngineFailure } from "./engines.js";
 import { clearMessages, showMessage, showProblem } from "./messages.js";
+import { showSheet } from "./paper.js";
+import { Progress } from "./progress.js";
+import { fingerprint } from "./screen.js";
 
 /**
  * @typedef {import("./screen.js").Screen} Screen
- * @typedef {{job: string, at?: string, then?: string, undoable?: string}} Job as a button's dataset
+ * @typedef {import("./engines.js").Answer} Answer
+ * @typedef {object} Job
+ * @property {string} job
+ * @property {string} [at] what a button says that it is for, such as one board
+ * @property {string} [then] the id of what gets the focus afterwards
+ * @property {unknown} [act] the user's change that the job completes, with which it is one step
+ * @property {boolean} [isRefresh] whether nobody asked, and it only brings the screen up to date
+ * @property {boolean} [isCautious] whether it must start no long work
  */
 
 /** The same limit as in answering.py. */
 const MAX_REQUEST = 4 * 2 ** 20;
-const PATIENCE_MS = 400;
 const { lang } = document.documentElement;
 
 export class Session {
   #queue = Promise.resolve();
-  #waiting = 0;
-  /** Goes up at each Stop, which also drops the jobs that have not started. */
-  #round = 0;
+  /** @type {{screen: Screen, job: Job}[]} */
+  #waiting = [];
+  #progress = new Progress();
 
   /**
    * @param {import("./engines.js").ServerEngine | import("./engines.js").BrowserEngine} engine
-   * @param {Map<string, Screen>} screens
+   * @param {import("./history.js").History} history
    */
-  constructor(engine, screens) {
+  constructor(engine, history) {
     this.engine = engine;
-    this.screens = screens;
+    this.history = history;
+  }
+
+  /**
+   * Tell whether the same job is already running or waiting.
+   * @param {Screen} screen
+   * @param {Job} job
+   */
+  has(screen, { job, at }) {
+    return this.#waiting.some(
+      (other) => other.screen === screen && other.job.job === job && other.job.at === at,
+    );
+  }
+
+  /**
+   * Draw a screen again if it no longer shows the work.
+   * @param {Screen} screen
+   */
+  refresh(screen, isCautious = false) {
+    return this.run(screen, { job: "draw", isRefresh: true, isCautious });
   }
 
   /**
@@ -34,38 +62,34 @@ export class Session {
    * @param {Job} job
    */
   run(screen, job) {
-    const round = this.#round;
-    this.#count(1);
-    // Buttons name boards by position, which the job may change, so they are frozen until it ends.
-    const hold = (/** @type {boolean} */ inert) => {
-      if ("undoable" in job)
-        for (const part of all("[data-edited]", screen.form)) part.inert = inert;
-    };
-    hold(true);
+    this.#count([...this.#waiting, { screen, job }]);
     this.#queue = this.#queue
-      .then(() => (round === this.#round ? this.#carryOut(screen, job) : undefined))
+      .then(() => (job.isRefresh && screen.isCurrent ? undefined : this.#carryOut(screen, job)))
       .catch((error) => {
         const isKnown = error instanceof EngineFailure;
-        const kind = error.message === "stopped" ? "" : "error";
+        const kind = error.message.startsWith("stopped") ? "" : "error";
         showMessage(screen.form, isKnown ? say(error.message) : String(error), kind);
       })
       .finally(() => {
-        hold(false);
         if (job.then) document.getElementById(job.then)?.focus();
-        this.#count(-1);
+        this.#count(this.#waiting.slice(1));
       });
     return this.#queue;
   }
 
+  /** Stop the job that is running. Those that wait go on, unless they would only start it again. */
   stop() {
-    this.#round++;
+    const stopped = this.#waiting[0]?.screen;
+    for (const { screen, job } of this.#waiting)
+      job.isCautious ||= screen === stopped && job.isRefresh;
     this.engine.stop();
   }
 
-  /** @param {number} change */
-  #count(change) {
-    this.#waiting += change;
-    one("main").ariaBusy = String(this.#waiting > 0);
+  /** @param {{screen: Screen, job: Job}[]} waiting */
+  #count(waiting) {
+    this.#waiting = waiting;
+    this.#progress.waiting = waiting.slice(1).filter(({ job }) => !job.isRefresh).length;
+    one("main").ariaBusy = String(waiting.length > 0);
   }
 
   /**
@@ -73,71 +97,80 @@ export class Session {
    * @param {Job} job
    */
   async #carryOut(screen, job) {
-    const before = screen.state;
-    clearMessages(screen.form);
-    const fields = { ...before.values, ...(await this.#extras(screen)), at: job.at ?? "" };
-    const body = JSON.stringify({ job: job.job, lang, fields });
+    // What the last job said still holds while its result is only being drawn.
+    clearMessages(screen.form, job.isRefresh);
+    const files = job.isRefresh ? {} : await chosenFiles(screen.form);
+    const asked = screen.values;
+    const fields = { ...asked, ...files, at: job.at ?? "", cautious: job.isCautious ? "yes" : "" };
+    const body = JSON.stringify({ screen: screen.id, job: job.job, lang, fields });
     if (new Blob([body]).size > MAX_REQUEST) throw new EngineFailure("tooLarge");
-    const answer = await this.#askWithProgress(body);
-    if (answer.error) return showProblem(screen.form, answer.error);
-
-    if ("undoable" in job) screen.remember(before);
-    screen.take(answer, before.values);
-    for (const note of answer.notes) showMessage(screen.form, note);
-    if (answer.file) saveFile(answer.file);
-    if (answer.parts["sheet-preview"]) {
-      one("#sheet-preview").innerHTML = answer.parts["sheet-preview"];
-      one("#sheet").showModal();
+    /** @type {Answer | undefined} */
+    let soFar;
+    const isFresh = (/** @type {Answer} */ { read }) =>
+      fingerprint(asked, read) === fingerprint(screen.values, read);
+    try {
+      const answer = await this.#progress.follow(this.engine, body, (interim) => {
+        soFar = interim;
+        if (isFresh(interim)) screen.draw(interim.parts);
+      });
+      this.#apply(screen, job, answer, isFresh(answer));
+    } catch (error) {
+      if (!soFar) throw error;
+      this.#apply(screen, job, soFar, isFresh(soFar));
+      const isStopped = /** @type {Error} */ (error).message === "stopped";
+      throw isStopped && Object.keys(soFar.fields).length
+        ? new EngineFailure("stoppedEarly")
+        : error;
     }
+  }
+
+  /**
+   * Store and show an answer. One that is not fresh was worked out for an older state of the work.
+   * @param {Screen} screen
+   * @param {Job} job
+   * @param {Answer} answer
+   * @param {boolean} isFresh
+   */
+  #apply(screen, job, answer, isFresh) {
+    if (isFresh || answer.is_kept) {
+      const patch = screen.patchFor(answer.fields, answer.new);
+      if (job.isRefresh) screen.work.apply(patch);
+      else this.history.change(patch, screen.id, job.act);
+    }
+    if (!isFresh && !answer.is_kept && !job.isRefresh) showMessage(screen.form, say("overtaken"));
+    if (isFresh || answer.is_kept)
+      for (const note of answer.notes ?? []) showMessage(screen.form, note);
+    if (isFresh) this.#show(screen, job, answer);
+    else this.refresh(screen, job.isCautious);
+  }
+
+  /**
+   * @param {Screen} screen
+   * @param {Job} job
+   * @param {Answer} answer
+   */
+  #show(screen, job, answer) {
+    screen.draw(answer.parts);
+    if (answer.basis) screen.markCurrent(answer.basis);
+    if (answer.error) return showProblem(screen.form, answer.error, !job.isRefresh && !job.act);
+    if (answer.file) saveFile(answer.file);
+    if (answer.sheet) showSheet(answer.sheet);
     announce(answer.summary);
   }
+}
 
-  /**
-   * Return a request's extra fields: a chosen file, and those of a screen that this one borrows.
-   * @param {Screen} screen
-   */
-  async #extras(screen) {
-    /** @type {Record<string, string>} */
-    const extras = {};
-    for (const { name, files } of all("[type=file]", screen.form).filter(isInUse)) {
-      if (!files[0]) continue;
-      if (files[0].size > MAX_REQUEST) throw new EngineFailure("tooLarge");
-      extras[`${name}_name`] = files[0].name;
-      extras[`${name}_content`] = await base64Of(files[0]);
-    }
-    const lender = this.screens.get(screen.lender ?? "");
-    for (const [name, value] of Object.entries(lender?.values ?? {})) {
-      extras[`${screen.lender}.${name}`] = value;
-    }
-    return extras;
+/**
+ * Return the name and the content of each file that is chosen in a form, as fields.
+ * @param {HTMLFormElement} form
+ */
+async function chosenFiles(form) {
+  /** @type {Record<string, string>} */
+  const fields = {};
+  for (const { name, files } of all("[type=file]", form).filter(isInUse)) {
+    if (!files[0]) continue;
+    if (files[0].size > MAX_REQUEST) throw new EngineFailure("tooLarge");
+    fields[`${name}_name`] = files[0].name;
+    fields[`${name}_content`] = await base64Of(files[0]);
   }
-
-  /**
-   * Send a request, and show its progress if it takes a while.
-   * @param {string} body
-   */
-  async #askWithProgress(body) {
-    const [work, words, bar] = [one("#work"), one("#work-words"), one("#work progress")];
-    const began = performance.now();
-    let detail = "";
-    const show = () => {
-      const seconds = Math.floor((performance.now() - began) / 1000);
-      const doing = say(this.engine.isReady ? "working" : "starting");
-      words.textContent = [doing, detail, seconds && `${seconds} s`].filter(Boolean).join(" · ");
-      if (work.hidden) announce(doing);
-      work.hidden = false;
-    };
-    bar.removeAttribute("value");
-    const timer = setInterval(show, PATIENCE_MS);
-    try {
-      return await this.engine.ask(body, ({ done, total, words: status }) => {
-        if (total && done) Object.assign(bar, { max: total, value: done });
-        const counts = [done, total].filter(Boolean).map((count) => count?.toLocaleString(lang));
-        detail = (lang === "en" && status) || (done ? counts.join(" / ") : "");
-      });
-    } finally {
-      clearInterval(timer);
-      work.hidden = true;
-    }
-  }
+  return fields;
 }

@@ -15,6 +15,15 @@ function cannotLoad(error) {
   return new Promise(() => {}); // the page ends this worker
 }
 
+// Pyodide only logs it when WebAssembly fails to start, and then waits for ever.
+if (!globalThis.WebAssembly) post({ failure: "noWebassembly" });
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = (...given) =>
+  instantiateStreaming(...given).catch((error) => {
+    post({ failure: error instanceof TypeError ? "unreachable" : "noWebassembly" });
+    throw error;
+  });
+
 const started = startPython().then((python) => {
   python.registerJsModule("double_dummy", { call: solver.call });
   return python.pyimport("cardkit.web.answering").answer;

@@ -6,7 +6,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from cardkit import Game, InputError, NoMatchError, translate
+from cardkit import Game, NoMatchError, translate
 from cardkit.commands import add_flags, game_of, note, progress_bar, report, request_of
 
 from . import shared
@@ -24,6 +24,7 @@ def lead(parser: ArgumentParser) -> shared.Action:
     _add_flags(parser)
 
     def run(arguments: Namespace) -> None:
+        from ..hands import full_hand
         from ..questions import WhichLead
 
         contract = " ".join(arguments.contract)
@@ -31,27 +32,11 @@ def lead(parser: ArgumentParser) -> shared.Action:
         if arguments.hand:
             arguments.give = [
                 *(arguments.give or ()),
-                f"{question.leader}={_parse_full_hand(arguments.hand)}",
+                f"{question.leader}={full_hand(arguments.hand)}",
             ]
         _ask(question, game_of(arguments), arguments)
 
     return run
-
-
-def _parse_full_hand(hand: str) -> str:
-    """Return the typed hand on lead in dotted form, after checking that it names 13 cards."""
-    from ..hands import read_hand, size_of
-
-    try:
-        suits = read_hand(hand)
-    except InputError as error:
-        raise InputError(error.message, option="hand") from None
-    if size_of(suits) != 13 or "X" in "".join(suits):
-        has = translate("an x") if size_of(suits) == 13 else translate("{} cards", size_of(suits))
-        raise InputError(
-            translate("name all 13 cards of the hand on lead; this has {}", has), option="hand"
-        )
-    return ".".join(suits)
 
 
 def compare(parser: ArgumentParser) -> shared.Action:

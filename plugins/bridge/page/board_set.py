@@ -1,142 +1,162 @@
-"""The set of bridge boards that the page keeps between requests, as JSON in one field."""
+"""A set of boards as the page stores it: JSON in the field `boards`, and a field for each note."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import Any
 
-from ...support.errors import InputError
-from ...support.jsontext import loads
-from ...support.translation import translate
-from ..command_line import Command, Outcome
-from ..forms import Form
+from cardkit import Deal, InputError, translate
+from cardkit.page import Form
 
-MOST_BOARDS = 500
-FILE = "boards.jsonl"
+from ..editing import OWN_DEALER, Editor
+from ..sources import duplicate
+from ..vocabulary import Heading
+
+MOST_BOARDS, USUAL_COUNT = 500, 16
+_SOLVED_FACTS = ("tricks", "par", "par_score")
+#: The fields of the form that made some boards.
+Recipe = Mapping[str, str]
 
 
 @dataclass(frozen=True)
-class Board:
-    #: The deal, as `--format jsonl` writes it.
-    deal: dict[str, Any]
-    #: The index in the set's recipes of the one that dealt it, if any did.
+class StoredBoard:
+    #: The deal, as `Deal.to_dict` gives it.
+    content: dict[str, Any]
+    #: The index in the set's recipes of the one that made it, if that is known.
     recipe: int | None = None
     #: Its number among that recipe's deals.
     drawn_as: int = 1
-    #: Whether its par was worked out here, and did not come in a file.
-    is_solved_here: bool = False
+    #: The tricks and par that the page has worked out, if it has.
+    solved: dict[str, Any] | None = None
+    #: What its buttons and its note know it by. It never changes.
+    key: int = 0
 
     @property
     def number(self) -> int:
-        return int(self.deal["number"])
+        return int(self.content["number"])
 
     @property
     def facts(self) -> dict[str, Any]:
-        return dict(self.deal.get("facts", {}))
+        """Its facts, with the dealer and the vulnerability of its number unless it has its own."""
+        facts: dict[str, Any] = self.content.get("facts", {})
+        return facts | Heading.usual(self.number).as_facts() | facts
 
-    def with_facts(self, **changes: str) -> "Board":
-        """Return the board with some facts changed. An empty text removes a fact."""
-        facts = {name: value for name, value in (self.facts | changes).items() if value != ""}
-        return replace(self, deal=self.deal | {"facts": facts})
+    def deal(self, **changes: Any) -> Deal:
+        """Return it as a deal with some facts changed. None removes a fact."""
+        facts = {name: value for name, value in (self.facts | changes).items() if value is not None}
+        return duplicate().make_deal(self.content["hands"], self.number).replace(**facts)
 
 
 @dataclass(frozen=True)
 class BoardSet:
-    boards: Sequence[Board] = ()
-    #: The fields of each form that dealt some boards, so that one can be dealt again.
-    recipes: Sequence[dict[str, str]] = ()
+    boards: Sequence[StoredBoard] = ()
+    recipes: Sequence[Recipe] = ()
+    #: How many keys have been given out. A deleted board's is not used again.
+    keys: int = 0
 
     @classmethod
     def of(cls, form: Form) -> "BoardSet":
-        """Read the set from a form, with the notes that were typed since the last request."""
-        match loads(form["boards"] or '{"boards": [], "recipes": []}'):
+        try:
+            content = json.loads(form["boards"] or '{"boards": [], "recipes": []}')
+        except (ValueError, RecursionError):
+            raise _damage_error() from None
+        match content:
             case {"boards": list(listed), "recipes": list(recipes)} if all(map(_is_form, recipes)):
-                boards = [_parse_board(entry, len(recipes)) for entry in listed]
-            case _:
-                raise _damage_error()
-        notes = form.under("note")
-        noted = (
-            board.with_facts(note=notes[str(at)]) if str(at) in notes else board
-            for at, board in enumerate(boards)
-        )
-        return cls((), recipes).with_boards(noted)
+                boards = [_parse_board(entry, at, len(recipes)) for at, entry in enumerate(listed)]
+                keys = content.get("keys", len(boards))
+                return cls((), recipes, keys if type(keys) is int else 0).with_boards(boards)
+        raise _damage_error()
 
-    def with_boards(self, boards: Iterable[Board]) -> "BoardSet":
+    def __str__(self) -> str:
+        boards = [list(vars(board).values()) for board in self.boards]
+        content = {"boards": boards, "recipes": self.recipes, "keys": self.keys}
+        return json.dumps(content, separators=(",", ":"), ensure_ascii=False)
+
+    def with_boards(self, boards: Iterable[StoredBoard]) -> "BoardSet":
         if len(boards := list(boards)) > MOST_BOARDS:
             raise InputError(
                 translate("the page takes up to {} boards, not {:,}", MOST_BOARDS, len(boards))
             )
         return replace(self, boards=boards)
 
-    def fields(self, form: Form) -> dict[str, str | None]:
-        """Return the changes that store the set in the form.
+    def extended(self, deals: Sequence[Deal], recipe: Recipe) -> "BoardSet":
+        """Return the set with a recipe's deals at its end, numbered on from any that it has."""
+        grown = BoardSet(self.boards, [*self.recipes, recipe], self.keys + len(deals))
+        added = [
+            StoredBoard(deal.to_dict(), len(self.recipes), at + 1, None, self.keys + at)
+            for at, deal in enumerate(deals)
+        ]
+        if self.boards:
+            first = max(board.number for board in self.boards) + 1
+            added = [grown.renumber(board, first + at) for at, board in enumerate(added)]
+        return grown.with_boards([*self.boards, *added])
 
-        They clear the fields of typed notes, since the boards now hold those.
+    def recipe_of(self, board: StoredBoard) -> Recipe:
+        return {} if board.recipe is None else self.recipes[board.recipe]
+
+    def renumber(self, board: StoredBoard, number: int) -> StoredBoard:
+        """Return a board with a new number, whose dealer and vulnerability follow that number.
+
+        Each of those stays if an auction depends on it, or if somebody chose it.
         """
-        boards = [list(vars(board).values()) for board in self.boards]
-        text = json.dumps({"boards": boards, "recipes": self.recipes}, separators=(",", ":"))
-        return {"boards": text} | dict.fromkeys(f"note.{at}" for at in form.under("note"))
+        if number == board.number:
+            return board
+        facts, recipe = board.facts, self.recipe_of(board)
+        dealer, vulnerable = (
+            facts[name] if "auction" in facts or recipe.get(name) or facts[name] != usual else None
+            for name, usual in Heading.usual(board.number).as_facts().items()
+        )
+        return edited(board, number, dealer, vulnerable)
+
+    def fitting_heading(self, board: StoredBoard) -> Heading:
+        """Return the heading that a real board of its number shows, unless one was chosen."""
+        recipe, usual = self.recipe_of(board), Heading.usual(board.number).as_facts()
+        return Heading(*(board.facts[name] if recipe.get(name) else usual[name] for name in usual))
+
+    def is_misfit(self, board: StoredBoard) -> bool:
+        heading = (board.facts["dealer"], board.facts["vulnerable"])
+        return "auction" in board.facts and heading != self.fitting_heading(board)
+
+
+def edited(
+    board: StoredBoard, number: int, dealer: str | None, vulnerable: str | None
+) -> StoredBoard:
+    """Return a board with a number and a heading, turned so that any auction still fits it."""
+    turn = OWN_DEALER if "auction" in board.facts else None
+    editor = Editor(duplicate(), {}, dealer, vulnerable, turn, None, 0, solves=True)
+    content = editor.edit(board.deal(), number).to_dict()
+    is_same = all(content["facts"][name] == board.facts[name] for name in ("dealer", "vulnerable"))
+    return replace(board, content=content, solved=board.solved if is_same else None)
 
 
 def _is_form(value: object) -> bool:
     return isinstance(value, dict) and all(isinstance(text, str) for text in value.values())
 
 
-def _parse_board(value: Any, recipes: int) -> Board:
+def _parse_board(value: Any, index: int, recipes: int) -> StoredBoard:
+    """Read a board. Release 1.1 stored no key, and kept what it had solved among the facts."""
     match value:
-        case [dict(deal), None | int() as recipe, int(drawn_as), bool(is_solved_here)]:
-            is_deal = type(deal.get("number")) is int and type(deal.get("facts", {})) is dict
-            if is_deal and (recipe is None or 0 <= recipe < recipes):
-                return Board(deal, recipe, drawn_as, is_solved_here)
+        case [
+            {"number": int(), "hands": dict()} as content,
+            None | int() as recipe,
+            int(drawn_as),
+            *rest,
+        ]:
+            facts = content.get("facts", {})
+            if type(facts) is not dict or not (recipe is None or 0 <= recipe < recipes):
+                raise _damage_error()
+            match rest:
+                case [None | dict() as solved, int(key)]:
+                    return StoredBoard(content, recipe, drawn_as, solved, key)
+                case [bool(is_solved)]:
+                    solved = {
+                        name: facts.pop(name)
+                        for name in _SOLVED_FACTS
+                        if is_solved and name in facts
+                    }
+                    return StoredBoard(content, recipe, drawn_as, solved or None, index)
     raise _damage_error()
 
 
 def _damage_error() -> InputError:
     return InputError(translate("the saved boards are damaged; deal a new set or open a file"))
-
-
-def bridge_command(command: str, boards: Sequence[Board]) -> Command:
-    """Return the command `bridge COMMAND`, with these boards as its input file."""
-    lines = "".join(json.dumps(board.deal) + "\n" for board in boards)
-    return Command.of(f"bridge {command} {FILE}").with_file(FILE, lines)
-
-
-def run_for_deals(command: Command) -> tuple[Outcome, list[dict[str, Any]]]:
-    """Run a command, and return its outcome and the deals that it wrote."""
-    name = "edited.jsonl" if FILE in dict(command.files) else FILE
-    outcome = command.flag("-o", name).run()
-    return outcome, list(map(json.loads, outcome.written.get(name, b"").splitlines()))
-
-
-def convert(boards: Sequence[Board], command: Command) -> list[Board]:
-    """Run a `bridge convert` command, and return the boards with the deals that it wrote."""
-    deals = run_for_deals(command)[1] if boards else []
-    return [replace(board, deal=deal) for board, deal in zip(boards, deals, strict=True)]
-
-
-def convert_chosen(boards: Sequence[Board], chosen: Sequence[bool], *flags: str) -> list[Board]:
-    """Run `bridge convert` with some flags on the chosen boards, and return all the boards."""
-    some = [board for board, is_chosen in zip(boards, chosen, strict=True) if is_chosen]
-    command = bridge_command("convert", some)
-    new = iter(convert(some, replace(command, words=command.words + flags)))
-    return [
-        next(new) if is_chosen else board for board, is_chosen in zip(boards, chosen, strict=True)
-    ]
-
-
-def renumber(board_set: BoardSet, first: int) -> list[Board]:
-    """Renumber the boards from `first`, keeping any dealer or vulnerability that a recipe chose."""
-
-    def chosen_options(board: Board) -> dict[str, str | None]:
-        recipe = {} if board.recipe is None else board_set.recipes[board.recipe]
-        if "auction" in board.facts:  # such a board keeps its own anyway
-            return {}
-        return {name: recipe.get(name) for name in ("dealer", "vulnerable")}
-
-    boards: list[Board] = []
-    for options, alike in groupby(board_set.boards, chosen_options):
-        some = list(alike)
-        command = bridge_command("convert", some).flag("--first", first + len(boards))
-        boards += convert(some, command.with_options(**options))
-    return boards

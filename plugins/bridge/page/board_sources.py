@@ -3,84 +3,138 @@
 import binascii
 import re
 from base64 import b64decode
-from collections.abc import Iterator
-from pathlib import PurePosixPath
+from collections.abc import Iterable, Iterator
+from contextlib import chdir
+from itertools import islice
+from operator import length_hint
+from pathlib import Path, PurePosixPath
+from secrets import token_hex
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from ...game import blueprint_of, load
-from ...support.errors import InputError, unknown
-from ...support.translation import translate
-from ..command_line import Command
-from ..forms import Form
-from ..games import installed_game
-from .board_set import MOST_BOARDS
+import cardkit
+from cardkit import Deal, InputError, NoMatchError, translate
+from cardkit.commands import progress_bar
+from cardkit.page import Form, games
 
-SEATS = ("north", "east", "south", "west")
+from ..sets import convert
+from ..sources import duplicate, read_typed_deal
+from ..vocabulary import SEATS, warn
+from .board_set import MOST_BOARDS, USUAL_COUNT, Recipe
+from .scripts import SCRIPT_FILE, deal_script
+
 #: What the form asks of each seat, with the most that a hand can have.
 MEASURES = {"hcp": 37, "spades": 13, "hearts": 13, "diamonds": 13, "clubs": 13}
-EXTENSIONS = ("pbn", "lin", "dup", "bri", "dge", "dlm", "json", "jsonl", "csv")
+_EXTENSIONS = ("pbn", "lin", "dup", "bri", "dge", "dlm", "json", "jsonl", "csv")
+_HEADING = ("dealer", "vulnerable")
+#: The fields that each source goes by.
+_FIELDS = {
+    "random": ("seed", *_HEADING),
+    "lesson": ("seed", *_HEADING, "lesson"),
+    "hands": (
+        *("seed", *_HEADING, "where"),
+        *(f"{seat}_{key}" for seat in SEATS for key in (*MEASURES, "shape")),
+    ),
+    "script": ("seed", "script"),
+    "typed": _HEADING,
+    "file": (),
+}
 _SHAPES = {"balanced": "balanced({})", "unbalanced": "not balanced({})"}
 _RANGE = re.compile(r"(\d\d?) *(?:(\+)|(?:-|–|~|～|\.\.|to) *(\d\d?))?")
-_USUAL_COUNT = 16
 #: The dealer and the vulnerability come round again after so many boards.
 _CYCLE = 16
 
 
-def recipe_of(form: Form) -> dict[str, str] | None:
-    """Return the fields that say how to deal boards, or None if they are typed or from a file."""
-    wanted = {
-        "lesson": ["lesson"],
-        "hands": ["where", *(f"{seat}_{key}" for seat in SEATS for key in (*MEASURES, "shape"))],
-        "script": ["script"],
-    }.get(form["source"])
-    names = ("source", "seed", "dealer", "vulnerable", *(wanted or ()))
-    return {name: form.verbatim(name) for name in names if form[name]} if wanted else None
+class Made(NamedTuple):
+    """Some new boards."""
+
+    deals: list[Deal]
+    recipe: Recipe
+    #: What to call a set of them.
+    name: str
+    #: What a script printed.
+    printed: str = ""
 
 
-def source_command(form: Form) -> Command:
-    """Return the command that makes boards from the form's chosen source."""
-    count = form.whole_number("count", 1, MOST_BOARDS) if recipe_of(form) else None
-    match form["source"]:
-        case "lesson":
-            return _deal_command(form).flag("-n", count)
-        case "hands":
-            return _deal_command(form).flag("-n", count or _USUAL_COUNT)
-        case "script":
-            return script_command(form).flag("-p", count or _USUAL_COUNT)
-        case "typed":
-            return Command.of("bridge convert").operands(_typed_hands(form))
-        case "file":
-            return _file_command(form)
-    raise InputError(unknown("source", form["source"], ["lesson", "hands", "script"]))
+def make_boards(form: Form) -> Made:
+    """Make boards from the form's chosen source."""
+    if (source := form["source"]) not in _FIELDS:
+        raise InputError(translate("Pick one from the list."), "source")
+    recipe = {name: form.verbatim(name) for name in ("source", *_FIELDS[source]) if form[name]}
+    if source == "typed":
+        return Made(_typed(form), recipe, translate("Typed cards"))
+    if source == "file":
+        deals = _opened(form)
+        shared = (name for name in _HEADING if len({deal.facts.get(name) for deal in deals}) == 1)
+        recipe |= {name: str(deals[0].facts.get(name, "")) for name in shared if deals[1:]}
+        return Made(deals, recipe, PurePosixPath(form["file_name"]).stem)
+    count = form.whole_number("count", 1, MOST_BOARDS)
+    if source == "script":
+        deals, chosen, printed = deal_script(form, count)
+        return Made(deals, recipe | chosen, translate("A script"), printed)
+    recipe["seed"] = form["seed"] or token_hex(16)
+    deals = _dealt(Form(recipe), 1, count or (None if source == "lesson" else USUAL_COUNT))
+    name = _lessons().get(recipe.get("lesson", "")) or translate("Boards")
+    return Made(deals, recipe, name)
 
 
-def redeal_command(recipe: Form, drawn_as: int) -> tuple[Command, int]:
-    """Return a command for another board of the same kind, and its number in the recipe."""
-    if recipe["source"] == "script":
-        again = recipe.with_fields(seed=f"{recipe['seed']} again {drawn_as}")
-        return script_command(again).flag("-p", 1), drawn_as + MOST_BOARDS
+def deal_again(recipe: Recipe, drawn_as: int) -> tuple[Deal, int]:
+    """Return another board of the same kind, and its number among the recipe's deals."""
+    form = Form(recipe if recipe.get("seed") else {"source": "random"})
+    if form["source"] == "script":
+        again = form.with_fields({"seed": f"{form['seed']} again {drawn_as}"})
+        return deal_script(again, 1)[0][0], drawn_as + MOST_BOARDS
     # A lesson repeats its order of kinds, so this deal has the same kind, dealer and vulnerability.
-    kinds = blueprint_of(load(_rules(recipe))).rules.settings.kinds
-    drawn_as += MOST_BOARDS * _CYCLE * (sum(kind.count for kind in kinds) or 1)
-    return _deal_command(recipe).flag("--first", drawn_as).flag("-n", 1), drawn_as
+    size = length_hint(_game(form).deals(seed=1))
+    drawn_as += MOST_BOARDS * _CYCLE * size
+    return _dealt(form, drawn_as, 1)[0], drawn_as
 
 
-def script_command(form: Form) -> Command:
-    form.required("script")
-    command = Command.of("bridge run script.dlr").with_file("script.dlr", form.verbatim("script"))
-    return command.flag("--seed", form["seed"])
+def command_of(recipe: Recipe, count: int) -> tuple[list[str], dict[str, str]] | None:
+    """Return the words of the command that deals a recipe, and its files, if there is one."""
+    form = Form(recipe)
+    if not form["seed"]:
+        return None
+    if form["source"] == "script":
+        words = ["bridge", "run", SCRIPT_FILE, f"--seed={form['seed']}", "-p", str(count)]
+        return [*words, "-o", "boards.pbn"], {SCRIPT_FILE: form.verbatim("script")}
+    words = ["deal", "--rules", form["lesson"] or "duplicate", f"--seed={form['seed']}"]
+    words += (f"--set={name}={form[name]}" for name in _HEADING if form[name])
+    words += (f"--where={condition}" for condition in _conditions(form))
+    return [*words, "-n", str(count), "-o", "boards.pbn"], {}
 
 
-def _rules(form: Form) -> str:
-    return installed_game(form, "lesson") if form["source"] == "lesson" else "duplicate"
+def _lessons() -> dict[str, str]:
+    return games("duplicate", lessons=True)
 
 
-def _deal_command(form: Form) -> Command:
-    command = Command.of("deal").flag("--rules", _rules(form))
-    if form["source"] == "hands":
-        command = command.flag("--where", " and ".join(_conditions(form)))
-        command = command.flag("--where", form["where"])
-    command = command.with_options(dealer=form["dealer"], vulnerable=form["vulnerable"])
-    return command.flag("--seed", form["seed"])
+def _game(form: Form) -> cardkit.Game:
+    """Load a recipe's game. A lesson must be installed, or its name could be a path."""
+    if form["source"] == "lesson" and form["lesson"] not in _lessons():
+        raise InputError(translate("Pick one from the list."), "lesson")
+    options = {name: form[name] for name in _HEADING if form[name]}
+    return cardkit.load(form["lesson"] or "duplicate", **options)
+
+
+def _dealt(form: Form, first: int, count: int | None) -> list[Deal]:
+    where = list(_conditions(form)) or None
+    deals = _game(form).deals(count, first=first, seed=form["seed"] or None, where=where)
+    return _collect(deals, length_hint(deals))
+
+
+def _collect(deals: Iterable[Deal], total: int) -> list[Deal]:
+    """Return some deals. A search that finds too few keeps those that it found, with a warning."""
+    found = list[Deal]()
+    with progress_bar(total) as progress:
+        try:
+            for deal in deals:
+                found.append(deal)
+                progress(1)
+        except NoMatchError as error:
+            if not found:
+                raise
+            warn(str(error))
+    return found
 
 
 def _conditions(form: Form) -> Iterator[str]:
@@ -90,6 +144,8 @@ def _conditions(form: Form) -> Iterator[str]:
                 yield f"{measure}({seat}) {_range_test(form, name, most)}"
         if shape := _SHAPES.get(form[f"{seat}_shape"]):
             yield shape.format(seat)
+    if form["where"]:
+        yield form["where"]
 
 
 def _range_test(form: Form, name: str, most: int) -> str:
@@ -101,25 +157,30 @@ def _range_test(form: Form, name: str, most: int) -> str:
     raise InputError(translate("Type a number up to {}, a range such as 4-6, or 5+.", most), name)
 
 
-def _typed_hands(form: Form) -> str:
+def _typed(form: Form) -> list[Deal]:
     if not (seats := [seat for seat in SEATS if form[f"{seat}_cards"]]):
         form.required("north_cards")
-    return " ".join(f"{seat.capitalize()}: {form[f'{seat}_cards']}" for seat in seats)
+    text = " ".join(f"{seat.capitalize()}: {form[f'{seat}_cards']}" for seat in seats)
+    try:
+        deals = [read_typed_deal(duplicate(), text)]
+    except InputError as error:
+        raise InputError(error.message, f"{error.option or seats[0]}_cards") from None
+    return list(convert(deals, first=1, dealer=form["dealer"], vulnerable=form["vulnerable"]))
 
 
-def _file_command(form: Form) -> Command:
-    """Return the command that reads an uploaded file.
-
-    The file gets a name of ours, since its own could be a path.
-    """
+def _opened(form: Form) -> list[Deal]:
+    """Read an uploaded file. It gets a name of ours, since its own could be a path."""
     extension = PurePosixPath(form["file_name"]).suffix[1:].lower()
-    if extension not in EXTENSIONS:
+    if extension not in _EXTENSIONS:
         raise InputError(
-            translate("Choose a file of one of these kinds: {}.", ", ".join(EXTENSIONS)), "file"
+            translate("Choose a file of one of these kinds: {}.", ", ".join(_EXTENSIONS)), "file"
         )
     try:
         content = b64decode(form["file_content"], validate=True)
     except (binascii.Error, ValueError):
         raise InputError(translate("the file did not arrive whole"), "file") from None
-    command = Command.of(f"bridge convert file.{extension}").with_file(f"file.{extension}", content)
-    return command.flag("--encoding", form["encoding"])
+    with TemporaryDirectory() as folder, chdir(folder):
+        (path := Path(f"file.{extension}")).write_bytes(content)
+        return list(
+            islice(duplicate().read(path, encoding=form["encoding"] or None), MOST_BOARDS + 1)
+        )

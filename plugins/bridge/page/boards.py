@@ -1,179 +1,155 @@
-"""The Boards screen: making a set of bridge boards, and editing it."""
+"""Draws a set of boards, and makes and edits one."""
 
-import re
-import warnings
-from collections.abc import Sequence
-from functools import partial
+import json
+from dataclasses import replace
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
-from ...support.errors import InputError, NoMatchError
-from ...support.translation import translate
-from ..command_line import Command
-from ..forms import Answer, Form, Jobs, render_command
-from ..rendering import render
-from .board_set import (
-    Board,
-    BoardSet,
-    bridge_command,
-    convert,
-    convert_chosen,
-    renumber,
-    run_for_deals,
-)
-from .board_sources import SEATS, recipe_of, redeal_command, script_command, source_command
+import cardkit
+from cardkit import InputError, Output, translate
+from cardkit.page import Answer, Form, page_language, render
 
-#: Matches one board on the teacher's sheet. Users' text there is escaped, so it holds no such tag.
-_DIAGRAM = re.compile(r"<article>(.*?)</article>", re.DOTALL)
+from ..board import Board
+from ..files.diagrams import Look
+from ..files.handout import Handout
+from ..solver import why_no_solver
+from . import board_sources, scripts
+from .board_set import BoardSet, StoredBoard, edited
 
 
-def show_boards(form: Form, board_set: BoardSet, command: Command | None = None) -> Answer:
-    """Return the answer that draws the whole set, with the command that made it if one did."""
-    boards = board_set.boards
-    rows = [
-        {"number": board.number, "note": str(board.facts.get("note", "")), "diagram": diagram}
-        for board, diagram in zip(boards, _diagrams(form, boards), strict=True)
-    ]
-    listing = render("board_list", boards=rows, can_fit=any(map(_has_wrong_dealer, boards)))
-    command = command or bridge_command("convert", boards).flag("-o", "boards.pbn")
-    parts = {"boards-list": listing, "boards-command": render_command(command) if boards else ""}
-    summary = translate("Boards in the set: {}", len(boards))
-    return Answer(parts | {"boards-printed": ""}, board_set.fields(form), summary=summary)
+def look_of(form: Form) -> Look:
+    return Look(form["ten"] if form["ten"] in ("T", "10") else None, not form["points"])
 
 
-def _diagrams(form: Form, boards: Sequence[Board]) -> list[Markup]:
-    """Return each board's diagram, without its note, since the page has a field for that."""
-    if not boards:
-        return []
-    command = form.in_language(
-        bridge_command("convert", [board.with_facts(note="") for board in boards])
+@cache
+def _sheet(lang: str, look: Look) -> Handout:
+    return Handout(cardkit.load("duplicate", lang=lang).table, Output(1), look)
+
+
+@lru_cache(maxsize=1024)
+def _diagram(text: str, lang: str, look: Look) -> Markup:
+    """Return the diagram of a board that is given as JSON, without its note."""
+    deal, sheet = StoredBoard(json.loads(text)).deal(note=None), _sheet(lang, look)
+    hands = {seat: cards for seat, cards in deal.hands.items() if cards}
+    diagram = sheet.diagram(Board.from_facts(deal.number, hands, deal.facts), frozenset())
+    return Markup(sheet.macros.whole(diagram))
+
+
+def draw(form: Form) -> Answer:
+    board_set = BoardSet.of(form)
+    boards, is_solved, look = board_set.boards, bool(form["solve"]), look_of(form)
+
+    def diagram(board: StoredBoard) -> Markup:
+        facts = board.facts | ((is_solved and board.solved) or {})
+        return _diagram(json.dumps(board.content | {"facts": facts}), page_language(), look)
+
+    listing = render(
+        __package__,
+        "board_list.html.jinja",
+        boards=[(board, diagram(board)) for board in boards],
+        can_fit=any(map(board_set.is_misfit, boards)),
+        can_solve=is_solved and any(board.solved is None for board in boards),
+        command=_command(board_set),
     )
-    with warnings.catch_warnings(action="ignore"):  # these are about fitting a printed sheet
-        sheet = command.flag("--format", "handout").flag("-o", "sheet").run().written["sheet"]
-    return list(map(Markup, _DIAGRAM.findall(sheet.decode())))
+    notice = render(__package__, "notice.html.jinja", notice=why_no_solver())
+    return Answer({"boards-list": listing, "boards-notice": notice})
 
 
-def _has_wrong_dealer(board: Board) -> bool:
-    """Return whether a board's auction starts with another dealer than its number calls for."""
-    return "auction" in board.facts and board.facts.get("dealer") != SEATS[(board.number - 1) % 4]
+def _command(board_set: BoardSet) -> tuple[list[str], dict[str, str]] | None:
+    """Return the command that deals a set, unless the set has been edited since."""
+    boards = board_set.boards
+    is_as_dealt = len(board_set.recipes) == 1 and all(
+        board.drawn_as == board.number == at for at, board in enumerate(boards, 1)
+    )
+    return board_sources.command_of(board_set.recipes[0], len(boards)) if is_as_dealt else None
 
 
-def _make_boards(form: Form, recipes: Sequence[dict[str, str]]) -> tuple[BoardSet, Answer]:
-    """Make boards from the form's source, and return them as a set with the answer that shows it.
+def stored(board_set: BoardSet) -> Answer:
+    """Return the answer that stores a set."""
+    summary = translate("Boards in the set: {}", len(board_set.boards))
+    return Answer(fields={"boards": str(board_set)}, summary=summary)
 
-    The set has only the new boards, but its recipes start with the older `recipes`.
-    """
-    try:
-        outcome, deals = run_for_deals(source_command(form))
-    except InputError as error:
-        if form["source"] == "typed" and error.option in SEATS:
-            raise InputError(error.message, f"{error.option}_cards") from None
-        raise
-    if not deals:
-        raise NoMatchError(translate("No deal met the condition."))
-    recipe = recipe_of(form.with_fields(seed=outcome.seed or form["seed"]))
-    at = len(recipes) if recipe else None
-    made = BoardSet((), [*recipes, recipe] if recipe else recipes)
-    made = made.with_boards(Board(deal, at, number) for number, deal in enumerate(deals, 1))
-    result = show_boards(form, made, outcome.command)
-    result.parts["boards-printed"] = render("printed", text=outcome.printed)
-    result.fields["drawn"] = outcome.seed
-    return made, result
+
+def _printed(text: str, command: tuple[list[str], dict[str, str]] | None = None) -> dict[str, str]:
+    return {"boards-printed": render(__package__, "printed.html.jinja", text=text, command=command)}
 
 
 def make(form: Form) -> Answer:
-    """Replace the set with new boards."""
-    return _make_boards(form, ())[1]
+    """Start a new set."""
+    made = board_sources.make_boards(form)
+    if not made.deals:
+        raise InputError(translate("There are no boards yet."), "file")
+    fields = {"boards": str(BoardSet().extended(made.deals, made.recipe))}
+    fields["drawn"] = made.recipe.get("seed", "")
+    return Answer(_printed(made.printed), fields, {"set": made.name}, is_kept=True)
 
 
 def add(form: Form) -> Answer:
     """Add new boards to the end of the set."""
-    before = BoardSet.of(form)
-    if recipe_of(form) in before.recipes:  # the same seed would deal the same boards again
-        form = form.with_fields(seed=f"{form['seed']} more {len(before.recipes)}")
-    made, result = _make_boards(form, before.recipes)
-    if not before.boards:
-        return result
-    added = renumber(made, max(board.number for board in before.boards) + 1)
-    return show_boards(form, made.with_boards([*before.boards, *added]))
+    if not (before := BoardSet.of(form)).boards:
+        return make(form)
+    made = board_sources.make_boards(form)
+    if made.recipe.get("seed") in {recipe.get("seed") or "" for recipe in before.recipes}:
+        # The same seed could deal the same boards again.
+        seed = f"{made.recipe['seed']} more {len(before.recipes)}"
+        made = board_sources.make_boards(form.with_fields({"seed": seed}))
+    return replace(stored(before.extended(made.deals, made.recipe)), parts=_printed(made.printed))
 
 
 def run_script(form: Form) -> Answer:
-    """Run the script as it is written, and show what it prints. The set does not change."""
-    outcome = script_command(form).run()
-    printed = render("printed", text=outcome.printed)
-    return Answer(
-        {"boards-printed": printed + render_command(outcome.command)}, summary=translate("Done.")
-    )
+    """Show what the script prints. The set does not change."""
+    text, seed = scripts.run_script(form)
+    words = ["bridge", "run", scripts.SCRIPT_FILE, f"--seed={seed}"]
+    command = (words, {scripts.SCRIPT_FILE: form.verbatim("script")})
+    return Answer(_printed(text, command), summary=translate("Done."))
 
 
-def _chosen_board(form: Form) -> tuple[BoardSet, list[Board], int]:
+def _chosen(form: Form) -> tuple[BoardSet, list[StoredBoard], int]:
     """Return the set, a list of its boards, and the index of the one whose button was pressed."""
     board_set = BoardSet.of(form)
-    if (at := form.whole_number("at", 0, len(board_set.boards) - 1)) is None:
-        raise InputError("which board?")
-    return board_set, list(board_set.boards), at
+    if form["at"] not in (keys := [str(board.key) for board in board_set.boards]):
+        raise InputError(translate("That board is no longer in the set."))
+    return board_set, list(board_set.boards), keys.index(form["at"])
 
 
-def _show_in_new_order(form: Form, board_set: BoardSet, boards: list[Board]) -> Answer:
+def _in_new_order(board_set: BoardSet, boards: list[StoredBoard]) -> Answer:
+    """Give the set's numbers to the boards in their new order."""
     numbers = [board.number for board in board_set.boards]
     if len(set(numbers)) == len(numbers):  # a match's two rooms must keep the numbers they share
-        boards = renumber(board_set.with_boards(boards), min(numbers))
-    return show_boards(form, board_set.with_boards(boards))
+        boards = list(map(board_set.renumber, boards, sorted(numbers)))
+    return stored(board_set.with_boards(boards))
 
 
 def move(by: int, form: Form) -> Answer:
-    board_set, boards, at = _chosen_board(form)
+    board_set, boards, at = _chosen(form)
     boards.insert(max(at + by, 0), boards.pop(at))
-    return _show_in_new_order(form, board_set, boards)
+    return _in_new_order(board_set, boards)
 
 
 def delete(form: Form) -> Answer:
-    board_set, boards, at = _chosen_board(form)
-    return _show_in_new_order(form, board_set, boards[:at] + boards[at + 1 :])
+    board_set, boards, at = _chosen(form)
+    return _in_new_order(board_set, boards[:at] + boards[at + 1 :])
 
 
 def deal_again(form: Form) -> Answer:
-    """Give a board new cards of the same kind, keeping its number, dealer and vulnerability."""
-    board_set, boards, at = _chosen_board(form)
-    old = boards[at]
-    recipe = {"source": "hands"} if old.recipe is None else board_set.recipes[old.recipe]
-    command, drawn_as = redeal_command(Form(recipe, form.lang), old.drawn_as)
-    if not (deals := run_for_deals(command)[1]):
-        raise NoMatchError(translate("No deal met the condition."))
-    new = [Board(deals[0], old.recipe, drawn_as)]
-    kept = {name: old.facts.get(name) for name in ("dealer", "vulnerable", "event", "site", "date")}
-    must_rotate = "auction" in new[0].facts and new[0].facts["dealer"] != kept["dealer"]
-    fitting = bridge_command("convert", new).flag("--first", old.number)
-    (board,) = convert(new, fitting.with_options(turn=must_rotate and "dealer", **kept))
-    boards[at] = board.with_facts(note=str(old.facts.get("note", "")))
-    return show_boards(form, board_set.with_boards(boards))
+    """Give a board new cards of the same kind. It keeps its number, heading, titles and note."""
+    board_set, boards, at = _chosen(form)
+    old, facts = boards[at], boards[at].facts
+    deal, drawn_as = board_sources.deal_again(board_set.recipe_of(old), old.drawn_as)
+    deal = deal.replace(**{name: facts.get(name) for name in ("event", "site", "date", "note")})
+    new = StoredBoard(deal.to_dict(), old.recipe, drawn_as, None, old.key)
+    boards[at] = edited(new, old.number, facts["dealer"], facts["vulnerable"])
+    return stored(board_set.with_boards(boards))
 
 
 def fit_real_boards(form: Form) -> Answer:
-    """Rotate each board that has an auction, so that its dealer is the one for its number."""
+    """Turn each board that has an auction, so that it has the heading of its number."""
     board_set = BoardSet.of(form)
-    chosen = ["auction" in board.facts for board in board_set.boards]
-    rotated = convert_chosen(board_set.boards, chosen, "--set", "turn=dealer")
-    return show_boards(form, board_set.with_boards(rotated))
-
-
-def keep_notes(form: Form) -> Answer:
-    """Store the typed notes in the set, without redrawing the list that the user is typing in."""
-    board_set = BoardSet.of(form)
-    command = bridge_command("convert", board_set.boards).flag("-o", "boards.pbn")
-    return Answer({"boards-command": render_command(command)}, board_set.fields(form))
-
-
-JOBS: Jobs = {
-    "open_boards": lambda form: show_boards(form, BoardSet.of(form)),
-    "make_boards": make,
-    "add_boards": add,
-    "run_script": run_script,
-    "move_up": partial(move, -1),
-    "move_down": partial(move, 1),
-    "delete_board": delete,
-    "deal_again": deal_again,
-    "fit_real_boards": fit_real_boards,
-    "keep_notes": keep_notes,
-}
+    boards = (
+        edited(board, board.number, *board_set.fitting_heading(board))
+        if board_set.is_misfit(board)
+        else board
+        for board in board_set.boards
+    )
+    return stored(board_set.with_boards(boards))

@@ -1,21 +1,27 @@
-"""Printing and downloading a set of bridge boards."""
+"""Solves, prints and downloads a set of boards."""
 
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from ...support.errors import InputError, unknown
-from ...support.translation import translate
-from ..command_line import Command
-from ..forms import Answer, Form, Jobs, render_command
-from ..rendering import render
-from .board_set import Board, BoardSet, bridge_command, convert_chosen
-from .board_sources import SEATS
-from .boards import show_boards
-from .saving import write_file
+import cardkit
+from cardkit import Deal, Game, InputError, translate
+from cardkit.commands import progress_bar
+from cardkit.page import Answer, Form, formats, page_language, written
 
-#: Each format, as the page describes it.
-FORMATS = {
+from ..handing_out import SIDES, handouts, side_views
+from ..solver import can_be_solved, in_groups, load_solver, tricks_and_par
+from ..sources import duplicate
+from ..vocabulary import QUIZZES, SEATS
+from .board_set import BoardSet
+from .boards import look_of, stored
+
+#: The bundled formats, as the page describes them.
+_FORMATS = {
     "pbn": "PBN, for most bridge programs",
     "lin": "LIN, for Bridge Base Online",
     "links": "Links to a hand viewer",
@@ -30,70 +36,93 @@ FORMATS = {
     "json": "JSON",
     "jsonl": "JSON lines",
 }
-_VIEWS = (*SEATS, "north+south", "east+west")
+_PAIRS = {"+".join(side): side for side in SIDES.values()}
 
 
-def _prepare_boards(form: Form) -> tuple[Sequence[Board], Answer]:
-    """Return the boards to write, with their par if that is wanted, and an answer to add to.
+def download_formats() -> dict[str, str]:
+    """Return what each format is called, with those of outside plugins last."""
+    printed = ("html", "handout", *QUIZZES)
+    return _FORMATS | {
+        name: name for name in formats(duplicate()) if name not in (*_FORMATS, *printed)
+    }
 
-    Par is slow to work out, so the answer stores it in the set.
-    """
+
+def _solving(board_set: BoardSet) -> Iterator[BoardSet]:
+    """Yield the set again and again, with a few more of its boards solved each time."""
+    boards = list(board_set.boards)
+    waiting = [at for at, board in enumerate(boards) if board.solved is None]
+    with progress_bar(len(waiting)) as progress:
+        for some in in_groups(waiting, max(load_solver().at_once // 16, 1) if waiting else 1):
+            deals = {at: deal for at in some if can_be_solved(deal := boards[at].deal())}
+            headings = (
+                [deal.facts[name] for deal in deals.values()] for name in ("dealer", "vulnerable")
+            )
+            found = dict(zip(deals, tricks_and_par(list(deals.values()), *headings), strict=True))
+            for at in some:
+                boards[at] = replace(boards[at], solved=found.get(at, {}))
+            progress(len(some))
+            yield board_set.with_boards(boards)
+
+
+def solve(form: Form) -> Iterator[Answer]:
+    """Solve the boards if that is wanted. Those that are done are kept, even after a stop."""
+    yield Answer()
+    if form["solve"]:
+        yield from map(stored, _solving(BoardSet.of(form)))
+
+
+def _prepare(form: Form) -> tuple[Game, list[Deal], Answer]:
+    """Return the game to write with, the boards as they are written, and an answer to add to."""
     board_set = BoardSet.of(form)
-    if not (boards := board_set.boards):
-        raise InputError(translate("There are no boards yet."), "")
-    if not form["solve"]:
-        bare = dict.fromkeys(("tricks", "par", "par_score"), "")
-        return [
-            board.with_facts(**bare) if board.is_solved_here else board for board in boards
-        ], Answer()
-    if not any(unsolved := ["par" not in board.facts for board in boards]):
-        return boards, Answer()
-    marked = [
-        replace(board, is_solved_here=True) if "tricks" not in board.facts else board
-        for board in boards
-    ]
-    solved = board_set.with_boards(convert_chosen(marked, unsolved, "--solve"))
-    return solved.boards, show_boards(form, solved)
-
-
-def _output_command(form: Form, command: str, boards: Sequence[Board]) -> Command:
-    options = {name: form[name] for name in ("event", "date", "ten", "points")}
-    return form.in_language(bridge_command(command, boards).with_options(**options))
+    if not board_set.boards:
+        raise InputError(translate("There are no boards yet."))
+    answer = Answer()
+    if form["solve"] and (stages := list(_solving(board_set))):
+        answer = stored(board_set := stages[-1])
+    look, notes = look_of(form), form.under("note")
+    try:
+        game = cardkit.load(
+            "duplicate", lang=page_language(), ten=look.ten, points=look.points, date=form["date"]
+        )
+    except InputError as error:
+        raise InputError(error.message, "date") from None
+    # A board with no titles of its own takes those of the one before it, and so shares its page.
+    titles: dict[str, object] = {}
+    deals = []
+    for board in board_set.boards:
+        own = {
+            name: value for name, value in board.facts.items() if name in ("event", "site", "date")
+        }
+        titles = own or titles
+        facts = titles | {name: form[name] for name in ("event", "date") if form[name]}
+        facts |= (form["solve"] and board.solved) or {}
+        if str(board.key) in notes:
+            facts["note"] = notes[str(board.key)] or None
+        deals.append(board.deal(**facts))
+    return game, deals, answer
 
 
 def print_sheet(form: Form) -> Answer:
-    if (sheet := form["sheet"] or "record") not in ("record", "teacher", *_VIEWS):
-        raise InputError(unknown("sheet", sheet, ("record", "teacher", *_VIEWS)), "sheet")
-    boards, result = _prepare_boards(form)
-    command = _output_command(form, "convert", boards).flag("--view", sheet in _VIEWS and sheet)
-    format = "record" if sheet == "record" else "handout"
-    outcome, (_, page) = write_file(command, sheet.replace("+", "-"), format)
-    result.parts["boards-command"] = render_command(outcome.command)
-    result.parts["sheet-preview"] = render("sheet", page=page.decode())
-    return result
+    if (sheet := form["sheet"] or "record") not in ("record", "teacher", *SEATS, *_PAIRS):
+        raise InputError(translate("Pick one from the list."), "sheet")
+    game, deals, answer = _prepare(form)
+    shown = side_views(game, deals, _PAIRS[sheet]) if sheet in _PAIRS else deals
+    format, view = "record" if sheet == "record" else "handout", sheet if sheet in SEATS else None
+    with warnings.catch_warnings(action="ignore"):  # these say what paper has no room for
+        _, page = written(game, shown, "sheet", format, view)
+    return replace(answer, sheet=page.decode())
 
 
-def _zip_files(files: Mapping[str, bytes]) -> bytes:
-    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
-
-    with ZipFile(zipped := BytesIO(), "w") as archive:
-        for name, content in files.items():
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+def _zipped_handouts(game: Game, deals: list[Deal]) -> bytes:
+    with ZipFile(zipped := BytesIO(), "w") as archive, TemporaryDirectory() as folder:
+        for path in handouts(game, deals, Path(folder, "handouts")):
+            archive.writestr(ZipInfo(f"handouts/{path.name}"), path.read_bytes(), ZIP_DEFLATED)
     return zipped.getvalue()
 
 
 def download(form: Form) -> Answer:
-    if (format := form["format"] or "pbn") not in FORMATS:
-        raise InputError(unknown("format", format, FORMATS), "format")
-    boards, result = _prepare_boards(form)
-    if format == "zip":
-        outcome = _output_command(form, "handouts", boards).flag("-o", "handouts").run()
-        result.file = ("handouts.zip", _zip_files(outcome.written))
-    else:
-        stem = "set" if format == "jsonl" else "boards"  # the command reads boards.jsonl
-        outcome, result.file = write_file(_output_command(form, "convert", boards), stem, format)
-    result.parts["boards-command"] = render_command(outcome.command)
-    return result
-
-
-JOBS: Jobs = {"print_sheet": print_sheet, "download_boards": download}
+    """Save the set in the format that the button names, or else in the one that is chosen."""
+    game, deals, answer = _prepare(form)
+    if (format := form["at"] or form["format"] or "pbn") == "zip":
+        return replace(answer, file=("handouts.zip", _zipped_handouts(game, deals)))
+    return replace(answer, file=written(game, deals, "boards", format))

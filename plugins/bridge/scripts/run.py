@@ -57,7 +57,7 @@ class Run:
             ]
 
         measures: dict[str, Any] = {"averages": formulas(True), "frequencies": formulas(False)}
-        with progress_bar(None) as progress:
+        with progress_bar(self._generate) as progress:
             result = self._game.simulate(self._generate, progress=progress, **measures, **self._how)
         self._note_method(result.seed, result.shuffle)
         averages, frequencies = iter(result.averages), iter(result.frequencies)

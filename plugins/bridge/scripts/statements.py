@@ -162,6 +162,11 @@ class Script:
                     if not _HOLDING.fullmatch(holding):
                         raise parser.expected(translate("a holding such as SAKQ"))
                     cards += [rank + holding[0] for rank in holding[1:]]
+                    given = [card for hand in self.given.values() for card in hand]
+                    if len(set(given)) < len(given):
+                        raise parser.expected(translate("cards that are not predealt already"))
+                    if len(cards) > 13:
+                        raise parser.expected(translate("at most 13 cards for a seat"))
                     parser.take()
                     if not parser.accept(",") or parser.peek().lower() in SEATS:
                         break

@@ -1,0 +1,32 @@
+"""Rewords errors and warnings for the page, whose users never saw a flag or a file."""
+
+import re
+from typing import Any
+
+from ..support.errors import InputError
+from ..support.translation import translate
+
+#: Finds the field in an error's location. `rules.yaml:3:5` is line 3 of the field `rules`, and
+#: `--set cards` is the field `set.cards`.
+_LOCATION = re.compile(r"(?:--set (?P<option>[\w.-]+)|(?P<field>\w+))[^:]*(?::(?P<line>\d{1,9}))?")
+#: The start of a warning about a line of a file or of a condition.
+_PLACE = re.compile(r"(?:\S+\.\w+:(?P<line>\d+)(?::\d+)?|\w+:\d+:\d+): ")
+#: A clause that advises a flag, with the mark before it. Users' own text stands in quotes.
+_ADVICE = re.compile(r"[,;.，；。][^,;.，；。'\"\n]*?(?<![\w'\"-])--[a-z][^,;，；。\n]*")
+
+
+def in_page_words(message: str) -> str:
+    """Return a message with a line number for any file's name, and without advice on flags."""
+    if place := _PLACE.match(message):
+        rest = message[place.end() :]
+        message = translate("Line {}: {}", place["line"], rest) if place["line"] else rest
+    return _ADVICE.sub("", message)
+
+
+def error_json(error: InputError) -> dict[str, Any]:
+    """Describe an error for the page, with the field and line that it points at, if any."""
+    field, line = "", 0
+    if found := _LOCATION.match(error.where):
+        field = f"set.{found['option']}" if found["option"] else found["field"]
+        line = int(found["line"] or 0)
+    return {"message": in_page_words(error.message), "field": field, "line": line}

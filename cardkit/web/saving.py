@@ -1,0 +1,36 @@
+"""The files that the page offers for download."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from io import BytesIO
+
+from ..formats.writer import BUILT_IN
+from ..game import Game, blueprint_of
+from ..model.deal import Deal
+from ..plugging.discovery import default_entries, load_entry_point
+from ..plugging.packages import DISTRIBUTION, entry_points
+from ..support.errors import InputError, unknown
+
+
+def formats(game: Game) -> list[str]:
+    """Return the names of the formats to offer for a game: its own, and outside plugins'."""
+    names = {**BUILT_IN, **blueprint_of(game).hooks.entries("formats")}
+    for entry in entry_points():
+        with suppress(InputError):  # a broken plugin has no formats
+            if entry.dist.name != DISTRIBUTION:
+                names |= default_entries(load_entry_point(entry), "formats")
+    return list(names)
+
+
+def written(
+    game: Game, deals: Iterable[Deal], stem: str, format: str, view: str | None = None
+) -> tuple[str, bytes]:
+    """Return the name and the content of a file of deals in one of the `formats`."""
+    if format not in formats(game):
+        raise InputError(unknown("format", format, formats(game)), "format")
+    game.write(deals, file := BytesIO(), format=format, view=view)
+    content, extension = file.getvalue(), re.sub("[^a-z0-9]", "", format)
+    if content.startswith(b"<!DOCTYPE html>"):
+        extension = "html"
+    return f"{stem}.{'txt' if extension in ('text', 'links') else extension}", content
