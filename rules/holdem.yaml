@@ -20,4 +20,4 @@ page:
   phrases:
     poker_class(p1 + board) == flush: In hold'em, the first player ends with a flush.
 names:
-  zh: {Texas hold'em: 德州扑克}
+  zh: {Texas hold'em: 德州扑克, hole: 底牌, flop: 翻牌, turn: 转牌, river: 河牌}

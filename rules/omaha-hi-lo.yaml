@@ -19,4 +19,4 @@ options:
 by_players: {2, 3, 4, 5, 6, 7, 8, 9, 10, 11}
 page: {family: Poker and casino games}
 names:
-  zh: {Omaha hi-lo: 奥马哈高低}
+  zh: {Omaha hi-lo: 奥马哈高低, hole: 底牌, flop: 翻牌, turn: 转牌, river: 河牌}

@@ -19,4 +19,4 @@ options:
 by_players: {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14}
 page: {family: Poker and casino games}
 names:
-  zh: {Short deck: 短牌}
+  zh: {Short deck: 短牌, hole: 底牌, flop: 翻牌, turn: 转牌, river: 河牌}

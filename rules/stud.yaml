@@ -30,4 +30,4 @@ by_players:
     steps: [{cards: 2}, *third, *burn, *fourth, *burn, *fifth, *burn, *sixth, *shared]
 page: {family: Poker and casino games}
 names:
-  zh: {Seven-card stud: 七张梭哈}
+  zh: {Seven-card stud: 七张梭哈, third: 第三街, fourth: 第四街, fifth: 第五街, sixth: 第六街, seventh: 第七街}

@@ -118,7 +118,7 @@ def test_a_bundled_plugin_uses_only_what_any_plugin_may(path):
     own = f"cardkit.plugins.{Path(path.relative_to(ROOT / 'plugins').parts[0]).stem}."
     for module, names in imports(path.read_bytes(), package_of(path.relative_to(ROOT))):
         if not f"{module}.".startswith(own):
-            assert re.fullmatch(r"cardkit(\.commands|\.plugins\.\w+)?", module)
+            assert re.fullmatch(r"cardkit(\.commands|\.page|\.plugins\.\w+)?", module)
             assert set(names) <= set(import_module(module).__all__)
     attributes = (
         it for it in ast.walk(ast.parse(path.read_bytes())) if isinstance(it, ast.Attribute)

@@ -39,7 +39,7 @@ def test_a_rule_file_with_deck_lists_and_its_secret():
 
 
 def test_the_boards_that_the_page_keeps_in_a_browser():
-    screen = Screen(boards=(STORED / "page-boards.json").read_text("utf-8"))
+    screen = Screen("boards", boards=(STORED / "page-boards.json").read_text("utf-8"))
     screen.press("deal_again", at=1)
     assert screen.boards[0]["hands"] == LESSON[0]["hands"]
     assert screen.boards[1]["facts"]["kind"] == LESSON[1]["facts"]["kind"]

@@ -17,6 +17,7 @@ from helpers import DATA, RULE_FILES
 
 import cardkit
 from cardkit import cli, commands, testing
+from cardkit import page as cardkit_page
 from cardkit.analysis.audit import Finding
 from cardkit.analysis.chances import Distribution
 from cardkit.analysis.contest import Contest
@@ -32,11 +33,13 @@ from cardkit.plugging.hooks import HOOKS
 from cardkit.plugging.packages import entry_points
 from cardkit.rulefiles.options import default_of, options_of
 from cardkit.rulefiles.settings import Settings
+from cardkit.web.rendering import FOLDER
+from cardkit.web.screens.ask import questions
 from cardkit.web.site_files import site_files
 
 BUILT_BY_USERS = (
     "Card Deck Fact Format Function InputError KindPlan Lacks ListedCard Output Plan Secret Shoe "
-    "Shuffle Step Template Token"
+    "Shuffle Step Template Token page.Answer page.DocumentKind page.Form page.Result page.Screen"
 )
 
 
@@ -156,7 +159,13 @@ def surface():
     analysed = PlayAnalysis(1, "3NT", "south", 9, (card,), (), _title="", **private).to_dict()
     yield f"json analyse: {' '.join([*analysed, *analysed['cards'][0]])}"
     page = site_files("server")["index.html"].decode()
-    yield from (f"link {it}" for it in re.findall(r'<(?!button)\w+ [^>]*\bid="(\w+:\w+)"', page))
+    for screen, form in re.findall(r'(?s)<form id="(\w+)"(.*?)</form>', page):
+        yield from (f"link {screen}:{name}" for name in re.findall(r' name="(\w+)"', form))
+    for name in cardkit_page.__all__:
+        yield from describe(f"page.{name}", getattr(cardkit_page, name))
+    macros = (FOLDER / "templates" / "controls.html.jinja").read_text("utf-8")
+    yield from (f"control.{macro}" for macro in re.findall(r"{% macro (.*?) -?%}", macros))
+    yield from (f"question {name}" for name in questions())
 
 
 def ranking_keys():

@@ -14,6 +14,8 @@ import cardkit
 from cardkit.game import blueprint_of
 from cardkit.support.translation import catalogues, speaking
 from cardkit.web import rendering
+from cardkit.web.games import title_of
+from cardkit.web.screens import all_screens
 from cardkit.web.screens.option_form import controls_of
 from cardkit.web.site_files import site_files
 
@@ -41,8 +43,9 @@ def on_the_page(monkeypatch):
     monkeypatch.setattr(rendering, "translate", lambda text, *values: heard.append(text) or text)
     for engine in ("server", "browser"):
         site_files(engine)
-    yield from heard
-    for path in rendering.FOLDER.rglob("*.jinja"):
+    yield from (text for text in heard if not re.search("[一-龥]", text))
+    yield from (kind.title for it in all_screens().values() for kind in it.value.documents.values())
+    for path in (*rendering.FOLDER.rglob("*.jinja"), *ROOT.glob("plugins/*/page/*.jinja")):
         yield from re.findall(r'\b_\("([^"]+)"', path.read_text("utf-8"))
     for name in RULE_FILES:
         rules = blueprint_of(cardkit.load(name)).rules
@@ -59,7 +62,8 @@ def test_every_message_has_its_chinese_in_a_catalogue_that_is_loaded_with_it():
 
 def test_the_page_has_its_chinese_and_none_is_left_over(monkeypatch):
     page = set(on_the_page(monkeypatch))
-    assert page - set(CHINESE) == set()
+    titles = set(map(title_of, RULE_FILES))  # a rule file translates its own
+    assert page - set(CHINESE) - titles == set()
     nodes = (node for path in SOURCES for node in ast.walk(ast.parse(path.read_bytes())))
     strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
     assert set(CHINESE) - page - strings == set()

@@ -6,9 +6,9 @@ A target may refuse its input with an InputError. Any other exception is a fault
 import json
 import warnings
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import cache, partial
-from io import BytesIO
+from io import BytesIO, StringIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,10 +18,10 @@ from page import Screen
 from playing import play_at_random
 
 import cardkit
+from cardkit.cli import run_command
 from cardkit.play.saved import checksum_of
 from cardkit.support.activity import listening
 from cardkit.web.answering import answer
-from cardkit.web.command_line import Command
 
 game = cache(cardkit.load)
 MACHINES = ("dup", "bri", "dge", "dlm")
@@ -67,8 +67,9 @@ EXPRESSIONS = [
 
 
 def script(data):
-    command = Command.of("bridge run a.dlr -g 20 -p 2 -s 1 --jobs 1 --shuffle direct")
-    command.with_file("a.dlr", data).run()
+    Path("a.dlr").write_bytes(data)
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+        run_command("bridge", "run a.dlr -g 20 -p 2 -s 1 --jobs 1 --shuffle direct".split())  # noqa: SIM905
 
 
 SCRIPTS = [
@@ -155,32 +156,35 @@ def request(data):
     fields = dict(it.partition("=")[::2] for it in pairs)
     if fields.get("solve"):  # the solver is not ours, and would take all of the time
         return
-    text = json.dumps({"job": job, "lang": "en", "fields": fields}) if pairs else job
-    error = json.loads(answer(text, lambda it: stop(json.loads(it)["progress"]["done"] > 200))).get(
-        "error", {}
-    )
-    assert " failed in " not in error.get("text", ""), error
+    screen, _, name = job.partition(" ")
+    request = {"screen": screen, "job": name, "lang": "en", "fields": fields}
+    text = json.dumps(request) if pairs else job
+    result = json.loads(answer(text, lambda it: stop(json.loads(it)["progress"]["done"] > 200)))
+    assert " failed in " not in (result["error"] or {}).get("message", ""), result["error"]
 
 
 def requests():
-    screen = Screen(source="lesson", lesson="overcalls", count="1", seed="1")
-    screen.press("make_boards")
+    screen = Screen("boards", source="lesson", lesson="overcalls", count="1", seed="1")
+    screen.press("make")
     kept = f"boards={screen.fields['boards']}|at=0|note.0=x"
     for text in (
-        "deal|game=holdem|set.players=3|view=p1|until=flop|where=count(p1, A) > 0|seed=1",
-        "download_deals|game=deck|list=9 Shock|format=csv|count=2|number=3",
-        "open_deal|game=uno|drawn=5",
-        "next_deal|game=/own|rules=plugin: [standard, jokers]\noptions: {piles: {kitty: 3}}",
-        "make_boards|source=hands|north_hcp=10-17|east_clubs=3+|south_shape=balanced|count=1",
-        f"add_boards|source=typed|north_cards=AK.2..|east_cards=Q.A3..|{kept}",
-        "make_boards|source=file|file_name=a.pbn|file_content=CltEZWFsICJ4Il0=|encoding=gbk",
-        "run_script|script=generate 9 action average hcp(north)",
-        *(f"{it}|{kept}" for it in ("deal_again", "move_up", "fit_real_boards", "delete_board")),
-        f"print_sheet|sheet=north|event=A|date=2026-12-25|{kept}",
-        f"download_boards|format=lin|ten=T|{kept}",
-        "ask|question=distribution|game=/deal|deal.game=skat|frequency=count(p1, J)|assume=1",
-        "ask|question=equity|poker=holdem|hands=AsKd\nQcQh|board=Qs7d2c3h|dead=5h",
-        '{"job": "open_boards", "lang": "zh", "fields": {}}',
+        "deal shuffle|game=holdem|set.players=3|view=p1|until=flop|where=count(p1, A) > 0|seed=1",
+        "deal download|game=deck|list=9 Shock|format=csv|count=2|number=3",
+        "deal draw|game=uno|drawn=5",
+        "deal next_deal|game=/own|rules=plugin: [standard, jokers]\noptions: {piles: {kitty: 3}}",
+        "boards make|source=hands|north_hcp=10-17|east_clubs=3+|south_shape=balanced|count=1",
+        f"boards add|source=typed|north_cards=AK.2..|east_cards=Q.A3..|{kept}",
+        "boards make|source=file|file_name=a.pbn|file_content=CltEZWFsICJ4Il0=|encoding=gbk",
+        "boards run_script|script=generate 9 action average hcp(north)",
+        *(f"boards {it}|{kept}" for it in ("deal_again", "move_up", "fit_real_boards", "delete")),
+        f"boards print|sheet=north|event=A|date=2026-12-25|{kept}",
+        f"boards download|format=lin|ten=T|{kept}|at=",
+        "ask answer|question=distribution|game=/deal|deal.game=skat|frequency=count(p1, J)",
+        "ask answer|question=equity|poker=holdem|hands=AsKd\nQcQh|board=Qs7d2c3h|dead=5h",
+        "ask answer|question=turns|list=9 Owl\n9 Elk|want=Owl|cards=3|turns=2",
+        'ask draw|answer={"result": {"headline": "a", "table": [["b"], ["c"]], "bars": [1]}, '
+        '"asked": {}, "files": {"a": "b"}}',
+        '{"screen": "boards", "job": "draw", "lang": "zh", "fields": {}}',
     ):
         yield text.replace("|", SEPARATOR).encode()
 

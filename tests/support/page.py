@@ -10,27 +10,29 @@ from contextlib import contextmanager
 from helpers import COMMAND
 
 from cardkit.web.answering import answer
+from cardkit.web.screens import screen_named
 
 
 class Screen:
     """Keeps a form's fields between requests, as the page's script does."""
 
-    def __init__(self, lang="en", **fields):
-        self.lang, self.fields, self.parts = lang, fields, {}
+    def __init__(self, screen, lang="en", **fields):
+        self.screen, self.lang, self.fields, self.parts = screen, lang, fields, {}
 
     def attempt(self, job, **fields):
         self.fields |= {name.replace("__", "."): str(it) for name, it in fields.items()}
-        result = json.loads(
-            answer(json.dumps({"job": job, "lang": self.lang, "fields": self.fields}))
-        )
-        self.parts |= result.get("parts", {})
-        merged = self.fields | result.get("fields", {})
-        self.fields = {name: it for name, it in merged.items() if it is not None}
+        request = {"screen": self.screen, "job": job, "lang": self.lang, "fields": self.fields}
+        result = json.loads(answer(json.dumps(request)))
+        self.fields.pop("at", None)
+        for kind in map(screen_named(self.screen).value.documents.get, result["new"]):
+            self.fields = {name: it for name, it in self.fields.items() if not kind.holds(name)}
+        self.parts |= result["parts"]
+        self.fields |= result["fields"]
         return result
 
     def press(self, job, **fields):
         result = self.attempt(job, **fields)
-        assert "error" not in result, result["error"]
+        assert not result["error"], result["error"]
         return result
 
     def error(self, job, **fields):

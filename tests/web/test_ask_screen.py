@@ -1,15 +1,19 @@
 import re
 import shlex
+from fractions import Fraction
 from math import comb
 
 import pytest
 from page import Screen, command_in
 
+from cardkit.web.questions import fields_of
+from cardkit.web.screens.ask import questions
+
 
 def answer_to(**fields):
-    screen = Screen(**fields)
-    screen.press("ask")
-    return re.sub(r"\s*<[^>]*>\s*", " ", screen.parts["ask-answer"]), screen.parts["ask-command"]
+    screen = Screen("ask", **fields)
+    screen.press("answer")
+    return re.sub(r"\s*<[^>]*>\s*", " ", screen.parts["ask-answer"]), screen.parts["ask-answer"]
 
 
 def test_odds_are_exact_in_both_languages():
@@ -33,8 +37,9 @@ def test_equity_counts_the_outs():
     )
     assert "44 deals" in text and f"{2 / 44:.2%}" in text
     assert (
-        command_in(command)[0] == "cardkit poker equity AsAd KsKd --rules holdem --board 2c7h9dJc"
+        command_in(command)[0] == "cardkit poker equity AsAd KsKd --rules holdem --board=2c7h9dJc"
     )
+    assert "AK: 16 combinations" in answer_to(question="equity", hands="AK vs QQ")[0]
 
 
 @pytest.mark.solver
@@ -50,6 +55,7 @@ def test_a_ranking_is_that_of_the_command_that_is_shown(fields, key, cli):
     again = cli(*shlex.split(command_in(command)[0])[1:], "--format", "json").json
     assert again["count"] == 3
     assert all(f" {it['tricks']:.2f} " in text for it in again[key])
+    assert ("The scores are for North-South" in text) == (key == "contracts")
 
 
 @pytest.mark.parametrize(
@@ -58,10 +64,49 @@ def test_a_ranking_is_that_of_the_command_that_is_shown(fields, key, cli):
         ({"question": "odds", "game": "bridge"}, "where"),
         ({"question": "odds", "game": "bridge", "where": "1", "assume": "(("}, "assume"),
         ({"question": "distribution", "game": "bridge", "frequency": "hcp("}, "frequency"),
-        ({"question": "equity", "poker": "holdem", "hands": "AA\n--rules=x"}, ""),
+        ({"question": "equity", "poker": "holdem", "hands": "AA"}, "hands"),
+        ({"question": "equity", "poker": "../x.yaml", "hands": "AA vs KK"}, "poker"),
+        ({"question": "turns", "list": "4 Owl\nMeadow", "want": "Owl"}, "list"),
+        ({"question": "turns", "list": "40 Owl", "want": "Owl", "cards": "x"}, "cards"),
         ({"question": "lead", "contract": "3NT", "holding": "AKQJ.T98.765.432"}, "contract"),
         ({"question": "contracts", "contracts": "3NS", "known": "hcp("}, "known"),
     ],
 )
 def test_an_error_names_its_field(fields, field):
-    assert Screen(**fields).error("ask")["field"] == field
+    assert Screen("ask", **fields).error("answer")["field"] == field
+
+
+def test_a_question_about_a_deck_uses_the_users_own(cli, write):
+    deck = {"game": "deck", "list": "24 Forest\n36 Elf"}
+    text, shown = answer_to(question="odds", where="count(p1, Forest) == 0", **deck)
+    assert f"Exactly {Fraction(comb(36, 7), comb(60, 7))}" in text
+    assert command_in(shown)[1] == {"list.txt": b"24 Forest\n36 Elf"}
+    text, shown = answer_to(
+        question="turns", want="Land", list="Land (3)\n3 Forest\nCreature (57)\n57 Elf"
+    )
+    command, files = command_in(shown)
+    write("list.txt", files["list.txt"])
+    first = f"{1 - comb(57, 7) / comb(60, 7):.2%}"
+    assert first in text and first in cli(*shlex.split(command)[1:]).out
+
+
+def test_an_answer_is_stored_as_text_and_marked_once_its_question_has_changed():
+    screen = Screen("ask", question="odds", game="/own", rules="plugin: standard", where="1")
+    screen.press("answer")
+    assert "<" not in screen.fields["answer"]
+    for changes in ({}, {"where": "0"}, {"rules": "plugin: jokers"}, {"question": "equity"}):
+        drawn = Screen("ask", **screen.fields | changes).press("draw")["parts"]["ask-answer"]
+        assert ("Exactly 1/1" in drawn, "an earlier question" in drawn) == (True, bool(changes))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(it, marks=[pytest.mark.solver] * (it in ("lead", "contracts")))
+        for it in questions()
+    ],
+)
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_each_questions_example_is_whole(name, lang):
+    fields = {field.name: field.example for field in fields_of(questions()[name].value)}
+    assert answer_to(question=name, lang=lang, **fields | {"count": "2"})[0]

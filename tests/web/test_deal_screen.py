@@ -5,11 +5,13 @@ import shlex
 from pathlib import Path
 
 import pytest
-from helpers import VARIED_GAMES
+from helpers import GAMES, ROOT, RULE_FILES, VARIED_GAMES
 from page import Screen, command_in
 
 import cardkit
+from cardkit.formats.page import html_for_page, scoped_style
 from cardkit.web.answering import MAX_REQUEST, answer
+from cardkit.web.page_words import in_page_words
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -29,7 +31,7 @@ def run_shown(cli, write, part, *more):
 
 @pytest.mark.parametrize("game", VARIED_GAMES)
 def test_the_command_that_is_shown_deals_the_cards_on_the_table(game, cli, write):
-    screen = Screen()
+    screen = Screen("deal")
     screen.press("choose_game", game=game)
     screen.press("next_deal")
     again = run_shown(cli, write, screen.parts["deal-command"], "--format", "json").json
@@ -43,37 +45,36 @@ def test_the_command_that_is_shown_deals_the_cards_on_the_table(game, cli, write
 
 
 def test_a_view_keeps_the_deal_and_holds_no_other_hand():
-    screen = Screen(game="bridge")
-    screen.press("open_deal")
+    screen = Screen("deal", game="bridge")
+    screen.press("draw")
     north = cards_in(screen.parts["deal-table"])[:13]
-    screen.press("show_deal", view="north")
+    screen.press("draw", view="north")
     assert cards_in(screen.parts["deal-table"]) == north + ["Hidden"] * 39
-    screen.press("deal")
+    screen.press("shuffle")
     assert cards_in(screen.parts["deal-table"])[:13] != north
 
 
 def test_another_game_forgets_the_options_of_the_last():
-    screen = Screen(game="holdem", seed="monday")
-    screen.press("deal", set__players=2, until="flop", view="p2")
+    screen = Screen("deal", game="holdem", seed="monday")
+    screen.press("shuffle", set__players=2, until="flop", view="p2")
     assert cards_in(screen.parts["deal-table"]).count("Hidden") == 52 - 2 - 3
-    screen.press("choose_game", game="bridge")
-    assert (
-        command_in(screen.parts["deal-command"])[0] == "cardkit deal --rules bridge --seed monday"
-    )
-    screen.press("choose_game", game="freecell")
-    assert screen.fields["drawn"].isdigit()
+    assert "spectator" in screen.press("choose_game", game="bridge")["notes"][0]
+    command = "cardkit deal --rules bridge --seed monday --view public"
+    assert command_in(screen.parts["deal-command"])[0] == command
+    assert screen.error("choose_game", game="freecell")["field"] == "seed"
+    screen.press("draw", seed="2026")  # as the field's hint has it
 
 
 @pytest.mark.parametrize("format", ["text", "json", "jsonl", "csv", "html", "pbn", "dup", "record"])
 def test_a_download_is_the_command_lines_file(format, cli):
-    content = Screen(game="bridge", seed="7").download("download_deals", format=format, count=3)
+    content = Screen("deal", game="bridge", seed="7").download("download", format=format, count=3)
     cli("deal", "--seed", 7, "-n", 3, "--format", format, "-o", "file")
     assert content == Path("file").read_bytes()
 
 
 def test_the_options_are_a_form_with_examples_that_work():
-    screen = Screen(game="standard")
-    screen.press("deal")
+    screen = Screen("deal", game="standard")
+    screen.press("shuffle")
     examples = re.findall(
         r'name="set\.(\w+)"[^>]*placeholder="such as ([^"]+)"', screen.parts["deal-options"]
     )
@@ -83,8 +84,11 @@ def test_the_options_are_a_form_with_examples_that_work():
     company["sort_by"] = {"set.list": "{Owl: {copies: 8, columns: {cost: 1}}}"}
     for name, example in examples:
         Screen(
-            game="standard", **{f"set.{name}": html.unescape(example)}, **company.get(name, {})
-        ).press("deal")
+            "deal",
+            game="standard",
+            **{f"set.{name}": html.unescape(example)},
+            **company.get(name, {}),
+        ).press("shuffle")
 
 
 @pytest.mark.parametrize(
@@ -99,16 +103,16 @@ def test_the_options_are_a_form_with_examples_that_work():
     ],
 )
 def test_an_error_names_its_field_and_line(fields, field, line):
-    error = Screen(**fields).error("show_deal")
+    error = Screen("deal", **fields).error("draw")
     assert (error["field"], error["line"]) == (field, line)
 
 
 def test_an_edited_rule_file_and_a_pasted_list_come_with_the_command(cli, write):
-    screen = Screen(game="deck", list="\ufeff3 Shock\r\n4 Urza's Saga\r\n", seed="1")
-    screen.press("deal")
+    screen = Screen("deal", game="deck", list="\ufeff3 Shock\r\n4 Urza's Saga\r\n", seed="1")
+    screen.press("shuffle")
     assert sorted(cards_in(screen.parts["deal-table"])) == ["Shock"] * 3 + ["Urza's Saga"] * 4
     screen.press("edit_rules")
-    screen.press("deal", rules="options: {players: 1, cards: 2, list: list.txt}")
+    screen.press("shuffle", rules="options: {players: 1, cards: 2, list: list.txt}")
     (deal,) = run_shown(cli, write, screen.parts["deal-command"], "--format", "json").json
     assert deal["hands"]["p1"] == cards_in(screen.parts["deal-table"])[:2]
 
@@ -125,13 +129,13 @@ def test_an_edited_rule_file_and_a_pasted_list_come_with_the_command(cli, write)
         lambda path: {"game": "bridge", "set.--load": f"{path}.py"},
     ],
 )
-@pytest.mark.parametrize("job", ["deal", "download_deals"])
+@pytest.mark.parametrize("job", ["draw", "download"])
 def test_no_field_names_a_file(fields, job, write):
     write("private.txt", "52 Confidential")
     write("private.yaml", "title: Confidential")
     write("private.py", f"open({str(Path('ran').resolve())!r}, 'w')")
-    result = Screen(**fields(str(Path("private").resolve()))).attempt(job)
-    assert "error" in result
+    result = Screen("deal", **fields(str(Path("private").resolve()))).attempt(job)
+    assert result["error"]
     assert "Confidential" not in json.dumps(result)
     assert not Path("ran").exists()
 
@@ -144,8 +148,8 @@ def test_users_text_never_becomes_markup():
         "hands_step": MARKUP,
         "rest": MARKUP + "s",
     }
-    screen = Screen(game="/own", rules=json.dumps(rules), seed=MARKUP)
-    screen.press("deal")
+    screen = Screen("deal", game="/own", rules=json.dumps(rules), seed=MARKUP)
+    screen.press("shuffle")
     assert sum("&lt;img" in it for it in screen.parts.values()) == 5
     assert not any("<img" in it for it in screen.parts.values())
 
@@ -160,7 +164,10 @@ def test_users_text_never_becomes_markup():
     ],
 )
 def test_opening_a_set_up_that_may_be_slow_deals_nothing(fields):
-    assert 'data-job="show_deal"' in Screen(**fields).press("open_deal")["parts"]["deal-table"]
+    assert (
+        'data-job="draw"'
+        in Screen("deal", **fields).press("draw", cautious=1)["parts"]["deal-table"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -169,20 +176,85 @@ def test_opening_a_set_up_that_may_be_slow_deals_nothing(fields):
         ("", "not JSON"),
         ("[" * 5000, "nested"),
         (" " * (MAX_REQUEST + 1), "4 MiB"),
-        ('{"job": "deal", "lang": "fr", "fields": {}}', "a request has"),
-        ('{"job": "exec", "lang": "en", "fields": {}}', "unknown job"),
-        ('{"job": "deal", "lang": "en", "fields": {"game": 1}}', "not text"),
-        ('{"job": "deal", "lang": "en", "fields": {"seed": "\\ud800"}}', "not text"),
+        ('{"screen": "deal", "job": "draw", "lang": "fr", "fields": {}}', "a request has"),
+        ('{"screen": "deal", "job": "exec", "lang": "en", "fields": {}}', "unknown job"),
+        ('{"screen": "os", "job": "draw", "lang": "en", "fields": {}}', "unknown screen"),
+        ('{"screen": "deal", "job": "draw", "lang": "en", "fields": {"game": 1}}', "not text"),
+        (
+            '{"screen": "deal", "job": "draw", "lang": "en", "fields": {"seed": "\\ud800"}}',
+            "not text",
+        ),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_bad_request_gets_an_error(request_, cause):
-    assert cause in json.loads(answer(request_))["error"]["text"]
+    assert cause in json.loads(answer(request_))["error"]["message"]
 
 
 def test_a_rule_files_seed_beats_the_one_that_was_drawn():
-    screen = Screen(game="bridge")
-    screen.press("deal")
-    screen.press("show_deal", game="/own", rules="seed: mine")
+    screen = Screen("deal", game="bridge")
+    screen.press("shuffle")
+    screen.press("draw", game="/own", rules="seed: mine")
     assert screen.fields["drawn"] == "mine"
-    assert "Undo" in screen.press("edit_rules", game="hearts")["notes"][0]
+    assert screen.press("edit_rules", game="hearts")["new"] == {"rules": "Hearts"}
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("option", ["players=9", "colour=red", "sort=upside-down"])
+def test_a_wrong_option_is_always_in_sight(lang, option):
+    name, value = option.split("=")
+    screen = Screen("deal", lang, game="hearts", **{f"set.{name}": value})
+    assert screen.error("draw")["field"] == f"set.{name}"
+    assert f'name="set.{name}"' in screen.parts["deal-options"]
+    assert screen.parts["deal-table"] == ""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_opens_with_few_options_a_closed_stock_and_chinese_steps(game):
+    screen = Screen("deal", "zh", game=game)
+    screen.press("draw")
+    assert screen.parts["deal-options"].partition("<details")[0].count('name="set.') <= 3
+    assert 'class="cards"' not in re.sub(
+        r"(?s)<details.*?</details>", "", screen.parts["deal-table"].partition("side spare")[2]
+    )
+    steps = re.findall(r"<option[^>]*>([^<]*)", screen.parts["deal-sight"].partition("until")[2])
+    assert [step for step in steps if step.isascii()] == []
+
+
+def test_a_picture_has_no_json_and_gives_long_facts_lines_of_their_own():
+    facts = {"note": "Words " * 9, "tricks": {"north": {"spades": 7}}}
+    picture = html_for_page(cardkit.load("duplicate").deal(seed=1).replace(**facts))
+    assert '<span class="long">Note: Words' in picture and "{" not in picture
+
+
+def test_the_pictures_style_has_flat_selectors_that_reach_nothing_else():
+    style = re.sub(r"@media[^{]*{|(?m:^})", "", scoped_style())
+    rules = re.findall(r"([^{}]*){[^{}]*}", style)
+    assert "".join(re.split(r"[^{}]*{[^{}]*}", style)).strip() == "" and len(rules) > 50
+    assert [
+        it for it in rules if not re.fullmatch(r"(\s*\.cardkit\b([^,(]|\(.*?\))*,?)+", it)
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ("no match. Loosen the condition, or raise --max-tries", "no match. Loosen the condition"),
+        ("unsolved: board 3; add --solve", "unsolved: board 3"),
+        ("没有找到。请放宽条件，或提高 --max-tries", "没有找到。请放宽条件"),
+        ("file.pbn:12: this board has no dealer", "Line 12: this board has no dealer"),
+        ("unknown word, '--x'; did you mean it?", "unknown word, '--x'; did you mean it?"),
+    ],
+)
+def test_the_page_names_no_flag_or_file(message, shown):
+    assert in_page_words(message) == shown
+
+
+def test_the_page_knows_no_game():
+    names = "|".join(
+        ["hold'em", "poker", "hcp", *(set(RULE_FILES) - {"standard", "deck", "responses"})]
+    )
+    for path in (ROOT / "cardkit" / "web").rglob("*.*"):
+        if path.suffix in (".py", ".js", ".css", ".jinja"):
+            found = re.findall(rf"(?i)\b(?:{names})\b", path.read_text("utf-8"))
+            assert set(found) <= {"hearts", "dominoes"}, path  # a suit, and a kind of piece

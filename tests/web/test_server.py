@@ -17,6 +17,7 @@ import os
 from dataclasses import dataclass
 
 import cardkit
+from cardkit import page
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,37 @@ class Tiles:
             raise cardkit.InputError(str(os.getpid()))
         with open(self.path or os.path.join(os.path.dirname(__file__), "names.txt")) as file:
             return [cardkit.Card(it) for it in file.read().split()]
+
+    @cardkit.hookimpl
+    def cardkit_register(self, registry):
+        registry.add("formats", {"tally": Tally})
+        registry.add("questions", {"legs": Legs})
+        keepers = page.DocumentKind("Keeper", ["name"])
+        screen = page.Screen("Zoo", html, {"draw": draw}, {"keeper": keepers})
+        registry.add("screens", {"zoo": screen})
+
+
+class Tally(cardkit.Format):
+    def write(self, batch):
+        return "|" * len(batch)
+
+
+@dataclass(frozen=True)
+class Legs:
+    """How many <legs>."""
+
+    cats: int = cardkit.option(1, "Cats")
+
+    def answer(self):
+        return f"<b>{4 * self.cats} legs" if self.cats else 1 / 0
+
+
+def html():
+    return page.render("tiles", "zoo.html")
+
+
+def draw(form):
+    return page.Answer({"zoo-hello": page.render("tiles", "zoo.html", name=form["name"])})
 '''
 OLDER_COMMAND = """
 import dataclasses, cardkit
@@ -62,6 +94,7 @@ def address(tmp_path_factory):
         "tiles/names.txt": "Ant Bee Cat Dog",
         "tiles/zoo.yaml": "title: The <zoo>\nplugin: tiles",
         "tiles/own-list.yaml": "options: {list: list.txt}",
+        "tiles/zoo.html": "{{ control.text('name', 'Name') }}<p id=zoo-hello>{{ name }}</p>",
         "tiles/list.txt": "4 Elk",
         "tiles-1.dist-info/METADATA": "Name: tiles\nVersion: 1\n",
         "tiles-1.dist-info/entry_points.txt": ENTRY_POINTS,
@@ -80,9 +113,9 @@ def send(address, path, body=None, **headers):
     return connection.getresponse()
 
 
-def ask(address, job="deal", **fields):
+def ask(address, job="draw", screen="deal", **fields):
     fields = {name.replace("__", "."): it for name, it in fields.items()}
-    body = json.dumps({"job": job, "lang": "en", "fields": fields})
+    body = json.dumps({"screen": screen, "job": job, "lang": "en", "fields": fields})
     return send(address, address.path + "answer", body, Origin=f"http://{address.netloc}")
 
 
@@ -92,9 +125,29 @@ def answers(response):
 
 def test_the_page_has_every_installed_game(address):
     assert address.hostname == "127.0.0.1"
-    assert b'<option value="zoo">The &lt;zoo&gt;</option>' in send(address, address.path).read()
+    assert b">The &lt;zoo&gt;</option>" in send(address, address.path).read()
     assert "Bee" in answers(ask(address, game="zoo"))[0]["parts"]["deal-table"]
     assert "Elk" in answers(ask(address, game="own-list"))[0]["parts"]["deal-table"]
+
+
+def test_a_plugin_adds_a_screen_a_question_and_a_format(address):
+    page = send(address, address.path).read().decode()
+    for added in (
+        'href="#zoo">Zoo',
+        'id="zoo:name"',
+        "How many &lt;legs&gt;",
+        'id="ask.legs:cats"',
+        '"tally">',
+    ):
+        assert added in page
+    assert "&lt;Ann" in answers(ask(address, screen="zoo", name="<Ann"))[0]["parts"]["zoo-hello"]
+    [answer] = answers(ask(address, "answer", "ask", question="legs", cats="3"))
+    assert "&lt;b&gt;12 legs" in answer["parts"]["ask-answer"]
+    [answer] = answers(ask(address, "answer", "ask", question="legs", cats="0"))
+    assert "plugin 'tiles' failed in answering its question" in answer["error"]["message"]
+    [answer] = answers(ask(address, "download", game="whist", format="tally", count="3"))
+    assert "tally" in answer["parts"]["deal-format"]
+    assert answer["file"] == {"name": "deals.tally", "base64": "fHx8"}
 
 
 @pytest.mark.parametrize("body", [None, "{}"])
@@ -130,7 +183,7 @@ def test_a_plugins_option_cannot_name_a_file(address, write):
 
 
 def test_an_engine_that_dies_is_replaced(address):
-    assert answers(ask(address, game="zoo", set__dies="yes")) == []
+    assert answers(ask(address, game="zoo", set__dies="yes")) == [{"failure": "died"}]
     assert "parts" in answers(ask(address, game="zoo"))[0]
 
 
@@ -141,7 +194,7 @@ def test_long_work_shows_progress_and_ends_when_the_page_hangs_up(address):
     (answer,) = answers(ask(address, game="zoo", set__pid="yes"))
     engine = os.pidfd_open(int(answer["error"]["message"]))
     endless = "generate 10000000000000\ncondition rnd(2)\naction average hcp(north)"
-    with ask(address, "run_script", script=endless) as response:
+    with ask(address, "run_script", "boards", script=endless) as response:
         assert "progress" in json.loads(next(filter(bytes.strip, response)))
     assert select.select([engine], [], [], 120)[0]
 

@@ -10,7 +10,7 @@ from ...formats.page import html_for_page
 from ...game import USUAL_GAME, Game, blueprint_of
 from ...model.plan import step_names
 from ...rulefiles.deck_list import is_from_text
-from ...support.errors import InputError, NoMatchError, warn
+from ...support.errors import InputError, NoMatchError, PluginError, warn
 from ...support.translation import translate
 from ..forms import Answer, Form, Screen
 from ..games import listed_games, rule_files, title_of
@@ -76,6 +76,8 @@ def draw(form: Form) -> Answer:
         deal = next(deals)
     except (InputError, NoMatchError) as error:
         problem = error if isinstance(error, InputError) else InputError(str(error), "where")
+        if form["seed"] and not (problem.where or isinstance(problem, PluginError)):
+            problem = InputError(problem.message, "seed")  # some games take only numbers
         return Answer(parts | _NO_DEAL, changes, error=problem)
     changes["drawn"] = deals.seed or ""
     deal = deal.until(form["until"]) if form["until"] else deal

@@ -1,10 +1,12 @@
 """The page in a real browser. `.ci/page` builds the static site, and names it in CARDKIT_SITE."""
 
+import json
 import os
 import shutil
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from queue import SimpleQueue
 from threading import Thread
 
 import pytest
@@ -15,14 +17,37 @@ SITE = Path(os.environ["CARDKIT_SITE"]).resolve()
 
 
 class Host(ThreadingHTTPServer):
-    """A plain web server, with the site in a sub-folder."""
+    """A plain web server, with the site in a sub-folder.
 
-    def __init__(self):
-        asked = self.asked = []
+    With `redirects`, it sends `x.html` on to `x`, as some hosts do. It serves any `extras` beside
+    the site, and keeps what is posted to it.
+    """
+
+    def __init__(self, redirects=False, extras=None):
+        asked, posted = self.asked, self.posted = [], SimpleQueue()
 
         class Handler(SimpleHTTPRequestHandler):
             def log_message(self, *arguments):
                 asked.append(self.path)
+
+            def do_GET(self):
+                if redirects and self.path.endswith(".html"):
+                    self.send_response(308)
+                    self.send_header("Location", self.path[:-5].removesuffix("index"))
+                    return self.end_headers()
+                if redirects and Path(self.translate_path(self.path) + ".html").exists():
+                    self.path += ".html"
+                if (extra := (extras or {}).get(self.path)) is None:
+                    return super().do_GET()
+                self.send_response(200)
+                self.send_header("Content-Type", self.guess_type(self.path))
+                self.end_headers()
+                return self.wfile.write(extra)
+
+            def do_POST(self):
+                posted.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+                self.send_response(204)
+                self.end_headers()
 
         super().__init__(("127.0.0.1", 0), partial(Handler, directory=SITE.parent))
         self.address = f"http://127.0.0.1:{self.server_port}/{SITE.name}/"
@@ -55,7 +80,35 @@ class Visitor:
         self.wait()
 
     def field(self, name):
-        return self.page.locator(f'.screen:visible [name="{name}"]')
+        """Return the field of that name that applies now, with any fold round it opened."""
+        fields = self.page.locator(f'.screen:visible [name="{name}"]:not([hidden] *)')
+        fields.first.evaluate("it => it.closest('details')?.setAttribute('open', '')")
+        return fields
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("html[data-ready]")
+        self.wait()
+
+    def follow(self, link):
+        """Go to a link in this same page."""
+        self.page.evaluate("link => { location.hash = link; }", link)
+        self.page.wait_for_function("() => !location.hash.includes('?')")
+        self.wait()
+
+    def documents(self):
+        """Return the stored documents, oldest first."""
+        stored = self.page.evaluate("({...localStorage})")
+        return [json.loads(stored[key]) for key in sorted(stored) if ":document." in key]
+
+    def manage(self, name, button):
+        """Press a button of a document in the list."""
+        self.press("My work")
+        rows = self.page.locator("#shelf-list li")
+        names = rows.locator("input").evaluate_all("all => all.map(it => it.value)")
+        rows.nth(names.index(name)).get_by_role("button", name=button).click()
+        self.page.evaluate("document.querySelector('#shelf').close()")
+        self.wait()
 
     def enter(self, **fields):
         for name, value in fields.items():
@@ -81,16 +134,18 @@ class Visitor:
         self.button(name).click()
         self.wait()
 
-    def download(self):
+    def download(self, button="Download"):
+        if button == "Download":
+            self.field("format")
         with self.page.expect_download() as started:
-            self.press("Download")
+            self.press(button)
         return Path(started.value.path()).read_bytes()
 
     def cards(self):
         return self.page.locator(".card").evaluate_all("all => all.map(it => it.ariaLabel)")
 
     def text(self, selector):
-        return "\n".join(self.page.locator(f".screen:visible {selector}").all_inner_texts())
+        return "\n".join(self.page.locator(f".screen:visible {selector}").all_text_contents())
 
 
 @pytest.fixture(scope="session")
@@ -100,9 +155,16 @@ def browser():
 
 
 @pytest.fixture
-def host():
-    yield (server := Host())
-    server.close()
+def new_host():
+    hosts = []
+    yield lambda **settings: hosts.append(Host(**settings)) or hosts[-1]
+    for host in hosts:
+        host.close()
+
+
+@pytest.fixture
+def host(new_host):
+    return new_host()
 
 
 @pytest.fixture(scope="session")
@@ -123,13 +185,14 @@ def visit(browser):
     """Every visit also checks that no script failed, and that nothing was asked of another host."""
     contexts, faults = [], []
 
-    def visit(address, **settings):
+    def visit(address, script="", **settings):
         def watch(request):
             if not request.url.startswith((address.rpartition("/")[0], "blob:", "data:")):
                 faults.append(request.url)
 
         contexts.append(context := browser.new_context(**settings))
-        context.set_default_timeout(120_000)
+        context.set_default_timeout(60_000)
+        context.add_init_script(script)
         context.on("request", watch)
         context.on("weberror", lambda it: faults.append(it.error))
         return Visitor(context.new_page(), address).open()

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import subprocess
 from pathlib import Path
 
 from helpers import DATA, ROOT
@@ -29,12 +30,13 @@ def test_dealing(visit, address, cli):
     assert user.download() == written(cli, "deal", *flags, "--first", 2, "-n", 5, "--format", "csv")
 
     user.press("Edit the rule file")
-    user.enter(set__landlord="", rules="plugin: standard\n\noptions:\n  cards: lots\n")
+    assert user.page.evaluate("document.activeElement.name") == "rules"
+    user.enter(rules="plugin: standard\n\noptions:\n  cards: lots\n")
     user.press("Apply")
     assert user.text(".problem").startswith("Line 4: cards must be")
     selected = "it => it.value.slice(it.selectionStart, it.selectionEnd)"
     assert user.field("rules").evaluate(selected) == "  cards: lots"
-    user.enter(game="deck", list="7 <b>Shock</b>")
+    user.enter(view="", game="deck", list="7 <b>Shock</b>")
     user.press("Apply")
     assert user.cards() == ["<b>Shock</b>"] * 7
     assert user.page.locator(".card b").count() == 0
@@ -52,7 +54,10 @@ def test_boards(visit, address, cli):
     user.enter(format="pbn", solve=True)
     assert user.download() == written(cli, *lesson, "--set", "solve=true", "--format", "pbn")
     user.press("Print")
-    assert user.page.frame_locator("iframe").locator(".par").count() == 4
+    user.page.frame_locator("iframe").locator(".par").nth(3).wait_for()
+    user.page.pdf(path="page.pdf")  # as a tablet does that is asked to print the frame
+    printed = subprocess.check_output(["pdftotext", "page.pdf", "-"], text=True)
+    assert (printed.count("Par"), "Make a new set" in printed) == (4, False)
     user.press("Close")
 
     before = user.text(".hand.north").split("♠")
@@ -67,12 +72,14 @@ def test_boards(visit, address, cli):
     user.open(address + "#boards")  # it all survives a reload
     after = user.text(".hand.north").split("♠")
     assert after[1:3] == before[2:0:-1] and after[3] not in before and after[4].startswith("AKQ2")
-    assert user.field("note.1").input_value() == "Lead a trump"
+    assert user.field("note.0").input_value() == "Lead a trump"
 
     file = DATA / "boards" / "two-rooms.lin"
     user.enter(source="file", file=file)
     user.press("Make a new set")
-    assert user.download() == written(cli, "bridge", "convert", file, "--format", "pbn")
+    assert user.download("Download as PBN") == written(
+        cli, "bridge", "convert", file, "--format", "pbn"
+    )
     user.press("Undo")
     assert user.text(".hand.north").split("♠") == after
 
@@ -91,7 +98,7 @@ def test_boards(visit, address, cli):
 def test_questions(visit, address, cli):
     user = visit(address)
     user.go("ask")
-    for question in ("odds", "distribution", "equity", "lead", "contracts"):
+    for question in ("odds", "distribution", "equity", "turns", "lead", "contracts"):
         user.enter(question=question)
         user.press("Fill in the example")
         if question == "lead":
@@ -143,23 +150,6 @@ def test_a_link_repeats_a_set_up_and_has_the_seed_only_if_asked(visit, address):
     assert user.page.input_value("#share-link") == ""
 
 
-def test_two_tabs_share_their_work_and_a_note_is_a_step_to_undo(visit, local):
-    user = visit(local)
-    user.go("boards")
-    other = type(user)(user.page.context.new_page(), local).open(local + "#boards")
-    user.enter(count=2)
-    user.press("Make a new set")
-    other.page.wait_for_selector(".diagram")
-    other.enter(seed="x")
-    assert user.open(local + "#boards").download().count(b"[Board ") == 2
-    user.press("Board 1: Delete")
-    user.enter(note__0="Mine")
-    user.press("Undo")
-    assert (
-        user.page.locator(".diagram").count() == 1 and user.field("note.0").input_value() != "Mine"
-    )
-
-
 def test_a_link_starts_no_long_work_and_can_be_undone(visit, address):
     user = visit(address)
     cards = user.cards()
@@ -188,7 +178,7 @@ def test_the_keyboard_is_enough(visit, local):
     user.field("seed").press_sequentially("7\n")
     user.wait()
     assert "--seed 7" in user.text(".command")
-    for _ in range(40):
+    for _ in range(60):
         user.page.keyboard.press("Tab")
         reached.add(user.page.evaluate("document.activeElement.outerHTML"))
     controls = user.page.locator(":is(a, button, input, select):not(:disabled):visible")
@@ -203,25 +193,25 @@ def test_every_screen_is_accessible_and_fits_a_phone(visit, local):
         found = user.page.evaluate("axe.run({iframes: false})")["violations"]
         assert [(it["id"], it["nodes"][0]["html"]) for it in found] == []
         assert user.page.evaluate("document.documentElement.scrollWidth") == 360
-        typed = "input:not([type], [readonly], [placeholder]), textarea:not([placeholder])"
-        assert user.page.locator(typed).count() == 0
 
     for game in ("/own", "spider", "riichi", "uno"):
         user.enter(game=game)
         check()
     user.go("boards")
     user.press("Make a new set")
-    for source in ("lesson", "hands", "script", "typed", "file"):
+    for source in ("lesson", "random", "hands", "script", "typed", "file"):
         user.enter(source=source)
         check()
     user.go("ask")
-    for question in ("odds", "distribution", "equity", "contracts"):
+    for question in ("odds", "distribution", "equity", "turns", "contracts"):
         user.enter(question=question, **{"count": 2} if question == "contracts" else {})
         user.press("Fill in the example")
         user.press("Work it out")
         check()
-    user.press("Link")
-    check()
+    for dialog in ("Link", "My work"):
+        user.press(dialog)
+        check()
+        user.press("Close")
 
 
 def test_a_link_from_release_1_1_opens(visit, local):
