@@ -10,7 +10,7 @@ from cardkit.plugins import bridge, poker
 from helpers import DATA, ROOT
 
 import cardkit
-from cardkit import commands, testing
+from cardkit import commands, page, testing
 from cardkit.plugging.hooks import HOOKS
 
 PAGE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
@@ -26,7 +26,7 @@ def has_docstring(value):
 
 
 def test_every_public_name_is_in_the_reference():
-    modules = (cardkit, commands, testing, bridge, poker)
+    modules = (cardkit, commands, page, testing, bridge, poker)
     public = {f"{module.__name__}.{name}" for module in modules for name in module.__all__}
     public |= {f"cardkit.plugging.hookspecs.{name}" for name in HOOKS}
     public.add("cardkit.dealing.request.Request")

@@ -164,7 +164,8 @@ def surface():
     for name in cardkit_page.__all__:
         yield from describe(f"page.{name}", getattr(cardkit_page, name))
     macros = (FOLDER / "templates" / "controls.html.jinja").read_text("utf-8")
-    yield from (f"control.{macro}" for macro in re.findall(r"{% macro (.*?) -?%}", macros))
+    promised = "text|lines|choice|segments|documents|messages|command"
+    yield from (f"control.{it}" for it in re.findall(rf"{{% macro ((?:{promised})\(.*?) %}}", macros))
     yield from (f"question {name}" for name in questions())
 
 

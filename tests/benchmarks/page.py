@@ -32,7 +32,9 @@ const idle = () => new Promise((resolve) => new MutationObserver(() => {
 async function press(job) {
   const [began, done] = [performance.now(), idle()];
   document.querySelector(`[data-job=${job}]`).click();
-  const ended = await done;
+  await done;
+  document.body.offsetHeight; // so that the time includes the layout
+  const ended = performance.now();
   if (document.querySelector(".messages .error, .problem")) throw new Error(job);
   return ended - began;
 }
@@ -42,13 +44,25 @@ idle().then(async (first) => {
   for (let turn = 0; turn < 9; turn++) later.push(await press("next_deal"));
   location.hash = "boards";
   await idle();
+  const count = document.querySelector("#boards [name=count]");
+  count.value = "36";
+  count.dispatchEvent(new Event("input", { bubbles: true }));
+  await press("make");
+  const edits = [];
+  for (const job of ["move_down", "delete"])  // to delete the first board changes all the others
+    for (let turn = 0; turn < 5; turn++) {
+      edits.push(await press(job));
+      if (job === "delete") await press("make");
+    }
+  const middle = (from) => edits.slice(from, from + 5).sort((a, b) => a - b)[2];
+  const [move, deletion] = [middle(0), middle(5)];
   const script = document.querySelector("[name=script]");
   script.value = SCRIPT;
   script.dispatchEvent(new Event("input", { bubbles: true }));
   const search = await press("run_script");
   const paint = performance.getEntriesByName("first-contentful-paint")[0].startTime;
   later.sort((a, b) => a - b);
-  const body = JSON.stringify({ paint, first, later: later[4], search });
+  const body = JSON.stringify({ paint, first, later: later[4], move, deletion, search });
   fetch("times", { method: "POST", body });
 });
 """
@@ -107,11 +121,13 @@ def main(site, browser="chromium"):
         turn(browser, f"http://127.0.0.1:{server.server_port}/waiting.html") for _ in range(TURNS)
     ]
     median = {key: statistics.median(it[key] for it in turns) for key in turns[0]}
-    files = (it for it in Path(site).iterdir() if it.stem not in ("dds", "docs"))
+    files = (it for it in Path(site).iterdir() if it.name != "docs")
     size = sum(len(gzip.compress(it.read_bytes())) for it in files)
-    print(f"| Gzipped size, without the solver | {size / 1e6:.1f} MB |")
+    print(f"| Gzipped size, without the manual | {size / 1e6:.1f} MB |")
     print("| First paint | {paint:.0f} ms |\n| First deal | {first:,.0f} ms |".format(**median))
     print("| A later deal | {later:.0f} ms |".format(**median))
+    print("| Moving one of 36 boards | {move:.0f} ms |".format(**median))
+    print("| Deleting the first of 36 boards | {deletion:.0f} ms |".format(**median))
     print(
         "| notrump.dlr, against dealer | {ratio:.1f} ({rate:,.0f} and {peer:,.0f} /s) |".format(
             **median

@@ -1,4 +1,4 @@
-"""The main jobs in Firefox and WebKit. A script beside the site does them, so no driver is needed."""
+"""The main jobs in Firefox and WebKit. A script beside the site does them, with no driver."""
 
 import os
 import signal
@@ -23,7 +23,7 @@ BROWSERS = {
 
 @pytest.mark.parametrize("name", BROWSERS)
 def test_the_main_jobs(name, new_host, cli, tmp_path):
-    page = b'<!DOCTYPE html><iframe width="1200" height="800"></iframe><script type="module" src="jobs.js"></script>'
+    page = b'<!DOCTYPE html><iframe width=1200></iframe><script type=module src=jobs.js></script>'
     host = new_host(extras={"/jobs.html": page, "/jobs.js": SCRIPT.read_bytes()})
     site = host.address.split("/")[3]
     command = [*BROWSERS[name], f"http://127.0.0.1:{host.server_port}/jobs.html?{site}"]
