@@ -6,6 +6,7 @@ import { clearMessages, showMessage, showProblem } from "./messages.js";
 import { showSheet } from "./paper.js";
 import { Progress } from "./progress.js";
 import { fingerprint } from "./screen.js";
+import { isDocument } from "./work.js";
 
 /**
  * @typedef {import("./screen.js").Screen} Screen
@@ -134,7 +135,9 @@ export class Session {
   #apply(screen, job, answer, isFresh) {
     if (isFresh || answer.is_kept) {
       const patch = screen.patchFor(answer.fields, answer.new);
-      if (job.isRefresh) screen.work.apply(patch);
+      // To draw or to download is no step to undo, even if a seed has to be stored for it.
+      const isLooking = job.job === "draw" || !!answer.file;
+      if (isLooking && !Object.keys(patch).some(isDocument)) screen.work.apply(patch);
       else this.history.change(patch, screen.id, job.act);
     }
     if (!isFresh && !answer.is_kept && !job.isRefresh) showMessage(screen.form, say("overtaken"));

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -33,11 +34,11 @@ class Host(ThreadingHTTPServer):
             def do_GET(self):
                 if redirects and self.path.endswith(".html"):
                     self.send_response(308)
-                    self.send_header("Location", self.path[:-5].removesuffix("index"))
+                    self.send_header("Location", re.sub(r"(?<=/)index$", "", self.path[:-5]))
                     return self.end_headers()
                 if redirects and Path(self.translate_path(self.path) + ".html").exists():
                     self.path += ".html"
-                if (extra := (extras or {}).get(self.path)) is None:
+                if (extra := (extras or {}).get(self.path.partition("?")[0])) is None:
                     return super().do_GET()
                 self.send_response(200)
                 self.send_header("Content-Type", self.guess_type(self.path))
@@ -191,7 +192,7 @@ def visit(browser):
                 faults.append(request.url)
 
         contexts.append(context := browser.new_context(**settings))
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(int(os.environ.get("PT", 60_000)))
         context.add_init_script(script)
         context.on("request", watch)
         context.on("weberror", lambda it: faults.append(it.error))

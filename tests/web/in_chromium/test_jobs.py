@@ -107,7 +107,7 @@ def test_questions(visit, address, cli):
         printed = cli(*shlex.split(user.text(".command code"))[1:]).out
         figures = re.findall(r"\d+\.\d\d\b%?|\d+/\d+\n", printed)
         assert figures, printed
-        shown = user.text("#ask-answer") + "\n"
+        shown = user.page.inner_text("#ask-answer") + "\n"
         assert [it for it in figures if it not in shown and not it.startswith("0.0")] == []
 
 

@@ -31,7 +31,7 @@ def test_the_main_jobs(name, new_host, cli, tmp_path):
     variables = {"HOME": str(tmp_path), "WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS": "1"}
     with subprocess.Popen(command, env=os.environ | variables, start_new_session=True) as browser:
         try:
-            seen = host.posted.get(timeout=240)
+            seen = host.posted.get(timeout=int(os.environ.get("BT", 240)))
         finally:
             os.killpg(browser.pid, signal.SIGKILL)
     assert seen.pop("errors") == []

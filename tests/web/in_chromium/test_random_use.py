@@ -154,7 +154,7 @@ class Trial:
 
     def stop(self):
         self.on_boards()
-        self.enter(source="hands", north_hcp="36+", where="rnd(99) == 1 and hcp(south) == 0")
+        self.enter(source="hands", where="rnd(1000000) == 1 and rnd(1000000) == 1")
         self.user.button("Make a new set").click()
         self.user.press("Stop")
 
