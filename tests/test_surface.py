@@ -111,7 +111,7 @@ def surface():
     yield from (f"key {name}" for name in options_of(Settings))
     yield from (f"game {name}" for name in RULE_FILES)
     for entry in entry_points():
-        if entry.dist.name == "cardkit":
+        if entry.distribution == "cardkit":
             yield f"plugin {entry.name}"
             for name, (field, _) in options_of(load_entry_point(entry).cls).items():
                 yield f"option {entry.name}.{name} = {default_of(field)}"
@@ -165,7 +165,9 @@ def surface():
         yield from describe(f"page.{name}", getattr(cardkit_page, name))
     macros = (FOLDER / "templates" / "controls.html.jinja").read_text("utf-8")
     promised = "text|lines|choice|segments|documents|messages|command"
-    yield from (f"control.{it}" for it in re.findall(rf"{{% macro ((?:{promised})\(.*?) %}}", macros))
+    yield from (
+        f"control.{it}" for it in re.findall(rf"{{% macro ((?:{promised})\(.*?) %}}", macros)
+    )
     yield from (f"question {name}" for name in questions())
 
 

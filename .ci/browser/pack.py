@@ -66,7 +66,9 @@ def licences(work, solver):
 def python_library(work):
     packages, library = work / "packages", work / "library"
     shutil.unpack_archive(PYODIDE / "python_stdlib.zip", library)
-    native = shutil.ignore_patterns("*.so", "__pycache__", "bin", "direct_url.json", "RECORD", "static")
+    native = shutil.ignore_patterns(
+        "*.so", "__pycache__", "bin", "direct_url.json", "RECORD", "static"
+    )
     shutil.copytree(packages, library / "site-packages", ignore=native, dirs_exist_ok=True)
     shutil.copytree(work / "wasm", library / "site-packages", dirs_exist_ok=True)
     for name in UNUSED:

@@ -28,7 +28,7 @@ def _run(arguments: Namespace) -> None:
         raise InputError(
             translate("{} cannot name a package; use a name like my-game", quote(arguments.name))
         )
-    bundled = [entry.name for entry in entry_points() if entry.dist.name == DISTRIBUTION]
+    bundled = [entry.name for entry in entry_points() if entry.distribution == DISTRIBUTION]
     if name in (*bundled, *bundled_rule_files()):
         raise InputError(translate("cardkit already has a {}; pick another name", name))
     folder, package = Path(f"cardkit-{name}"), "cardkit_" + name.replace("-", "_")

@@ -31,7 +31,9 @@ def _run(arguments: Namespace) -> None:
         except InputError as error:
             status = f"BROKEN: {error}"
         # A shared name goes to the bundled plugin, unless that one came in a later release.
-        is_bundled = entry.dist.name == DISTRIBUTION
+        is_bundled = entry.distribution == DISTRIBUTION
         if uses[entry.name] > 1 and is_bundled == came_later("plugin", entry.name):
-            status += f" (shadowed by another {entry.name}; name it {entry.dist.name}:{entry.name})"
-        print(printable(f"{entry.name:{width}}{entry.dist.name} {entry.dist.version}  {status}"))
+            status += (
+                f" (shadowed by another {entry.name}; name it {entry.distribution}:{entry.name})"
+            )
+        print(printable(f"{entry.name:{width}}{entry.distribution} {entry.version}  {status}"))

@@ -82,8 +82,8 @@ def _bundled_module(stem: str) -> str | None:
 
 
 def load_entry_point(entry: Any) -> Plugin:
-    with blaming(entry.name, f"being imported from {entry.dist.name}"):
-        return _plugin(entry.name, entry.load(), entry.dist.name, entry.dist.version)
+    with blaming(entry.name, f"being imported from {entry.distribution}"):
+        return _plugin(entry.name, entry.load(), entry.distribution, entry.version)
 
 
 def find_plugin(name: str, supplied: tuple[tuple[str, Plugin], ...] = ()) -> Plugin:
@@ -102,9 +102,9 @@ def find_plugin(name: str, supplied: tuple[tuple[str, Plugin], ...] = ()) -> Plu
         entry
         for entry in installed
         if _name_key(entry.name) == _name_key(short)
-        and _name_key(distribution) in ("", _name_key(entry.dist.name))
+        and _name_key(distribution) in ("", _name_key(entry.distribution))
     ]
-    matches = [entry for entry in matches if entry.dist.name != DISTRIBUTION] or matches
+    matches = [entry for entry in matches if entry.distribution != DISTRIBUTION] or matches
     if not matches and plain(short) in map(plain, bundled_rule_files()):
         raise InputError(
             translate("{} is a game and not a plugin; start from `cardkit rules {}`", short, short)
@@ -113,7 +113,7 @@ def find_plugin(name: str, supplied: tuple[tuple[str, Plugin], ...] = ()) -> Plu
         names = [entry.name for entry in installed] + [plugin.name for _, plugin in supplied]
         raise InputError(unknown("plugin", name, names))
     if len(matches) > 1:
-        choices = translate(" or ").join(f"{entry.dist.name}:{entry.name}" for entry in matches)
+        choices = translate(" or ").join(f"{entry.distribution}:{entry.name}" for entry in matches)
         raise InputError(translate("two plugins are named {!r}; say {}", short, choices))
     return load_entry_point(matches[0])
 

@@ -36,5 +36,5 @@ def installed_rule_files() -> dict[str, str]:
         for name, path in _rule_files_in(entry.module).items():
             if came_later("game", name) and name in files and f"{DISTRIBUTION}:{name}" not in files:
                 files[f"{DISTRIBUTION}:{name}"] = files.pop(name)
-            files[f"{entry.dist.name}:{name}" if name in files else name] = path
+            files[f"{entry.distribution}:{name}" if name in files else name] = path
     return files

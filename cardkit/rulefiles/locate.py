@@ -54,14 +54,15 @@ def locate(rules: "str | os.PathLike[str]") -> RuleFile:
     wanted = plain(name).removesuffix(".yaml").removesuffix(".yml")
     # A game that was bundled in a later release gives way to an installed one of the same name.
     is_taken = came_later("game", wanted) and any(
-        plain(entry.name) == wanted and entry.dist.name != DISTRIBUTION for entry in entry_points()
+        plain(entry.name) == wanted and entry.distribution != DISTRIBUTION
+        for entry in entry_points()
     )
     for listing in (bundled_rule_files, installed_rule_files)[came_later("game", wanted) :]:
         for key, path in listing().items():
             if plain(key) == wanted and not (is_taken and path in bundled_rule_files().values()):
                 return read(path, f"{key}.yaml")
     for entry in entry_points():
-        if wanted in (plain(entry.name), plain(f"{entry.dist.name}:{entry.name}")):
+        if wanted in (plain(entry.name), plain(f"{entry.distribution}:{entry.name}")):
             return RuleFile(name, f"plugin: {name.removesuffix('.yaml')}".encode())
     files = installed_rule_files()
     for key, path in files.items():

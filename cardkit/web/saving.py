@@ -3,24 +3,31 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from io import BytesIO
 
 from ..formats.writer import BUILT_IN
 from ..game import Game, blueprint_of
 from ..model.deal import Deal
 from ..plugging.discovery import default_entries, load_entry_point
-from ..plugging.packages import DISTRIBUTION, entry_points
+from ..plugging.packages import DISTRIBUTION, entry_points, installed_state
 from ..support.errors import InputError, unknown
 
 
 def formats(game: Game) -> list[str]:
     """Return the names of the formats to offer for a game: its own, and outside plugins'."""
-    names = {**BUILT_IN, **blueprint_of(game).hooks.entries("formats")}
+    own = blueprint_of(game).hooks.entries("formats")
+    return list({**BUILT_IN, **own, **dict.fromkeys(_outside_formats(installed_state()))})
+
+
+@lru_cache(maxsize=1)
+def _outside_formats(state: object) -> list[str]:
+    names = list[str]()
     for entry in entry_points():
         with suppress(InputError):  # a broken plugin has no formats
-            if entry.dist.name != DISTRIBUTION:
-                names |= default_entries(load_entry_point(entry), "formats")
-    return list(names)
+            if entry.distribution != DISTRIBUTION:
+                names += default_entries(load_entry_point(entry), "formats")
+    return names
 
 
 def written(

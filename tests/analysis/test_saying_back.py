@@ -130,7 +130,7 @@ def test_an_answer_restates_its_question():
     assert str(odds).splitlines()[-1].startswith("A, spades: any of 16 cards (")
     assert lines[0] in odds._repr_html_()
     assert "Condition: hcp(S) > 9" in str(BRIDGE.simulate(9, where="hcp(S) > 9"))
-    (screen := Screen(question="odds", game="bridge")).press("ask", where="hcp(S) > 9")
+    (screen := Screen("ask", question="odds", game="bridge")).press("answer", where="hcp(S) > 9")
     assert lines[0] in screen.parts["ask-answer"]
 
 
@@ -157,7 +157,9 @@ def test_only_a_certain_chance_is_0_or_100_percent():
     assert figures("rnd(99999) > 0", count=9, seed=1) == "Every try matched"
     assert "<0.01%" in str(BRIDGE.odds(frequencies="spades(north)"))
     assert "(no try)" in str(BRIDGE.simulate(9, where="hcp(north) > 33", seed=1))
-    (screen := Screen(question="odds", game="bridge")).press("ask", where="spades(north) == 13")
+    (screen := Screen("ask", question="odds", game="bridge")).press(
+        "answer", where="spades(north) == 13"
+    )
     assert f'"figure">1 in {hands}<' in screen.parts["ask-answer"]
 
 

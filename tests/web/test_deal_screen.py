@@ -112,7 +112,7 @@ def test_an_edited_rule_file_and_a_pasted_list_come_with_the_command(cli, write)
     screen.press("shuffle")
     assert sorted(cards_in(screen.parts["deal-table"])) == ["Shock"] * 3 + ["Urza's Saga"] * 4
     screen.press("edit_rules")
-    screen.press("shuffle", rules="options: {players: 1, cards: 2, list: list.txt}")
+    screen.press("shuffle", rules=screen.fields["rules"].replace("cards: 7", "cards: 2"))
     (deal,) = run_shown(cli, write, screen.parts["deal-command"], "--format", "json").json
     assert deal["hands"]["p1"] == cards_in(screen.parts["deal-table"])[:2]
 
@@ -258,3 +258,21 @@ def test_the_page_knows_no_game():
         if path.suffix in (".py", ".js", ".css", ".jinja"):
             found = re.findall(rf"(?i)\b(?:{names})\b", path.read_text("utf-8"))
             assert set(found) <= {"hearts", "dominoes"}, path  # a suit, and a kind of piece
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("standard", {"players": "[Ann, 'Bo: 2']", "cards": "3", "piles": "{kitty: 2}"}),
+        ("holdem", {"players": "3"}),
+        ("bridge", {"suit_order": "[clubs, diamonds, hearts, spades]"}),
+        ("duplicate", {"event": "Pairs: heat #2"}),
+    ],
+)
+def test_a_rule_file_to_edit_has_the_options_that_were_set(game, options):
+    screen = Screen("deal", game=game, seed="1", **{f"set.{k}": v for k, v in options.items()})
+    screen.press("draw")
+    before = screen.parts["deal-table"]
+    screen.press("edit_rules")
+    assert screen.parts["deal-table"] == before
+    assert not any(screen.fields[f"set.{name}"] for name in options)

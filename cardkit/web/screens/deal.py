@@ -10,6 +10,7 @@ from ...formats.page import html_for_page
 from ...game import USUAL_GAME, Game, blueprint_of
 from ...model.plan import step_names
 from ...rulefiles.deck_list import is_from_text
+from ...rulefiles.rewriting import with_options
 from ...support.errors import InputError, NoMatchError, PluginError, warn
 from ...support.translation import translate
 from ..forms import Answer, Form, Screen
@@ -120,14 +121,14 @@ def choose_game(form: Form) -> Answer:
 
 
 def edit_rules(form: Form) -> Answer:
-    """Copy the chosen game's rule file into a new document, and deal from the copy."""
+    """Copy the chosen game's rule file and options into a new document, and deal from that."""
     if (setup := Setup.of(form)).name == OWN:
         return Answer()
+    setup.load()  # a wrong option is easier to mend in its field than in the file
     text = Path(rule_files()[setup.name]).read_text("utf-8-sig", errors="replace")
-    options = {f"set.{name}": value for name, value in setup.options}
-    return Answer(
-        fields={"game": OWN, "rules": text, **options}, new={"rules": title_of(setup.name)}
-    )
+    fields = {f"set.{name}": "" for name in form.under("set")}
+    fields |= {"game": OWN, "rules": with_options(text, dict(setup.options))}
+    return Answer(fields=fields, new={"rules": title_of(setup.name)})
 
 
 def download(form: Form) -> Answer:

@@ -101,14 +101,19 @@ function setUp(screen, given, patch) {
   const { work } = screen;
   /** @type {Record<string, string | null>} */
   const values = {};
-  for (const name of Object.keys(work.record(`form.${screen.id}`)))
-    if (name === "drawn" || isShared(screen, name)) values[name] = null;
-  // The link means the same to everyone, so its set-up uses no document that it does not bring.
   const linked = { ...screen.defaults, ...given };
+  const parts = all("[data-when]", screen.form);
+  const isUsed = (/** @type {Element} */ field) =>
+    parts.every((part) => !part.contains(field) || applies(part, linked));
+  // The link means the same to everyone, so its set-up uses nothing that it does not bring.
+  for (const name of Object.keys(work.record(`form.${screen.id}`))) {
+    const fields = screen.fields.filter((field) => field.name === name);
+    if (name === "drawn" || (isShared(screen, name) && (!fields.length || fields.some(isUsed))))
+      values[name] = null;
+  }
   for (const field of screen.fields.filter(({ name }) => isShared(screen, name))) {
     const kind = screen.kindOf(field.name);
-    const parts = all("[data-when]", screen.form).filter((part) => part.contains(field));
-    if (kind && parts.every((part) => applies(part, linked))) (patch[OPEN] ??= {})[kind] ??= null;
+    if (kind && isUsed(field)) (patch[OPEN] ??= {})[kind] ??= null;
   }
   for (const [name, value] of Object.entries(given)) {
     const kind = screen.kindOf(name);

@@ -2,6 +2,7 @@
 
 import { all, isInUse } from "./dom.js";
 import { numberLines } from "./editor.js";
+import { morph } from "./morph.js";
 import { covers, KIND, NAME, OPEN } from "./work.js";
 
 /**
@@ -146,14 +147,13 @@ export class Screen {
    */
   draw(parts) {
     const focused = document.activeElement?.id;
-    const opened = all("details[id][open]", this.form).map(({ id }) => id);
     for (const [id, html] of Object.entries(parts)) {
       const part = this.form.querySelector(`[id="${CSS.escape(id)}"]`);
-      if (part && this.#parts[id] !== html) part.innerHTML = this.#parts[id] = html;
+      if (part && this.#parts[id] !== html) morph(part, (this.#parts[id] = html));
     }
-    for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
     this.show();
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    if (focused && document.activeElement?.id !== focused)
+      document.getElementById(focused)?.focus({ preventScroll: true });
   }
 
   /**

@@ -124,10 +124,7 @@ class PrintedFormat(BoardFormat):
         cards = list(map(self._format_card, in_playing_order(board.play, board.strain)))
         auction, explanations = self._auction(board)
         return Diagram(
-            number=board.number,
-            name=one_line(facts.get("board", board.number)),
-            dealer=board.dealer,
-            vulnerable=VULNERABILITIES[board.heading.vulnerable],
+            **heading_of(board),
             title=self._format_title(facts),
             kind=one_line(facts.get("kind", "")),
             hands=hands,
@@ -216,3 +213,13 @@ def _makeable(tricks: Mapping[str, Mapping[str, int]], size: int) -> dict[str, l
         }
     rows = {seat: [tricks[seat][strain] for strain in STRAINS] for seat in TABLE_ORDER}
     return {seat: [str(n - 6) if n > 6 else "-" for n in row] for seat, row in rows.items()}
+
+
+def heading_of(board: Board) -> dict[str, Any]:
+    """Return those fields of a board's diagram that change with its number."""
+    return {
+        "number": board.number,
+        "name": one_line(board.facts.get("board", board.number)),
+        "dealer": board.dealer,
+        "vulnerable": VULNERABILITIES[board.heading.vulnerable],
+    }

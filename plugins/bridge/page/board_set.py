@@ -14,6 +14,8 @@ from ..vocabulary import Heading
 
 MOST_BOARDS, USUAL_COUNT = 500, 16
 _SOLVED_FACTS = ("tricks", "par", "par_score")
+#: The facts that a new number, dealer or vulnerability may make untrue.
+_DEPENDING_ON_HEADING = {"par", "par_score", "session", "tags"}
 #: The fields of the form that made some boards.
 Recipe = Mapping[str, str]
 
@@ -106,7 +108,20 @@ class BoardSet:
             facts[name] if "auction" in facts or recipe.get(name) or facts[name] != usual else None
             for name, usual in Heading.usual(board.number).as_facts().items()
         )
-        return edited(board, number, dealer, vulnerable)
+        heading = Heading.usual(number).as_facts()
+        heading = {
+            "dealer": dealer or heading["dealer"],
+            "vulnerable": vulnerable or heading["vulnerable"],
+        }
+        if _DEPENDING_ON_HEADING & facts.keys():
+            return edited(board, number, dealer, vulnerable)
+        # This is the same as `edited`, which is too slow to do to a whole set at each change.
+        content = board.content | {"number": number, "facts": facts | heading | {"board": number}}
+        return replace(
+            board,
+            content=content,
+            solved=board.solved if heading.items() <= facts.items() else None,
+        )
 
     def fitting_heading(self, board: StoredBoard) -> Heading:
         """Return the heading that a real board of its number shows, unless one was chosen."""

@@ -81,6 +81,10 @@ def make_boards(form: Form) -> Made:
 def deal_again(recipe: Recipe, drawn_as: int) -> tuple[Deal, int]:
     """Return another board of the same kind, and its number among the recipe's deals."""
     form = Form(recipe if recipe.get("seed") else {"source": "random"})
+    if not recipe.get("seed"):
+        warn(
+            translate("That board had no conditions, so its new cards are random. Check its note.")
+        )
     if form["source"] == "script":
         again = form.with_fields({"seed": f"{form['seed']} again {drawn_as}"})
         return deal_script(again, 1)[0][0], drawn_as + MOST_BOARDS

@@ -11,7 +11,7 @@ from cardkit import InputError, Output, translate
 from cardkit.page import Answer, Form, page_language, render
 
 from ..board import Board
-from ..files.diagrams import Look
+from ..files.diagrams import Diagram, Look, heading_of
 from ..files.handout import Handout
 from ..solver import why_no_solver
 from . import board_sources, scripts
@@ -30,10 +30,23 @@ def _sheet(lang: str, look: Look) -> Handout:
 @lru_cache(maxsize=1024)
 def _diagram(text: str, lang: str, look: Look) -> Markup:
     """Return the diagram of a board that is given as JSON, without its note."""
-    deal, sheet = StoredBoard(json.loads(text)).deal(note=None), _sheet(lang, look)
+    content = json.loads(text)
+    facts = content["facts"]
+    heading = heading_of(Board.from_facts(content["number"], {}, facts))
+    left_out = ("board", "vulnerable", "note", *(() if "auction" in facts else ("dealer",)))
+    kept = {name: facts[name] for name in facts if name not in left_out}
+    unnumbered = {"number": 1, "hands": content["hands"], "facts": kept}
+    diagram, *parts = _unnumbered(json.dumps(unnumbered, sort_keys=True), lang, look)
+    return Markup(_sheet(lang, look).macros.whole(replace(diagram, **heading), *parts))
+
+
+@lru_cache(maxsize=1024)
+def _unnumbered(text: str, lang: str, look: Look) -> tuple[Diagram, Markup, Markup]:
+    """Return a diagram with its hands and words drawn. Renumbered boards use these again."""
+    deal, sheet = StoredBoard(json.loads(text)).deal(), _sheet(lang, look)
     hands = {seat: cards for seat, cards in deal.hands.items() if cards}
     diagram = sheet.diagram(Board.from_facts(deal.number, hands, deal.facts), frozenset())
-    return Markup(sheet.macros.whole(diagram))
+    return diagram, sheet.macros.all_hands(diagram), sheet.macros.written(diagram)
 
 
 def draw(form: Form) -> Answer:
@@ -82,6 +95,8 @@ def make(form: Form) -> Answer:
         raise InputError(translate("There are no boards yet."), "file")
     fields = {"boards": str(BoardSet().extended(made.deals, made.recipe))}
     fields["drawn"] = made.recipe.get("seed", "")
+    if form["source"] == "file" and len({deal.facts.get("event") for deal in made.deals}) == 1:
+        fields["event"] = str(made.deals[0].facts.get("event", ""))
     return Answer(_printed(made.printed), fields, {"set": made.name}, is_kept=True)
 
 

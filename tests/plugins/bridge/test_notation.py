@@ -51,7 +51,7 @@ def test_a_hand_is_read_alike_by_flags_python_and_the_page(cli, text):
     dealt = cli("deal", "--rules", "duplicate", "--give", f"N={text}", "--format", "json")
     assert (dealt.json[0]["hands"]["north"], "warning" in dealt.err) == (HAND, False)
     south = ".".join(holdings(deal.hands["south"]))
-    (screen := Screen(source="typed")).press("make_boards", north_cards=text, south_cards=south)
+    (screen := Screen("boards", source="typed")).press("make", north_cards=text, south_cards=south)
     assert screen.boards[0]["hands"]["north"] == HAND
 
 
@@ -197,12 +197,12 @@ def test_four_given_hands_are_one_deal_with_no_margins(cli):
 
 @pytest.mark.solver
 def test_the_page_takes_the_same_contracts_and_hands():
-    screen = Screen(count="2", seed="1")
-    screen.press("ask", question="lead", contract="3NT by W", holding="♠A85 ♦KQJT2 ♣93 ♥742")
+    screen = Screen("ask", count="2", seed="1")
+    screen.press("answer", question="lead", contract="3NT by W", holding="♠A85 ♦KQJT2 ♣93 ♥742")
     assert "North has ♠A85 ♥742 ♦KQJT2 ♣93" in screen.parts["ask-answer"]
-    assert screen.error("ask", holding="♠A85 ♦KQJT2 ♣93 ♥74")["field"] == "holding"
-    assert screen.error("ask", contract="3NT")["field"] == "contract"
-    screen.press("ask", question="contracts", contracts="3NT S, 4♠x W")
+    assert screen.error("answer", holding="♠A85 ♦KQJT2 ♣93 ♥74")["field"] == "holding"
+    assert screen.error("answer", contract="3NT")["field"] == "contract"
+    screen.press("answer", question="contracts", contracts="3NT S, 4♠x W")
     assert "4♠ doubled by West" in screen.parts["ask-answer"]
 
 

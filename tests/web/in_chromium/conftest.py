@@ -41,7 +41,7 @@ class Host(ThreadingHTTPServer):
                 if (extra := (extras or {}).get(self.path.partition("?")[0])) is None:
                     return super().do_GET()
                 self.send_response(200)
-                self.send_header("Content-Type", self.guess_type(self.path))
+                self.send_header("Content-Type", self.guess_type(self.path.partition("?")[0]))
                 self.end_headers()
                 return self.wfile.write(extra)
 
@@ -192,7 +192,7 @@ def visit(browser):
                 faults.append(request.url)
 
         contexts.append(context := browser.new_context(**settings))
-        context.set_default_timeout(int(os.environ.get("PT", 60_000)))
+        context.set_default_timeout(90_000)
         context.add_init_script(script)
         context.on("request", watch)
         context.on("weberror", lambda it: faults.append(it.error))

@@ -104,6 +104,8 @@ def test_questions(visit, address, cli):
         if question == "lead":
             user.enter(count=6)
         user.press("Work it out")
+        if question == "turns":
+            Path("list.txt").write_text(user.field("list").input_value())
         printed = cli(*shlex.split(user.text(".command code"))[1:]).out
         figures = re.findall(r"\d+\.\d\d\b%?|\d+/\d+\n", printed)
         assert figures, printed

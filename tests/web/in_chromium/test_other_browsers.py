@@ -23,7 +23,7 @@ BROWSERS = {
 
 @pytest.mark.parametrize("name", BROWSERS)
 def test_the_main_jobs(name, new_host, cli, tmp_path):
-    page = b'<!DOCTYPE html><iframe width=1200></iframe><script type=module src=jobs.js></script>'
+    page = b"<!DOCTYPE html><iframe width=1200></iframe><script type=module src=jobs.js></script>"
     host = new_host(extras={"/jobs.html": page, "/jobs.js": SCRIPT.read_bytes()})
     site = host.address.split("/")[3]
     command = [*BROWSERS[name], f"http://127.0.0.1:{host.server_port}/jobs.html?{site}"]
@@ -31,7 +31,7 @@ def test_the_main_jobs(name, new_host, cli, tmp_path):
     variables = {"HOME": str(tmp_path), "WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS": "1"}
     with subprocess.Popen(command, env=os.environ | variables, start_new_session=True) as browser:
         try:
-            seen = host.posted.get(timeout=int(os.environ.get("BT", 240)))
+            seen = host.posted.get(timeout=240)
         finally:
             os.killpg(browser.pid, signal.SIGKILL)
     assert seen.pop("errors") == []
