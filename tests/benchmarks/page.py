@@ -30,6 +30,7 @@ const idle = () => new Promise((resolve) => new MutationObserver(() => {
   if (main()?.ariaBusy === "false") resolve(performance.now());
 }).observe(document, { subtree: true, attributeFilter: ["aria-busy"] }));
 async function press(job) {
+  await new Promise((resolve) => setTimeout(resolve, 300)); // so that no earlier work is timed
   const [began, done] = [performance.now(), idle()];
   document.querySelector(`[data-job=${job}]`).click();
   await done;
