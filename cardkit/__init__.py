@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .analysis.audit import Audit
     from .analysis.chances import Odds
     from .analysis.simulation import Simulation
+    from .analysis.turn_odds import TurnOdds
     from .conditions.expr import Expr
     from .conditions.formula import Formula
     from .conditions.functions import Function, Hand
@@ -78,6 +79,7 @@ __all__ = [
     "Table",
     "Template",
     "Token",
+    "TurnOdds",
     "View",
     "Worlds",
     "commit",
@@ -113,6 +115,7 @@ _HOMES = {
     ".game": "Game load",
     ".plugging.hookspecs": "hookimpl",
     ".analysis.chances": "Odds",
+    ".analysis.turn_odds": "TurnOdds",
     ".model.plan": "KindPlan Plan Step go_round",
     ".model.randomness": "Random Shuffle",
     ".plugging.registry": "Registry",

@@ -52,6 +52,8 @@ if TYPE_CHECKING:
 
 _JOBS_KEPT = 16
 USUAL_GAME = "bridge"
+#: The game that the page first offers to commit to.
+TOURNAMENT_GAME = "duplicate"
 
 
 def load(
@@ -376,14 +378,15 @@ class Game:
         tries. `averages` and `frequencies` list expressions to measure over the deals that meet
         both conditions. `give` fixes some cards, as it does in dealing.
         """
-        from .analysis.odds import odds
+        from .analysis.odds import OddsQuestion
         from .analysis.statistics import Question
 
         request = Request(shuffle=shuffle, where=where, give=give)
         measures = (_as_list(averages), _as_list(frequencies))
         question = Question(self._blueprint, request, count, None, *measures)
         with heartbeat(progress):
-            return odds(question, _as_list(assume or ()), seed, jobs, progress)
+            asked = OddsQuestion(question, _as_list(assume or ()))
+            return asked.counted(jobs) or asked.estimated(asked.tries, seed, jobs, progress)
 
     def odds_by_turn(
         self,

@@ -2,9 +2,10 @@
 
 from .web.forms import Answer, DocumentKind, Form, Screen
 from .web.games import games
-from .web.questions import Result
 from .web.rendering import page_language, render
+from .web.results import Result
 from .web.saving import formats, written
+from .web.widgets import Widget
 
 __all__ = [
     "Answer",
@@ -12,6 +13,7 @@ __all__ = [
     "Form",
     "Result",
     "Screen",
+    "Widget",
     "formats",
     "games",
     "page_language",

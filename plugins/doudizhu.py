@@ -24,6 +24,7 @@ class Doudizhu:
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:
         registry.add("functions", {"bombs": Function(("seat",), bombs)})
+        registry.add("patterns", {"bombs({})": "{} bombs"})
 
     @hookimpl(wrapper=True)
     def cardkit_plan_deal(self) -> Generator[None, Plan, Plan]:

@@ -22,7 +22,6 @@ from cardkit.analysis.audit import Finding
 from cardkit.analysis.chances import Distribution
 from cardkit.analysis.contest import Contest
 from cardkit.analysis.simulation import Average, Frequency
-from cardkit.analysis.turn_odds import TurnOdds
 from cardkit.cli.arguments import Arguments
 from cardkit.conditions.parser import new_scope
 from cardkit.dealing.request import Request
@@ -92,7 +91,6 @@ def surface():
         Finding,
         SetStatistics,
         Distribution,
-        TurnOdds,
         Contest,
         poker.Equity,
         poker.Share,

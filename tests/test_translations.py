@@ -45,11 +45,14 @@ def on_the_page(monkeypatch):
         site_files(engine)
     yield from (text for text in heard if not re.search("[一-龥]", text))
     yield from (kind.title for it in all_screens().values() for kind in it.value.documents.values())
-    for path in (*rendering.FOLDER.rglob("*.jinja"), *ROOT.glob("plugins/*/page/*.jinja")):
-        yield from re.findall(r'\b_\("([^"]+)"', path.read_text("utf-8"))
+    for path in (*rendering.FOLDER.rglob("*.jinja"), *ROOT.glob("plugins/**/*.html.jinja")):
+        if "/files/" not in path.as_posix():
+            text = path.read_text("utf-8")
+            yield from re.findall(r'\b_\("([^"]+)"', text)
+            yield from re.findall(r'control\.(?:text|choice|field)\("[\w.]+", "([^"]+)"', text)
     for name in RULE_FILES:
         rules = blueprint_of(cardkit.load(name)).rules
-        yield rules.settings.description
+        yield from (rules.settings.description, *rules.settings.page.phrases.values())
         for control in controls_of(rules, {}):
             yield from (text for text in (control.help, *control.choices) if not text.isdigit())
 

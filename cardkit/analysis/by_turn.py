@@ -16,7 +16,7 @@ from ..counting.problem import Budget, TooLargeError
 from ..model.cards import is_card_name
 from ..model.randomness import text_seed
 from ..rulefiles.blueprint import Blueprint
-from ..support.activity import clear_status, report_status
+from ..support.activity import clear_status, report_progress
 from ..support.arithmetic import confidence_interval
 from ..support.errors import InputError, warn, whole_number
 from ..support.translation import speaking, translate
@@ -165,7 +165,9 @@ def _sampled(opening: Opening, bottoms: Sequence[int], tries: int, seed: object)
             sums[turn] += share
             squares[turn] += share * share
         if number % 100 == 0:
-            report_status(f"estimating: {number:,} of {tries:,} tries")
+            report_progress(
+                translate("estimating: {:,} of {:,} tries", number, tries), number, tries
+            )
     clear_status()
     means = {turn: total / tries for turn, total in enumerate(sums, 1)}
     intervals = {

@@ -20,7 +20,7 @@ from ..dealing.request import spec_for
 from ..model.cards import Card
 from ..model.randomness import text_seed
 from ..rulefiles.blueprint import Blueprint
-from ..support.activity import Progress, clear_status, heartbeat, report_status
+from ..support.activity import Progress, clear_status, heartbeat, report_progress
 from ..support.errors import InputError, NoMatchError, whole_number
 from ..support.translation import translate
 
@@ -124,7 +124,8 @@ class Contest:
         with heartbeat(progress):
             for numbers, tallies in pieces:
                 counted = list(map(add, counted, tallies)) if counted else tallies.tolist()
-                report_status(f"counting: part {numbers.stop:,} of {shards:,}")
+                words = translate("counting: part {:,} of {:,}", numbers.stop, shards)
+                report_progress(words, numbers.stop, shards)
             clear_status()
         return [
             {self._named[held]: tally for held, tally in side.items()}

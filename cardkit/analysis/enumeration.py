@@ -6,7 +6,8 @@ from threading import get_ident
 from ..core.cases import Cases
 from ..counting.cases import CaseSpace
 from ..dealing.chunks import Checkpoint, in_chunks
-from ..support.activity import clear_status, report_status
+from ..support.activity import clear_status, report_progress
+from ..support.translation import translate
 
 MAX_CASES = 150_000_000
 #: A shard takes about a fiftieth of a second.
@@ -34,7 +35,8 @@ def count_cases(space: CaseSpace, jobs: int) -> Sequence[int]:
 
     try:
         for done in in_chunks(work, range(shards), jobs, largest=1, smallest=1):
-            report_status(f"going through {space.count:,} cases: {done / shards:.0%}")
+            words = translate("going through {:,} cases: {:.0%}", space.count, done / shards)
+            report_progress(words, done, shards)
     finally:
         clear_status()
     return list(map(sum, zip(*(cases.counts for cases in by_thread.values()), strict=True)))

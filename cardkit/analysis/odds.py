@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 
 from ..conditions.formula import Formula, FormulaData
 from ..conditions.graph import all_of
 from ..conditions.nodes import TRUE
 from ..dealing.choice import TRYING
 from ..dealing.chunks import job_count
-from ..dealing.job import job_for
+from ..dealing.job import Job, job_for
 from ..dealing.request import DealSpec, spec_for
 from ..support.activity import Progress
 from ..support.arithmetic import confidence_interval
@@ -18,45 +19,92 @@ from ..support.translation import translate
 from .chances import Distribution, Odds
 from .exact import Chances, exact_chances
 from .restating import restate
-from .simulation import Average
+from .simulation import Average, Simulation
 from .statistics import Question, simulate
 
 
-def odds(
-    question: Question,
-    assume: Sequence[object],
-    seed: object,
-    jobs: int | None,
-    progress: Progress,
-) -> Odds:
-    """Answer a question of odds, among the deals that meet every condition in `assume`."""
-    spec = spec_for(question.blueprint, question.request)
-    condition, measures = spec.condition, [*question.averages, *question.frequencies]
-    if condition.always and question.request.get("where") is None and not measures:
-        raise InputError(translate("odds need a question; give --where, --frequency or --average"))
-    if spec.named:
-        spec.named.require_uniform(translate("counting the odds"))
-    parsed = spec.parse(assume=assume, average=question.averages, frequency=question.frequencies)
-    assumed, measured = parsed[: len(assume)], parsed[len(assume) :]
-    among, averages = all_of(formula.test for formula in assumed), len(question.averages)
-    nodes, jobs_used = [formula.node for formula in measured], job_count(jobs)
-    if not condition.function and (
-        exact := exact_chances(spec, among, condition.node, nodes, jobs_used)
-    ):
-        found = _exact_odds(exact, measured, averages)
-    else:
-        formulas = list(map(Formula, measured))
-        question = question._replace(averages=formulas[:averages], frequencies=formulas[averages:])
-        found = _estimate_odds(question, spec, assumed, seed, jobs, progress)
-    named = zip(found.frequencies, measured[averages:], strict=True)
-    return replace(
-        found,
-        frequencies=tuple(
-            replace(table, _value_names=formula.value_names) for table, formula in named
-        ),
-        _lang=spec.blueprint.table.lang,
-        _question=restate(spec, measured, assumed),
-    )
+class OddsQuestion:
+    """A question of odds, among the deals that meet every condition in `assume`."""
+
+    def __init__(self, question: Question, assume: Sequence[object]) -> None:
+        self._question, self._spec = question, spec_for(question.blueprint, question.request)
+        measures, is_asked = (
+            (question.averages, question.frequencies),
+            question.request.get("where"),
+        )
+        if self._spec.condition.always and is_asked is None and not any(measures):
+            raise InputError(
+                translate("odds need a question; give --where, --frequency or --average")
+            )
+        if self._spec.named:
+            self._spec.named.require_uniform(translate("counting the odds"))
+        parsed = self._spec.parse(assume=assume, average=measures[0], frequency=measures[1])
+        self._assumed, self._measured = parsed[: len(assume)], parsed[len(assume) :]
+        self._averages = len(question.averages)
+
+    def counted(self, jobs: int | None) -> Odds | None:
+        """Return the exact odds, or None if the deals cannot be counted."""
+        condition, jobs_used = self._spec.condition, job_count(jobs)
+        if condition.function:
+            return None
+        among = all_of(formula.test for formula in self._assumed)
+        nodes = [formula.node for formula in self._measured]
+        exact = exact_chances(self._spec, among, condition.node, nodes, jobs_used)
+        return exact and self._described(_exact_odds(exact, self._measured, self._averages))
+
+    @cached_property
+    def _combined(self) -> DealSpec:
+        return replace(self._spec, formulas=[*self._assumed, *self._spec.formulas])
+
+    @cached_property
+    def _job(self) -> Job:
+        return job_for(self._combined, TRYING)
+
+    @property
+    def tries(self) -> int:
+        """How many tries an estimate is to make: those asked for, or as many as are quick."""
+        if self._question.tries is not None:
+            return self._question.tries
+        (search,) = self._job.searches
+        if search.in_c and search.source.dealer and search.sieve:
+            return 10_000_000
+        # A lesson's kinds are rare, so few of its tries get as far as any Python.
+        return 1000 if self._combined.condition.calls_python and not self._spec.kinds else 100_000
+
+    def estimated(self, tries: int, seed: object, jobs: int | None, progress: Progress) -> Odds:
+        """Estimate the odds by simulation.
+
+        If anything is assumed, the same tries are run twice: against every condition, and against
+        the assumptions alone. The estimate is the ratio of the two counts.
+        """
+        formulas, seed = list(map(Formula, self._measured)), self._job.seed(seed)
+        question = self._question._replace(
+            tries=tries, averages=formulas[: self._averages], frequencies=formulas[self._averages :]
+        )
+        result = simulate(question, self._combined, seed, jobs, None, progress)
+        count, scale = result.generated, float(self._job.searches[0].source.sampler.share)
+        if self._assumed or self._spec.holdings is not TRUE:
+            given = replace(self._combined, formulas=self._assumed, function=None, kinds=())
+            plain = question._replace(averages=(), frequencies=())
+            among = simulate(plain, given, seed, jobs, None, None)
+            if not among.matched:
+                raise NoMatchError(
+                    translate("none of {:,} tries met what is assumed; try more with -n", count)
+                )
+            count, scale = among.matched, 1.0
+        return self._described(_estimated_odds(result, count, scale))
+
+    def _described(self, odds: Odds) -> Odds:
+        """Return some odds with the names of their values, and with the question restated."""
+        named = zip(odds.frequencies, self._measured[self._averages :], strict=True)
+        return replace(
+            odds,
+            frequencies=tuple(
+                replace(table, _value_names=formula.value_names) for table, formula in named
+            ),
+            _lang=self._spec.blueprint.table.lang,
+            _question=restate(self._spec, self._measured, self._assumed),
+        )
 
 
 def _exact_odds(exact: Chances, measured: Sequence[FormulaData], averages: int) -> Odds:
@@ -73,40 +121,8 @@ def _exact_odds(exact: Chances, measured: Sequence[FormulaData], averages: int) 
     )
 
 
-def _estimate_odds(
-    question: Question,
-    spec: DealSpec,
-    assumed: Sequence[FormulaData],
-    seed: object,
-    jobs: int | None,
-    progress: Progress,
-) -> Odds:
-    """Estimate the odds by simulation.
-
-    If anything is assumed, the same tries are run twice: against every condition, and against the
-    assumptions alone. The estimate is the ratio of the two counts.
-    """
-    combined = replace(spec, formulas=[*assumed, *spec.formulas])
-    job = job_for(combined, TRYING)
-    (search,) = job.searches
-    if question.tries is None:
-        is_quick = search.in_c and search.source.dealer and search.sieve
-        # A lesson's kinds are rare, so few of its tries get as far as any Python.
-        is_slow = combined.condition.calls_python and not spec.kinds
-        tries = 10_000_000 if is_quick else 1000 if is_slow else 100_000
-        question = question._replace(tries=tries)
-    seed = job.seed(seed)
-    result = simulate(question, combined, seed, jobs, None, progress)
-    count, scale = result.generated, float(search.source.sampler.share)
-    if assumed or spec.holdings is not TRUE:
-        given = replace(combined, formulas=assumed, function=None, kinds=())
-        plain = question._replace(averages=(), frequencies=())
-        among = simulate(plain, given, seed, jobs, None, None)
-        if not among.matched:
-            raise NoMatchError(
-                translate("none of {:,} tries met what is assumed; try more with -n", count)
-            )
-        count, scale = among.matched, 1.0
+def _estimated_odds(result: Simulation, count: int, scale: float) -> Odds:
+    """Return the odds of a simulation's matches among `count` tries, multiplied by `scale`."""
     share = result.matched / count
     low, high = confidence_interval(min(share, 1), count)
     frequencies = [

@@ -105,7 +105,7 @@ def progress_bar(total: int | None) -> Iterator[Callable[[int], None]]:
         def advance(done: int) -> None:
             nonlocal so_far
             so_far += done
-            if show:
+            if show and done:
                 show(so_far, total)
 
         yield advance

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from ..conditions.graph import nodes_of, operands_first, substitute, substitute_in
 from ..conditions.nodes import Node, add, bounds, constant_node, intern
 from ..model.cards import Deck
-from ..support.activity import clear_status, report_status
+from ..support.activity import clear_status, report_progress
+from ..support.translation import translate
 
 #: What rebuilding one node of an expression costs, in steps.
 _NODE_STEPS = 25
@@ -39,7 +40,9 @@ class Budget:
         if self._within:
             self._within.spend(steps)
         elif self.left // _STEPS_BETWEEN_REPORTS != (self.left - steps) // _STEPS_BETWEEN_REPORTS:
-            report_status(f"counting: {1 - self.left / self._steps:.0%} of the budget used")
+            spent = self._steps - self.left
+            words = translate("counting: {:.0%} of the budget used", spent / self._steps)
+            report_progress(words, spent, self._steps)
         self.left -= steps
 
     def substitute_totals(self, node: Node, values: Iterable[tuple[Node, int]]) -> Node:

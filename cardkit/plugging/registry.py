@@ -19,6 +19,7 @@ Kind = Literal[
     "deck_lists",
     "questions",
     "screens",
+    "patterns",
 ]
 Entries = Mapping[str, Any]
 #: A kind of entry, the plugin that added some, and those entries or a function that gives them.

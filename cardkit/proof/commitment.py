@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
-from typing import Unpack
+from typing import Any, Unpack
 
 from ..dealing.deals import Deals, deal_numbers, deals_of_run
 from ..dealing.pipeline import Run
@@ -31,25 +31,31 @@ def commit(
     never overwrites a file. `public_is` describes a public value that nobody knows yet, such as a
     stock index on a given day. That value and the secret together decide the deals.
     """
-    if not public_is.strip():
-        raise InputError(
-            translate("say which public value will be used, such as an index on a given day")
-        )
-    terms = terms_of(blueprint_of(game), deal_numbers(first, count), how, public_is.strip())
-    job_of(terms, "the rules", None)  # check now that the terms can be read back
-
+    secret = secret_for(game, deal_numbers(first, count), public_is, how)
     paths = [f"{os.fspath(name)}.{kind}" for kind in ("secret", "commitment")]
     if existing := next(filter(os.path.lexists, paths), None):
         raise InputError(
             translate("already exists, and is never overwritten; pick another name"), existing
         )
-    secret = new_secret(terms)
-    texts = [
-        json.dumps(content, indent=2).encode() + b"\n"
-        for content in (secret, commitment_of(secret))
-    ]
+    texts = [file_of(secret), file_of(commitment_of(secret))]
     create_all(list(zip(paths, (0o600, 0o644), texts, strict=True)))
     return str(secret["digest"])
+
+
+def secret_for(game: Game, numbers: range, public_is: str, how: Request) -> dict[str, Any]:
+    """Return a new secret that decides some deals together with a public value."""
+    if not public_is.strip():
+        raise InputError(
+            translate("say which public value will be used, such as an index on a given day")
+        )
+    terms = terms_of(blueprint_of(game), numbers, how, public_is.strip())
+    job_of(terms, "the rules", None)  # check now that the terms can be read back
+    return new_secret(terms)
+
+
+def file_of(content: Mapping[str, Any]) -> bytes:
+    """Return the bytes of a secret's or a commitment's file."""
+    return json.dumps(content, indent=2).encode() + b"\n"
 
 
 def committed_deals(

@@ -17,6 +17,13 @@ def report_status(words: str) -> None:
         listener(words)
 
 
+def report_progress(words: str, done: int, total: int) -> None:
+    """Report a status, and show on any meter how far the work has got."""
+    report_status(words)
+    if show := meter.get():
+        show(done, total)
+
+
 def clear_status() -> None:
     report_status("")
 

@@ -17,12 +17,12 @@ from ..support.files import only_files
 from ..support.jsontext import loads
 from ..support.translation import speaking, translate
 from .forms import Answer, Form, Screen, all_fields, fields_read
-from .page_words import error_json, in_page_words
+from .page_words import error_json, notes_of
 from .rendering import LANGUAGES, scoped
 from .screens import screen_named
 
 MAX_REQUEST = 4 * 2**20
-_MOST_FIELDS, _MOST_NOTES, _SECONDS_BETWEEN_REPORTS = 2000, 8, 0.1
+_MOST_FIELDS, _SECONDS_BETWEEN_REPORTS = 2000, 0.1
 Report = Callable[[str], object]
 
 
@@ -47,9 +47,7 @@ def answer(text: str, report: Report = lambda progress: None) -> str:
     with warnings.catch_warnings(record=True) as caught, speaking(request.lang):
         warnings.simplefilter("always", CardkitWarning)
         content = _run(request, report)
-        notes = (str(warning.message) for warning in caught if warning.category is CardkitWarning)
-        notes_shown = list(dict.fromkeys(map(in_page_words, notes)))[:_MOST_NOTES]
-    return json.dumps(content | {"notes": notes_shown})
+        return json.dumps(content | {"notes": notes_of(caught)})
 
 
 def _run(request: _Request, report: Report) -> dict[str, Any]:
@@ -90,6 +88,7 @@ def _drawn(request: _Request, result: Answer) -> dict[str, Any]:
         fields=result.fields | drawing.fields,
         summary=result.summary or drawing.summary,
         error=result.error or drawing.error,
+        next_job=result.next_job or drawing.next_job,
     )
     return _answer_json(both, read + fields_read(form), fields_read(form))
 
@@ -123,14 +122,17 @@ def _answer_json(result: Answer, read: list[str], basis: list[str] | None) -> di
 
 @contextmanager
 def _reporting(report: Report) -> Iterator[Callable[..., None]]:
-    """Pass the progress of the block's work to `report`, at most ten times a second."""
+    """Pass the progress of the block's work to `report`, at most ten times a second.
+
+    An answer so far is passed on at once, since Stop may come before the next report.
+    """
     progress: dict[str, Any] = {"done": 0, "total": None, "words": ""}
     due = monotonic() + _SECONDS_BETWEEN_REPORTS
 
     def update(**changes: Any) -> None:
         nonlocal due
         progress.update(changes)
-        if monotonic() >= due:
+        if monotonic() >= due or "so_far" in changes:
             due = monotonic() + _SECONDS_BETWEEN_REPORTS
             report(json.dumps({"progress": progress}))
             progress.pop("so_far", None)

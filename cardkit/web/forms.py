@@ -88,6 +88,8 @@ class Answer:
     error: InputError | None = None
     #: Whether to store the `fields` even if the form has changed since the job began.
     is_kept: bool = False
+    #: A job to run next, unless the user does something first. It is no step to undo.
+    next_job: str = ""
 
 
 #: A function of a form that returns an answer, or yields better and better ones.

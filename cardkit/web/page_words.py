@@ -1,11 +1,14 @@
 """Rewords errors and warnings for the page, whose users never saw a flag or a file."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
+from warnings import WarningMessage
 
-from ..support.errors import InputError
+from ..support.errors import CardkitWarning, InputError
 from ..support.translation import translate
 
+_MOST_NOTES = 8
 #: Finds the field in an error's location. `rules.yaml:3:5` is line 3 of the field `rules`, and
 #: `--set cards` is the field `set.cards`.
 _LOCATION = re.compile(r"(?:--set (?P<option>[\w.-]+)|(?P<field>\w+))[^:]*(?::(?P<line>\d{1,9}))?")
@@ -23,9 +26,15 @@ def in_page_words(message: str) -> str:
     return _ADVICE.sub("", message)
 
 
+def notes_of(caught: Iterable[WarningMessage]) -> list[str]:
+    """Return the first few of cardkit's own warnings, each once."""
+    notes = (str(warning.message) for warning in caught if warning.category is CardkitWarning)
+    return list(dict.fromkeys(map(in_page_words, notes)))[:_MOST_NOTES]
+
+
 def error_json(error: InputError) -> dict[str, Any]:
     """Describe an error for the page, with the field and line that it points at, if any."""
-    field, line = "", 0
+    field, line = error.option, 0
     if found := _LOCATION.match(error.where):
         field = f"set.{found['option']}" if found["option"] else found["field"]
         line = int(found["line"] or 0)

@@ -1,8 +1,8 @@
 """Questions: dataclasses whose options are the fields of a form, and which answer themselves."""
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import MISSING, asdict, dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import MISSING
+from hashlib import sha256
 from typing import Any, NamedTuple, get_args
 
 from ..game import USUAL_GAME, Game
@@ -17,49 +17,11 @@ from ..rulefiles.options import (
 )
 from ..rulefiles.tree import Tree
 from ..support.errors import InputError
-from ..support.jsontext import loads
 from ..support.translation import translate
 from .forms import Form
-from .setups import LIST_FILE, Setup
-
-#: What a field calls the game that is set up on the Deal screen.
-AS_DEALT = "/deal"
-
-
-@dataclass(frozen=True)
-class Result:
-    """The answer to a question. It is plain text, which the page lays out and stores."""
-
-    #: The answer in a few words.
-    headline: str
-    #: What else is to be said, before any table.
-    sentences: Sequence[str] = ()
-    #: Rows of cells, of which the first has the headings. A cell's second line is printed small.
-    table: Sequence[Sequence[str]] = ()
-    #: A share from 0 to 1 to draw as a bar for each row, or for the headline if there is no table.
-    bars: Sequence[float] = ()
-    #: Text that is already laid out in lines.
-    text: str = ""
-    #: How the question was understood.
-    understood: Sequence[str] = ()
-    #: The words after `cardkit` of a command that gives the same answer.
-    command: Sequence[str] = ()
-    #: The seed of any sample, which a link may then hold.
-    seed: str | None = None
-
-
-def stored(result: Result, asked: Mapping[str, str], files: Mapping[str, str]) -> str:
-    """Return a result as the text of a field, with the fields and files that it was for."""
-    return json.dumps({"result": asdict(result), "asked": asked, "files": files}, default=float)
-
-
-def restored(text: str) -> tuple[Result, dict[str, str], dict[str, str]] | None:
-    """Return what `stored` was given, or None if the text is not whole."""
-    try:
-        content = loads(text)
-        return Result(**content["result"]), dict(content["asked"]), dict(content["files"])
-    except (InputError, LookupError, TypeError, ValueError):
-        return None
+from .rendering import page_language
+from .setups import LIST_FILE, Setup, setup_of
+from .widgets import Widget
 
 
 class QuestionField(NamedTuple):
@@ -68,7 +30,7 @@ class QuestionField(NamedTuple):
     name: str
     label: str
     hint: str
-    #: "game", "deck", "choice", "lines", "number" or "text".
+    #: "game", "deck", "widget", "choice", "lines", "number" or "text".
     control: str
     choices: Mapping[str, str]
     #: What an empty field stands for, if anything, and what the example puts there.
@@ -94,6 +56,8 @@ def fields_of(cls: Any) -> Iterator[QuestionField]:
             control, default = "game", USUAL_GAME
         elif kind is DeckList:
             control, name = "deck", "list"
+        elif isinstance(kind, type) and issubclass(kind, Widget):
+            control = "widget"
         elif (
             name in listed or kind is bool or shape_of(kind if len(parts) == 1 else str) == "choice"
         ):
@@ -107,41 +71,85 @@ def fields_of(cls: Any) -> Iterator[QuestionField]:
         yield QuestionField(name, label, hint, control, choices, default, example, is_required)
 
 
-@dataclass
-class Asked:
-    """A question as a form asks it."""
+class QuestionForm:
+    """One question's part of the Ask screen's form."""
 
-    question: Any
-    #: The flags that load its game on the command line, and the files that they name.
-    flags: list[str] = field(default_factory=list)
-    files: dict[str, str] = field(default_factory=dict)
+    def __init__(self, cls: Any, form: Form) -> None:
+        self.cls, self._form, self._options = cls, form, options_of(cls)
+        #: By the name of the question's option.
+        self.fields = dict(zip(self._options, fields_of(cls), strict=True))
+        self.widgets: dict[str, Widget] = {
+            name: self._options[name][1](form, name, translate(field.label), self.value_of)
+            for name, field in self.fields.items()
+            if field.control == "widget"
+        }
 
+    def value_of(self, name: str) -> Any:
+        """Return the value of one of the question's options. An error names its field."""
+        field, (declared, kind) = self.fields[name], self._options[name]
+        if field.control == "widget":
+            return self.widgets[name]
+        if field.control == "game":
+            return setup_of(self._form, name).load()
+        if field.control == "deck":
+            return _read_deck(self._form)
+        if self._form[name] or field.is_required:
+            return _read_field(self._form, field, kind, declared.metadata)
+        return default_of(declared)
 
-def ask(cls: Any, form: Form) -> Asked:
-    """Make a question from a form. An error names the field that is wrong."""
-    asked, values = Asked(None), dict[str, Any]()
-    for shown, (name, (declared, kind)) in zip(
-        fields_of(cls), options_of(cls).items(), strict=True
-    ):
-        if shown.control == "game":
-            setup = setup_of(form, name)
-            values[name], asked.flags, asked.files = setup.load(), setup.flags, setup.files
-        elif shown.control == "deck":
-            values[name] = _read_deck(form)
-            asked.files[LIST_FILE] = form.verbatim("list")
-        elif form[name] or shown.is_required:
-            values[name] = _read_field(form, shown, kind, declared.metadata)
-    asked.question = cls(**values)
-    return asked
+    def question(self) -> Any:
+        """Return the question that the form asks."""
+        return self.cls(**{name: self.value_of(name) for name in self.fields})
 
+    def _setups(self) -> list[Setup]:
+        games = (field.name for field in self.fields.values() if field.control == "game")
+        return [setup_of(self._form, name) for name in games]
 
-def setup_of(form: Form, name: str) -> Setup:
-    """Return the game that a field picks. Only that of the Deal screen has any options set."""
-    if form[name] != AS_DEALT:
-        return Setup.of(
-            form.with_fields({name: form[name] or USUAL_GAME}), name, with_options=False
+    def flags(self) -> list[str]:
+        """Return the flags that load its game on the command line."""
+        return [flag for setup in self._setups() for flag in setup.flags]
+
+    def files(self) -> dict[str, str]:
+        """Return the texts of the files that its command reads, by name."""
+        files = {name: text for setup in self._setups() for name, text in setup.files.items()}
+        has_deck = any(field.control == "deck" for field in self.fields.values())
+        return files | ({LIST_FILE: self._form.verbatim("list")} if has_deck else {})
+
+    def _texts_of(self, name: str) -> dict[str, str]:
+        """Return the form's fields that hold one option, less those that are empty."""
+        texts = dict[str, str]()
+        for key in (
+            self.widgets[name].fields() if name in self.widgets else [self.fields[name].name]
+        ):
+            if key.endswith("."):
+                texts |= {key + rest: text for rest, text in self._form.under(key[:-1]).items()}
+            else:
+                texts[key] = self._form[key]
+        return {key: text for key, text in texts.items() if text}
+
+    def texts(self) -> dict[str, str]:
+        """Return all of the question's fields that are not empty."""
+        return {key: text for name in self.fields for key, text in self._texts_of(name).items()}
+
+    def digest(self) -> str:
+        """Return a text that changes with the question, by which to tell that an answer is old."""
+        # A slow answer is worth more in the other language than dimmed.
+        lang = page_language() if getattr(self.cls, "is_quick", False) else ""
+        setups = [setup._replace(lang="") for setup in self._setups()]
+        return sha256(repr((sorted(self.texts().items()), setups, lang)).encode()).hexdigest()
+
+    def is_blank(self) -> bool:
+        """Return whether the user has not yet begun to fill in the form."""
+        return all(
+            set(self._texts_of(name).values()) <= {field.default}
+            for name, field in self.fields.items()
+            if field.is_required
         )
-    return Setup.of(form.with_fields(form.under("deal")))
+
+    def example(self) -> dict[str, str]:
+        """Return the fields of the worked example."""
+        fields = {field.name: field.example for field in self.fields.values() if field.example}
+        return fields | dict(getattr(self.cls, "example", {}))
 
 
 def _read_deck(form: Form) -> DeckList:

@@ -11,6 +11,7 @@ from ..game import Game, blueprint_of
 from ..model.deal import Deal
 from ..plugging.discovery import default_entries, load_entry_point
 from ..plugging.packages import DISTRIBUTION, entry_points, installed_state
+from ..support.activity import Progress
 from ..support.errors import InputError, unknown
 
 
@@ -31,12 +32,17 @@ def _outside_formats(state: object) -> list[str]:
 
 
 def written(
-    game: Game, deals: Iterable[Deal], stem: str, format: str, view: str | None = None
+    game: Game,
+    deals: Iterable[Deal],
+    stem: str,
+    format: str,
+    view: str | None = None,
+    progress: Progress = None,
 ) -> tuple[str, bytes]:
     """Return the name and the content of a file of deals in one of the `formats`."""
     if format not in formats(game):
         raise InputError(unknown("format", format, formats(game)), "format")
-    game.write(deals, file := BytesIO(), format=format, view=view)
+    game.write(deals, file := BytesIO(), format=format, view=view, progress=progress)
     content, extension = file.getvalue(), re.sub("[^a-z0-9]", "", format)
     if content.startswith(b"<!DOCTYPE html>"):
         extension = "html"

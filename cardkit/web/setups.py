@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..game import Game, game_of_file
+from ..game import USUAL_GAME, Game, game_of_file
 from ..rulefiles.locate import RuleFile, read
 from ..rulefiles.tree import from_flag
 from ..support.errors import InputError, unknown
@@ -14,10 +14,13 @@ from .rendering import page_language
 
 #: What the form calls the user's own rule file. No installed game has such a name.
 OWN = "/own"
+#: What a field calls the game that is set up on the Deal screen.
+AS_DEALT = "/deal"
 #: The names by which errors, commands and rule files know the user's two documents.
 RULES_FILE, LIST_FILE = "rules.yaml", "list.txt"
 RULES = DocumentKind("Rule file", ("rules",))
-DECK = DocumentKind("Deck list", ("list",))
+#: A plugin may keep notes on a list with it, in fields such as `list.groups`.
+DECK = DocumentKind("Deck list", ("list", "list."))
 
 
 class Setup(NamedTuple):
@@ -72,8 +75,20 @@ def _load(setup: Setup) -> Game:
         only_files.reset(before)
 
 
+def setup_of(form: Form, name: str) -> Setup:
+    """Return the game that a field picks. Only that of the Deal screen has any options set."""
+    if form[name] == AS_DEALT:
+        return Setup.of(form.with_fields(form.under("deal")))
+    return Setup.of(form.with_fields({name: form[name] or USUAL_GAME}), name, with_options=False)
+
+
 def flags_of(**values: object) -> list[str]:
-    """Return a flag for each value that is not empty, in a form that no value can break."""
-    texts = {f"--{name}": str(value) for name, value in values.items() if value}
-    pairs = ([f"{flag}={text}"] if text[0] == "-" else [flag, text] for flag, text in texts.items())
-    return [word for pair in pairs for word in pair]
+    """Return a flag for each value that is not empty, in a form that no value can break.
+
+    A list gives the flag once for each of its items.
+    """
+    words = []
+    for name, value in values.items():
+        for text in map(str, filter(None, value if isinstance(value, list) else [value])):
+            words += [f"--{name}={text}"] if text[0] == "-" else [f"--{name}", text]
+    return words

@@ -66,6 +66,20 @@ def _tokens() -> Mapping[str, Any]:
     return TOKENS
 
 
+_PATTERNS = {
+    "hcp({})": "{} points",
+    "controls({})": "{} controls",
+    "losers({})": "{} losers",
+    "balanced({})": "a balanced hand",
+    "shape({}, any 0xxx)": "a void",
+    "shape({}, any 1xxx)": "a singleton",
+    "shape({}, any 4333)": "a 4-3-3-3 shape",
+    "shape({}, any 4441)": "a 4-4-4-1 shape",
+    "stopper({}, spades)": "a stopper in spades",
+    "stopper({}, hearts)": "a stopper in hearts",
+    "stopper({}, diamonds)": "a stopper in diamonds",
+    "stopper({}, clubs)": "a stopper in clubs",
+}
 _FORMATS = {
     "pbn": "pbn_writer:Pbn",
     "lin": "lin:Lin",
@@ -150,3 +164,4 @@ class Bridge:
         registry.add("notations", _notations)
         registry.add("questions", _questions)
         registry.add("screens", _screens)
+        registry.add("patterns", _PATTERNS)

@@ -12,6 +12,13 @@ if TYPE_CHECKING:
 
 __all__ = ["equity"]
 
+_PATTERNS = {
+    "poker_class({} + board)": "{} as a poker hand by the river",
+    "poker_class({} + top(board, 4))": "{} as a poker hand by the turn",
+    "poker_class({} + top(board, 3))": "{} as a poker hand on the flop",
+    "poker_class({})": "{} as a poker hand of its own cards",
+}
+
 
 def __getattr__(name: str) -> Any:
     if name != "equity":
@@ -57,3 +64,4 @@ class Poker:
         registry.add("functions", partial(_functions, self))
         registry.add("commands", _commands)
         registry.add("questions", _questions)
+        registry.add("patterns", _PATTERNS)

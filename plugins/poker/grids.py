@@ -15,7 +15,7 @@ def grid_lines(hand: str, equities: Mapping[str, float]) -> Iterator[str]:
     """Yield the lines of a 13 by 13 table of a range's equities, by kind of hand."""
     yield translate("Equity of {} by hand, in percent; suited hands are at the upper right", hand)
     yield " " + "".join(f"{rank:>6}" for rank in _FALLING)
-    for rank, kinds in zip(_FALLING, _rows(), strict=True):
+    for rank, kinds in zip(_FALLING, kinds_in_rows(), strict=True):
         figures = (percent(equities[kind], 1)[:-1] if kind in equities else "." for kind in kinds)
         yield rank + "".join(f" {figure:>5}" for figure in figures)
 
@@ -28,11 +28,12 @@ def grid_html(hand: str, equities: Mapping[str, float]) -> str:
             colours = f"background:hsl({120 * share:.0f},60%,78%);color:#111"
         return f'<td style="padding:2px 5px;text-align:center;{colours}">{kind}<br>{figure}</td>'
 
-    rows = "".join(f"<tr>{''.join(map(cell, kinds))}</tr>" for kinds in _rows())
+    rows = "".join(f"<tr>{''.join(map(cell, kinds))}</tr>" for kinds in kinds_in_rows())
     return f'<table style="font-size:11px"><caption>{escape(hand)}</caption>{rows}</table>'
 
 
-def _rows() -> Iterator[list[str]]:
+def kinds_in_rows() -> Iterator[list[str]]:
+    """Yield the grid's rows of kinds, from the aces down."""
     for row, rank in enumerate(_FALLING):
         offsuit = [f"{higher}{rank}o" for higher in _FALLING[:row]]
         yield [*offsuit, rank + rank, *(f"{rank}{lower}s" for lower in _FALLING[row + 1 :])]

@@ -1,27 +1,37 @@
 """The page's question on poker."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import cardkit
 from cardkit import option, translate
 from cardkit.commands import percent, progress_bar
-from cardkit.page import Result, games
+from cardkit.page import Result, games, render
 
-from .results import summary_of
+from .grids import kinds_in_rows
+from .picker import Picker, table_for_two
+from .results import Equity, grids_of, summary_of
 from .shares import USUAL_TRIES, equity, split_hands
 
+#: A sample of this size is shown while the whole answer is worked out.
+_FIRST_TRIES = 20_000
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class PokerEquity:
     """Poker equity."""
+
+    is_quick: ClassVar = True
+    example: ClassVar = {"picked.hands": "2"}
 
     poker: str = option("holdem", "Game")
     hands: tuple[str, ...] = option(
         (),
         "Hands. One player on each line: cards, a range, or the word random.",
-        example="AsKd\nQQ+, AKs",
+        example="AsKd\nTT+, AQs+, KQs",
     )
+    picker: Picker
     board: str | None = option(None, "Shared cards", example="Qs7d2c")
     dead: str = option("", "Cards out of play")
     seed: str = option("", "Seed. It repeats an answer that has to be estimated.")
@@ -30,24 +40,46 @@ class PokerEquity:
     def choices() -> dict[str, dict[str, str]]:
         return {"poker": games("poker")}
 
-    def answer(self) -> Result:
+    @staticmethod
+    def show(grids: Sequence[tuple[str, Mapping[str, float]]]) -> str:
+        names = {"rows": list(kinds_in_rows()), "percent": percent}
+        return render(__package__, "equity_grids.html.jinja", grids=grids, **names)
+
+    def answer(self) -> Iterator[Result]:
         hands = split_hands(self.hands)
         game = cardkit.load(self.poker, players=len(hands))
-        cards: dict[str, Any] = {"board": self.board or "", "dead": self.dead}
+        how: dict[str, Any] = {"board": self.board or "", "dead": self.dead}
+        flags = [f"--{name}={text}" for name, text in how.items() if text]
+        how["by_hand"] = table_for_two(self.poker)[1] == 2 and self.picker.has_range()
+        command = ["poker", "equity", *hands, "--rules", self.poker, *flags]
+        command += ["--by-hand"] * how["by_hand"]
+        first = equity(game, hands, seed=self.seed or None, count=_FIRST_TRIES, **how)
+        yield _result(first, [*command, "-n", str(_FIRST_TRIES)])
         with progress_bar(USUAL_TRIES) as progress:
-            result = equity(game, hands, seed=self.seed or None, progress=progress, **cards)
-        basis, table, understood = summary_of(result)
-        for row, player in zip(table[1:], result.players, strict=True):
-            if player.interval and not result.exact:
-                row[1] += "\n" + translate("{} to {}", *map(percent, player.interval))
-        seed = None if result.exact else result.seed
-        flags = (f"--{name}={text}" for name, text in (cards | {"seed": seed}).items() if text)
-        return Result(
-            translate("Each hand's share of the pot"),
-            [basis],
-            table,
-            [player.equity for player in result.players],
-            understood=understood,
-            command=["poker", "equity", *hands, "--rules", self.poker, *flags],
-            seed=seed,
-        )
+            whole = equity(game, hands, seed=first.seed, progress=progress, **how)
+        yield _result(whole, command)
+
+
+def _result(found: Equity, command: Sequence[str]) -> Result:
+    basis, table, understood = summary_of(found)
+    (first, share, *_), others = table[1], [row[0] for row in table[2:]]
+    headline = translate(
+        "On average, {} takes {} of the pot against {}.",
+        first,
+        share if found.exact else translate("about {}", share),
+        translate(" and ").join(others),
+    )
+    for row, player in zip(table[1:], found.players, strict=True):
+        if player.interval and not found.exact:
+            row[1] += "\n" + translate("{} to {}", *map(percent, player.interval))
+    seed = None if found.exact else found.seed
+    return Result(
+        headline,
+        [basis],
+        table,
+        [player.equity for player in found.players],
+        details=grids_of(found),
+        understood=understood,
+        command=[*command, *[f"--seed={seed}"] * bool(seed)],
+        seed=seed,
+    )

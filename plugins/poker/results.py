@@ -117,6 +117,11 @@ def summary_of(result: Equity) -> tuple[str, list[list[str]], Sequence[str]]:
     return result._summary()  # noqa: SLF001
 
 
+def grids_of(result: Equity) -> list[tuple[str, Mapping[str, float]]]:
+    """Return each range, shortened, with the equity of each of its kinds of hand."""
+    return [(_shortened(hand), kinds) for hand, kinds in result._grids]  # noqa: SLF001
+
+
 def format_count(count: float | Fraction) -> str:
     """Return a number of deals or hands with commas, and with decimals only if it needs them."""
     places = max(0, min(6, 15 - len(str(int(count)))))  # a float holds 15 digits

@@ -24,11 +24,15 @@ _MOST_CASES, _MOST_COUNTS = 150_000_000, 64
 _MOST_DRAWS, _RARELY_FIT = 2e9, 0.05
 
 
-def split_hands(texts: Sequence[str]) -> list[str]:
-    """Return a hand for each player, from texts that may hold several, as in `AK vs QQ`."""
+def hands_in(texts: Sequence[str]) -> list[str]:
+    """Return the hands in texts that may each hold several, as in `AK vs QQ`."""
     parts = (part for text in texts for part in re.split(r"(?i)\b(?:versus|vs?)\b\.?", text))
-    hands = [part.strip() for part in parts if part.strip()]
-    if not 2 <= len(hands) <= MOST_HANDS:
+    return [part.strip() for part in parts if part.strip()]
+
+
+def split_hands(texts: Sequence[str]) -> list[str]:
+    """Return a hand for each player, or raise `InputError` if there are too few or too many."""
+    if not 2 <= len(hands := hands_in(texts)) <= MOST_HANDS:
         message = translate("equity takes 2 to {} hands, not {}", MOST_HANDS, len(hands))
         raise InputError(message, option="hands")
     return hands

@@ -35,6 +35,11 @@ class Screen:
         assert not result["error"], result["error"]
         return result
 
+    def settle(self, job="draw", **fields):
+        """Run a job and then those that it calls for, and return the last one's answer."""
+        result = self.attempt(job, **fields)
+        return self.settle(result["next_job"]) if result["next_job"] else result
+
     def error(self, job, **fields):
         return self.attempt(job, **fields)["error"]
 

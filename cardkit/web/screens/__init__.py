@@ -1,32 +1,36 @@
-"""The page's screens: its own two, and between them those of the installed plugins."""
+"""The page's screens: its own, and after the first those of the installed plugins."""
 
 import re
 from functools import cache
+from importlib import import_module
 
 from ...plugging.discovery import installed_entries
 from ...plugging.registry import Entry
 from ...support.errors import InputError, unknown
 from ..forms import Screen
-from . import deal
 
-_FIRST = {"deal": Entry(deal.SCREEN)}
+#: Each is imported only when it is used, so that the first deal need not wait for the others.
+_OWN = {"deal": ".deal", "ask": ".ask", "fairness": ".fairness"}
 
 
 @cache
-def all_screens() -> dict[str, Entry]:
-    from . import ask  # the first deal need not wait for it
-
-    last = {"ask": Entry(ask.SCREEN)}
-    added = {
+def _added() -> dict[str, Entry]:
+    return {
         name: entry
         for name, entry in installed_entries("screens")
         if isinstance(entry.value, Screen) and re.fullmatch("[a-z][a-z0-9_]*", name)
     }
-    return _FIRST | {name: added[name] for name in added if name not in _FIRST | last} | last
+
+
+def all_screens() -> dict[str, Entry]:
+    first, *others = _OWN
+    added = (name for name in _added() if name not in _OWN)
+    return {name: screen_named(name) for name in (first, *added, *others)}
 
 
 def screen_named(name: str) -> Entry:
-    """Return a screen. The first is found without loading any plugin."""
-    if not (found := _FIRST.get(name) or all_screens().get(name)):
+    if name in _OWN:
+        return Entry(import_module(_OWN[name], __package__).SCREEN)
+    if name not in _added():
         raise InputError(unknown("screen", name, all_screens()))
-    return found
+    return _added()[name]

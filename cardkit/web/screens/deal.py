@@ -7,7 +7,7 @@ from typing import Any
 from ...cli.terminal import progress_bar
 from ...dealing.job import MAX_NUMBER
 from ...formats.page import html_for_page
-from ...game import USUAL_GAME, Game, blueprint_of
+from ...game import USUAL_GAME, Game, blueprint_of, load
 from ...model.plan import step_names
 from ...rulefiles.deck_list import is_from_text
 from ...rulefiles.rewriting import with_options
@@ -16,6 +16,7 @@ from ...support.translation import translate
 from ..forms import Answer, Form, Screen
 from ..games import listed_games, rule_files, title_of
 from ..rendering import render_own
+from ..rows import Condition
 from ..saving import formats, written
 from ..setups import DECK, OWN, RULES, Setup, flags_of
 from .option_form import controls_of
@@ -29,11 +30,16 @@ def _number(form: Form) -> int:
     return form.whole_number("number", 1, MAX_NUMBER) or 1
 
 
+def _condition(form: Form, game: Game) -> Condition:
+    return Condition(form, "where", translate("Only deals where"), lambda name: game)
+
+
 def _request(form: Form, game: Game) -> dict[str, Any]:
     """Return the arguments of `Game.deals` for the deal on the table."""
     has_own_seed = blueprint_of(game).rules.settings.seed is not None
     seed = form["seed"] or ("" if has_own_seed else form["drawn"])
-    return {"first": _number(form), "seed": seed or None, "where": form["where"] or None}
+    where = _condition(form, game).conditions()
+    return {"first": _number(form), "seed": seed or None, "where": where or None}
 
 
 def _controls(form: Form, game: Game) -> dict[str, str]:
@@ -42,6 +48,7 @@ def _controls(form: Form, game: Game) -> dict[str, str]:
     return {
         "deal-about": render_own("about", about=rules.settings.description, decks=decks),
         "deal-options": render_own("options", controls=controls_of(rules, form.under("set"))),
+        "deal-where": _condition(form, game).html(),
         "deal-sight": render_own("sight", table=game.table, steps=steps),
         "deal-format": render_own("formats", formats=formats(game)),
     }
@@ -77,7 +84,8 @@ def draw(form: Form) -> Answer:
         deal = next(deals)
     except (InputError, NoMatchError) as error:
         problem = error if isinstance(error, InputError) else InputError(str(error), "where")
-        if form["seed"] and not (problem.where or isinstance(problem, PluginError)):
+        is_placed = problem.where or problem.option or isinstance(problem, PluginError)
+        if form["seed"] and not is_placed:
             problem = InputError(problem.message, "seed")  # some games take only numbers
         return Answer(parts | _NO_DEAL, changes, error=problem)
     changes["drawn"] = deals.seed or ""
@@ -88,7 +96,9 @@ def draw(form: Form) -> Answer:
         *setup.flags,
         *flags_of(seed=deals.seed, first=deal.number > 1 and deal.number),
     ]
-    words += flags_of(where=form["where"], view=form["view"], until=form["until"])
+    words += flags_of(
+        where=_condition(form, game).conditions(), view=form["view"], until=form["until"]
+    )
     words += ["-n", "1"] if blueprint_of(game).rules.settings.kinds else []
     parts["deal-command"] = render_own("command", words=words, files=setup.files)
     return Answer(parts, changes, summary=translate("Deal {} is on the table.", deal.number))
@@ -97,7 +107,8 @@ def draw(form: Form) -> Answer:
 def _may_be_slow(setup: Setup, game: Game, form: Form) -> bool:
     """Return whether a deal may need a search, which neither a link nor a reload may start."""
     settings = blueprint_of(game).rules.settings
-    return bool(form["where"] or settings.where or settings.kinds or setup.options or setup.rules)
+    has_condition = form["where"] or any(form.under("where").values()) or settings.where
+    return bool(has_condition or settings.kinds or setup.options or setup.rules)
 
 
 def shuffle(form: Form) -> Answer:
@@ -113,11 +124,17 @@ def step(by: int, form: Form) -> Answer:
 
 def choose_game(form: Form) -> Answer:
     """Deal a newly chosen game, without the options and the condition of the last one."""
-    stale = [*(f"set.{name}" for name in form.under("set")), "where", "until", "format", "drawn"]
-    changes = dict.fromkeys(stale, "") | {"number": "1"}
+    stale = [f"{prefix}.{name}" for prefix in ("set", "where") for name in form.under(prefix)]
+    changes = dict.fromkeys([*stale, "where", "until", "format", "drawn"], "") | {"number": "1"}
     if form["game"] == OWN and not form["rules"]:
         changes["rules"] = _FIRST_RULES
     return Answer(fields=changes)
+
+
+def press(form: Form) -> Answer:
+    """Add a row to the condition, or take one away."""
+    condition = _condition(form, Setup.of(form).load())
+    return Answer(fields=condition.press(form["at"].partition(" ")[2]))
 
 
 def edit_rules(form: Form) -> Answer:
@@ -144,7 +161,9 @@ def download(form: Form) -> Answer:
 
 
 def _html() -> str:
-    return render_own("deal_screen", games=listed_games(), own=OWN, usual=USUAL_GAME)
+    condition = _condition(Form({}), load()).html()
+    names = {"games": listed_games(), "own": OWN, "usual": USUAL_GAME}
+    return render_own("deal_screen", condition=condition, **names)
 
 
 SCREEN = Screen(
@@ -156,6 +175,7 @@ SCREEN = Screen(
         "next_deal": partial(step, 1),
         "previous_deal": partial(step, -1),
         "choose_game": choose_game,
+        "press": press,
         "edit_rules": edit_rules,
         "download": download,
     },

@@ -12,6 +12,7 @@
  * @property {string} summary
  * @property {Problem | null} error
  * @property {boolean} is_kept
+ * @property {string} next_job
  * @property {string[]} read the fields that the job read
  * @property {string[] | null} basis the fields that its parts were drawn from
  * @property {string[]} [notes]

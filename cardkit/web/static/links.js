@@ -16,17 +16,26 @@ const SEED_LINES = /^seed[ \t]*:[ \t]*\S.*$(?!\s*\n[ \t])|^[ \t]*seed[ \t]+\d+[ 
 const SEED_ELSEWHERE = /\bseed["']?\s*(?:[:=\d]|\/[*/]|#)/i;
 
 /**
+ * Return the fields of a name, and the parts that name it in `data-linked` as one that they draw.
+ * @param {Screen} screen
+ * @param {string} name
+ * @returns {HTMLElement[]}
+ */
+export function holdersOf(screen, name) {
+  const parts = all("[data-linked]", screen.form);
+  return [
+    ...screen.fields.filter((field) => field.name === name && name in screen.defaults),
+    ...parts.filter((part) => covers(part.dataset.linked.split(" "), name)),
+  ];
+}
+
+/**
  * Tell whether a link may hold a field. It holds what to deal or ask, but never what was dealt.
  * @param {Screen} screen
  * @param {string} name
  */
-export function isShared(screen, name) {
-  const later = all("[data-linked]", screen.form).flatMap((part) => part.dataset.linked.split(" "));
-  const field = screen.fields.find((other) => other.name === name);
-  return (
-    covers(later, name) || (name in screen.defaults && !!field && !field.closest("[data-private]"))
-  );
-}
+export const isShared = (screen, name) =>
+  holdersOf(screen, name).some((holder) => !holder.closest("[data-private]"));
 
 /**
  * Return the names and values of the fields that a link to this screen needs.
@@ -35,14 +44,10 @@ export function isShared(screen, name) {
  * @returns {[string, string][]}
  */
 function sharedFields(screen, withSeed) {
-  const isUsed = (/** @type {string} */ name) => {
-    const fields = screen.fields.filter((field) => field.name === name);
-    return !fields.length || fields.some(isInUse);
-  };
   const values = screen.ownValues;
   return Object.entries({ ...values, seed: (withSeed && (values.seed || values.drawn)) || "" })
     .filter(([name, value]) => value !== (screen.defaults[name] ?? ""))
-    .filter(([name]) => isShared(screen, name) && isUsed(name))
+    .filter(([name]) => isShared(screen, name) && holdersOf(screen, name).some(isInUse))
     .map(([name, value]) => [
       name,
       withSeed || !screen.kindOf(name) ? value : value.replace(SEED_LINES, ""),
@@ -107,24 +112,20 @@ function setUp(screen, given, patch) {
     parts.every((part) => !part.contains(field) || applies(part, linked));
   // The link means the same to everyone, so its set-up uses nothing that it does not bring.
   for (const name of Object.keys(work.record(`form.${screen.id}`))) {
-    const fields = screen.fields.filter((field) => field.name === name);
-    if (name === "drawn" || (isShared(screen, name) && (!fields.length || fields.some(isUsed))))
+    if (name === "drawn" || (isShared(screen, name) && holdersOf(screen, name).some(isUsed)))
       values[name] = null;
   }
   for (const field of screen.fields.filter(({ name }) => isShared(screen, name))) {
     const kind = screen.kindOf(field.name);
     if (kind && isUsed(field)) (patch[OPEN] ??= {})[kind] ??= null;
   }
+  /** @type {Record<string, string>} */
+  const started = {};
   for (const [name, value] of Object.entries(given)) {
     const kind = screen.kindOf(name);
-    if (!isShared(screen, name)) continue;
-    if (!kind) values[name] = value;
-    else if (value)
-      screen.patchFor(
-        { [name]: value },
-        { [kind]: `${work.kinds[kind].title} (${say("linked")})` },
-        patch,
-      );
+    if (!isShared(screen, name) || (kind && !value)) continue;
+    values[name] = value;
+    if (kind) started[kind] = `${work.kinds[kind].title} (${say("linked")})`;
   }
-  return screen.patchFor(values, {}, patch);
+  return screen.patchFor(values, started, patch);
 }

@@ -2,9 +2,11 @@
 
 import { all, announce, isInUse, one, say } from "./dom.js";
 import { BrowserEngine, ServerEngine } from "./engines.js";
+import { connectFiles } from "./files.js";
 import { connectSearch } from "./game-search.js";
+import { connectGrids } from "./grids.js";
 import { History } from "./history.js";
-import { isShared, linkTo, readLink } from "./links.js";
+import { holdersOf, isShared, linkTo, readLink } from "./links.js";
 import { clearMessages, showMessage } from "./messages.js";
 import { carryOver } from "./release-1.js";
 import { Screen } from "./screen.js";
@@ -14,6 +16,8 @@ import { shared } from "./storage.js";
 import { connectFields } from "./typing.js";
 import { KIND, NAME, OPEN, Work } from "./work.js";
 
+/** The fields that say which form it is, and which game. */
+const CHOICES = "[type=radio], [data-job]:not([data-at])";
 const isStatic = document.documentElement.dataset.engine === "browser";
 const work = new Work(JSON.parse(one("#shelf").dataset.kinds));
 const steps = new History(work);
@@ -114,15 +118,15 @@ const ACTIONS = {
   },
   /** Empty the fields in sight. Documents are only put away, and which form it is stays. */
   clear() {
-    const fields = current.fields.filter(
-      (field) =>
-        isInUse(field) &&
-        isShared(current, field.name) &&
-        !field.matches("[type=radio], [data-job]"),
+    const isChoice = (/** @type {string} */ name) =>
+      current.fields.some((field) => field.name === name && field.matches(CHOICES));
+    const names = Object.keys(current.ownValues).filter(
+      (name) =>
+        isShared(current, name) && holdersOf(current, name).some(isInUse) && !isChoice(name),
     );
-    const own = fields.filter(({ name }) => !current.kindOf(name));
-    const patch = current.patchFor(Object.fromEntries(own.map(({ name }) => [name, null])));
-    const kinds = fields.flatMap(({ name }) => current.kindOf(name) ?? []);
+    const own = names.filter((name) => !current.kindOf(name));
+    const patch = current.patchFor(Object.fromEntries(own.map((name) => [name, null])));
+    const kinds = names.flatMap((name) => current.kindOf(name) ?? []);
     return change({ ...patch, [OPEN]: Object.fromEntries(kinds.map((kind) => [kind, null])) });
   },
   new: ({ dataset: { kind = "" } }) => change({ [OPEN]: { [kind]: null } }),
@@ -193,7 +197,7 @@ document.addEventListener("click", async (event) => {
   const isRepeat = event.detail > 1 || (job !== "draw" && session.has(screen, { job, at }));
   if (isRepeat && repeats === undefined) return; // a double click means one
   await session.run(screen, { job, at, then });
-  if (!then && button.closest(".asking, .side-panels :not([data-private]) > .buttons"))
+  if (!then && button.closest(".asking > .buttons, .side-panels :not([data-private]) > .buttons"))
     revealResult(screen);
 });
 
@@ -236,7 +240,8 @@ addEventListener("hashchange", arrive);
 addEventListener("storage", () => current.isCurrent || session.refresh(current, true));
 addEventListener("beforeunload", (event) => work.unsaved.size && event.preventDefault());
 all(".picker").forEach(connectSearch);
-for (const screen of screens.values()) connectFields(screen, session);
+for (const screen of screens.values())
+  for (const connect of [connectFields, connectGrids, connectFiles]) connect(screen, session);
 carryOver(work, screens.values());
 
 // Only the site's bare address leaves the language to the visitor's earlier choice or browser.

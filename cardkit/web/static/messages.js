@@ -41,7 +41,7 @@ export function showProblem(form, { message, field: name, line }, takesFocus) {
   const hasLines = line > 0 && field.matches(".editor textarea, [type=file]");
   const note = element("p", "problem", hasLines ? `${say("line")} ${line}: ${message}` : message);
   Object.assign(note, { id: `${form.getAttribute("id")}-problem`, role: "alert" });
-  (field.closest(".editor, .limits, .stepper") ?? field).after(note);
+  (field.closest(".editor, .limits, .stepper, .clause") ?? field).after(note);
   field.setAttribute("aria-invalid", "true");
   field.setAttribute("aria-errormessage", note.id);
   field.closest("details")?.setAttribute("open", "");

@@ -36,7 +36,7 @@ export class Progress {
         if (total) Object.assign(bar, { max: total, value: done });
         const counts = [done, total].filter((count) => count || total);
         const counted = counts.map((count) => count?.toLocaleString(lang)).join(" / ");
-        detail = [counted, status].filter(Boolean).join(" · ");
+        detail = status || counted;
         if (interim) onInterim(interim);
       });
     } finally {

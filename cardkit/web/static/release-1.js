@@ -15,7 +15,8 @@ export function carryOver(work, screens) {
   for (const screen of screens) {
     const values = textsOf(older.recall(`${screen.id}.values`));
     const html = older.recall(`${screen.id}.parts`)?.parts?.["ask-answer"];
-    if (typeof html === "string") values.answer = storedAnswer(html);
+    if (typeof html === "string")
+      values[`answer.${values.question || "odds"}`] = storedAnswer(html);
     older.keep(`${screen.id}.parts`, null); // that is only what was drawn, and it takes the room
     screen.patchFor(values, {}, patch);
   }
@@ -26,12 +27,12 @@ export function carryOver(work, screens) {
 }
 
 /**
- * Return the text of an answer that was stored as HTML, in the form of questions.py.
+ * Return the text of an answer that was stored as HTML, in the form of results.py.
  * @param {string} html
  */
 function storedAnswer(html) {
   const { body } = new DOMParser().parseFromString(html.replaceAll("</t", " </t"), "text/html");
   const lines = [...body.querySelectorAll("h2, p, tr")].map((line) => line.textContent ?? "");
   const text = lines.map((line) => line.replace(/\s+/g, " ").trim()).join("\n");
-  return JSON.stringify({ result: { headline: "", text }, asked: {}, files: {} });
+  return JSON.stringify({ result: { headline: "", text } });
 }

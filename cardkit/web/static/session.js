@@ -17,12 +17,18 @@ import { isDocument } from "./work.js";
  * @property {string} [then] the id of what gets the focus afterwards
  * @property {unknown} [act] the user's change that the job completes, with which it is one step
  * @property {boolean} [isRefresh] whether nobody asked, and it only brings the screen up to date
+ * @property {boolean} [isAutomatic] whether the answer to another job called for it
  * @property {boolean} [isCautious] whether it must start no long work
  */
 
 /** The same limit as in answering.py. */
 const MAX_REQUEST = 4 * 2 ** 20;
+/** An automatic job waits this long, so that it does not hold up the next of some quick taps. */
+const PAUSE_MS = 150;
 const { lang } = document.documentElement;
+
+/** @param {Job} job */
+const isAskedFor = (job) => !job.isRefresh && !job.isAutomatic;
 
 export class Session {
   #queue = Promise.resolve();
@@ -65,7 +71,9 @@ export class Session {
   run(screen, job) {
     this.#count([...this.#waiting, { screen, job }]);
     this.#queue = this.#queue
-      .then(() => (job.isRefresh && screen.isCurrent ? undefined : this.#carryOut(screen, job)))
+      .then(async () => {
+        if (await this.#isWanted(screen, job)) await this.#carryOut(screen, job);
+      })
       .catch((error) => {
         const isKnown = error instanceof EngineFailure;
         const kind = error.message.startsWith("stopped") ? "" : "error";
@@ -76,6 +84,18 @@ export class Session {
         this.#count(this.#waiting.slice(1));
       });
     return this.#queue;
+  }
+
+  /**
+   * Tell whether a job whose turn has come is still of use.
+   * @param {Screen} screen
+   * @param {Job} job
+   */
+  async #isWanted(screen, job) {
+    if (!job.isAutomatic) return !(job.isRefresh && screen.isCurrent);
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    const later = this.#waiting.slice(1).filter((other) => other.screen === screen);
+    return screen.isCurrent && later.every((other) => other.job.isRefresh);
   }
 
   /** Stop the job that is running. Those that wait go on, unless they would only start it again. */
@@ -89,7 +109,7 @@ export class Session {
   /** @param {{screen: Screen, job: Job}[]} waiting */
   #count(waiting) {
     this.#waiting = waiting;
-    this.#progress.waiting = waiting.slice(1).filter(({ job }) => !job.isRefresh).length;
+    this.#progress.waiting = waiting.slice(1).filter(({ job }) => isAskedFor(job)).length;
     one("main").ariaBusy = String(waiting.length > 0);
   }
 
@@ -99,8 +119,8 @@ export class Session {
    */
   async #carryOut(screen, job) {
     // What the last job said still holds while its result is only being drawn.
-    clearMessages(screen.form, job.isRefresh);
-    const files = job.isRefresh ? {} : await chosenFiles(screen.form);
+    clearMessages(screen.form, !isAskedFor(job));
+    const files = isAskedFor(job) ? await chosenFiles(screen.form) : {};
     const asked = screen.values;
     const fields = { ...asked, ...files, at: job.at ?? "", cautious: job.isCautious ? "yes" : "" };
     const body = JSON.stringify({ screen: screen.id, job: job.job, lang, fields });
@@ -137,10 +157,11 @@ export class Session {
       const patch = screen.patchFor(answer.fields, answer.new);
       // To draw or to download is no step to undo, even if a seed has to be stored for it.
       const isLooking = job.job === "draw" || !!answer.file;
-      if (isLooking && !Object.keys(patch).some(isDocument)) screen.work.apply(patch);
+      if (job.isAutomatic || (isLooking && !Object.keys(patch).some(isDocument)))
+        screen.work.apply(patch);
       else this.history.change(patch, screen.id, job.act);
     }
-    if (!isFresh && !answer.is_kept && !job.isRefresh) showMessage(screen.form, say("overtaken"));
+    if (!isFresh && !answer.is_kept && isAskedFor(job)) showMessage(screen.form, say("overtaken"));
     if (isFresh || answer.is_kept)
       for (const note of answer.notes ?? []) showMessage(screen.form, note);
     if (isFresh) this.#show(screen, job, answer);
@@ -155,7 +176,8 @@ export class Session {
   #show(screen, job, answer) {
     screen.draw(answer.parts);
     if (answer.basis) screen.markCurrent(answer.basis);
-    if (answer.error) return showProblem(screen.form, answer.error, !job.isRefresh && !job.act);
+    if (answer.error) return showProblem(screen.form, answer.error, isAskedFor(job) && !job.act);
+    if (answer.next_job) this.run(screen, { job: answer.next_job, isAutomatic: true });
     if (answer.file) saveFile(answer.file);
     if (answer.sheet) showSheet(answer.sheet);
     announce(answer.summary);
@@ -169,7 +191,7 @@ export class Session {
 async function chosenFiles(form) {
   /** @type {Record<string, string>} */
   const fields = {};
-  for (const { name, files } of all("[type=file]", form).filter(isInUse)) {
+  for (const { name, files } of all("[type=file][name]", form).filter(isInUse)) {
     if (!files[0]) continue;
     if (files[0].size > MAX_REQUEST) throw new EngineFailure("tooLarge");
     fields[`${name}_name`] = files[0].name;

@@ -4,6 +4,9 @@ import { numberLines } from "./editor.js";
 import { isTickable } from "./screen.js";
 import { covers, OPEN } from "./work.js";
 
+/** How long after the last key a form with `data-live` is drawn again. */
+const PAUSE_MS = 500;
+
 /**
  * @param {import("./screen.js").Screen} screen
  * @param {import("./session.js").Session} session
@@ -13,6 +16,7 @@ export function connectFields(screen, session) {
   const fieldOf = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target);
   /** Typing in one field is one step to undo, however long it goes on. */
   let act = {};
+  let timer = 0;
 
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("focusin", () => (act = {}));
@@ -28,12 +32,16 @@ export function connectFields(screen, session) {
     values[field.name] = isTickable(field) && !field.checked ? "" : field.value;
     session.history.change(screen.patchFor(values), screen.id, act);
     if (field.matches(".editor textarea")) numberLines(/** @type {any} */ (field));
+    clearTimeout(timer);
+    if (field.closest("[data-live]")) timer = setTimeout(() => session.refresh(screen), PAUSE_MS);
   });
   form.addEventListener("change", (event) => {
     const field = fieldOf(event);
-    const { job, documents: kind } = field.dataset;
+    const { job, at, documents: kind } = field.dataset;
+    clearTimeout(timer);
+    if (field.type === "file" && !field.name) return;
     if (kind) session.history.change({ [OPEN]: { [kind]: field.value } }, screen.id);
-    if (job) session.run(screen, { job, act });
+    if (job) session.run(screen, { job, at, act });
     else session.refresh(screen);
     act = {};
   });

@@ -1,9 +1,8 @@
 """Where boards come from: a lesson, points and lengths, a script, the keyboard or a file."""
 
 import binascii
-import re
 from base64 import b64decode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import chdir
 from itertools import islice
 from operator import length_hint
@@ -21,26 +20,20 @@ from ..sets import convert
 from ..sources import duplicate, read_typed_deal
 from ..vocabulary import SEATS, warn
 from .board_set import MOST_BOARDS, USUAL_COUNT, Recipe
+from .limits import limit_conditions, limit_fields
 from .scripts import SCRIPT_FILE, deal_script
 
-#: What the form asks of each seat, with the most that a hand can have.
-MEASURES = {"hcp": 37, "spades": 13, "hearts": 13, "diamonds": 13, "clubs": 13}
 _EXTENSIONS = ("pbn", "lin", "dup", "bri", "dge", "dlm", "json", "jsonl", "csv")
 _HEADING = ("dealer", "vulnerable")
 #: The fields that each source goes by.
 _FIELDS = {
     "random": ("seed", *_HEADING),
     "lesson": ("seed", *_HEADING, "lesson"),
-    "hands": (
-        *("seed", *_HEADING, "where"),
-        *(f"{seat}_{key}" for seat in SEATS for key in (*MEASURES, "shape")),
-    ),
+    "hands": ("seed", *_HEADING, "where", *limit_fields(SEATS)),
     "script": ("seed", "script"),
     "typed": _HEADING,
     "file": (),
 }
-_SHAPES = {"balanced": "balanced({})", "unbalanced": "not balanced({})"}
-_RANGE = re.compile(r"(\d\d?) *(?:(\+)|(?:-|–|~|～|\.\.|to) *(\d\d?))?")
 #: The dealer and the vulnerability come round again after so many boards.
 _CYCLE = 16
 
@@ -121,7 +114,7 @@ def _game(form: Form) -> cardkit.Game:
 
 
 def _dealt(form: Form, first: int, count: int | None) -> list[Deal]:
-    where = list(_conditions(form)) or None
+    where = _conditions(form) or None
     deals = _game(form).deals(count, first=first, seed=form["seed"] or None, where=where)
     return _collect(deals, length_hint(deals))
 
@@ -141,24 +134,8 @@ def _collect(deals: Iterable[Deal], total: int) -> list[Deal]:
     return found
 
 
-def _conditions(form: Form) -> Iterator[str]:
-    for seat in SEATS:
-        for measure, most in MEASURES.items():
-            if form[name := f"{seat}_{measure}"]:
-                yield f"{measure}({seat}) {_range_test(form, name, most)}"
-        if shape := _SHAPES.get(form[f"{seat}_shape"]):
-            yield shape.format(seat)
-    if form["where"]:
-        yield form["where"]
-
-
-def _range_test(form: Form, name: str, most: int) -> str:
-    """Turn a field such as `5+` or `4-6` into a comparison such as `>= 5` or `in 4..6`."""
-    if found := _RANGE.fullmatch(form[name].lower().replace("＋", "+").replace("－", "-")):
-        low, high = int(found[1]), most if found[2] else int(found[3] or found[1])
-        if low <= high <= most:
-            return f">= {low}" if found[2] else f"== {low}" if low == high else f"in {low}..{high}"
-    raise InputError(translate("Type a number up to {}, a range such as 4-6, or 5+.", most), name)
+def _conditions(form: Form) -> list[str]:
+    return list(filter(None, (*limit_conditions(form, SEATS), form["where"])))
 
 
 def _typed(form: Form) -> list[Deal]:

@@ -1,20 +1,25 @@
 """The page's questions on leads and contracts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
+from typing import ClassVar, Literal
 
 import cardkit
 from cardkit import InputError, option, translate
 from cardkit.commands import progress_bar
-from cardkit.page import Result
+from cardkit.page import Result, render
 
 from ..choices import summary_of
 from ..hands import full_hand
 from ..questions import Question, WhichContract, WhichLead
 from ..solver import load_solver, why_no_solver
+from ..vocabulary import SEATS, holdings
+from .auctions import AUCTIONS
+from .known_hands import KnownHands, LeadersView
+from .splits import SuitSplit
 
+_DEALS_SHOWN = 4
 _CONTRACT = "The bid and then the declarer: 3NS is three notrumps by South."
 _COUNT = "Each is played with all four hands in view. More take longer, and give a surer answer."
 
@@ -37,54 +42,68 @@ class _Scored:
     def notice() -> str:
         return why_no_solver()
 
+    @staticmethod
+    def show(deals: Sequence[Mapping[str, Sequence[str]]]) -> str:
+        return render(__package__, "sample_deals.html.jinja", deals=deals)
+
     def _results(
-        self,
-        question: Question,
-        words: Sequence[str],
-        where: tuple[str, str | None],
-        give: dict[str, str],
+        self, question: Question, words: Sequence[str], known: KnownHands
     ) -> Iterator[Result]:
-        """Yield the ranking after each few deals. `where` has a field's name and its condition."""
-        field, condition = where
+        """Yield the ranking after each few deals. `words` start the command that gives it."""
+        conditions, seed = known.conditions(), self.seed or None
         try:
             deals = cardkit.load().deals(
-                self.count, seed=self.seed or None, where=condition, give=give
+                self.count, seed=seed, where=conditions or None, give=known.given()
             )
         except InputError as error:
-            raise InputError(error.message, error.where.replace("where", field)) from None
-        question.premises += [translate("Condition: {}", condition)] if condition else []
-        flags = [f"--where={condition}"] * bool(condition)
-        flags += [f"--{name}={getattr(self, name)}" for name in ("vulnerable", "scoring")]
+            where = error.where.replace("where", known.name)
+            raise InputError(error.message, where if known.form[known.name] else "") from None
+        question.premises += (translate("Condition: {}", text) for text in conditions)
+        command = ["bridge", *words, *(f"--where={text}" for text in conditions)]
+        command += (f"--{name}={getattr(self, name)}" for name in ("vulnerable", "scoring"))
+        used = list[dict[str, list[str]]]()
         with progress_bar(self.count) as progress:
-            while some := list(islice(deals, max(load_solver().at_once, 4))):
+            while some := list(islice(deals, max(load_solver().at_once, _DEALS_SHOWN))):
                 ranking = question.answer(some, progress)
                 verdict, basis, table = summary_of(ranking)
-                command = [
-                    "bridge",
-                    *words,
-                    *flags,
-                    f"--seed={deals.seed}",
-                    "-n",
-                    str(ranking.count),
+                headline, sentences = verdict, [basis]
+                best, *others = (choice for choice in ranking.choices if choice.may_be_best)
+                if ranking.count > 1 and any(other.figures != best.figures for other in others):
+                    headline = translate("{} did best here, but that may be luck.", table[1][0])
+                    sentences = [verdict, translate("More deals would tell more."), basis]
+                used = used or [
+                    {seat: holdings(deal.hands[seat]) for seat in SEATS}
+                    for deal in some[: min(_DEALS_SHOWN, ranking.count)]
                 ]
-                understood = list(question.restated())
                 yield Result(
-                    verdict, [basis], table, understood=understood, command=command, seed=deals.seed
+                    headline,
+                    sentences,
+                    table,
+                    details=used,
+                    understood=list(question.restated()),
+                    command=[*command, f"--seed={deals.seed}", "-n", str(ranking.count)],
+                    seed=deals.seed,
                 )
 
 
-@dataclass(frozen=True)
+def _example(widget: str, calls: str) -> dict[str, str]:
+    """Return the fields of an example that starts from a usual auction, and is soon solved."""
+    limits = {"auction": calls} | AUCTIONS[calls].limits()
+    return {f"{widget}.{name}": text for name, text in limits.items()} | {"count": "40"}
+
+
+@dataclass(frozen=True, kw_only=True)
 class _Lead:
     contract: str = option("", f"Contract. {_CONTRACT}", example="3NS")
     holding: str = option("", "The hand on lead", example="QJT2.A85.93.9742")
-    bidding: str | None = option(
-        None, "What the bidding showed", example="hcp(south) in 15..17 and hcp(north) in 10..14"
-    )
+    bidding: LeadersView
 
 
 @dataclass(frozen=True)
 class BestLead(_Scored, _Lead):
     """The best lead."""
+
+    example: ClassVar = _example("bidding", "1NT (15–17) – 3NT")
 
     def answer(self) -> Iterator[Result]:
         question = WhichLead(self.contract, self.vulnerable, self.scoring)
@@ -92,28 +111,32 @@ class BestLead(_Scored, _Lead):
             hand = full_hand(self.holding)
         except InputError as error:
             raise InputError(error.message, "holding") from None
-        words = ["lead", self.contract, f"--hand={hand}"]
-        return self._results(question, words, ("bidding", self.bidding), {question.leader: hand})
+        return self._results(question, ["lead", self.contract, f"--hand={hand}"], self.bidding)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _Contracts:
-    contracts: str = option("", f"Contracts. {_CONTRACT}", example="3NS 4SN")
-    known: str | None = option(
-        None, "What is known of the hands", example="hcp(NS) in 25..27 and spades(NS) == 8"
-    )
+    contracts: str = option("", f"Contracts. {_CONTRACT}", example="3NN 4SN")
+    known: KnownHands
 
 
 @dataclass(frozen=True)
 class BestContract(_Scored, _Contracts):
     """The best contract."""
 
+    example: ClassVar = _example("known", "1NT (15–17) – ?") | {
+        "known.south_cards": "KJ85.Q73.A92.J64",
+        "known.north_spades": "4",
+    }
+
     def answer(self) -> Iterator[Result]:
         try:
             question = WhichContract(self.contracts, self.vulnerable, self.scoring)
         except InputError as error:
             raise InputError(error.message, "contracts") from None
-        return self._results(question, ["compare", self.contracts], ("known", self.known), {})
+        question.given = [f"{seat}={cards}" for seat, cards in self.known.given().items()]
+        words = ["compare", self.contracts, *(f"--give={text}" for text in question.given)]
+        return self._results(question, words, self.known)
 
 
-QUESTIONS = {"lead": BestLead, "contracts": BestContract}
+QUESTIONS = {"split": SuitSplit, "lead": BestLead, "contracts": BestContract}

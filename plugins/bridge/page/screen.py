@@ -6,12 +6,11 @@ from cardkit.page import DocumentKind, Screen, games, render
 
 from ..vocabulary import SEATS
 from . import boards, sheets
-from .board_sources import MEASURES
 
 
 def _html() -> str:
     names = {"lessons": games("duplicate", lessons=True), "formats": sheets.download_formats()}
-    return render(__package__, "boards_screen.html.jinja", seats=SEATS, measures=MEASURES, **names)
+    return render(__package__, "boards_screen.html.jinja", seats=SEATS, **names)
 
 
 _SET = ("boards", "note.", "drawn", "event", "date", "ten", "points", "solve")
