@@ -162,7 +162,7 @@ def surface():
     for name in cardkit_page.__all__:
         yield from describe(f"page.{name}", getattr(cardkit_page, name))
     macros = (FOLDER / "templates" / "controls.html.jinja").read_text("utf-8")
-    promised = "text|lines|choice|segments|documents|messages|command"
+    promised = "text|lines|choice|segments|documents|messages|command|grid|formula"
     yield from (
         f"control.{it}" for it in re.findall(rf"{{% macro ((?:{promised})\(.*?) %}}", macros)
     )

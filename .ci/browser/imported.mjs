@@ -17,7 +17,10 @@ for screen, job, fields in [
     ("deal", "draw", {"game": "bridge"}),
     ("boards", "make", {"source": "lesson", "lesson": "transfers", "count": "1"}),
     ("boards", "draw", {}),
-    ("ask", "answer", {"question": "odds", "game": "holdem", "where": "count(p1, A) == 2"}),
+    ("ask", "answer", {"question": "odds", "where.1.what": "rank A", "where.1.number": "2"}),
+    ("ask", "answer", {"question": "equity", "hands": "AsKd vs QQ", "board": "2c3c4c"}),
+    ("ask", "answer", {"question": "turns", "list": "40 Owl", "want": "Owl"}),
+    ("fairness", "draw", {"task": "check"}),
 ]:
     kept = answered["fields"] if job == "draw" and not fields else fields
     answered = json.loads(answer(json.dumps({"screen": screen, "job": job, "lang": "en", "fields": kept})))

@@ -131,8 +131,10 @@ def _kinds_of_card(game: Game) -> Iterator[tuple[str, Measure]]:
     is_usual = set(game.deck.suits) <= set(SUIT_SYMBOLS)
 
     def counting(name: str, chosen: list[Card], label: str, group: str) -> Measure:
-        # A rank, a suit and a tag may share a name, and then it means only one of them.
-        names = [name] if game.deck.select(name) == set(chosen) else map(str, chosen)
+        # A rank, a suit and a tag may share a name, and then only the cards' codes are clear.
+        with warnings.catch_warnings(record=True, action="always") as doubts:
+            is_clear = game.deck.select(name) == set(chosen) and not doubts
+        names = [name] if is_clear else map(str, chosen)
         return Measure(f"count({_BLANK}, {', '.join(map(_word, names))})", label, group)
 
     for rank in dict.fromkeys(card.rank for card in cards[::-1] if card.suit):

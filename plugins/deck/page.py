@@ -75,6 +75,11 @@ class ByTurn:
         if kept := self.groups.words("keep"):
             sentence = "You keep {}, and so you keep {} of first hands."
             sentences.append(translate(sentence, kept, percent(odds.mulligans.get(0, 0))))
+            taken = (
+                translate("{} in {} of games", count, percent(share))
+                for count, share in odds.mulligans.items()
+            )
+            sentences.append(translate("How many mulligans you take: {}", "; ".join(taken)))
         margins = {
             turn: "\n" + translate("{} to {}", *map(percent, ends))
             for turn, ends in odds.intervals.items()

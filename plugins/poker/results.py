@@ -70,17 +70,16 @@ class Equity:
         return content if self.seed is None else content | {"seed": self.seed}
 
     def __str__(self) -> str:
-        grids = (
-            line
-            for hand, kinds in self._grids
-            for line in (*grid_lines(_shortened(hand), kinds), "")
-        )
+        grids = (line for grid in self._short_grids() for line in (*grid_lines(*grid), ""))
         return "\n".join([*self._table(), "", *grids, *self._question])
 
     def _repr_html_(self) -> str:
-        grids = "".join(grid_html(_shortened(hand), kinds) for hand, kinds in self._grids)
+        grids = "".join(grid_html(*grid) for grid in self._short_grids())
         table, question = (escape("\n".join(lines)) for lines in (self._table(), self._question))
         return f"<pre>{table}</pre>{grids}<pre>{question}</pre>"
+
+    def _short_grids(self) -> list[tuple[str, Mapping[str, float]]]:
+        return [(_shortened(hand), kinds) for hand, kinds in self._grids]
 
     def _summary(self) -> tuple[str, list[list[str]], Sequence[str]]:
         has_low = self.players[0].scoops is not None
@@ -119,7 +118,7 @@ def summary_of(result: Equity) -> tuple[str, list[list[str]], Sequence[str]]:
 
 def grids_of(result: Equity) -> list[tuple[str, Mapping[str, float]]]:
     """Return each range, shortened, with the equity of each of its kinds of hand."""
-    return [(_shortened(hand), kinds) for hand, kinds in result._grids]  # noqa: SLF001
+    return result._short_grids()  # noqa: SLF001
 
 
 def format_count(count: float | Fraction) -> str:

@@ -51,11 +51,20 @@ class Screen:
         return [it[0] for it in json.loads(self.fields["boards"])["boards"]]
 
 
+def text_of(part):
+    """What a person reads in some HTML."""
+    return html.unescape(re.sub(r"(?s)(?:\s*(?:<style.*?</style>|<[^>]*>))+\s*", " ", part)).strip()
+
+
+def files_in(part):
+    """The files that a result offers."""
+    files = re.findall(r'download="([^"]+)" href="data:[^,]+,([^"]*)"', part)
+    return {name: b64decode(content) for name, content in files}
+
+
 def command_in(part):
     """The command that a result shows, and the files that it reads."""
-    files = re.findall(r'download="([^"]+)" href="data:[^,]+,([^"]*)"', part)
-    command = html.unescape(re.search(r"<code>(.*?)</code>", part, re.S)[1])
-    return command, {name: b64decode(content) for name, content in files}
+    return html.unescape(re.search(r"<code>(.*?)</code>", part, re.S)[1]), files_in(part)
 
 
 @contextmanager

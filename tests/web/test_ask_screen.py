@@ -1,19 +1,22 @@
+import json
 import re
 import shlex
 from fractions import Fraction
-from math import comb
+from math import comb, inf
 
 import pytest
-from page import Screen, command_in
+from page import Screen, command_in, text_of
 
-from cardkit.web.questions import fields_of
+import cardkit
+from cardkit.web.answering import answer
+from cardkit.web.screens import ask, odds
 from cardkit.web.screens.ask import questions
 
 
 def answer_to(**fields):
     screen = Screen("ask", **fields)
     screen.press("answer")
-    return re.sub(r"\s*<[^>]*>\s*", " ", screen.parts["ask-answer"]), screen.parts["ask-answer"]
+    return text_of(screen.parts["ask-answer"]), screen.parts["ask-answer"]
 
 
 def test_odds_are_exact_in_both_languages():
@@ -61,7 +64,17 @@ def test_a_ranking_is_that_of_the_command_that_is_shown(fields, key, cli):
 @pytest.mark.parametrize(
     ("fields", "field"),
     [
-        ({"question": "odds", "game": "bridge"}, "where"),
+        ({"question": "odds", "where.1.what": "rank A", "where.1.number": "x"}, "where.1.number"),
+        ({"question": "odds", "game": "riichi", "where.3.what": "rank A"}, "where.3.what"),
+        ({"question": "split", "missing": "1", "defenders.Q": "y", "defenders.J": "y"}, "missing"),
+        (
+            {"question": "split", "missing": "4", "defenders.west_clubs": "x"},
+            "defenders.west_clubs",
+        ),
+        (
+            {"question": "contracts", "contracts": "3NS", "known.west_cards": "Z"},
+            "known.west_cards",
+        ),
         ({"question": "odds", "game": "bridge", "where": "1", "assume": "(("}, "assume"),
         ({"question": "distribution", "game": "bridge", "frequency": "hcp("}, "frequency"),
         ({"question": "equity", "poker": "holdem", "hands": "AA"}, "hands"),
@@ -93,8 +106,8 @@ def test_a_question_about_a_deck_uses_the_users_own(cli, write):
 def test_an_answer_is_stored_as_text_and_marked_once_its_question_has_changed():
     screen = Screen("ask", question="odds", game="/own", rules="plugin: standard", where="1")
     screen.press("answer")
-    assert "<" not in screen.fields["answer"]
-    for changes in ({}, {"where": "0"}, {"rules": "plugin: jokers"}, {"question": "equity"}):
+    assert "<" not in screen.fields["answer.odds"]
+    for changes in ({}, {"where": "0"}, {"rules": "plugin: jokers"}, {"assume.1.what": "rank A"}):
         drawn = Screen("ask", **screen.fields | changes).press("draw")["parts"]["ask-answer"]
         assert ("Exactly 1/1" in drawn, "an earlier question" in drawn) == (True, bool(changes))
 
@@ -107,6 +120,57 @@ def test_an_answer_is_stored_as_text_and_marked_once_its_question_has_changed():
     ],
 )
 @pytest.mark.parametrize("lang", ["en", "zh"])
-def test_each_questions_example_is_whole(name, lang):
-    fields = {field.name: field.example for field in fields_of(questions()[name].value)}
-    assert answer_to(question=name, lang=lang, **fields | {"count": "2"})[0]
+def test_each_question_opens_on_its_example_with_the_answer(name, lang, cli, write, monkeypatch):
+    monkeypatch.setattr(ask, "_PATIENCE_SECONDS", inf)
+    screen = Screen("ask", lang, question=name, seed="1")
+    assert not screen.settle()["error"]
+    shown = screen.parts["ask-answer"]
+    headline = text_of(re.search("<h2>.*?</h2>", shown)[0])
+    assert headline.endswith("." if lang == "en" else "。") and "message" not in shown
+    command, files = command_in(shown)
+    for file, content in files.items():
+        write(file, content)
+    if name != "split":  # the command gives its table in another order, and in figures
+        figures = re.findall(r"\d+\.\d\d\b%?|\d+/\d{2,}", cli(*shlex.split(command)[1:]).out)
+        assert figures and [it for it in figures if it not in shown and it[:3] != "0.0"] == []
+    if lang == "zh":
+        seen = re.sub(
+            r"(?s)<(code|details class=.command).*?</(\1|details)>",
+            "",
+            " ".join(screen.parts.values()),
+        )
+        assert re.findall(r"(?<![\w(])(?:the|of|has|with|is|cards?) ", text_of(seen)) == []
+
+
+def test_an_example_fills_only_a_blank_form_and_only_once():
+    typed = Screen("ask", question="equity", hands="AK")
+    assert typed.settle()["error"]["field"] == "hands" and "board" not in typed.fields
+    (screen := Screen("ask", question="equity")).settle()
+    screen.settle(hands="", board="")
+    assert screen.fields["hands"] == "" and "earlier question" in screen.parts["ask-answer"]
+
+
+def test_an_answer_that_takes_long_follows_the_form_only_as_far_as_it_gets(monkeypatch):
+    question = {"question": "odds", "game": "bridge", "where": "cccc(north) > 1200", "seed": "1"}
+    monkeypatch.setattr(ask, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(odds, "_QUICK_SECONDS", 0)
+    (screen := Screen("ask", **question)).settle()
+    assert "will appear here" in screen.parts["ask-answer"] and screen.fields["tried.odds"]
+    lines = []
+    request = {"screen": "ask", "job": "answer", "lang": "en", "fields": question}
+    final = json.loads(answer(json.dumps(request), lines.append))
+    progress = [json.loads(line)["progress"] for line in lines]
+    first, second, *_ = (
+        text_of(it["so_far"]["parts"]["ask-answer"]) for it in progress if "so_far" in it
+    )
+    assert "so far" in first and "from 100,000 tries" in first and "1,000,000 tries" in second
+    assert {it["total"] for it in progress} >= {100_000, 1_000_000}
+    whole = cardkit.load("bridge").odds(question["where"], seed="1")
+    assert f"{whole.matched:,} of 10,000,000" in final["parts"]["ask-answer"]
+    assert "so far" not in final["parts"]["ask-answer"]
+
+
+def test_a_warning_stays_with_its_answer():
+    (screen := Screen("ask", question="odds", where="spades(east) == 2 or 3")).settle()
+    reloaded = Screen("ask", **screen.fields).press("draw")
+    assert "always" in text_of(reloaded["parts"]["ask-answer"])

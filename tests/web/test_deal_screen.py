@@ -257,7 +257,9 @@ def test_the_page_knows_no_game():
     for path in (ROOT / "cardkit" / "web").rglob("*.*"):
         if path.suffix in (".py", ".js", ".css", ".jinja"):
             found = re.findall(rf"(?i)\b(?:{names})\b", path.read_text("utf-8"))
-            assert set(found) <= {"hearts", "dominoes"}, path  # a suit, and a kind of piece
+            assert set(found) <= {"hearts", "spades", "dominoes"}, (
+                path
+            )  # two suits, and a kind of piece
 
 
 @pytest.mark.parametrize(

@@ -144,7 +144,7 @@ def test_a_plugin_adds_a_screen_a_question_and_a_format(address):
     [answer] = answers(ask(address, "answer", "ask", question="legs", cats="3"))
     assert "&lt;b&gt;12 legs" in answer["parts"]["ask-answer"]
     [answer] = answers(ask(address, "answer", "ask", question="legs", cats="0"))
-    assert "plugin 'tiles' failed in answering its question" in answer["error"]["message"]
+    assert "plugin 'tiles' failed in its question legs" in answer["error"]["message"]
     [answer] = answers(ask(address, "download", game="whist", format="tally", count="3"))
     assert "tally" in answer["parts"]["deal-format"]
     assert answer["file"] == {"name": "deals.tally", "base64": "fHx8"}

@@ -2,15 +2,13 @@
 
 import re
 from functools import cache
-from importlib import import_module
 
 from ...plugging.discovery import installed_entries
 from ...plugging.registry import Entry
 from ...support.errors import InputError, unknown
 from ..forms import Screen
 
-#: Each is imported only when it is used, so that the first deal need not wait for the others.
-_OWN = {"deal": ".deal", "ask": ".ask", "fairness": ".fairness"}
+_OWN = ("deal", "ask", "fairness")
 
 
 @cache
@@ -29,8 +27,15 @@ def all_screens() -> dict[str, Entry]:
 
 
 def screen_named(name: str) -> Entry:
-    if name in _OWN:
-        return Entry(import_module(_OWN[name], __package__).SCREEN)
-    if name not in _added():
+    """Return a screen. Each is imported only when it is used, so that none holds up another."""
+    if name == "deal":
+        from .deal import SCREEN
+    elif name == "ask":
+        from .ask import SCREEN
+    elif name == "fairness":
+        from .fairness import SCREEN
+    elif name in _added():
+        return _added()[name]
+    else:
         raise InputError(unknown("screen", name, all_screens()))
-    return _added()[name]
+    return Entry(SCREEN)

@@ -46,7 +46,7 @@ try {
   seen.cardWidth = find(".card").offsetWidth;
 
   await press('nav a[href="#ask"]');
-  await press("#ask [data-action=example]");
+  await press("#ask [data-job=example]");
   await press("[data-job=answer]");
   seen.odds = find("#ask-answer").textContent;
 

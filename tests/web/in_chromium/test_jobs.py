@@ -1,7 +1,6 @@
 """The main jobs through both back ends, beside the command line."""
 
 import re
-import shlex
 import subprocess
 from pathlib import Path
 
@@ -93,24 +92,6 @@ def test_boards(visit, address, cli):
     assert user.download() == written(
         cli, "bridge", "run", script, "-s", 7, "-p", 4, "--format", "pbn"
     )
-
-
-def test_questions(visit, address, cli):
-    user = visit(address)
-    user.go("ask")
-    for question in ("odds", "distribution", "equity", "turns", "lead", "contracts"):
-        user.enter(question=question)
-        user.press("Fill in the example")
-        if question == "lead":
-            user.enter(count=6)
-        user.press("Work it out")
-        if question == "turns":
-            Path("list.txt").write_text(user.field("list").input_value())
-        printed = cli(*shlex.split(user.text(".command code"))[1:]).out
-        figures = re.findall(r"\d+\.\d\d\b%?|\d+/\d+\n", printed)
-        assert figures, printed
-        shown = user.page.inner_text("#ask-answer") + "\n"
-        assert [it for it in figures if it not in shown and not it.startswith("0.0")] == []
 
 
 def test_long_work_can_be_stopped(visit, address):
@@ -205,11 +186,16 @@ def test_every_screen_is_accessible_and_fits_a_phone(visit, local):
         user.enter(source=source)
         check()
     user.go("ask")
-    for question in ("odds", "distribution", "equity", "turns", "contracts"):
-        user.enter(question=question, **{"count": 2} if question == "contracts" else {})
-        user.press("Fill in the example")
-        user.press("Work it out")
+    user.enter(question="odds")
+    user.press("Given that: Add a row")
+    for question in ("odds", "distribution", "split", "equity", "turns", "lead", "contracts"):
+        user.enter(question=question)
         check()
+    user.go("fairness")
+    check()
+    user.enter(task="commit", public_is="the Dow")
+    user.press("Commit")
+    check()
     for dialog in ("Link", "My work"):
         user.press(dialog)
         check()

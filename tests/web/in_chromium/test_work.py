@@ -34,7 +34,7 @@ def test_what_release_1_1_stored_opens_whole(visit, local):
     assert user.field("list").input_value() == "4 Owl\n6 Meadow\n2 Spark"
     user.go("ask")
     assert user.field("where").input_value() == "count(p1, A) >= 2"
-    assert "Exactly 5359/20825" in user.text(".answer.old")
+    assert "Exactly 5359/20825" in user.text(".answer")
     user.go("boards")
     user.reload()
     Path("a.pbn").write_bytes(user.download())
@@ -180,24 +180,25 @@ def test_enter_in_a_typed_hand_and_a_double_click_make_no_more_than_was_asked(vi
 def test_an_example_is_a_whole_question_and_an_old_answer_is_marked(visit, local):
     user = visit(local)
     user.go("ask")
-    user.enter(question="equity", hands="AK\nQQ", dead="2c")
+    user.enter(question="contracts", contracts="1NS", count=2, known="hcp(NS) > 30")
     user.press("Work it out")
-    user.press("Fill in the example")
-    assert [user.field(it).input_value() for it in ("hands", "dead")] == ["AsKd\nQQ+, AKs", ""]
+    user.enter(contracts="2NS")
     user.reload()
-    assert "AK: 16 combinations" in user.text(".answer.old")
-    user.enter(hands="AK\nQQ", dead="2c", board="")
-    assert user.page.locator(".answer").count() == 1 + user.page.locator(".answer.old").count()
+    assert "1NS: 1NT by South" in user.text(".answer.old")
+    user.enter(question="equity", hands="AK\nQQ", dead="2c")
+    user.press("Fill in the example")
+    assert [user.field(it).input_value()[:4] for it in ("hands", "dead")] == ["AsKd", ""]
+    user.press("Undo")
+    assert "AK: 16 combinations" in user.text(".answer:not(.old)")
 
 
 def test_stop_keeps_the_answer_so_far_and_the_question_that_waits(visit, address):
     user = visit(address)
     user.go("ask")
     user.enter(question="lead")
-    user.press("Fill in the example")
     user.enter(count=100_000)
     user.button("Work it out").click()
-    user.page.locator(".answer table").wait_for()
+    user.page.locator(".answer:not(.old) table").wait_for()
     user.page.locator("#work-words", has_text="/ 100,000").wait_for()
     user.page.click('nav a[href="#deal"]')
     user.button("Next deal").click()
