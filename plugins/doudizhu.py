@@ -24,7 +24,8 @@ class Doudizhu:
     @hookimpl
     def cardkit_register(self, registry: Registry) -> None:
         registry.add("functions", {"bombs": Function(("seat",), bombs)})
-        registry.add("patterns", {"bombs({})": "{} bombs"})
+        rocket = {"(count({}, RJ BJ) == 2)": "the rocket"}
+        registry.add("patterns", {"bombs({})": "{} bombs, counting the rocket"} | rocket)
 
     @hookimpl(wrapper=True)
     def cardkit_plan_deal(self) -> Generator[None, Plan, Plan]:

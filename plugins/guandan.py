@@ -24,8 +24,8 @@ class Guandan:
             build.__name__: Function(("seat",), build) for build in (bombs, straight_flush)
         }
         registry.add("functions", functions)
-        patterns = {"bombs({})": "{} bombs", "straight_flush({})": "a straight flush"}
-        registry.add("patterns", patterns)
+        patterns = {"bombs({})": "{} bombs, counting four jokers"}
+        registry.add("patterns", patterns | {"straight_flush({})": "a straight flush"})
 
     @hookimpl(wrapper=True)
     def cardkit_plan_deal(self) -> Generator[None, Plan, Plan]:

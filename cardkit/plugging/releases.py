@@ -41,7 +41,7 @@ ADDED: dict[Release, dict[Kind, str]] = {
             holding-up opening-leads stayman-contracts takeout-doubles-any-suit""",
         "plugin": "deck",
         "command": "deck",
-        "function": "position total poker_low can_play tricks_after killing_leads",
+        "function": "position total poker_low can_play tricks_after killing_leads hand_pattern",
         "option": """duplicate.opener duplicate.makes duplicate.declarer standard.later_steps
             standard.sort_by poker.low""",
     },

@@ -25,6 +25,10 @@ from .plays import compare_play, wrong_shuffles
 from .stored import Stored
 
 MOST_DIFFERENCES = 10
+WRONG_VALUE_HINTS = (
+    "every deal differs; is the public value right?",
+    "every deal differs; are the seeds right, and in order?",
+)
 #: Deals that are compared together. The smallest of the formats holds this many.
 _AT_ONCE = 99
 #: How far into a commitment to look for the first deal of a file that has no numbers.
@@ -63,12 +67,7 @@ class Comparison:
         except (InputError, NoMatchError) as error:
             return [*differences, str(error)]
         if seen and not any_cards_right:
-            hint = translate(
-                "every deal differs; are the seeds right, and in order?"
-                if has_seeds
-                else "every deal differs; is the public value right?"
-            )
-            differences.insert(0, hint)
+            differences.insert(0, translate(WRONG_VALUE_HINTS[has_seeds]))
         if missing := len(self._numbers) - len(seen):
             first = next(number for number in self._numbers if number not in seen)
             differences.append(

@@ -17,7 +17,7 @@ from ..support.files import only_files
 from ..support.jsontext import loads
 from ..support.translation import speaking, translate
 from .forms import Answer, Form, Screen, all_fields, fields_read
-from .page_words import error_json, notes_of
+from .page_words import error_json, notes_of, too_rare
 from .rendering import LANGUAGES, scoped
 from .screens import screen_named
 
@@ -65,7 +65,7 @@ def _run(request: _Request, report: Report) -> dict[str, Any]:
                 if each is not found:
                     update(so_far=content)
     except (InputError, NoMatchError) as error:
-        error = error if isinstance(error, InputError) else InputError(str(error))
+        error = error if isinstance(error, InputError) else too_rare(error)
         content |= {"error": error_json(error), "read": fields_read(request.form)}
     finally:
         only_files.reset(before)

@@ -34,6 +34,7 @@ _PATTERNS = {
     "run({})": "{} cards in a run",
     "suited_run({})": "{} cards in a run of one suit",
     "run({}, 2)": "{} pairs in a run",
+    "count({}, RJ BJ)": "{} jokers",
     "count({}, trump)": "{} trumps",
     "count({}, level)": "{} cards of the level or wild rank",
 }
@@ -98,6 +99,7 @@ def holders_of(game: Game) -> dict[str, Holder]:
     holders = {f"p{number}": together(seat) for number, seat in enumerate(table.seats, 1)}
     if seats[1:]:
         holders["any"] = Holder(translate("any hand"), seats, "or")
+        holders["same"] = Holder(translate("that same hand"), seats, "or")
         holders["every"] = Holder(translate("every hand"), seats)
     sides = (side for side in blueprint_of(game).plan.nicknames.values() if side[1:])
     holders |= {"+".join(side): together(*side) for side in sides}
@@ -137,9 +139,12 @@ def _kinds_of_card(game: Game) -> Iterator[tuple[str, Measure]]:
         names = [name] if is_clear else map(str, chosen)
         return Measure(f"count({_BLANK}, {', '.join(map(_word, names))})", label, group)
 
-    for rank in dict.fromkeys(card.rank for card in cards[::-1] if card.suit):
+    # A suit that makes no runs, as mahjong's honours, has numbers only in its codes.
+    ranked_suits = blueprint_of(game).plan.running_suits or game.deck.suits
+    ranked = [card for card in cards if card.suit in ranked_suits]
+    for rank in dict.fromkeys(card.rank for card in ranked[::-1]):
         label = (is_usual and _RANKS.get(rank)) or "{} cards of rank {}"
-        chosen = [card for card in cards if card.rank == rank]
+        chosen = [card for card in ranked if card.rank == rank]
         label = translate(label, _BLANK, table.say(rank))
         yield f"rank {rank}", counting(rank, chosen, label, translate("Ranks"))
     for suit in game.deck.suits:
@@ -156,8 +161,10 @@ def _patterns(game: Game) -> Iterator[tuple[str, Measure]]:
     """Yield the patterns that make sense in a game: those that compile, and vary by the deal."""
     blueprint = blueprint_of(game)
     own = {text: entry.value for text, entry in blueprint.hooks.entries("patterns").items()}
-    scope, has_suits = new_scope(blueprint), bool(game.deck.suits)
-    for text, label in (own | (_PATTERNS if has_suits else {})).items():
+    scope, usual = new_scope(blueprint), dict(_PATTERNS) if game.deck.suits else {}
+    if blueprint.plan.running_suits:  # there it would take a wind for a number
+        usual.pop("of_a_kind({})", None)
+    for text, label in (own | usual).items():
         with suppress(InputError):
             formula = parse(text.replace("{}", "p1"), "pattern", scope.fork())
             if not is_constant(formula.node):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 from warnings import WarningMessage
 
-from ..support.errors import CardkitWarning, InputError
+from ..support.errors import CardkitWarning, InputError, NoMatchError
 from ..support.translation import translate
 
 _MOST_NOTES = 8
@@ -30,6 +30,12 @@ def notes_of(caught: Iterable[WarningMessage]) -> list[str]:
     """Return the first few of cardkit's own warnings, each once."""
     notes = (str(warning.message) for warning in caught if warning.category is CardkitWarning)
     return list(dict.fromkeys(map(in_page_words, notes)))[:_MOST_NOTES]
+
+
+def too_rare(error: NoMatchError) -> InputError:
+    """Put a plain sentence before the report of a search that fell short."""
+    advice = translate("No deal, or hardly any, has all that you ask for. Loosen a limit.")
+    return InputError(f"{advice}\n({in_page_words(str(error))})")
 
 
 def error_json(error: InputError) -> dict[str, Any]:

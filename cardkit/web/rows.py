@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..game import blueprint_of
-from ..support.errors import InputError
+from ..support.errors import InputError, warn
 from ..support.translation import translate
 from .forms import Form
 from .rendering import render_own
@@ -68,8 +68,8 @@ class Row:
             raise InputError(message, option=self.prefix + part)
         return int(self[part]), str(int(self[part]))
 
-    def read(self) -> tuple[str, str]:
-        """Return the row as a condition and as a clause of a sentence."""
+    def read(self) -> tuple[list[str], str]:
+        """Return the row as a test of each of its holder's places, and as a clause."""
         holder, measure = self.holder, self.measure
         if not measure.is_number:
             comparison, amount = "== 0" if self["lacks"] else "", measure.name
@@ -86,7 +86,7 @@ class Row:
             amount = translate("{} to {}", *words) if words[1:] else "".join(words)
             amount = measure.amount(amount) if parts else measure.name
         tests = [f"{measure.of(place)} {comparison}".strip() for place in holder.places]
-        return _joined(tests, holder.joined_by), translate(sentence, holder.label, amount)
+        return tests, translate(sentence, holder.label, amount)
 
 
 def _joined(tests: Sequence[str], word: str) -> str:
@@ -123,15 +123,38 @@ class Condition(_Rows):
 
     def _built(self) -> tuple[str, str]:
         """Return the rows as one condition and as words. Both are empty if there are no rows."""
-        if not (rows := [row.read() for row in self._rows().values()]):
-            return "", ""
-        tests, clauses = zip(*rows, strict=True)
-        if self.form[f"{self.name}.join"] == "any":
-            return " or ".join(tests), translate(", or ").join(clauses)
-        return " and ".join(tests), translate(", and ").join(clauses)
+        word = "or" if self.form[f"{self.name}.join"] == "any" else "and"
+        # The rows of a group are about one hand, so they are joined hand by hand.
+        groups: list[tuple[str, list[list[str]]]] = []
+        clauses, any_hand = [], None
+        for row in self._rows().values():
+            tests, clause = row.read()
+            clauses.append(clause)
+            if row["seat"] != "same":
+                groups.append((row.holder.joined_by, [tests]))
+                any_hand = groups[-1][1] if row["seat"] == "any" else any_hand
+            elif any_hand:
+                any_hand.append(tests)
+            else:
+                message = translate("“That same hand” needs a row on “any hand” above it.")
+                raise InputError(message, option=f"{row.prefix}seat")
+        parts = (
+            _joined([_joined(own, word) for own in zip(*rows, strict=True)], joined_by)
+            for joined_by, rows in groups
+        )
+        return f" {word} ".join(parts), translate(", or " if word == "or" else ", and ").join(
+            clauses
+        )
 
     def conditions(self) -> list[str]:
         """Return the conditions that a deal must meet, if there are any."""
+        seats = [row["seat"] for row in self._rows().values()]
+        if seats.count("any") > 1 and self.form[f"{self.name}.join"] != "any":
+            warn(
+                translate(
+                    "Each “any hand” may be another hand. For one hand, pick “that same hand”."
+                )
+            )
         return list(filter(None, (self._built()[0], self.form[self.name])))
 
     def words(self) -> str:

@@ -70,6 +70,7 @@ _PATTERNS = {
     "hcp({})": "{} points",
     "controls({})": "{} controls",
     "losers({})": "{} losers",
+    "hand_pattern({})": "{} as its shape",
     "balanced({})": "a balanced hand",
     "shape({}, any 0xxx)": "a void",
     "shape({}, any 1xxx)": "a singleton",

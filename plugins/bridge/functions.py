@@ -88,6 +88,15 @@ def _balanced(hand: Hand) -> Expr:
     return _shape(hand, "any 4333 + any 4432 + any 5332")
 
 
+def _hand_pattern(hand: Hand) -> Expr:
+    """Return an expression for the suits' lengths as digits, from the longest, as in 4432."""
+    lengths = [_length(hand, suit) for suit in SUITS]
+    for left, right in ((0, 1), (2, 3), (0, 2), (1, 3), (1, 2)):  # these swaps sort any four
+        longer = lengths[left].maximum(lengths[right])
+        lengths[left], lengths[right] = longer, lengths[left] + lengths[right] - longer
+    return lengths[0] * 1000 + lengths[1] * 100 + lengths[2] * 10 + lengths[3]
+
+
 def _stopper(hand: Hand, suit: str) -> Expr | int:
     return _sum_over_suits(evaluation.stopper, "AKQJ", hand, suit)
 
@@ -197,6 +206,7 @@ FUNCTIONS = with_singulars(
     }
 ) | {
     "balanced": Function(("seat",), _balanced),
+    "hand_pattern": Function(("seat",), _hand_pattern),
     "can_play": Function(("seat", "word", "text"), _can_play),
     "tricks_after": Function(("seat", "word", "text"), _tricks_after),
     "killing_leads": Function(("seat", "word", "text"), _killing_leads),

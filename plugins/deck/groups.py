@@ -1,11 +1,12 @@
 """The page's groups of cards: which cards are in each, and how many are wanted or kept."""
 
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from cardkit import DeckList, InputError, translate
+from cardkit import CardkitWarning, DeckList, InputError, translate
 from cardkit.page import Form, Widget, render
 
 _MOST_GROUPS, _MOST_TAGS = 10, 12
@@ -29,11 +30,21 @@ class Group:
 
     @property
     def name(self) -> str:
-        return self.form[f"{self.prefix}name"] or translate("group {}", self.key)
+        listed = translate(" or ").join(self.cards) if len(self.cards) <= 2 else ""
+        return self.form[f"{self.prefix}name"] or listed or translate("group {}", self.key)
 
     @cached_property
     def cards(self) -> list[str]:
         return [name for name in self.deck if self.form[f"{self.prefix}has.{name}"]]
+
+    @cached_property
+    def strays(self) -> list[str]:
+        """The cards that are ticked, but that the list no longer has."""
+        start, fields = f"{self.key}.has.", self.form.under("list").items()
+        ticked = (
+            name.removeprefix(start) for name, text in fields if text and name.startswith(start)
+        )
+        return [name for name in ticked if name not in self.deck]
 
     @property
     def copies(self) -> int:
@@ -115,6 +126,17 @@ class Groups(Widget):
             )
         if any(sum(name in group.cards for group in self.groups) > 1 for name in self._deck):
             yield translate("A card that is in two groups counts for both at once.")
+
+    def warn_of_strays(self) -> None:
+        for group in (group for group in self.groups if group.strays):
+            message = (
+                "The list no longer has {}, which you ticked for “{}”. Check that group's cards."
+            )
+            warnings.warn(
+                translate(message, ", ".join(group.strays), group.name),
+                CardkitWarning,
+                stacklevel=2,
+            )
 
     def html(self) -> str:
         try:

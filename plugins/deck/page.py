@@ -53,6 +53,7 @@ class ByTurn:
         if not (want := self.groups.conditions("want")):
             raise InputError(translate("Add a group, and say how many of its cards you want."))
         game = cardkit.load("deck", list=self.deck, cards=self.cards, lang=page_language())
+        self.groups.warn_of_strays()
         keep, seed = self.groups.conditions("keep"), self.seed or None
         how: dict[str, Any] = {"keep": keep, "mulligans": self.mulligans, "free": self.free}
         # Mulligans can be slow to count, and the first turn is the quickest to have.
@@ -75,6 +76,7 @@ class ByTurn:
         if kept := self.groups.words("keep"):
             sentence = "You keep {}, and so you keep {} of first hands."
             sentences.append(translate(sentence, kept, percent(odds.mulligans.get(0, 0))))
+            sentences += [translate("Free mulligans: {}", self.free)] * bool(self.free)
             taken = (
                 translate("{} in {} of games", count, percent(share))
                 for count, share in odds.mulligans.items()

@@ -14,7 +14,7 @@ from cardkit.page import Widget, render
 from .grids import kinds_in_rows
 from .kinds import holdings_by_kind, name_of
 from .range_text import format_range
-from .ranges import Range, parse_range
+from .ranges import RANDOM_WORDS, Range, parse_range
 from .ranking import RANKS
 from .results import format_count
 from .shares import MOST_HANDS, hands_in
@@ -71,13 +71,15 @@ class Picker(Widget):
     def has_range(self) -> bool:
         """Return whether any player has a range, and not cards or a random hand."""
         hands = (
-            key for key, text in self._texts.items() if key.isdigit() and text.lower() != _RANDOM
+            key
+            for key, text in self._texts.items()
+            if key.isdigit() and text.lower() not in RANDOM_WORDS
         )
         return not all(map(self._cards, hands))
 
     def _range(self) -> Range:
         """Return the chosen player's range. Cards or a random hand leave the grid empty."""
-        if self._cards(self._target) or self._texts[self._target].lower() == _RANDOM:
+        if self._cards(self._target) or self._texts[self._target].lower() in RANDOM_WORDS:
             return {}
         try:
             with warnings.catch_warnings(action="ignore"):  # the answer gives them

@@ -13,7 +13,7 @@ from cardkit import Card, Deck, Game, InputError, translate
 
 from .kinds import Holding, name_of
 from .patterns import Pattern, holdings_of, parse_patterns
-from .ranges import Range, parse_range, warn
+from .ranges import RANDOM_WORDS, Range, parse_range, warn
 from .results import format_count
 
 
@@ -224,7 +224,7 @@ def _place_sizes(game: Game) -> Mapping[str, int]:
 
 def _read_player(game: Game, seat: str, text: str, size: int) -> Player:
     """Read a hand as cards if it is a list of them, of which any that are missing are random."""
-    if text.lower() == "random":
+    if text.lower() in RANDOM_WORDS:
         return Player(game, seat, text, size)
     with suppress(InputError):
         if 0 < len(cards := _parse_cards(game.deck, text)) <= size:

@@ -22,6 +22,7 @@ _KIND = f"[{RANKS}]{{2}}[SO]?|[{RANKS}][SHDC][{RANKS}][SHDC]"
 _ITEM = re.compile(rf"({_KIND})(?:(\+)|-({_KIND}))?")
 _ANY_KICKER = re.compile(rf"(?:(A)X|([{RANKS}])X(?=.?\+))([SO]?)\+?")
 _BEST = re.compile(r"(\d{1,3}(?:\.\d{1,9})?)%")
+RANDOM_WORDS = ("random", "随机")
 _EXAMPLES = "write hands as AsKd, QQ, AKs, AKo, ATs+, 55-22, A5s-A2s or random"
 
 
@@ -41,7 +42,7 @@ def warn(message: str) -> None:
 
 def _holdings_of(item: str, deck: Deck) -> list[Holding]:
     by_kind, word = holdings_by_kind(tuple(deck)), item.upper().replace("10", "T")
-    if word == "RANDOM":
+    if item.lower() in RANDOM_WORDS:
         named = [holding for holdings in by_kind.values() for holding in holdings]
     elif best := _BEST.fullmatch(item):
         named = [

@@ -20,6 +20,7 @@ PRECISION = 10**6
 
 def weighed_items(text: str) -> Iterator[tuple[str, Fraction]]:
     """Yield the items of a text such as `AA, KK:0.5, [25]QQ,JJ[/25], 0.1(TT), 99@75`."""
+    text = re.sub(r"(?i)\btop\s*(?=[\d.]{1,13}%)", ",", text)  # "top 10%" is the best tenth
     joined = re.sub(
         r"(?<!\s)\s++(?=[-+:@])|(?<=[-:@])\s+", "", text.replace("–", "-").replace("：", ":")
     )

@@ -2,7 +2,7 @@ import json
 import re
 import shlex
 from fractions import Fraction
-from math import comb, inf
+from math import comb
 
 import pytest
 from page import Screen, command_in, text_of
@@ -120,8 +120,7 @@ def test_an_answer_is_stored_as_text_and_marked_once_its_question_has_changed():
     ],
 )
 @pytest.mark.parametrize("lang", ["en", "zh"])
-def test_each_question_opens_on_its_example_with_the_answer(name, lang, cli, write, monkeypatch):
-    monkeypatch.setattr(ask, "_PATIENCE_SECONDS", inf)
+def test_each_question_opens_on_its_example_with_the_answer(name, lang, cli, write):
     screen = Screen("ask", lang, question=name, seed="1")
     assert not screen.settle()["error"]
     shown = screen.parts["ask-answer"]
@@ -131,7 +130,9 @@ def test_each_question_opens_on_its_example_with_the_answer(name, lang, cli, wri
     for file, content in files.items():
         write(file, content)
     if name != "split":  # the command gives its table in another order, and in figures
-        figures = re.findall(r"\d+\.\d\d\b%?|\d+/\d{2,}", cli(*shlex.split(command)[1:]).out)
+        figures = re.findall(
+            r"\d+\.\d\d\b%?|(?<= )\d+/\d{2,5}\b", cli(*shlex.split(command)[1:]).out
+        )
         assert figures and [it for it in figures if it not in shown and it[:3] != "0.0"] == []
     if lang == "zh":
         seen = re.sub(
@@ -174,3 +175,12 @@ def test_a_warning_stays_with_its_answer():
     (screen := Screen("ask", question="odds", where="spades(east) == 2 or 3")).settle()
     reloaded = Screen("ask", **screen.fields).press("draw")
     assert "always" in text_of(reloaded["parts"]["ask-answer"])
+
+
+def test_following_never_replaces_the_whole_answer_to_the_same_question(monkeypatch):
+    screen = Screen("ask", question="equity", hands="top 10%\n随机", board="2c3c4c")
+    assert screen.press("draw")["next_job"] == "follow"
+    whole = screen.press("answer")["parts"]["ask-answer"]
+    monkeypatch.setattr(ask, "_PATIENCE_SECONDS", 0)
+    assert screen.press("follow")["parts"]["ask-answer"] == whole
+    assert "With 2c3c4c on the board" in whole

@@ -58,7 +58,8 @@ def test_another_game_forgets_the_options_of_the_last():
     screen = Screen("deal", game="holdem", seed="monday")
     screen.press("shuffle", set__players=2, until="flop", view="p2")
     assert cards_in(screen.parts["deal-table"]).count("Hidden") == 52 - 2 - 3
-    assert "spectator" in screen.press("choose_game", game="bridge")["notes"][0]
+    cleared, view = screen.press("choose_game", game="bridge")["notes"]
+    assert "Undo brings them back" in cleared and "spectator" in view
     command = "cardkit deal --rules bridge --seed monday --view public"
     assert command_in(screen.parts["deal-command"])[0] == command
     assert screen.error("choose_game", game="freecell")["field"] == "seed"
@@ -257,9 +258,8 @@ def test_the_page_knows_no_game():
     for path in (ROOT / "cardkit" / "web").rglob("*.*"):
         if path.suffix in (".py", ".js", ".css", ".jinja"):
             found = re.findall(rf"(?i)\b(?:{names})\b", path.read_text("utf-8"))
-            assert set(found) <= {"hearts", "spades", "dominoes"}, (
-                path
-            )  # two suits, and a kind of piece
+            # These are also the names of suits, cards and pieces.
+            assert set(found) <= {"hearts", "spades", "jokers", "dominoes"}, path
 
 
 @pytest.mark.parametrize(

@@ -112,6 +112,12 @@ def test_groups_are_ticked_and_give_the_odds_by_turn():
         assert " ".join(f"{turn} {chance(turn, join):.2%}" for turn in (1, 2, 3)) in text
 
 
+def test_a_ticked_card_that_has_left_the_list_is_named():
+    screen = Screen("ask", question="turns", list=LIST)
+    screen.press("press", at="groups add 1 Land")
+    assert "no longer has Urza's Saga" in answer_of(screen, list=LIST.replace("Urza's", "Old"))
+
+
 def test_sample_hands_are_kept_as_the_groups_say():
     screen = Screen("ask", question="turns", list=LIST, seed="3")
     screen.press("press", at="groups add 1 Land")

@@ -15,6 +15,7 @@ from cardkit.web.forms import Form
 from cardkit.web.measures import holders_of, measures_of
 from cardkit.web.rows import Condition
 
+UNRANKED = ("honours", "flowers", "seasons", "")
 TESTS = {"": operator.ge, "most": operator.le, "exactly": operator.eq}
 
 
@@ -29,7 +30,11 @@ def rows(name, *listed):
 
 def count(cards, what):
     kind, _, name = what.partition(" ")
-    values = {"rank": lambda it: [it.rank], "suit": lambda it: [it.suit], "tag": lambda it: it.tags}
+    values = {
+        "rank": lambda it: [it.rank] * (it.suit not in UNRANKED),
+        "suit": lambda it: [it.suit],
+        "tag": lambda it: it.tags,
+    }
     return sum(name in values.get(kind, lambda it: [it.code])(card) for card in cards)
 
 
@@ -49,10 +54,10 @@ def test_random_rows_mean_what_they_say(name):
     game, rng = cardkit.load(name), random.Random(name)
     deals = list(game.deals(20, seed=1))
     counted = [it for it in measures_of(game) if it.split()[0] in ("rank", "suit", "tag", "card")]
-    verdicts = set()
+    verdicts, seats = set(), [it for it in holders_of(game) if it != "same"]
     for _ in range(25):
         listed = [
-            (rng.choice(list(holders_of(game))), rng.choice(list(TESTS)), rng.randrange(3), what)
+            (rng.choice(seats), rng.choice(list(TESTS)), rng.randrange(3), what)
             for what in rng.choices(counted, k=rng.randrange(1, 4))
         ]
         join = rng.choice([all, any])
@@ -118,7 +123,27 @@ def test_a_name_that_a_rank_and_a_tag_share_is_not_misread(write):
             | {"where.1.number_named": "6"},
             f"exactly full house as a poker hand on the flop is {3744 / comb(52, 5):.5%}",
         ),
-        ("doudizhu", rows("where", ("p1", "", 2, "bombs({})")), "at least 2 bombs is 0.79149%"),
+        (
+            "doudizhu",
+            rows("where", ("p1", "", 2, "bombs({})")),
+            "at least 2 bombs, counting the rocket is 0.79149%",
+        ),
+        (
+            "doudizhu",
+            rows("where", ("any", "", 1, "card RJ"), ("same", "", 1, "card BJ")),
+            f"and that same hand has BJ is {3 * 17 * 16 / (54 * 53):.3%}",
+        ),
+        (
+            "doudizhu",
+            rows("where", ("any", "", 1, "card RJ"), ("any", "", 1, "card BJ")),
+            "may be another hand",
+        ),
+        (
+            "riichi",
+            rows("where", ("p2", "", 1, "rank 1")),
+            f"{1 - comb(124, 13) / comb(136, 13):.3%}",
+        ),
+        ("bridge", rows("where", ("p1", "exactly", 4432, "hand_pattern({})")), "is 21.551%"),
     ],
 )
 def test_an_answer_says_its_rows_in_words(game, fields, sentence):

@@ -87,9 +87,9 @@ def draw(form: Form) -> Answer:
         elif is_old and tried != asked and getattr(chosen.form.cls, "is_quick", False):
             next_job = "follow"
         details = stored and stored.result.details and chosen.form.cls.show(stored.result.details)
-    state = {"stored": stored, "is_old": is_old, "is_followed": bool(next_job)}
-    parts["ask-answer"] = render_own("answer", details=details, **state)
-    parts["ask-brief"] = render_own("brief", **state)
+        state = {"stored": stored, "is_old": is_old, "is_followed": bool(next_job)}
+        parts["ask-answer"] = render_own("answer", details=details, **state)
+        parts["ask-brief"] = render_own("brief", **state)
     return Answer(parts, next_job=next_job)
 
 
@@ -125,6 +125,9 @@ def answer(form: Form) -> Iterator[Answer]:
 def follow(form: Form) -> Answer:
     """Answer as far as can be done quickly. A form that is still blank gets no complaint."""
     with _asking(form) as chosen:
+        last = StoredResult.parse(form[chosen.answer_field])
+        if last and last.asked == chosen.form.digest():  # the user asked for it in the meantime
+            return Answer()
         last = None
         try:
             with time_limit(_PATIENCE_SECONDS):
@@ -155,11 +158,10 @@ def first_example(form: Form) -> Answer:
 
 def _filled_in(chosen: _Chosen, fields: dict[str, str]) -> Answer:
     kinds = (name for name, kind in _DOCUMENTS.items() if any(map(kind.holds, fields)))
-    is_slow = not getattr(chosen.form.cls, "is_quick", False)
     return Answer(
         fields=fields | {chosen.tried_field: "example"},
         new=dict.fromkeys(kinds, translate("The example")),
-        next_job="answer" if is_slow and not chosen.notice() else "",
+        next_job="" if chosen.notice() else "answer",
     )
 
 

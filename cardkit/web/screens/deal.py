@@ -15,6 +15,7 @@ from ...support.errors import InputError, NoMatchError, PluginError, warn
 from ...support.translation import translate
 from ..forms import Answer, Form, Screen
 from ..games import listed_games, rule_files, title_of
+from ..page_words import too_rare
 from ..rendering import render_own
 from ..rows import Condition
 from ..saving import formats, written
@@ -83,8 +84,8 @@ def draw(form: Form) -> Answer:
         deals = game.deals(1, **_request(form, game))
         deal = next(deals)
     except (InputError, NoMatchError) as error:
-        problem = error if isinstance(error, InputError) else InputError(str(error), "where")
-        is_placed = problem.where or problem.option or isinstance(problem, PluginError)
+        problem = error if isinstance(error, InputError) else too_rare(error)
+        is_placed = problem.where or problem.option or isinstance(error, PluginError | NoMatchError)
         if form["seed"] and not is_placed:
             problem = InputError(problem.message, "seed")  # some games take only numbers
         return Answer(parts | _NO_DEAL, changes, error=problem)
@@ -126,6 +127,8 @@ def choose_game(form: Form) -> Answer:
     """Deal a newly chosen game, without the options and the condition of the last one."""
     stale = [f"{prefix}.{name}" for prefix in ("set", "where") for name in form.under(prefix)]
     changes = dict.fromkeys([*stale, "where", "until", "format", "drawn"], "") | {"number": "1"}
+    if any(form[name] for name in (*stale, "where")):
+        warn(translate("The last game's options and condition are cleared. Undo brings them back."))
     if form["game"] == OWN and not form["rules"]:
         changes["rules"] = _FIRST_RULES
     return Answer(fields=changes)

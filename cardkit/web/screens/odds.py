@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import ClassVar
 
 from ...analysis.chances import Odds, headline_of, report_of
@@ -91,10 +92,10 @@ class Distribution:
             self.frequency.words(likeliest),
             chance if odds.exact else translate("about {}", chance),
         )
-        rows, remaining = [], sum(chances.values())
+        rows, remaining = [], Fraction(1)
         for bar, share in zip(chart.bars, chances.values(), strict=True):
             rows.append((translate(bar.value).replace("_", " "), bar.percent, percent(remaining)))
-            remaining -= share
+            remaining -= Fraction(share)
         expression, assumed = self.frequency.expression(), self.assume.conditions()
         flags = flags_of(frequency=expression, average=expression, assume=assumed, seed=odds.seed)
         return Result(

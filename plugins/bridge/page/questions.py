@@ -1,5 +1,6 @@
 """The page's questions on leads and contracts."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -10,11 +11,12 @@ from cardkit import InputError, option, translate
 from cardkit.commands import progress_bar
 from cardkit.page import Result, render
 
+from ..auction import read_contract
 from ..choices import summary_of
 from ..hands import full_hand
 from ..questions import Question, WhichContract, WhichLead
 from ..solver import load_solver, why_no_solver
-from ..vocabulary import SEATS, holdings
+from ..vocabulary import SEATS, holdings, warn
 from .auctions import AUCTIONS
 from .known_hands import KnownHands, LeadersView
 from .splits import SuitSplit
@@ -66,10 +68,11 @@ class _Scored:
             while some := list(islice(deals, max(load_solver().at_once, _DEALS_SHOWN))):
                 ranking = question.answer(some, progress)
                 verdict, basis, table = summary_of(ranking)
+                verdict, best_name = _in_words(verdict), _in_words(table[1][0])
                 headline, sentences = verdict, [basis]
                 best, *others = (choice for choice in ranking.choices if choice.may_be_best)
                 if ranking.count > 1 and any(other.figures != best.figures for other in others):
-                    headline = translate("{} did best here, but that may be luck.", table[1][0])
+                    headline = translate("{} did best here, but that may be luck.", best_name)
                     sentences = [verdict, translate("More deals would tell more."), basis]
                 used = used or [
                     {seat: holdings(deal.hands[seat]) for seat in SEATS}
@@ -84,6 +87,12 @@ class _Scored:
                     command=[*command, f"--seed={deals.seed}", "-n", str(ranking.count)],
                     seed=deals.seed,
                 )
+
+
+def _in_words(text: str) -> str:
+    """Spell out each contract such as 3NN in a sentence."""
+    pattern = r"(?<![0-9A-Za-z])[1-7][NSHDC]x{0,2}[NESW](?![A-Za-z])"
+    return re.sub(pattern, lambda found: read_contract(found[0]).in_words, text)
 
 
 def _example(widget: str, calls: str) -> dict[str, str]:
@@ -111,6 +120,12 @@ class BestLead(_Scored, _Lead):
             hand = full_hand(self.holding)
         except InputError as error:
             raise InputError(error.message, "holding") from None
+        if self.bidding.form["bidding.auction"] and question.leader != "west":
+            warn(
+                translate(
+                    "The auction's limits are for South as declarer. Check North's and South's."
+                )
+            )
         return self._results(question, ["lead", self.contract, f"--hand={hand}"], self.bidding)
 
 

@@ -151,7 +151,8 @@ class SuitSplit:
             west = sum(chance for layout, chance in chances.items() if rank in layout.west)
             lengths = _totals(chances, methodcaller("length_with", rank))
             yield translate(
-                "West has the {} in {} of deals. It is singleton in {}, and doubleton in {}.",
+                "West has the {} in {} of deals. In either hand, it is singleton in {} and "
+                "doubleton in {}.",
                 _SIGNS[self.suit] + rank.replace("T", "10"),
                 *map(percent, (west, lengths.get(1, 0), lengths.get(2, 0))),
             )

@@ -20,8 +20,6 @@ def test_each_question_opens_on_an_example_whose_command_agrees(visit, address, 
     assert not user.button("Undo").is_enabled()
     for question in ("odds", "distribution", "equity", "turns", "lead", "contracts"):
         user.enter(question=question)
-        if question in ("equity", "turns"):  # a slow machine may not have got to the end unasked
-            user.press("Work it out")
         if question == "turns":
             Path("list.txt").write_text(user.field("list").input_value())
         printed = cli(*shlex.split(user.text(".command code"))[1:]).out
@@ -53,6 +51,7 @@ def test_a_range_is_painted_by_a_stroke_and_by_keys(visit, local):
     user = visit(local, viewport={"width": 1300, "height": 1400})
     user.go("ask")
     user.enter(question="equity")
+    user.enter(board="2c3c4c")
     user.press("Empty this one")
     user.button("AA").hover()
     user.page.mouse.down()
@@ -88,7 +87,7 @@ def test_a_deck_is_opened_and_its_groups_stay_with_it(visit, local, write):
     opener.set_input_files(write("latin.txt", "40 Élan".encode("latin-1")))
     user.page.locator(".message", has_text="not UTF-8").wait_for()
     opener.set_input_files(write("Burn.txt", "\ufeff4 Élan\r\n36 Hill\r\n".encode()))
-    user.page.locator("summary", has_text="Read as 40 cards").wait_for()
+    user.page.locator("summary", has_text="What was read: 40 cards").wait_for()
     user.press("+ Add a group")
     user.page.get_by_label("4 Élan").check()
     user.wait()

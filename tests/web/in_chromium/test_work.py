@@ -180,7 +180,7 @@ def test_enter_in_a_typed_hand_and_a_double_click_make_no_more_than_was_asked(vi
 def test_an_example_is_a_whole_question_and_an_old_answer_is_marked(visit, local):
     user = visit(local)
     user.go("ask")
-    user.enter(question="contracts", contracts="1NS", count=2, known="hcp(NS) > 30")
+    user.enter(question="contracts", contracts="1NS", count=2)
     user.press("Work it out")
     user.enter(contracts="2NS")
     user.reload()
