@@ -2,9 +2,11 @@
 
 from .web.forms import Answer, DocumentKind, Form, Screen
 from .web.games import games
+from .web.phones import hands_for_phones
 from .web.rendering import page_language, render
 from .web.results import Result
 from .web.saving import formats, written
+from .web.setups import load_rules
 from .web.widgets import Widget
 
 __all__ = [
@@ -16,6 +18,8 @@ __all__ = [
     "Widget",
     "formats",
     "games",
+    "hands_for_phones",
+    "load_rules",
     "page_language",
     "render",
     "written",

@@ -20,6 +20,13 @@ options:
     - {to: p7, face_up: true}
   sort: dealt
 by_players: {1}
-page: {family: Patience}
+page:
+  family: Patience
+  piles: [foundation_1, foundation_2, foundation_3, foundation_4]
 names:
-  zh: {Klondike: 纸牌接龙}
+  zh:
+    Klondike: 纸牌接龙
+    foundation_1: 基础堆1
+    foundation_2: 基础堆2
+    foundation_3: 基础堆3
+    foundation_4: 基础堆4

@@ -17,13 +17,17 @@ for screen, job, fields in [
     ("deal", "draw", {"game": "bridge"}),
     ("boards", "make", {"source": "lesson", "lesson": "transfers", "count": "1"}),
     ("boards", "draw", {}),
+    ("board", "draw", {}),
     ("ask", "answer", {"question": "odds", "where.1.what": "rank A", "where.1.number": "2"}),
     ("ask", "answer", {"question": "equity", "hands": "AsKd vs QQ", "board": "2c3c4c"}),
     ("ask", "answer", {"question": "turns", "list": "40 Owl", "want": "Owl"}),
+    ("table", "start", {"game": "klondike"}),
+    ("table", "draw", {}),
     ("fairness", "draw", {"task": "check"}),
 ]:
-    kept = answered["fields"] if job == "draw" and not fields else fields
-    answered = json.loads(answer(json.dumps({"screen": screen, "job": job, "lang": "en", "fields": kept})))
+    fields = fields or made
+    answered = json.loads(answer(json.dumps({"screen": screen, "job": job, "lang": "en", "fields": fields})))
+    made = fields | answered["fields"]
     assert not answered["error"], answered
 paths = (getattr(it, "__file__", None) or "" for it in list(sys.modules.values()))
 " ".join(it.removeprefix("${LIBRARY}/") for it in paths)

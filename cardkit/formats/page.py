@@ -7,7 +7,7 @@ from typing import Any
 from ..model.batch import Batch
 from ..model.cards import SUIT_SYMBOLS
 from ..model.deal import Deal, slots_of
-from ..model.table import table_data
+from ..model.table import Table, table_data
 from .base import Format, Output
 from .captions import fact_lines, heading
 from .faces import face_of
@@ -17,9 +17,7 @@ from .jinja import template
 class Page(Format):
     @cached_property
     def _macros(self) -> Any:
-        face, pieces = cache(partial(face_of, self.table)), table_data(self.table).plan.pieces
-        names = {"table": self.table, "face": face, "pieces": pieces, "french_suits": SUIT_SYMBOLS}
-        return template(__package__, "page.html.jinja").make_module(names)
+        return macros_for(self.table)
 
     def start(self) -> str:
         return str(self._macros.start())
@@ -42,19 +40,27 @@ class Page(Format):
         places = slots_of(deal)
         mixed = len({face_up for cards in places.values() for _, face_up in cards}) > 1
         facts = fact_lines(deal, with_tables=False)
-        return self._macros.deal(heading(deal), facts, places, mixed, is_folded, *self._seating)
+        seating = seating_of(self.table)
+        return self._macros.deal(heading(deal), facts, places, mixed, is_folded, *seating)
 
-    @cached_property
-    def _seating(self) -> tuple[list[str], list[str], list[str], list[str]]:
-        """The seats along the top, right, bottom and left, each from its left or top end."""
-        first, *others = self.table.seats
-        if self.table.layout == "counterclockwise":
-            others.reverse()
-        side = (len(others) + 1) // 3 if len(others) != 5 else 2
-        right = others[:side]
-        bottom = others[side : len(others) - side]
-        left = others[len(others) - side :]
-        return [first], right, bottom[::-1], left[::-1]
+
+def macros_for(table: Table) -> Any:
+    """Return the template's macros, of which `picture` draws one card."""
+    face, pieces = cache(partial(face_of, table)), table_data(table).plan.pieces
+    names = {"table": table, "face": face, "pieces": pieces, "french_suits": SUIT_SYMBOLS}
+    return template(__package__, "page.html.jinja").make_module(names)
+
+
+def seating_of(table: Table) -> tuple[list[str], list[str], list[str], list[str]]:
+    """Return the seats along the top, right, bottom and left, each from its left or top end."""
+    first, *others = table.seats
+    if table.layout == "counterclockwise":
+        others.reverse()
+    side = (len(others) + 1) // 3 if len(others) != 5 else 2
+    right = others[:side]
+    bottom = others[side : len(others) - side]
+    left = others[len(others) - side :]
+    return [first], right, bottom[::-1], left[::-1]
 
 
 def html_fragment(deal: Deal, note: str = "") -> str:

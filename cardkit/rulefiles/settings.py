@@ -39,6 +39,7 @@ class PageHints:
     family: str = option("", "The heading under which the game is listed")
     options: tuple[str, ...] = option((), "The options to show first; list asks for a deck list")
     phrases: Mapping[str, str] = option({}, "Conditions to show as examples, with their meanings")
+    piles: tuple[str, ...] = option((), "Empty piles to add when a deal is played on")
 
 
 @dataclass(eq=False, repr=False)

@@ -77,18 +77,21 @@ def _drawn(request: _Request, result: Answer) -> dict[str, Any]:
     read = fields_read(request.form)
     if request.job == "draw":
         return _answer_json(result, read, read)
+    if result.screen or request.form["in_background"]:
+        return _answer_json(result, read, None)
     started = [request.screen.documents[kind] for kind in result.new]
     fields = all_fields(request.form).items()
     kept = {name: text for name, text in fields if not any(kind.holds(name) for kind in started)}
-    drawing = request.screen.jobs["draw"](form := Form(kept | result.fields))
+    drawing = request.screen.jobs["draw"](form := Form(kept).with_fields(result.fields))
     assert isinstance(drawing, Answer), "draw returns one answer"
     both = replace(
         result,
         parts=drawing.parts | result.parts,
-        fields=result.fields | drawing.fields,
+        fields={**result.fields, **drawing.fields},
         summary=result.summary or drawing.summary,
         error=result.error or drawing.error,
         next_job=result.next_job or drawing.next_job,
+        background_job=drawing.background_job,
     )
     return _answer_json(both, read + fields_read(form), fields_read(form))
 

@@ -34,9 +34,10 @@ class Form:
         parts = ((name.partition("."), text) for name, text in self._fields.items())
         return {rest: text.strip() for (first, dot, rest), text in parts if dot and first == prefix}
 
-    def with_fields(self, changes: Mapping[str, str]) -> "Form":
+    def with_fields(self, changes: Mapping[str, str | None]) -> "Form":
         """Return the form as it will be after some changes."""
-        changed = Form({**self._fields, **changes})
+        fields = {**self._fields, **changes}.items()
+        changed = Form({name: text for name, text in fields if text is not None})
         changed._read = self._read
         return changed
 
@@ -74,8 +75,8 @@ class Answer:
 
     #: HTML for the screen's elements, by their ids.
     parts: dict[str, str] = field(default_factory=dict)
-    #: New values for fields.
-    fields: dict[str, str] = field(default_factory=dict)
+    #: New values for fields. None takes a field's value away, so that it shows its own again.
+    fields: Mapping[str, str | None] = field(default_factory=dict)
     #: For each kind of document to start, its name. The `fields` then go into the new document.
     new: dict[str, str] = field(default_factory=dict)
     #: A file to save: its name and content.
@@ -90,6 +91,15 @@ class Answer:
     is_kept: bool = False
     #: A job to run next, unless the user does something first. It is no step to undo.
     next_job: str = ""
+    #: A job to run beside the others, for slow work that must not hold them up. It may only return
+    #: `fields`, which are stored even if the form has changed, so they must say what they are for.
+    background_job: str = ""
+    #: HTML to show in a dialog.
+    dialog: str = ""
+    #: Another screen to go to. The `fields` and `new` documents are then that screen's.
+    screen: str = ""
+    #: False for a change that Undo passes over, such as one of view. It must be to no document.
+    is_step: bool = True
 
 
 #: A function of a form that returns an answer, or yields better and better ones.

@@ -75,6 +75,11 @@ def _load(setup: Setup) -> Game:
         only_files.reset(before)
 
 
+def load_rules(text: str, /, **options: str) -> Game:
+    """Load a game from the text of a rule file that a user gave. It can name no other file."""
+    return Setup(OWN, text, "", tuple(options.items()), "en").load()
+
+
 def setup_of(form: Form, name: str) -> Setup:
     """Return the game that a field picks. Only that of the Deal screen has any options set."""
     if form[name] == AS_DEALT:

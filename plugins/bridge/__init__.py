@@ -120,9 +120,10 @@ def _questions() -> Mapping[str, Any]:
 
 
 def _screens() -> Mapping[str, Any]:
-    from .page.screen import SCREEN
+    from .page import screen
+    from .page.one_board import screen as one_board
 
-    return {"boards": SCREEN}
+    return {"boards": screen.SCREEN, "board": one_board.SCREEN}
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from .vocabulary import STRAINS, SYMBOLS, normalise_typed, seat_after, seat_name
 
 STRAIN_LETTERS = dict(zip(STRAINS, ("NT", "S", "H", "D", "C"), strict=True))
 _STRAINS = {letter[0]: strain for strain, letter in STRAIN_LETTERS.items()}
-_BIDS = [f"{level}{letter}" for level in range(1, 8) for letter in ("C", "D", "H", "S", "NT")]
-_CALLS = {bid: bid for bid in _BIDS} | {bid[:2]: bid for bid in _BIDS}
+BIDS = [f"{level}{letter}" for level in range(1, 8) for letter in ("C", "D", "H", "S", "NT")]
+_CALLS = {bid: bid for bid in BIDS} | {bid[:2]: bid for bid in BIDS}
 _CALLS |= {"P": "Pass", "PASS": "Pass", "AP": "AP", "*": "*", "+": "+", "ALL": "All"}
 _CALLS |= dict.fromkeys(("X", "D", "DBL", "DOUBLE"), "X")
 _CALLS |= dict.fromkeys(("XX", "R", "RDBL", "REDOUBLE"), "XX")
@@ -130,16 +130,22 @@ def _why_illegal(before: Sequence[str], word: str) -> str:
     actions = [(at, call) for at, call in enumerate(before) if call != "Pass"]
     if word in ("X", "XX"):
         at, last = actions[-1] if actions else (len(before), "")
-        fits = (len(before) - at) % 2 and (last in _BIDS if word == "X" else last == "X")
+        fits = (len(before) - at) % 2 and (last in BIDS if word == "X" else last == "X")
         return "" if fits else translate("cannot be made there")
-    bids = [_BIDS.index(call) for call in (*before, word) if call in _BIDS]
+    bids = [BIDS.index(call) for call in (*before, word) if call in BIDS]
     return translate("is too low") if len(bids) > 1 and bids[-1] <= bids[-2] else ""
+
+
+def legal_calls(calls: Sequence[Item]) -> list[str]:
+    """Return the calls that may come next."""
+    words = [call.word for call in calls]
+    return [word for word in ("Pass", "X", "XX", *BIDS) if not _why_illegal(words, word)]
 
 
 def contract_of(calls: Sequence[Item], dealer: str) -> Contract | None:
     """Return the contract that an auction reaches, or None if it is not over or was passed out."""
     words = [call.word for call in calls if call.word not in UNFINISHED]
-    bids = [at for at, call in enumerate(words) if call in _BIDS]
+    bids = [at for at, call in enumerate(words) if call in BIDS]
     if not (bids and _is_over(words)):
         return None
     last = bids[-1]

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from secrets import token_hex
@@ -30,6 +31,7 @@ class Week(NamedTuple):
     summary: list[str]
 
 
+@cache
 def weeks_of(system: str) -> list[Week]:
     """Return the weeks of the course in one of the `SYSTEMS`."""
     listed = yaml.safe_load(files(__package__).joinpath("course.yaml").read_text("utf-8"))

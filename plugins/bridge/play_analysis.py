@@ -85,7 +85,7 @@ class _Question:
             flaw = translate("{}; the analysis stops there", error.message)
         if flaw:
             warn(translate("board {}: {}", board.number, flaw))
-        tricks, cards = _judge(states, codes)
+        tricks, cards = judge(states, codes)
         line: list[PlayedCard] = []
         if (kept := self._cards_before_line(codes, board.number)) is not None:
             line = list(_best_line(states[kept], cards[kept - 1].tricks if kept else tricks))
@@ -138,7 +138,7 @@ def _recorded(board: Board, start: CardPlay) -> tuple[list[str], str]:
     return board.cards_played(start.strain), ""
 
 
-def _judge(states: Sequence[CardPlay], codes: Sequence[str]) -> tuple[int, list[PlayedCard]]:
+def judge(states: Sequence[CardPlay], codes: Sequence[str]) -> tuple[int, list[PlayedCard]]:
     """Return declarer's tricks before the lead, and each card with what it cost.
 
     `states` has the state before each card.
@@ -169,18 +169,19 @@ def _best_cards(state: CardPlay, total: int, worse: str = "") -> list[str]:
 
 
 def _best_line(state: CardPlay, total: int) -> Iterator[PlayedCard]:
-    """Yield a line to the end, in which nobody gives away a trick.
-
-    Of equally good cards, a leader cashes a winner if there is one. Otherwise it is the lowest.
-    """
+    """Yield a line to the end, in which nobody gives away a trick."""
     while state.tricks_left:
-        best = _best_cards(state, total)
-        left = [code for hand in state.hands.values() for code in hand]
-        winners = [
-            code
-            for code in best
-            if all(other[1] != code[1] or height(other) <= height(code) for other in left)
-        ]
-        code = winners[0] if winners and not state.trick else min(best, key=height)
+        code = natural_card(state, _best_cards(state, total))
         yield PlayedCard(state.seat, code, total, 0, ())
         state = state.after(code)
+
+
+def natural_card(state: CardPlay, best: Sequence[str]) -> str:
+    """Pick one of some equally good cards: a winner if it is to be led, and else the lowest."""
+    left = [code for hand in state.hands.values() for code in hand]
+    winners = [
+        code
+        for code in best
+        if all(other[1] != code[1] or height(other) <= height(code) for other in left)
+    ]
+    return winners[0] if winners and not state.trick else min(best, key=height)

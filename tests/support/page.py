@@ -24,10 +24,13 @@ class Screen:
         request = {"screen": self.screen, "job": job, "lang": self.lang, "fields": self.fields}
         result = json.loads(answer(json.dumps(request)))
         self.fields.pop("at", None)
-        for kind in map(screen_named(self.screen).value.documents.get, result["new"]):
+        started = () if result["screen"] else result["new"]
+        for kind in map(screen_named(self.screen).value.documents.get, started):
             self.fields = {name: it for name, it in self.fields.items() if not kind.holds(name)}
         self.parts |= result["parts"]
-        self.fields |= result["fields"]
+        if not result["screen"]:
+            changed = (self.fields | result["fields"]).items()
+            self.fields = {name: text for name, text in changed if text is not None}
         return result
 
     def press(self, job, **fields):
@@ -38,7 +41,8 @@ class Screen:
     def settle(self, job="draw", **fields):
         """Run a job and then those that it calls for, and return the last one's answer."""
         result = self.attempt(job, **fields)
-        return self.settle(result["next_job"]) if result["next_job"] else result
+        following = result["next_job"] or result["background_job"]
+        return self.settle(following) if following else result
 
     def error(self, job, **fields):
         return self.attempt(job, **fields)["error"]

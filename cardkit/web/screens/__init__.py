@@ -1,4 +1,4 @@
-"""The page's screens: its own, and after the first those of the installed plugins."""
+"""The page's screens: its own, and among them those of the installed plugins."""
 
 import re
 from functools import cache
@@ -8,7 +8,7 @@ from ...plugging.registry import Entry
 from ...support.errors import InputError, unknown
 from ..forms import Screen
 
-_OWN = ("deal", "ask", "fairness")
+_FIRST, _LAST = ("deal", "table"), ("ask", "fairness")
 
 
 @cache
@@ -21,15 +21,16 @@ def _added() -> dict[str, Entry]:
 
 
 def all_screens() -> dict[str, Entry]:
-    first, *others = _OWN
-    added = (name for name in _added() if name not in _OWN)
-    return {name: screen_named(name) for name in (first, *added, *others)}
+    added = (name for name in _added() if name not in _FIRST + _LAST)
+    return {name: screen_named(name) for name in (*_FIRST, *added, *_LAST)}
 
 
 def screen_named(name: str) -> Entry:
     """Return a screen. Each is imported only when it is used, so that none holds up another."""
     if name == "deal":
         from .deal import SCREEN
+    elif name == "table":
+        from ..tabletop.screen import SCREEN
     elif name == "ask":
         from .ask import SCREEN
     elif name == "fairness":

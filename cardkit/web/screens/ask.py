@@ -112,7 +112,9 @@ def _results(chosen: _Chosen) -> Iterator[StoredResult]:
 
 def _storing(chosen: _Chosen, stored: StoredResult) -> Answer:
     fields = {chosen.answer_field: str(stored), "drawn": stored.result.seed or ""}
-    return Answer(fields=fields, summary=stored.result.headline, is_kept=True)
+    # Undo would bring back an older answer, only for a quick one to replace it at once.
+    is_step = not getattr(chosen.form.cls, "is_quick", False)
+    return Answer(fields=fields, summary=stored.result.headline, is_kept=True, is_step=is_step)
 
 
 def answer(form: Form) -> Iterator[Answer]:

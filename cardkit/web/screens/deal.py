@@ -8,6 +8,7 @@ from ...cli.terminal import progress_bar
 from ...dealing.job import MAX_NUMBER
 from ...formats.page import html_for_page
 from ...game import USUAL_GAME, Game, blueprint_of, load
+from ...model.deal import Deal
 from ...model.plan import step_names
 from ...rulefiles.deck_list import is_from_text
 from ...rulefiles.rewriting import with_options
@@ -101,7 +102,7 @@ def draw(form: Form) -> Answer:
         where=_condition(form, game).conditions(), view=form["view"], until=form["until"]
     )
     words += ["-n", "1"] if blueprint_of(game).rules.settings.kinds else []
-    parts["deal-command"] = render_own("command", words=words, files=setup.files)
+    parts["deal-command"] = render_own("onwards", words=words, files=setup.files)
     return Answer(parts, changes, summary=translate("Deal {} is on the table.", deal.number))
 
 
@@ -151,6 +152,26 @@ def edit_rules(form: Form) -> Answer:
     return Answer(fields=fields, new={"rules": title_of(setup.name)})
 
 
+def _on_the_table(form: Form, game: Game) -> Deal:
+    deal, until = next(game.deals(1, **_request(form, game))), form["until"]
+    return deal.until(until) if until in step_names(blueprint_of(game).plan) else deal
+
+
+def play_on(form: Form) -> Answer:
+    """Start a play from the deal, in the same view."""
+    from ..tabletop.document import ALL_CARDS, starting  # the first deal need not wait for it
+
+    setup = Setup.of(form)
+    return starting(setup, _on_the_table(form, setup.load()), form["view"] or ALL_CARDS)
+
+
+def phones(form: Form) -> Answer:
+    from ..phones import hands_for_phones
+
+    game = Setup.of(form).load()
+    return Answer(dialog=hands_for_phones(form, game, [_on_the_table(form, game)]))
+
+
 def download(form: Form) -> Answer:
     """Save some deals, from the one on the table on."""
     game = Setup.of(form).load()
@@ -180,6 +201,8 @@ SCREEN = Screen(
         "choose_game": choose_game,
         "press": press,
         "edit_rules": edit_rules,
+        "play_on": play_on,
+        "phones": phones,
         "download": download,
     },
     {"rules": RULES, "deck": DECK},

@@ -5,14 +5,18 @@
  * @typedef {{message: string, field: string, line: number}} Problem
  * @typedef {object} Answer as in forms.py
  * @property {Record<string, string>} parts
- * @property {Record<string, string>} fields
+ * @property {Record<string, string | null>} fields
  * @property {Record<string, string>} new
  * @property {{name: string, base64: string} | null} file
  * @property {string} sheet
  * @property {string} summary
  * @property {Problem | null} error
  * @property {boolean} is_kept
+ * @property {boolean} is_step
  * @property {string} next_job
+ * @property {string} background_job
+ * @property {string} dialog
+ * @property {string} screen
  * @property {string[]} read the fields that the job read
  * @property {string[] | null} basis the fields that its parts were drawn from
  * @property {string[]} [notes]
@@ -21,6 +25,21 @@
 
 /** A back end's failure. Its message names the sentence that `say` has for the user. */
 export class EngineFailure extends Error {}
+
+/** The same limit as in answering.py. */
+export const MAX_REQUEST = 4 * 2 ** 20;
+
+/**
+ * Return the text of a request.
+ * @param {string} screen
+ * @param {string} job
+ * @param {Record<string, string>} fields
+ */
+export function requestFor(screen, job, fields) {
+  const body = JSON.stringify({ screen, job, lang: document.documentElement.lang, fields });
+  if (new Blob([body]).size > MAX_REQUEST) throw new EngineFailure("tooLarge");
+  return body;
+}
 
 /** The server of `cardkit web`. Stop hangs up, and the server then ends the work. */
 export class ServerEngine {
@@ -71,9 +90,14 @@ async function* linesOf(body) {
 export class BrowserEngine {
   isReady = false;
   /** @type {Worker | null} */
-  #worker = this.#start(/** @type {any} */ (window).earlyWorker);
+  #worker;
   /** @type {{resolve: (answer: Answer) => void, reject: (error: Error) => void, listener: Listener} | null} */
   #waiting = null;
+
+  /** @param {Worker} [worker] one that has already begun to load */
+  constructor(worker) {
+    this.#worker = this.#start(worker);
+  }
 
   #start(worker = new Worker("worker.js", { type: "module" })) {
     worker.onerror = (event) => {

@@ -1,5 +1,6 @@
 /** Connects the page's controls. A control names its work in `data-job` or `data-action`. */
 
+import { connectCards } from "./cards.js";
 import { all, announce, isInUse, one, say } from "./dom.js";
 import { BrowserEngine, ServerEngine } from "./engines.js";
 import { connectFiles } from "./files.js";
@@ -21,7 +22,13 @@ const CHOICES = "[type=radio], [data-job]:not([data-at])";
 const isStatic = document.documentElement.dataset.engine === "browser";
 const work = new Work(JSON.parse(one("#shelf").dataset.kinds));
 const steps = new History(work);
-const session = new Session(isStatic ? new BrowserEngine() : new ServerEngine(), steps);
+const { earlyWorker } = /** @type {any} */ (window);
+const newEngine = (/** @type {boolean} */ isFirst) =>
+  isStatic ? new BrowserEngine(isFirst ? earlyWorker : undefined) : new ServerEngine();
+const session = new Session(newEngine, steps, (screen) => {
+  scrollTo(0, 0);
+  redraw(screen.id);
+});
 /** @type {Map<string, Screen>} */
 const screens = new Map();
 for (const form of all("form.screen"))
@@ -241,7 +248,8 @@ addEventListener("storage", () => current.isCurrent || session.refresh(current, 
 addEventListener("beforeunload", (event) => work.unsaved.size && event.preventDefault());
 all(".picker").forEach(connectSearch);
 for (const screen of screens.values())
-  for (const connect of [connectFields, connectGrids, connectFiles]) connect(screen, session);
+  for (const connect of [connectFields, connectGrids, connectFiles, connectCards])
+    connect(screen, session);
 carryOver(work, screens.values());
 
 // Only the site's bare address leaves the language to the visitor's earlier choice or browser.

@@ -1,7 +1,8 @@
 /** Sends the screens' jobs to the engine one after another, and applies their answers. */
 
 import { all, announce, base64Of, isInUse, one, saveFile, say } from "./dom.js";
-import { EngineFailure } from "./engines.js";
+import { Background } from "./background.js";
+import { EngineFailure, MAX_REQUEST, requestFor } from "./engines.js";
 import { clearMessages, showMessage, showProblem } from "./messages.js";
 import { showSheet } from "./paper.js";
 import { Progress } from "./progress.js";
@@ -21,11 +22,11 @@ import { isDocument } from "./work.js";
  * @property {boolean} [isCautious] whether it must start no long work
  */
 
-/** The same limit as in answering.py. */
-const MAX_REQUEST = 4 * 2 ** 20;
+/** The address under which other devices can reach this page, if they can. */
+const SITE =
+  document.documentElement.dataset.engine === "browser" ? new URL("./", location.href).href : "";
 /** An automatic job waits this long, so that it does not hold up the next of some quick taps. */
 const PAUSE_MS = 150;
-const { lang } = document.documentElement;
 
 /** @param {Job} job */
 const isAskedFor = (job) => !job.isRefresh && !job.isAutomatic;
@@ -37,12 +38,18 @@ export class Session {
   #progress = new Progress();
 
   /**
-   * @param {import("./engines.js").ServerEngine | import("./engines.js").BrowserEngine} engine
+   * @param {(isFirst: boolean) => import("./background.js").Engine} newEngine
    * @param {import("./history.js").History} history
+   * @param {(screen: Screen) => unknown} goTo shows a screen
    */
-  constructor(engine, history) {
-    this.engine = engine;
+  constructor(newEngine, history, goTo) {
+    this.engine = newEngine(true);
+    this.background = new Background(
+      () => newEngine(false),
+      (screen) => this.refresh(screen),
+    );
     this.history = history;
+    this.goTo = goTo;
   }
 
   /**
@@ -122,9 +129,8 @@ export class Session {
     clearMessages(screen.form, !isAskedFor(job));
     const files = isAskedFor(job) ? await chosenFiles(screen.form) : {};
     const asked = screen.values;
-    const fields = { ...asked, ...files, at: job.at ?? "", cautious: job.isCautious ? "yes" : "" };
-    const body = JSON.stringify({ screen: screen.id, job: job.job, lang, fields });
-    if (new Blob([body]).size > MAX_REQUEST) throw new EngineFailure("tooLarge");
+    const context = { at: job.at ?? "", cautious: job.isCautious ? "yes" : "", site: SITE };
+    const body = requestFor(screen.id, job.job, { ...asked, ...files, ...context });
     /** @type {Answer | undefined} */
     let soFar;
     const isFresh = (/** @type {Answer} */ { read }) =>
@@ -153,18 +159,20 @@ export class Session {
    * @param {boolean} isFresh
    */
   #apply(screen, job, answer, isFresh) {
+    const target = screen.screens.get(answer.screen) ?? screen;
     if (isFresh || answer.is_kept) {
-      const patch = screen.patchFor(answer.fields, answer.new);
+      const patch = target.patchFor(answer.fields, answer.new);
       // To draw or to download is no step to undo, even if a seed has to be stored for it.
       const isLooking = job.job === "draw" || !!answer.file;
-      if (job.isAutomatic || (isLooking && !Object.keys(patch).some(isDocument)))
+      if (job.isAutomatic || !answer.is_step || (isLooking && !Object.keys(patch).some(isDocument)))
         screen.work.apply(patch);
       else this.history.change(patch, screen.id, job.act);
     }
     if (!isFresh && !answer.is_kept && isAskedFor(job)) showMessage(screen.form, say("overtaken"));
     if (isFresh || answer.is_kept)
       for (const note of answer.notes ?? []) showMessage(screen.form, note);
-    if (isFresh) this.#show(screen, job, answer);
+    if (isFresh && answer.screen) this.goTo(target);
+    else if (isFresh) this.#show(screen, job, answer);
     else this.refresh(screen, job.isCautious);
   }
 
@@ -178,10 +186,18 @@ export class Session {
     if (answer.basis) screen.markCurrent(answer.basis);
     if (answer.error) return showProblem(screen.form, answer.error, isAskedFor(job) && !job.act);
     if (answer.next_job) this.run(screen, { job: answer.next_job, isAutomatic: true });
+    if (answer.background_job) this.background.run(screen, answer.background_job);
+    if (answer.dialog) showDialog(answer.dialog);
     if (answer.file) saveFile(answer.file);
     if (answer.sheet) showSheet(answer.sheet);
     announce(answer.summary);
   }
+}
+
+/** @param {string} html from one of Python's templates */
+function showDialog(html) {
+  one("#dialog-content").innerHTML = html;
+  one("#dialog").showModal();
 }
 
 /**

@@ -6,13 +6,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cardkit import Deal, InputError, translate
-from cardkit.page import Form
+from cardkit.page import DocumentKind, Form
 
 from ..editing import OWN_DEALER, Editor
 from ..sources import duplicate
 from ..vocabulary import Heading
 
 MOST_BOARDS, USUAL_COUNT = 500, 16
+SET = DocumentKind(
+    "Set of boards",
+    ("boards", "note.", "draft.", "contract.", "drawn", "event", "date", "ten", "points", "solve"),
+)
 _SOLVED_FACTS = ("tricks", "par", "par_score")
 #: The facts that a new number, dealer or vulnerability may make untrue.
 _DEPENDING_ON_HEADING = {"par", "par_score", "session", "tags"}

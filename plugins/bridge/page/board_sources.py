@@ -9,26 +9,29 @@ from operator import length_hint
 from pathlib import Path, PurePosixPath
 from secrets import token_hex
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cardkit
 from cardkit import Deal, InputError, NoMatchError, translate
 from cardkit.commands import progress_bar
-from cardkit.page import Form, games
+from cardkit.page import Form, games, load_rules
 
+from ..beginners_course import SYSTEMS, Week, weeks_of
 from ..sets import convert
 from ..sources import duplicate, read_typed_deal
-from ..vocabulary import SEATS, warn
+from ..vocabulary import CODES, SEATS, warn
 from .board_set import MOST_BOARDS, USUAL_COUNT, Recipe
 from .limits import limit_conditions, limit_fields
 from .scripts import SCRIPT_FILE, deal_script
 
 _EXTENSIONS = ("pbn", "lin", "dup", "bri", "dge", "dlm", "json", "jsonl", "csv")
-_HEADING = ("dealer", "vulnerable")
+_HEADING, _LESSON_FILE = ("dealer", "vulnerable"), "lesson.yaml"
 #: The fields that each source goes by.
 _FIELDS = {
     "random": ("seed", *_HEADING),
     "lesson": ("seed", *_HEADING, "lesson"),
+    "own": ("seed", *_HEADING, "lesson_file"),
+    "course": ("seed",),
     "hands": ("seed", *_HEADING, "where", *limit_fields(SEATS)),
     "script": ("seed", "script"),
     "typed": _HEADING,
@@ -66,9 +69,24 @@ def make_boards(form: Form) -> Made:
         deals, chosen, printed = deal_script(form, count)
         return Made(deals, recipe | chosen, translate("A script"), printed)
     recipe["seed"] = form["seed"] or token_hex(16)
-    deals = _dealt(Form(recipe), 1, count or (None if source == "lesson" else USUAL_COUNT))
+    if source == "course":
+        # These are the boards that the whole course has for this week.
+        week = week_of(form)
+        recipe |= {"source": "lesson", "lesson": week.lesson, "makes": "true"}
+        recipe["seed"] += f" week {week.number}"
+    has_kinds = length_hint(_game(Form(recipe)).deals(seed=1)) > 1
+    deals = _dealt(Form(recipe), 1, count or (None if has_kinds else USUAL_COUNT))
     name = _lessons().get(recipe.get("lesson", "")) or translate("Boards")
     return Made(deals, recipe, name)
+
+
+def system_of(form: Form) -> str:
+    return form["system"] if form["system"] in SYSTEMS else "standard"
+
+
+def week_of(form: Form) -> Week:
+    weeks = weeks_of(system_of(form))
+    return weeks[(form.whole_number("week", 1, len(weeks)) or 1) - 1]
 
 
 def deal_again(recipe: Recipe, drawn_as: int) -> tuple[Deal, int]:
@@ -95,10 +113,12 @@ def command_of(recipe: Recipe, count: int) -> tuple[list[str], dict[str, str]] |
     if form["source"] == "script":
         words = ["bridge", "run", SCRIPT_FILE, f"--seed={form['seed']}", "-p", str(count)]
         return [*words, "-o", "boards.pbn"], {SCRIPT_FILE: form.verbatim("script")}
-    words = ["deal", "--rules", form["lesson"] or "duplicate", f"--seed={form['seed']}"]
-    words += (f"--set={name}={form[name]}" for name in _HEADING if form[name])
+    files = {_LESSON_FILE: form.verbatim("lesson_file")} if form["lesson_file"] else {}
+    rules = next(iter(files), form["lesson"] or "duplicate")
+    words = ["deal", "--rules", rules, f"--seed={form['seed']}"]
+    words += (f"--set={name}={text}" for name, text in _options(form).items())
     words += (f"--where={condition}" for condition in _conditions(form))
-    return [*words, "-n", str(count), "-o", "boards.pbn"], {}
+    return [*words, "-n", str(count), "-o", "boards.pbn"], files
 
 
 def _lessons() -> dict[str, str]:
@@ -109,8 +129,25 @@ def _game(form: Form) -> cardkit.Game:
     """Load a recipe's game. A lesson must be installed, or its name could be a path."""
     if form["source"] == "lesson" and form["lesson"] not in _lessons():
         raise InputError(translate("Pick one from the list."), "lesson")
-    options = {name: form[name] for name in _HEADING if form[name]}
-    return cardkit.load(form["lesson"] or "duplicate", **options)
+    if form["source"] != "own":
+        return cardkit.load(form["lesson"] or "duplicate", **_options(form))
+    if not form["lesson_file"]:
+        raise InputError(translate("Open a lesson file, or type one here."), "lesson_file")
+    try:
+        game = load_rules(form.verbatim("lesson_file"), **_options(form))
+    except InputError as error:
+        _, colon, line = error.where.partition(":")
+        raise InputError(error.message, f"lesson_file{colon}{line}") from None
+    if game.table.seats != SEATS or set(game.deck) != set(CODES):
+        message = translate(
+            "This is no bridge lesson. One starts with “plugin: [bridge, duplicate]”."
+        )
+        raise InputError(message, "lesson_file")
+    return game
+
+
+def _options(form: Form) -> dict[str, Any]:
+    return {name: form[name] for name in (*_HEADING, "makes") if form[name]}
 
 
 def _dealt(form: Form, first: int, count: int | None) -> list[Deal]:

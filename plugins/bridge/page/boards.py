@@ -52,6 +52,7 @@ def _unnumbered(text: str, lang: str, look: Look) -> tuple[Diagram, Markup, Mark
 def draw(form: Form) -> Answer:
     board_set = BoardSet.of(form)
     boards, is_solved, look = board_set.boards, bool(form["solve"]), look_of(form)
+    drafts = form.under("draft")
 
     def diagram(board: StoredBoard) -> Markup:
         facts = board.facts | ((is_solved and board.solved) or {})
@@ -61,12 +62,15 @@ def draw(form: Form) -> Answer:
         __package__,
         "board_list.html.jinja",
         boards=[(board, diagram(board)) for board in boards],
+        drafts=[board.number for board in boards if drafts.get(str(board.key))],
         can_fit=any(map(board_set.is_misfit, boards)),
         can_solve=is_solved and any(board.solved is None for board in boards),
         command=_command(board_set),
     )
     notice = render(__package__, "notice.html.jinja", notice=why_no_solver())
-    return Answer({"boards-list": listing, "boards-notice": notice})
+    week = board_sources.week_of(form) if form["source"] == "course" else None
+    summary = render(__package__, "week.html.jinja", week=week)
+    return Answer({"boards-list": listing, "boards-notice": notice, "boards-week": summary})
 
 
 def _command(board_set: BoardSet) -> tuple[list[str], dict[str, str]] | None:
@@ -97,6 +101,8 @@ def make(form: Form) -> Answer:
     fields["drawn"] = made.recipe.get("seed", "")
     if form["source"] == "file" and len({deal.facts.get("event") for deal in made.deals}) == 1:
         fields["event"] = str(made.deals[0].facts.get("event", ""))
+    if form["source"] == "course":
+        fields["sheet"] = board_sources.week_of(form).quiz
     return Answer(_printed(made.printed), fields, {"set": made.name}, is_kept=True)
 
 
@@ -128,6 +134,12 @@ def _chosen(form: Form) -> tuple[BoardSet, list[StoredBoard], int]:
     return board_set, list(board_set.boards), keys.index(form["at"])
 
 
+def open_board(form: Form) -> Answer:
+    """Go to the screen on which one board is played or edited."""
+    mode, _, key = form["at"].partition(" ")
+    return Answer(fields={"mode": mode, "board": key}, screen="board", is_step=False)
+
+
 def _in_new_order(board_set: BoardSet, boards: list[StoredBoard]) -> Answer:
     """Give the set's numbers to the boards in their new order."""
     numbers = [board.number for board in board_set.boards]
@@ -155,7 +167,8 @@ def deal_again(form: Form) -> Answer:
     deal = deal.replace(**{name: facts.get(name) for name in ("event", "site", "date", "note")})
     new = StoredBoard(deal.to_dict(), old.recipe, drawn_as, None, old.key)
     boards[at] = edited(new, old.number, facts["dealer"], facts["vulnerable"])
-    return stored(board_set.with_boards(boards))
+    answer = stored(board_set.with_boards(boards))
+    return replace(answer, fields={**answer.fields, f"draft.{old.key}": None})
 
 
 def fit_real_boards(form: Form) -> Answer:

@@ -4,16 +4,19 @@ from functools import partial
 
 from cardkit.page import DocumentKind, Screen, games, render
 
+from ..beginners_course import SYSTEMS, weeks_of
 from ..vocabulary import SEATS
 from . import boards, sheets
+from .board_set import SET
 
 
 def _html() -> str:
-    names = {"lessons": games("duplicate", lessons=True), "formats": sheets.download_formats()}
-    return render(__package__, "boards_screen.html.jinja", seats=SEATS, **names)
+    lessons = games("duplicate", lessons=True)
+    weeks = {week.number: lessons.get(week.lesson, week.title) for week in weeks_of("standard")}
+    names = {"lessons": lessons, "formats": sheets.download_formats(), "weeks": weeks}
+    return render(__package__, "boards_screen.html.jinja", seats=SEATS, systems=SYSTEMS, **names)
 
 
-_SET = ("boards", "note.", "drawn", "event", "date", "ten", "points", "solve")
 SCREEN = Screen(
     "Bridge boards",
     _html,
@@ -30,9 +33,13 @@ SCREEN = Screen(
         "solve": sheets.solve,
         "print": sheets.print_sheet,
         "download": sheets.download,
+        "download_course": sheets.download_course,
+        "phones": sheets.phones,
+        "open_board": boards.open_board,
     },
     {
-        "set": DocumentKind("Set of boards", _SET),
+        "set": SET,
         "script": DocumentKind("Script", ("script",)),
+        "lesson": DocumentKind("Lesson file", ("lesson_file",)),
     },
 )

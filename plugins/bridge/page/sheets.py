@@ -1,9 +1,11 @@
 """Solves, prints and downloads a set of boards."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
+from operator import length_hint
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -11,13 +13,15 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import cardkit
 from cardkit import Deal, Game, InputError, translate
 from cardkit.commands import progress_bar
-from cardkit.page import Answer, Form, formats, page_language, written
+from cardkit.page import Answer, Form, formats, hands_for_phones, page_language, written
 
+from ..beginners_course import course, weeks_of
 from ..handing_out import SIDES, handouts, side_views
 from ..solver import can_be_solved, in_groups, load_solver, tricks_and_par
 from ..sources import duplicate
 from ..vocabulary import QUIZZES, SEATS
 from .board_set import BoardSet
+from .board_sources import system_of
 from .boards import look_of, stored
 
 #: The bundled formats, as the page describes them.
@@ -36,6 +40,8 @@ _FORMATS = {
     "json": "JSON",
     "jsonl": "JSON lines",
 }
+#: The sheets that are formats of their own. The others are views of the handout.
+_OWN_FORMAT = ("record", *QUIZZES)
 _PAIRS = {"+".join(side): side for side in SIDES.values()}
 
 
@@ -103,26 +109,42 @@ def _prepare(form: Form) -> tuple[Game, list[Deal], Answer]:
 
 
 def print_sheet(form: Form) -> Answer:
-    if (sheet := form["sheet"] or "record") not in ("record", "teacher", *SEATS, *_PAIRS):
+    if (sheet := form["sheet"] or "record") not in (*_OWN_FORMAT, "teacher", *SEATS, *_PAIRS):
         raise InputError(translate("Pick one from the list."), "sheet")
     game, deals, answer = _prepare(form)
     shown = side_views(game, deals, _PAIRS[sheet]) if sheet in _PAIRS else deals
-    format, view = "record" if sheet == "record" else "handout", sheet if sheet in SEATS else None
+    format, view = sheet if sheet in _OWN_FORMAT else "handout", sheet if sheet in SEATS else None
     with warnings.catch_warnings(action="ignore"):  # these say what paper has no room for
         _, page = written(game, shown, "sheet", format, view)
     return replace(answer, sheet=page.decode())
 
 
-def _zipped_handouts(game: Game, deals: list[Deal]) -> bytes:
+def phones(form: Form) -> Answer:
+    game, deals, answer = _prepare(form)
+    with warnings.catch_warnings(action="ignore"):  # these say what a sheet has no room for
+        return replace(answer, dialog=hands_for_phones(form, game, deals))
+
+
+def _zipped(name: str, write: Callable[[Path], Iterable[Path]]) -> tuple[str, bytes]:
+    """Return a zip file of the files that a function writes into a folder of that name."""
     with ZipFile(zipped := BytesIO(), "w") as archive, TemporaryDirectory() as folder:
-        for path in handouts(game, deals, Path(folder, "handouts")):
-            archive.writestr(ZipInfo(f"handouts/{path.name}"), path.read_bytes(), ZIP_DEFLATED)
-    return zipped.getvalue()
+        for path in write(Path(folder, name)):
+            entry = ZipInfo(path.relative_to(folder).as_posix())
+            archive.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
+    return f"{name}.zip", zipped.getvalue()
+
+
+def download_course(form: Form) -> Answer:
+    system, seed = system_of(form), form["seed"] or None
+    total = sum(length_hint(cardkit.load(week.lesson).deals()) for week in weeks_of(system))
+    with progress_bar(total) as progress:
+        write = partial(course, system=system, seed=seed, lang=page_language(), progress=progress)
+        return Answer(file=_zipped("course", write))
 
 
 def download(form: Form) -> Answer:
     """Save the set in the format that the button names, or else in the one that is chosen."""
     game, deals, answer = _prepare(form)
     if (format := form["at"] or form["format"] or "pbn") == "zip":
-        return replace(answer, file=("handouts.zip", _zipped_handouts(game, deals)))
+        return replace(answer, file=_zipped("handouts", partial(handouts, game, deals)))
     return replace(answer, file=written(game, deals, "boards", format))

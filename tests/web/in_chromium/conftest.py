@@ -66,7 +66,9 @@ class Visitor:
         self.page, self.address = page, address
 
     def wait(self):
-        self.page.wait_for_selector("main[aria-busy=true]", state="detached")
+        self.page.wait_for_selector(
+            "main:is([aria-busy=true], [data-background])", state="detached"
+        )
 
     def open(self, address=None):
         self.page.goto("about:blank")

@@ -1,0 +1,1 @@
+"""The Table screen, on which any deal is played on by hand."""
