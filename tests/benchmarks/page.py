@@ -29,10 +29,10 @@ const main = () => document.querySelector("main");
 const idle = () => new Promise((resolve) => new MutationObserver(() => {
   if (main()?.ariaBusy === "false") resolve(performance.now());
 }).observe(document, { subtree: true, attributeFilter: ["aria-busy"] }));
-async function press(job) {
-  await new Promise((resolve) => setTimeout(resolve, 300)); // so that no earlier work is timed
+async function press(job, pause = 300) {
+  await new Promise((resolve) => setTimeout(resolve, pause)); // so that no earlier work is timed
   const [began, done] = [performance.now(), idle()];
-  document.querySelector(`[data-job=${job}]`).click();
+  document.querySelector(`.screen:not([hidden]) [data-job=${job}]`).click();
   await done;
   document.body.offsetHeight; // so that the time includes the layout
   const ended = performance.now();
@@ -61,9 +61,34 @@ idle().then(async (first) => {
   script.value = SCRIPT;
   script.dispatchEvent(new Event("input", { bubbles: true }));
   const search = await press("run_script");
+  const solved = () => new Promise(function check(resolve) {
+    if (main().matches("[data-background], [aria-busy=true]")) setTimeout(check, 5, resolve);
+    else resolve(performance.now());
+  });
+  const fill = (selector, value) => {
+    const field = Object.assign(document.querySelector(selector), { value });
+    for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
+    return idle();
+  };
+  const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
+  await press("open_board");
+  await solved();
+  const [cards, figures] = [[], []];
+  for (let turn = 0; turn < 13; turn++) {
+    cards.push(await press("play_card"));
+    const shown = performance.now();
+    figures.push(await solved() - shown);
+  }
+  location.hash = "table";
+  await idle();
+  await fill("#table [name=game]", "klondike");
+  await press("start");
+  const draws = [];
+  for (let turn = 0; turn < 109; turn++) draws.push(await press("take", turn < 100 ? 0 : 300));
+  const table = { card: median(cards), figures: median(figures), draw: median(draws.slice(100)) };
   const paint = performance.getEntriesByName("first-contentful-paint")[0].startTime;
   later.sort((a, b) => a - b);
-  const body = JSON.stringify({ paint, first, later: later[4], move, deletion, search });
+  const body = JSON.stringify({ paint, first, later: later[4], move, deletion, search, ...table });
   fetch("times", { method: "POST", body });
 });
 """
@@ -129,6 +154,9 @@ def main(site, browser="chromium"):
     print("| A later deal | {later:.0f} ms |".format(**median))
     print("| Moving one of 36 boards | {move:.0f} ms |".format(**median))
     print("| Deleting the first of 36 boards | {deletion:.0f} ms |".format(**median))
+    print("| A bridge card played | {card:.0f} ms |".format(**median))
+    print("| The solver's figures, after that | {figures:.0f} ms |".format(**median))
+    print("| A move of Klondike, after 100 others | {draw:.0f} ms |".format(**median))
     print(
         "| notrump.dlr, against dealer | {ratio:.1f} ({rate:,.0f} and {peer:,.0f} /s) |".format(
             **median

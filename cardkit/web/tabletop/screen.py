@@ -52,6 +52,9 @@ def _place(form: Form, sight: Sight, name: str) -> dict[str, Any]:
     cards, table = sight.places[name], sight.table
     # Where a card can be seen either way up, its colour says whether the others see it too.
     marks = name in table.seats or sight.view == ALL_CARDS
+    if table.layout == "columns" and sight.view != ALL_CARDS:
+        # A view remembers the stock's cards on its second time through, but a player has to.
+        cards = [(card if is_up else None, is_up) for card, is_up in cards]
     pictures = (
         _picture(table, cards[at][0], marks and cards[at][1], at)
         for at in _shown(form, sight, name)

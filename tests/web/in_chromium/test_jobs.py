@@ -182,8 +182,17 @@ def test_every_screen_is_accessible_and_fits_a_phone(visit, local):
         check()
     user.go("boards")
     user.press("Make a new set")
-    for source in ("lesson", "random", "hands", "script", "typed", "file"):
+    for source in ("lesson", "course", "own", "random", "hands", "script", "typed", "file"):
         user.enter(source=source)
+        check()
+    user.press("Board 1: Play it")
+    check()
+    user.enter(mode="edit")
+    check()
+    user.go("table")
+    for game in ("klondike", "freecell", "riichi", "deck"):
+        user.enter(game=game)
+        user.press("Deal a new play")
         check()
     user.go("ask")
     user.enter(question="odds")

@@ -24,12 +24,20 @@ class State:
     game: str = "bridge"
     seed: str = "start"
     number: int = 1
+    #: By name, the sizes of each play's first hand and of its discard pile.
+    plays: dict = field(default_factory=dict)
+    open_play: str = ""
     #: What else is typed, which only has to come back after an undo.
     typed: dict = field(default_factory=dict)
 
 
 def north(deal):
     return sorted(map(str, deal.hands["north"]))
+
+
+def sizes_in(saved):
+    play = cardkit.load("bridge").resume(json.loads(saved))
+    return [play.count("north"), play.count("discard")]
 
 
 def rules_for(cards):
@@ -55,7 +63,7 @@ class Trial:
                 self.step().typed[name] = value
 
     def free(self, name):
-        taken = self.now.sets | self.now.rule_files
+        taken = self.now.sets | self.now.rule_files | self.now.plays
         return next(it for it in (name, *(f"{name} {n}" for n in range(2, 999))) if it not in taken)
 
     @property
@@ -152,6 +160,38 @@ class Trial:
             )
             self.step().rule_files[self.now.open_rules] = text
 
+    def new_play(self):
+        self.user.go("table")
+        self.user.press("Deal a new play")
+        now = self.step()
+        now.open_play = self.free("Bridge, deal 1")
+        now.plays[now.open_play] = [13, 0]
+
+    def discard(self):
+        if not self.now.open_play:
+            self.new_play()
+        self.user.go("table")
+        count = self.rng.randrange(1, 3)
+        for at in range(count):
+            self.user.page.locator("#table [data-place=north] [data-slot]").nth(at).click(
+                position={"x": 8, "y": 30}
+            )
+        self.user.page.click("#table [data-place=discard] [data-target]")
+        self.user.wait()
+        hand, pile = self.step().plays[self.now.open_play]
+        self.now.plays[self.now.open_play] = [hand - count, pile + count]
+
+    def swap_hands(self):
+        """Swap North's cards with East's, on the first board."""
+        if not (boards := self.on_boards()):
+            return
+        self.user.press("Board 1: Edit it")
+        slots = self.user.page.locator("#board [data-place=east] [data-slot]")
+        labels = slots.evaluate_all("all => all.map(it => it.ariaLabel)")
+        self.user.press("Swap two hands")
+        self.step()
+        boards[0][1] = sorted(DUPLICATE.deck.card(label).code for label in labels)
+
     def stop(self):
         self.on_boards()
         self.enter(source="hands", where="rnd(1000000) == 1 and rnd(1000000) == 1")
@@ -177,8 +217,11 @@ class Trial:
         self.past, self.future = [], []
 
     def check_storage(self):
-        sets, rule_files = {}, {}
+        sets, rule_files, plays = {}, {}, {}
         for document in self.user.documents():
+            if document["#kind"] == "play":
+                plays[document["#name"]] = sizes_in(document["play"])
+                continue
             if document["#kind"] == "rules":
                 rule_files[document["#name"]] = document["rules"]
                 continue
@@ -188,7 +231,7 @@ class Trial:
             ]
             sets[document["#name"]] = (boards, document.get("event", ""))
         assert sets == {name: (it["boards"], it["title"]) for name, it in self.now.sets.items()}
-        assert rule_files == self.now.rule_files
+        assert (rule_files, plays) == (self.now.rule_files, self.now.plays)
 
     def check_boards(self):
         boards, page = self.on_boards(), self.user.page
@@ -209,6 +252,14 @@ class Trial:
                 for deal in DUPLICATE.read("set.pbn")
             ] == [(at, hand, note, title) for at, (_, hand, note) in enumerate(boards, 1)]
 
+    def check_play(self):
+        if sizes := self.now.plays.get(self.now.open_play):
+            self.user.go("table")
+            assert (
+                self.user.page.locator("#table [data-place=north] [data-slot]").count() == sizes[0]
+            )
+            assert sizes_in(self.user.download("Download this play")) == sizes
+
     def check_table(self):
         now = self.now
         self.user.go("deal")
@@ -222,7 +273,7 @@ class Trial:
 
 
 ACTS = "make add move delete note note title manage reseed next_deal link edit_rules stop reload"
-ACTS += " undo undo undo redo redo"
+ACTS += " new_play discard discard swap_hands undo undo undo undo redo redo"
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -240,4 +291,5 @@ def test_the_screen_the_download_and_the_storage_agree_with_the_model(visit, add
         getattr(trial, act)()
         trial.check_storage()
         trial.check_boards()
+        trial.check_play()
         trial.check_table()
