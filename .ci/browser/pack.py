@@ -17,6 +17,9 @@ HERE = Path(__file__).parent
 PYODIDE = HERE / "node_modules" / "pyodide"
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 UNUSED = ("_pyrepl", "asyncio", "multiprocessing", "unittest", "wsgiref", "xmlrpc")
+#: Tools for programmers, and clients of mail and file servers.
+UNUSED_FILES = """bdb cProfile doctest ftplib imaplib mailbox modulefinder optparse pdb pickletools
+    poplib profile pstats pydoc smtplib tarfile trace"""
 #: Each saves time at the start. The page needs no event loop, and names things in ASCII.
 REPLACED = {
     "asyncio.py": "",
@@ -73,6 +76,8 @@ def python_library(work):
     shutil.copytree(work / "wasm", library / "site-packages", dirs_exist_ok=True)
     for name in UNUSED:
         shutil.rmtree(library / name)
+    for name in UNUSED_FILES.split():
+        (library / f"{name}.py").unlink()
     for name, text in REPLACED.items():
         (library / name).write_text(text)
     (library / "site-packages/cardkit/formats/compiled").mkdir()

@@ -31,7 +31,9 @@ def as_pbn(screen):
 
 
 def figures(screen):
-    found = re.findall(r'data-at="(\w\w)" data-then.*?<small>(\d*)<', screen.parts["board-table"])
+    found = re.findall(
+        r'data-at="(\w\w)" data-then.*?<small[^>]*>(\d*)<', screen.parts["board-table"]
+    )
     return {code: int(tricks or -1) for code, tricks in found}
 
 
@@ -136,6 +138,17 @@ def test_cards_are_moved_swapped_and_filled_in():
     move(screen, "undealt", [0, 1, 2, 3], "south")
     screen.press("fill")
     assert {"AS", "KS", "QS", "JS"} < hands(screen)["south"] and "draft.0" not in screen.fields
+
+
+@pytest.mark.solver
+def test_a_recorded_play_stays_for_as_long_as_it_can_still_be_played():
+    screen = one_board("edit", source="lesson", lesson="finessing")
+    play = as_pbn(screen).facts["play"]
+    move(screen, "north", [12], "south")
+    move(screen, "south", [11], "north")
+    assert as_pbn(screen).facts["play"] == play
+    screen.press("swap_hands", hands_to_swap="east west")
+    assert "play" not in as_pbn(screen).facts
 
 
 def test_an_auction_and_a_lead_are_entered_and_reach_the_pbn():

@@ -18,8 +18,8 @@ import cardkit
 class Table(Screen):
     def __init__(self, game, lang="en", **fields):
         super().__init__("table", lang, game=game, seed="1", **fields)
-        self.fields |= self.press("start")["fields"]
-        self.press("draw")
+        self.fields |= self.press("start")["fields"] | fields
+        self.press("uncover", at=self.fields["view"])
 
     @property
     def shown(self):
@@ -113,12 +113,27 @@ def test_a_seat_is_covered_until_its_player_asks_and_then_sees_only_its_own():
     assert table.shown == {}
 
 
+def test_a_new_hand_starts_covered_and_a_folded_one_stays_hidden():
+    table = Table("holdem")
+    table.move("p1", None, "discard")
+    assert table.resumed(cardkit.load("holdem")).now.view("p2").piles["discard"] == (None, None)
+    for view in (table.press("start")["fields"], {"view": "/all"}):
+        table.press("draw", **view)
+        assert table.shown == {}
+
+
+def test_mahjong_draws_from_its_wall():
+    (table := Table("riichi")).press("take")
+    game = cardkit.load("riichi")
+    assert table.resumed(game).now.piles["wall"] == game.deal(seed=1).piles["wall"][1:]
+
+
 def test_a_hidden_card_of_a_sorted_hand_is_any_of_them():
     taken = set()
     for seed in range(40):
         table = Table("whist")
         table.fields |= table.press("start", seed=seed)["fields"]
-        table.press("draw")
+        table.press("uncover", at=table.fields["view"])
         game = cardkit.load("whist")
         seat, hand = list(game.deal(seed=seed).hands.items())[1]
         table.move(seat, [0], "discard")
@@ -171,8 +186,8 @@ def test_a_play_that_python_saved_opens_without_its_game_being_picked():
     play = cardkit.load("crazy-eights", players=3).deal(seed=2).play()
     play.draw("p3", 2)
     text = "\ufeff" + json.dumps(play.to_dict(), indent=2).replace("\n", "\r\n")
-    (screen := Screen("table", game="bridge", play=text, view="/all")).press("draw")
-    assert f"Player 3, with {play.count('p3')} cards" in screen.parts["table-top"]
+    (screen := Screen("table", game="bridge", play=text, view="public")).press("draw")
+    assert f"Player 3 {play.count('p3')}" in text_of(screen.parts["table-top"])
     assert "changed since" in screen.error("draw", play=text.replace("p3", "p2", 1))["message"]
     assert "not a saved play" in screen.error("draw", play="[1]")["message"]
 
@@ -187,7 +202,8 @@ def test_a_phones_link_has_what_its_seat_sees_and_no_more(name):
     screen = Screen("deal", game=name, seed="confidential", site="https://cards.example/")
     links = re.findall(r'readonly value="(.*?)"', screen.press("phones")["dialog"])
     for seat, link in zip(game.table.seats, links, strict=True):
-        view, content = game.deal(seed="confidential").view(seat), unpacked(link)
+        deal, content = game.deal(seed="confidential"), unpacked(link)
+        view = (deal.until("hole") if name == "holdem" else deal).view(seat)
         ((_, _, places),) = content["deals"]
         cards = [content["cards"][at] for _, rows in places for row in rows for at in row]
         seen = [

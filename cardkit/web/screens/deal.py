@@ -10,6 +10,7 @@ from ...formats.page import html_for_page
 from ...game import USUAL_GAME, Game, blueprint_of, load
 from ...model.deal import Deal
 from ...model.plan import step_names
+from ...model.table import table_data
 from ...rulefiles.deck_list import is_from_text
 from ...rulefiles.rewriting import with_options
 from ...support.errors import InputError, NoMatchError, PluginError, warn
@@ -152,24 +153,30 @@ def edit_rules(form: Form) -> Answer:
     return Answer(fields=fields, new={"rules": title_of(setup.name)})
 
 
-def _on_the_table(form: Form, game: Game) -> Deal:
+def first_round(deal: Deal) -> Deal:
+    """Return a deal as it stood after its first named step, if it has any."""
+    steps = step_names(table_data(deal.table).plan)
+    return deal.until(steps[0]) if steps else deal
+
+
+def _to_go_on_from(form: Form, game: Game) -> Deal:
+    """Return the deal on the table, without later streets unless a step has been picked."""
     deal, until = next(game.deals(1, **_request(form, game))), form["until"]
-    return deal.until(until) if until in step_names(blueprint_of(game).plan) else deal
+    return deal.until(until) if until in step_names(blueprint_of(game).plan) else first_round(deal)
 
 
 def play_on(form: Form) -> Answer:
-    """Start a play from the deal, in the same view."""
-    from ..tabletop.document import ALL_CARDS, starting  # the first deal need not wait for it
+    from ..tabletop.document import starting  # the first deal need not wait for it
 
     setup = Setup.of(form)
-    return starting(setup, _on_the_table(form, setup.load()), form["view"] or ALL_CARDS)
+    return starting(setup, _to_go_on_from(form, setup.load()), form["view"])
 
 
 def phones(form: Form) -> Answer:
     from ..phones import hands_for_phones
 
     game = Setup.of(form).load()
-    return Answer(dialog=hands_for_phones(form, game, [_on_the_table(form, game)]))
+    return Answer(dialog=hands_for_phones(form, game, [_to_go_on_from(form, game)]))
 
 
 def download(form: Form) -> Answer:

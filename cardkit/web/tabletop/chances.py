@@ -80,6 +80,6 @@ def chances(form: Form) -> Answer:
             tables["Ranks"] = _rows(_totals(found, lambda card: [_rank_name(table, card)]))
         tables["Tags"] = _rows(_totals(found, attrgetter("tags")))
     tables["Cards"] = _rows({table.label(card): chance for card, chance in found.items()})
-    viewer = table.say(sight.view) if sight.view in table.seats else translate("A spectator")
+    viewer = table.say(sight.view) if sight.view in table.seats else translate("everyone")
     names = {"title": title, "viewer": viewer, "is_exact": is_exact, "tables": tables}
     return Answer(dialog=render_own("chances", **names))

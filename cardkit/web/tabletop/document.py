@@ -100,13 +100,13 @@ def usual_view(game: Game) -> str:
 
 
 def starting(setup: Setup, deal: Deal, view: str) -> Answer:
-    """Return the answer that opens a new play of a deal on the Table screen."""
+    """Return the answer that opens a new play of a deal on the Table screen, in any given view."""
     game, play = setup.load(), deal.play()
     for pile in blueprint_of(game).rules.settings.page.piles:
         if not is_place(game.table, pile):
             play.add_pile(pile)
-    view = PUBLIC if game.table.layout == "columns" else view
+    view = PUBLIC if game.table.layout == "columns" else view or usual_view(game)
     name = translate("{}, deal {}", game.table.say(game.table.title), deal.number)
-    fields = fields_for(setup, play) | dict.fromkeys(("view", "uncovered"), view)
-    fields |= dict.fromkeys(("source", "target", "spread"), "")
+    settings = ("uncovered", "source", "target", "count", "face", "under", "spread")
+    fields = fields_for(setup, play) | dict.fromkeys(settings, "") | {"view": view}
     return Answer(fields=fields, new={"play": name}, screen="table")

@@ -3,22 +3,19 @@
 from collections.abc import Callable
 from functools import wraps
 
-from ...model.plan import step_names
-from ...model.table import table_data
 from ...play.play import Play
 from ...support.errors import InputError
 from ...support.translation import translate
 from ..forms import Answer, Form
+from ..screens.deal import first_round
 from ..setups import setup_of
-from .document import fields_for, starting, usual_view
+from .document import fields_for, starting
 from .sight import Choice, Sight
 
 
 def start(form: Form) -> Answer:
-    """Deal a new play, as far as the game's first named step if it has any."""
     game = (setup := setup_of(form, "game")).load()
-    deal, steps = game.deal(seed=form["seed"] or None), step_names(table_data(game.table).plan)
-    return starting(setup, deal.until(steps[0]) if steps else deal, usual_view(game))
+    return starting(setup, first_round(game.deal(seed=form["seed"] or None)), "")
 
 
 def _changing(change: Callable[[Form, Sight, Play], str]) -> Callable[[Form], Answer]:
@@ -33,20 +30,23 @@ def _changing(change: Callable[[Form, Sight, Play], str]) -> Callable[[Form], An
     return job
 
 
-def _lies_face_up(form: Form, sight: Sight, target: str) -> bool:
+def _lies_face_up(form: Form, sight: Sight, choice: Choice) -> bool:
     """Return how cards are laid in a place: as the user says, or else as is usual there."""
+    source, positions, target = choice
     if form["face"]:
         return form["face"] == "up"
     if target in sight.table.seats:
         return sight.table.layout == "columns"
     if cards := sight.places[target]:
         return cards[0][1] and target not in sight.stocks
-    return target not in sight.stocks
+    is_hand = source in sight.table.seats and sight.table.layout != "columns"
+    is_folded = is_hand and 1 < len(positions) == len(sight.places[source])
+    return target not in sight.stocks and not is_folded
 
 
 def _carry(form: Form, sight: Sight, play: Play, choice: Choice) -> str:
     (source, positions, target), count = choice, len(choice.positions)
-    how = {"face_up": _lies_face_up(form, sight, target), "under": bool(form["under"])}
+    how = {"face_up": _lies_face_up(form, sight, choice), "under": bool(form["under"])}
     held, is_sorted = sight.places[source], sight.is_sorted(source)
     is_top, is_bottom = positions[-1] == count - 1, positions[0] == len(held) - count
     if is_sorted or not (is_top or is_bottom):
@@ -69,8 +69,8 @@ def move(form: Form, sight: Sight, play: Play) -> str:
 
 
 def usual_places(form: Form, sight: Sight) -> tuple[str, str]:
-    """Return the places that Draw takes cards from and gives them to."""
-    source = next((name for name in sight.stocks if name in sight.places), sight.piles[0])
+    """Return the places that Draw takes cards from and gives them to. There may be no source."""
+    source = next(iter(sight.stocks), "")
     target = sight.view if sight.view in sight.table.seats else sight.table.seats[0]
     if sight.table.layout == "columns" and "discard" in sight.places:
         target = "discard"
@@ -85,6 +85,8 @@ def take(form: Form, sight: Sight, play: Play) -> str:
     In patience, an empty stock is filled again by turning the discard pile over.
     """
     source, target = usual_places(form, sight)
+    if not source:
+        raise InputError(translate("This game has no stock."))
     count = min(form.whole_number("count", 1, 4096) or 1, len(sight.places[source]))
     if not count and sight.table.layout == "columns" and sight.places[target]:
         return _carry(form, sight, play, Choice(target, range(len(sight.places[target])), source))
@@ -120,7 +122,7 @@ def deal_next(form: Form, sight: Sight, play: Play) -> str:
 def mulligan(form: Form, sight: Sight, play: Play) -> str:
     """Shuffle a hand back, and draw as many cards as it was dealt."""
     seat = sight.view if sight.view in sight.table.seats else sight.table.seats[0]
-    if not (stock := next((name for name in sight.stocks if name in sight.places), "")):
+    if not (stock := next(iter(sight.stocks), "")):
         raise InputError(translate("This game has no stock."))
     dealt = next(place for place in play.to_dict()["deal"]["places"] if place["name"] == seat)
     play.shuffle(seat, into=stock)

@@ -79,8 +79,10 @@ def draw(form: Form) -> Answer:
         return Answer(empty, error=error if form["play"] else None)
     table, plan = sight.table, table_data(sight.table).plan
     views = render_own("table_views", views=_views(table), view=sight.view)
-    if table.seats[1:] and sight.view in table.seats and form["uncovered"] != sight.view:
-        cover = render_own("cover", seat=table.say(sight.view), view=sight.view)
+    is_shared = len(table.seats) > 1 and table.layout != "columns"
+    if is_shared and sight.view not in (PUBLIC, form["uncovered"]):
+        seat = table.say(sight.view) if sight.view in table.seats else ""
+        cover = render_own("cover", seat=seat, view=sight.view)
         return Answer(nothing | {"table-views": views, "table-top": cover})
     top = render_own(
         "tabletop",
@@ -95,14 +97,20 @@ def draw(form: Form) -> Answer:
         tapped_job="deal_next" if plan.later_steps else "take",
     )
     source, target = map(table.say, moves.usual_places(form, sight))
-    names = {"sight": sight, "source": source, "target": target}
-    acts = render_own("table_acts", has_steps=bool(stages_of(table, 1)), **names)
+    names = {"sight": sight, "source": source, "target": target, "is_shared": is_shared}
+    acts = render_own(
+        "table_acts",
+        has_steps=bool(stages_of(table, 1)),
+        can_draw=bool(form["source"] or (source and not plan.later_steps)),
+        count=form["count"],
+        **names,
+    )
     more = render_own("table_more", **names)
     return Answer({"table-views": views, "table-top": top, "table-acts": acts, "table-more": more})
 
 
 def look(form: Form) -> Answer:
-    """Take another point of view. A seat's stays covered until its player asks to see it."""
+    """Take another point of view. It stays covered until its player asks to see it."""
     return Answer(fields={"view": form["at"], "uncovered": "", "target": ""}, is_step=False)
 
 

@@ -60,9 +60,10 @@ class Sight:
 
     @cached_property
     def places(self) -> dict[str, list[Slot]]:
-        """What is seen in each place, with the stock and the discard pile even when empty."""
-        seen, spares = slots_of(self.deal), setup_of(self.table).spare_piles
-        return {name: seen.get(name, []) for name in (*self.table.places, *spares, *seen)}
+        """What is seen in each place, with the discard pile even while it is empty."""
+        seen = slots_of(self.deal)
+        spare = ["discard"] * ("discard" in setup_of(self.table).spare_piles)
+        return {name: seen.get(name, []) for name in (*self.table.places, *spare, *seen)}
 
     @property
     def piles(self) -> list[str]:
@@ -70,8 +71,12 @@ class Sight:
 
     @property
     def stocks(self) -> list[str]:
-        """The piles that the game deals from."""
-        return [name for name in (setup_of(self.table).stock, *self.table.deck.decks) if name]
+        """The piles to draw from: what the deal leaves over, or else one such as a wall."""
+        setup, sizes = setup_of(self.table), Counter[str]()
+        for step in setup.plan.steps:
+            sizes[step.to] += step.cards * (step.to in self.table.piles and not step.face_up)
+        left_over = [name for name in (setup.stock, *self.table.deck.decks) if name in self.places]
+        return left_over or [name for name, size in sizes.most_common(1) if size]
 
     def is_sorted(self, place: str) -> bool:
         return place in table_data(self.table).sorted_names

@@ -121,6 +121,8 @@ def print_sheet(form: Form) -> Answer:
 
 def phones(form: Form) -> Answer:
     game, deals, answer = _prepare(form)
+    # The game's own deals speak the page's language.
+    deals = [game.make_deal(deal.hands, deal.number).replace(**deal.facts) for deal in deals]
     with warnings.catch_warnings(action="ignore"):  # these say what a sheet has no room for
         return replace(answer, dialog=hands_for_phones(form, game, deals))
 

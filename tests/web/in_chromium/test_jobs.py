@@ -193,6 +193,8 @@ def test_every_screen_is_accessible_and_fits_a_phone(visit, local):
     for game in ("klondike", "freecell", "riichi", "deck"):
         user.enter(game=game)
         user.press("Deal a new play")
+        if game == "riichi":
+            user.press("I am East: show my cards")
         check()
     user.go("ask")
     user.enter(question="odds")

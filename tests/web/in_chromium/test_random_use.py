@@ -160,9 +160,15 @@ class Trial:
             )
             self.step().rule_files[self.now.open_rules] = text
 
+    def on_table(self):
+        self.user.go("table")
+        if self.user.page.is_visible("#table-uncover"):
+            self.user.press("I am North: show my cards")
+
     def new_play(self):
         self.user.go("table")
         self.user.press("Deal a new play")
+        self.user.press("I am North: show my cards")
         now = self.step()
         now.open_play = self.free("Bridge, deal 1")
         now.plays[now.open_play] = [13, 0]
@@ -170,7 +176,7 @@ class Trial:
     def discard(self):
         if not self.now.open_play:
             self.new_play()
-        self.user.go("table")
+        self.on_table()
         count = self.rng.randrange(1, 3)
         for at in range(count):
             self.user.page.locator("#table [data-place=north] [data-slot]").nth(at).click(
@@ -254,7 +260,7 @@ class Trial:
 
     def check_play(self):
         if sizes := self.now.plays.get(self.now.open_play):
-            self.user.go("table")
+            self.on_table()
             assert (
                 self.user.page.locator("#table [data-place=north] [data-slot]").count() == sizes[0]
             )

@@ -58,7 +58,8 @@ def test_undo_takes_back_a_move_and_uncovers_no_other_hand(visit, local):
     user.go("table")
     user.enter(game="uno")
     user.press("Deal a new play")
-    user.press("Draw from Stock to Player 1")
+    user.press("I am Player 1: show my cards")
+    user.press("Draw 1 from Stock to Player 1")
     user.press("Player 2")
     user.press("I am Player 2: show my cards")
     user.press("Undo")
@@ -102,7 +103,8 @@ def test_a_board_is_played_while_the_solver_thinks(visit, address):
     user.press("Make a new set")
     user.press("Board 1: Play it")
     playable = user.page.locator("[data-job=play_card]")
-    assert all(re.search(r"\d+ tricks", it.get_attribute("aria-label")) for it in playable.all())
+    assert playable.count() == 13
+    assert all(re.search(r"\d+ tricks", it.text_content()) for it in playable.all())
     user.enter(side="declarer")
     for _ in range(4):
         playable.first.click()

@@ -10,7 +10,9 @@ from dataclasses import replace
 from cardkit import InputError, translate
 from cardkit.page import Answer, Form
 
+from ...cardplay import is_card
 from ...sources import duplicate
+from ...tricks import CardPlay
 from ...vocabulary import CODES, SEATS, SYMBOLS, warn
 from ..board_set import BoardSet
 from .chosen import NO_PLAY, Chosen, Hands, in_order
@@ -53,9 +55,16 @@ def _storing(chosen: Chosen, places: Hands) -> Answer:
 
 
 def _play_still_fits(chosen: Chosen, hands: Hands) -> bool:
-    """Return whether the play is only a lead that the leader still holds."""
-    cards = [card.word[::-1] for card in chosen.board.play if card.word[::-1] in CODES]
-    return len(cards) == 1 and cards[0] in hands[chosen.board.leader]
+    """Return whether the recorded cards could be played in the same way from other hands."""
+    if not (contract := chosen.board.played_contract):
+        return False
+    state = CardPlay.start(hands, contract.declarer, contract.strain)
+    cards = chosen.board.cards_played(contract.strain)
+    for code in cards:
+        if code not in state.legal:
+            return False
+        state = state.after(code)
+    return len(cards) == sum(map(is_card, chosen.board.play))
 
 
 def move(form: Form) -> Answer:
@@ -82,6 +91,8 @@ def _pair(form: Form, name: str, choices: Sequence[str]) -> tuple[str, str]:
 def swap_hands(form: Form) -> Answer:
     places = places_of(form, chosen := Chosen.of(form))
     first, second = _pair(form, "hands_to_swap", SEATS)
+    if chosen.board.auction:
+        warn(translate("The auction has not moved with the hands. Check it, and the dealer."))
     return _storing(chosen, places | {first: places[second], second: places[first]})
 
 

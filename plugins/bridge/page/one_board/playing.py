@@ -31,6 +31,9 @@ def _status(line: Line, findings: Findings, shows_figures: bool) -> str:
             "Declarer took {} tricks, and went {} down.", state.won, needed - state.won
         )
     turn = translate("{} is to play.", translate(state.seat.capitalize()))
+    result = line.chosen.board.facts.get("result")
+    if result and line.cursor and list(line.cards[: line.cursor]) == line.recorded:
+        turn = translate("The record ends here, and gives declarer {} tricks. {}", result, turn)
     if not (shows_figures and findings.tricks):
         return turn
     total = findings.tricks[findings.best[0]]
