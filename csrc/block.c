@@ -3,6 +3,8 @@
 
 enum { ALIGNMENT = 64 };
 
+const uint16_t ck_zeros[CK_LANES] = {0};
+
 static size_t plane_bytes(size_t cards, size_t places) {
     return (cards + 15) / 16 * places * CK_LANES * sizeof(uint16_t);
 }

@@ -13,6 +13,9 @@
 /* No place has room for this, whether it is read whole or as two bytes. */
 enum { NO_CARD = 0x7F7F };
 
+/* Zeros to copy. To clear so few bytes, gcc would use `rep stos`, which is slow to start. */
+extern const uint16_t ck_zeros[CK_LANES];
+
 typedef struct {
     uint32_t words[16][CK_STRIP];
     uint16_t rejected[CK_STRIP];
@@ -64,10 +67,11 @@ static void direct_strip(const ck_dealer *dealer, const group *groups, ck_block 
     const int small = dealer->free_count <= INT8_MAX;
     size_t dealt = 0, used = 0, pending = 0;
     set_room(dealer, block, at, &s);
-    memset(s.rejected, 0, sizeof s.rejected);
+    memcpy(s.rejected, ck_zeros, sizeof s.rejected);
 
     for (size_t word = 0; word < block->words; word++) {
-        uint16_t present = 0, before[CK_STRIP] = {0};
+        uint16_t present = 0, before[CK_STRIP];
+        memcpy(before, ck_zeros, sizeof before);
         for (size_t bit = 0; bit < 16; bit++) {
             if (dealt == dealer->free_count || dealer->free_cards[dealt] != 16 * word + bit) {
                 for (size_t i = 0; i < CK_STRIP; i++) s.draws[bit][i] = NO_CARD;
