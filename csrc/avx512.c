@@ -137,6 +137,7 @@ static inline void look_up(const int32_t *table, int32_t last, const int32_t *in
 
 #include "direct_kernel.h"
 #include "gather_kernel.h"
+#include "placement_kernel.h"
 #include "program_kernel.h"
 
 #if defined(__clang__)

@@ -106,6 +106,7 @@ typedef struct {
 typedef struct {
     const uint16_t *blank;  /* a record with the given cards and every CK_FACE_UP in place */
     const uint16_t *slots;  /* where each card of the shuffled pack goes */
+    const uint16_t *sources; /* the other way round: where in the pack each free slot's card lies */
     const uint16_t *room;   /* the free slots of each place, which are its last ones */
     const uint8_t *ordered; /* for each place: does the order of dealing show? */
     int upcard_slots[2];    /* of the cards that set trump and the level; -1 for none */
@@ -321,6 +322,7 @@ typedef struct {
 
 typedef struct {
     uint32_t kind, source, text, count; /* source: a place or a column */
+    uint32_t size; /* of each of its texts, if they all have the same and it is at most 16; else 0 */
 } ck_part;
 
 typedef struct {

@@ -3,8 +3,13 @@
 
 static void spread(const ck_dealer *dealer, const ck_route *route, const uint16_t *pack,
                    uint16_t *record) {
-    memcpy(record, route->blank, ck_record_size(dealer->cards, dealer->places) * sizeof *record);
-    for (size_t i = 0; i < dealer->free_count; i++) record[route->slots[i]] |= pack[i];
+    const uint16_t *blank = route->blank, *sources = route->sources;
+    memcpy(record, blank, ck_record_size(dealer->cards, dealer->places) * sizeof *record);
+    for (size_t place = 0; place < dealer->places; place++) {
+        const size_t end = blank[dealer->cards + place];
+        for (size_t slot = end - route->room[place]; slot < end; slot++)
+            record[slot] = blank[slot] | pack[sources[slot]];
+    }
 }
 
 static void shuffle_pack(const ck_dealer *dealer, const uint8_t *key, uint64_t number,
@@ -17,46 +22,11 @@ static void shuffle_pack(const ck_dealer *dealer, const uint8_t *key, uint64_t n
             ck_apply(dealer->shuffles + i, &stream, pack, dealer->deck_sizes[deck]);
 }
 
-void ck_lay_out(const ck_dealer *dealer, const uint8_t *key, uint64_t number, uint64_t attempt,
-                uint16_t *record) {
+static void lay_out(const ck_dealer *dealer, const uint8_t *key, uint64_t number, uint64_t attempt,
+                    uint16_t *record) {
     uint16_t pack[CK_MAX_CARDS];
     (dealer->stack ? ck_stack_pack : shuffle_pack)(dealer, key, number, attempt, pack);
     spread(dealer, ck_route_of(dealer, number), pack, record);
-}
-
-/* One pass over the whole order sorts every hand at once. Cards that it does not rank follow as
- * they were dealt. */
-static void sort(const ck_dealer *dealer, const ck_route *route, uint16_t *record) {
-    uint16_t dealt[CK_MAX_CARDS];
-    uint32_t found[CK_MAX_CARDS], next[CK_MAX_PLACES]; /* found: a card's place, and its value */
-    const size_t cards = dealer->cards;
-    size_t chosen = 0;
-    for (size_t i = 0; i < 2; i++)
-        if (route->upcard_slots[i] >= 0)
-            chosen += dealer->order_of[i * cards + (record[route->upcard_slots[i]] & CK_INDEX)];
-    record[cards + dealer->places] = (uint16_t)chosen;
-    const uint16_t *ends = record + cards, *order = dealer->orders + chosen * (cards + 1);
-    const size_t ranked = *order++;
-    if (!ranked) return;
-
-    memcpy(dealt, record, cards * sizeof *record);
-    for (size_t place = 0, slot = 0; place < dealer->places; place++) {
-        next[place] = (uint32_t)slot;
-        for (size_t end = ends[place]; slot < end; slot++)
-            found[dealt[slot] & CK_INDEX] = (uint32_t)place << 16 | dealt[slot];
-    }
-    for (size_t i = 0; i < ranked; i++) {
-        const uint32_t held = found[order[i]];
-        record[next[held >> 16]++] = (uint16_t)held;
-    }
-    for (size_t i = 0; ranked < cards && i < ranked; i++) found[order[i]] = UINT32_MAX;
-    for (size_t place = 0, start = 0; place < dealer->places; start = ends[place++]) {
-        if (!dealer->sorted[place])
-            memcpy(record + start, dealt + start, (ends[place] - start) * sizeof *record);
-        else
-            for (size_t slot = start; next[place] < ends[place]; slot++)
-                if (found[dealt[slot] & CK_INDEX] != UINT32_MAX) record[next[place]++] = dealt[slot];
-    }
 }
 
 static void order_places(const ck_dealer *dealer, const ck_block *block, size_t lane,
@@ -90,6 +60,8 @@ static void deal_direct(const ck_dealer *dealer, const uint8_t *key, const ck_ad
     const size_t cards = dealer->cards, size = ck_record_size(cards, dealer->places);
     const int plain = is_plain(dealer);
     int any_face_up = 0;
+    ck_ranking ranking;
+    ranking.order = NULL;
     for (size_t slot = 0; slot < cards; slot++) any_face_up |= dealer->routes->blank[slot] >> 15;
     ck_block block;
     ck_block_open(&block, cards, dealer->places, dealer->kernels, key, work);
@@ -116,14 +88,32 @@ static void deal_direct(const ck_dealer *dealer, const uint8_t *key, const ck_ad
             if (!plain) order_places(dealer, &block, lane, record);
             for (size_t slot = 0; slot < cards; slot++)
                 record[slot] |= route->blank[slot] & CK_FACE_UP;
-            if (!plain) sort(dealer, route, record);
+            if (!plain) ck_sort_record(dealer, route, &ranking, record);
         }
     }
 }
 
 void ck_deal_one(const ck_dealer *dealer, const uint8_t *key, uint64_t number, uint16_t *record) {
-    ck_lay_out(dealer, key, number, 0, record);
-    sort(dealer, ck_route_of(dealer, number), record);
+    const ck_addresses addresses = {number, NULL, NULL, 1};
+    lay_out(dealer, key, number, 0, record);
+    ck_sort(dealer, &addresses, record);
+}
+
+void ck_lay_out(const ck_dealer *dealer, const uint8_t *key, const ck_addresses *addresses,
+                uint16_t *records) {
+    const size_t size = ck_record_size(dealer->cards, dealer->places);
+    if (!ck_can_place_strips(dealer)) {
+        for (size_t i = 0; i < addresses->count; i++)
+            lay_out(dealer, key, ck_number(addresses, i), ck_attempt(addresses, i),
+                    records + i * size);
+        return;
+    }
+    uint16_t packs[CK_STRIP][CK_SMALL_PACK];
+    for (size_t i = 0; i < addresses->count; i++) {
+        if (i % CK_STRIP == 0) ck_place_strip(dealer, key, addresses, i, packs);
+        spread(dealer, ck_route_of(dealer, ck_number(addresses, i)), packs[i % CK_STRIP],
+               records + i * size);
+    }
 }
 
 void ck_deal(const ck_dealer *dealer, const uint8_t *key, const ck_addresses *addresses,
@@ -132,25 +122,15 @@ void ck_deal(const ck_dealer *dealer, const uint8_t *key, const ck_addresses *ad
         deal_direct(dealer, key, addresses, records, work);
         return;
     }
-    for (size_t i = 0; i < addresses->count; i++) {
-        uint16_t *record = records + i * ck_record_size(dealer->cards, dealer->places);
-        ck_lay_out(dealer, key, ck_number(addresses, i), ck_attempt(addresses, i), record);
-        sort(dealer, ck_route_of(dealer, ck_number(addresses, i)), record);
-    }
+    ck_lay_out(dealer, key, addresses, records);
+    ck_sort(dealer, addresses, records);
 }
 
 void ck_deal_packs(const ck_dealer *dealer, const ck_addresses *addresses, const uint16_t *packs,
                    uint16_t *records) {
-    for (size_t i = 0; i < addresses->count; i++) {
-        uint16_t *record = records + i * ck_record_size(dealer->cards, dealer->places);
-        const ck_route *route = ck_route_of(dealer, ck_number(addresses, i));
-        spread(dealer, route, packs + i * dealer->free_count, record);
-        sort(dealer, route, record);
-    }
-}
-
-void ck_sort(const ck_dealer *dealer, const ck_addresses *addresses, uint16_t *records) {
     const size_t size = ck_record_size(dealer->cards, dealer->places);
     for (size_t i = 0; i < addresses->count; i++)
-        sort(dealer, ck_route_of(dealer, ck_number(addresses, i)), records + i * size);
+        spread(dealer, ck_route_of(dealer, ck_number(addresses, i)),
+               packs + i * dealer->free_count, records + i * size);
+    ck_sort(dealer, addresses, records);
 }

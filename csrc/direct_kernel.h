@@ -13,9 +13,6 @@
 /* No place has room for this, whether it is read whole or as two bytes. */
 enum { NO_CARD = 0x7F7F };
 
-/* Zeros to copy. To clear so few bytes, gcc would use `rep stos`, which is slow to start. */
-extern const uint16_t ck_zeros[CK_LANES];
-
 typedef struct {
     uint32_t words[16][CK_STRIP];
     uint16_t rejected[CK_STRIP];

@@ -73,7 +73,20 @@ static inline int ck_is_direct(const ck_dealer *dealer) {
 static inline size_t ck_record_size(size_t cards, size_t places) { return cards + places + 1; }
 static inline size_t ck_min(size_t a, size_t b) { return a < b ? a : b; }
 
+/* The position of the lowest bit that is set. There must be one. */
+static inline size_t ck_lowest_bit(uint64_t bits) {
+#if defined(__GNUC__) || defined(__clang__)
+    return (size_t)__builtin_ctzll(bits);
+#else
+    size_t position = 0;
+    for (size_t step = 32; step; step /= 2)
+        position += step * !(bits >> position << (64 - step));
+    return position;
+#endif
+}
+
 /* block.c */
+extern const uint16_t ck_zeros[CK_LANES]; /* to clear a strip, gcc's `rep stos` is slow to start */
 void ck_block_open(ck_block *block, size_t cards, size_t places, const ck_kernels *kernels,
                    const uint8_t *key, void *work);
 void ck_block_address(ck_block *block, const ck_addresses *addresses, size_t start);
@@ -84,13 +97,29 @@ void ck_block_keep(ck_block *block, const uint16_t *lanes, size_t count);
 void ck_cases_open(const ck_cases *cases, const uint8_t *key, void *work, ck_block *block);
 void ck_cases_count(const ck_cases *cases, ck_block *block, size_t from, uint64_t *counts);
 
-/* deal.c */
-void ck_lay_out(const ck_dealer *dealer, const uint8_t *key, uint64_t number, uint64_t attempt,
-                uint16_t *record);
+/* deal.c: records whose hands are not sorted yet, by any method but the direct one. */
+void ck_lay_out(const ck_dealer *dealer, const uint8_t *key, const ck_addresses *addresses,
+                uint16_t *records);
 
 /* draws.c */
 size_t ck_group(size_t left, uint32_t *reject_below);
 void ck_direct_lane(const ck_dealer *dealer, ck_block *block, size_t lane);
+
+/* placement.c: the last shuffles the packs of up to CK_STRIP deals, from address `start` on. */
+enum { CK_SMALL_PACK = 64 };
+void ck_placement(ck_stream *stream, uint16_t *pack, size_t size);
+int ck_can_place_strips(const ck_dealer *dealer);
+void ck_place_strip(const ck_dealer *dealer, const uint8_t *key, const ck_addresses *addresses,
+                    size_t start, uint16_t (*packs)[CK_SMALL_PACK]);
+
+/* sort.c: a ranking is the last order that was used, turned round. Start with a NULL `order`. */
+typedef struct {
+    const uint16_t *order;
+    uint16_t rank_of[CK_MAX_CARDS];
+} ck_ranking;
+
+void ck_sort_record(const ck_dealer *dealer, const ck_route *route, ck_ranking *ranking,
+                    uint16_t *record);
 
 /* stack.c */
 void ck_stack_pack(const ck_dealer *dealer, const uint8_t *key, uint64_t number, uint64_t attempt,
@@ -114,6 +143,9 @@ struct ck_kernels {
     /* Fills the slots of `records`, taking cards in `order`. That has the given cards if `given`. */
     void (*gather)(const ck_dealer *dealer, const ck_block *block, const uint16_t *order,
                    size_t count, int given, uint16_t *records);
+    /* Sets a bit of `hits` for each byte of a lane's block that takes one of its free cells. */
+    void (*place)(const uint32_t *words, size_t lanes, uint32_t last_cell, uint64_t *free_cells,
+                  uint64_t *hits);
     /* Leaves a program's values in the block's registers. */
     void (*run)(const ck_program *program, ck_block *block, const int32_t *inputs, size_t stride);
 };
@@ -123,6 +155,7 @@ struct ck_kernels {
     void ck_direct_##row(const ck_dealer *, ck_block *);                                          \
     void ck_gather_##row(const ck_dealer *, const ck_block *, const uint16_t *, size_t, int,      \
                          uint16_t *);                                                             \
+    void ck_place_##row(const uint32_t *, size_t, uint32_t, uint64_t *, uint64_t *);              \
     void ck_run_##row(const ck_program *, ck_block *, const int32_t *, size_t);
 
 CK_DECLARE_KERNELS(portable)

@@ -44,7 +44,7 @@ static unsigned features(void) {
 }
 
 #define ROW(row, needs) \
-    {#row, needs, ck_chacha_##row, ck_direct_##row, ck_gather_##row, ck_run_##row}
+    {#row, needs, ck_chacha_##row, ck_direct_##row, ck_gather_##row, ck_place_##row, ck_run_##row}
 
 static const ck_kernels table[] = {
 #ifdef CK_X86

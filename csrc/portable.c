@@ -22,4 +22,5 @@ static void sum_terms(const ck_term *terms, size_t count, const ck_block *block,
 #include "plain_steps.h"
 #include "direct_kernel.h"
 #include "gather_kernel.h"
+#include "placement_kernel.h"
 #include "program_kernel.h"

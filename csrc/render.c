@@ -11,16 +11,23 @@ static inline char *put(char *out, const char *bytes, const ck_text *text, size_
     return out + size * wanted;
 }
 
-/* At most 32 cards. Most are not held, so it finds the others before it writes any. */
-static char *put_held(char *out, const char *bytes, const ck_text *texts, size_t count,
+/* Where all texts have one size, no copy has to wait to learn where the last one ended. */
+static char *put_hand(char *out, const char *bytes, const ck_text *texts, size_t size,
+                      const uint16_t *card, const uint16_t *end) {
+    for (; size && card < end; card++, out += size)
+        memcpy(out, bytes + texts[*card & CK_INDEX].start, 16);
+    for (; card < end; card++) out = put(out, bytes, texts + (*card & CK_INDEX), 1);
+    return out;
+}
+
+/* At most 64 cards. Most are not held, so it finds the others before it writes any. */
+static char *put_held(char *out, const char *bytes, const ck_text *texts, size_t size, size_t count,
                       const uint16_t *place_of, size_t place) {
-    const ck_text *held[32];
-    size_t found = 0;
-    for (size_t i = 0; i < count; i++) {
-        held[found] = texts + i;
-        found += place_of[texts[i].card] == place;
-    }
-    for (size_t i = 0; i < found; i++) out = put(out, bytes, held[i], 1);
+    uint64_t held = 0;
+    while (count--) held = 2 * held + (place_of[texts[count].card] == place);
+    for (; size && held; held &= held - 1, out += size)
+        memcpy(out, bytes + texts[ck_lowest_bit(held)].start, 16);
+    for (; held; held &= held - 1) out = put(out, bytes, texts + ck_lowest_bit(held), 1);
     return out;
 }
 
@@ -52,9 +59,8 @@ static char *render(const ck_template *form, const ck_part *part, uint64_t numbe
         case CK_TEXT: out = put(out, bytes, text, 1); break;
         case CK_NUMBER: out = put_number(out, number); break;
         case CK_HAND:
-            for (size_t slot = source ? ends[source - 1] : 0, end = ends[source]; slot < end;
-                 slot++)
-                out = put(out, bytes, text + (record[slot] & CK_INDEX), 1);
+            out = put_hand(out, bytes, text, part->size, record + (source ? ends[source - 1] : 0),
+                           record + ends[source]);
             break;
         case CK_SHOWN:
             for (size_t slot = source ? ends[source - 1] : 0, end = ends[source]; slot < end;
@@ -68,8 +74,9 @@ static char *render(const ck_template *form, const ck_part *part, uint64_t numbe
                     for (; slot < ends[place]; slot++)
                         place_of[record[slot] & CK_INDEX] = (uint16_t)place;
             }
-            for (size_t i = 0; i < count; i += 32)
-                out = put_held(out, bytes, text + i, ck_min(32, count - i), place_of, source);
+            for (size_t i = 0; i < count; i += 64)
+                out = put_held(out, bytes, text + i, part->size, ck_min(64, count - i), place_of,
+                               source);
             break;
         case CK_COLUMN: {
             const size_t size = strlen(columns[source]);

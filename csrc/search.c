@@ -6,11 +6,21 @@ static void deal_block(const ck_dealer *dealer, ck_block *block) {
         dealer->kernels->direct(dealer, block);
         return;
     }
-    uint16_t record[CK_MAX_CARDS + CK_MAX_PLACES + 1];
-    for (size_t lane = 0; lane < block->lanes; lane++) {
-        ck_lay_out(dealer, block->key, ck_lane_number(block, lane), ck_lane_attempt(block, lane),
-                   record);
-        ck_block_store(block, lane, record, dealer->cards);
+    /* As many deals at a time as the buffer has room for, since small packs go faster together. */
+    enum { ROOM = 2 * CK_MAX_CARDS };
+    const size_t size = ck_record_size(dealer->cards, dealer->places);
+    const size_t most = ck_min(CK_STRIP, ROOM / size);
+    uint16_t records[ROOM];
+    uint64_t numbers[CK_STRIP], attempts[CK_STRIP];
+    for (size_t start = 0; start < block->lanes; start += most) {
+        const ck_addresses some = {0, numbers, attempts, ck_min(most, block->lanes - start)};
+        for (size_t i = 0; i < some.count; i++) {
+            numbers[i] = ck_lane_number(block, start + i);
+            attempts[i] = ck_lane_attempt(block, start + i);
+        }
+        ck_lay_out(dealer, block->key, &some, records);
+        for (size_t i = 0; i < some.count; i++)
+            ck_block_store(block, start + i, records + i * size, dealer->cards);
     }
 }
 

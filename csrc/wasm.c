@@ -64,6 +64,7 @@ void ck_chacha_wasm(const uint32_t *key, const uint32_t *in, uint32_t *out, size
 #include "plain_steps.h"
 #include "direct_kernel.h"
 #include "gather_kernel.h"
+#include "placement_kernel.h"
 #include "program_kernel.h"
 
 #endif

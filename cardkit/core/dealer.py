@@ -32,6 +32,13 @@ class Route(NamedTuple):
     ordered: Sequence[bool]
     upcard_slots: Sequence[int]
 
+    def sources(self) -> list[int]:
+        """Return the position in the pack of the card that goes to each slot."""
+        positions = [0] * len(self.blank)
+        for position, slot in enumerate(self.slots):
+            positions[slot] = position
+        return positions
+
 
 class DealerSetup(NamedTuple):
     """What every method deals from. See ck_dealer."""
@@ -95,7 +102,8 @@ class Dealer:
         cards, new = setup.codec.cards, self._owner.new
         routes = [
             (
-                *(new("uint16_t", words) for words in (route.blank, route.slots, route.room)),
+                *(new("uint16_t", words) for words in (route.blank, route.slots, route.sources())),
+                new("uint16_t", route.room),
                 new("uint8_t", route.ordered),
                 list(route.upcard_slots),
             )

@@ -12,6 +12,12 @@ from .library import Addresses, Owner, pointer, records_pointer, uninitialised
 _SPARE = 16
 
 
+def _shared_size(texts: Sequence[tuple[int, int, int]]) -> int:
+    """Return the size that some texts all have, if one copy covers it, and else 0."""
+    sizes = {size for _, size, _ in texts}
+    return sizes.pop() if len(sizes) == 1 and max(sizes) <= _SPARE else 0
+
+
 class Renderer:
     """A wrapper of ck_template. `longest` bounds the text of one deal, apart from its columns."""
 
@@ -27,7 +33,8 @@ class Renderer:
         self._owner, self._longest = Owner(), longest
         self._content = ffi.new("char[]", content + bytes(_SPARE))
         new = self._owner.new
-        tables = (new("ck_part", parts), new("uint32_t", variants), new("ck_text", texts))
+        sized = [(*part, _shared_size(texts[part[2] : part[2] + part[3]])) for part in parts]
+        tables = (new("ck_part", sized), new("uint32_t", variants), new("ck_text", texts))
         self._c = ffi.new("ck_template *", (codec.cards, codec.places, *tables, self._content))
 
     def render(self, batch: BatchData, choices: bytes | None, columns: Sequence[bytes]) -> bytes:
