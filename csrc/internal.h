@@ -8,6 +8,8 @@
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define CK_X86 1
+#elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
+#define CK_ARM64 1
 #endif
 
 /* MSVC has `restrict` only in its C11 mode, which not every build tool asks for. */
@@ -161,6 +163,7 @@ struct ck_kernels {
 CK_DECLARE_KERNELS(portable)
 CK_DECLARE_KERNELS(avx2)
 CK_DECLARE_KERNELS(avx512)
+CK_DECLARE_KERNELS(neon)
 CK_DECLARE_KERNELS(wasm)
 
 #endif

@@ -51,6 +51,9 @@ static const ck_kernels table[] = {
     ROW(avx512, AVX2 | AVX512),
     ROW(avx2, AVX2),
 #endif
+#ifdef CK_ARM64
+    ROW(neon, 0),
+#endif
 #ifdef __wasm_simd128__
     ROW(wasm, 0),
 #endif

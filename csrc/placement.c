@@ -18,10 +18,37 @@ static size_t lay_grid(const uint16_t *pack, size_t size, uint16_t *grid) {
     return ROWS * width;
 }
 
+static uint64_t cells_with_cards(const uint16_t *grid, size_t cells) {
+    uint64_t found = 0;
+    while (cells--) found = 2 * found + (grid[cells] != TAKEN);
+    return found;
+}
+
+/* The same draws as the loop below, with the free cells in a register. It places every card. */
+static size_t place_small(ck_stream *stream, const uint16_t *grid, size_t cells, uint16_t *dealt) {
+    uint64_t free_cells = cells_with_cards(grid, cells);
+    size_t placed = 0;
+    while (free_cells & (free_cells - 1)) {
+        uint32_t word = stream->next < 128 ? stream->words[stream->next++] : ck_word(stream);
+        for (int byte = 0; byte < 4; byte++, word >>= 8) {
+            const size_t cell = word & (cells - 1);
+            const uint64_t hit = free_cells & (uint64_t)1 << cell;
+            dealt[placed] = (uint16_t)cell;
+            placed += hit != 0;
+            free_cells ^= hit;
+        }
+    }
+    if (free_cells) dealt[placed++] = (uint16_t)ck_lowest_bit(free_cells);
+    for (size_t i = 0; i < placed; i++) dealt[i] = grid[dealt[i]];
+    return placed;
+}
+
 void ck_placement(ck_stream *stream, uint16_t *pack, size_t size) {
     uint16_t grid[CK_MAX_CARDS], dealt[CK_MAX_CARDS + 4];
     const size_t cells = lay_grid(pack, size, grid);
     size_t placed = 0;
+    if (cells <= CK_SMALL_PACK && stream->generator == CK_CHACHA20)
+        placed = place_small(stream, grid, cells, dealt);
 
 /* No branch: whether a cell is taken cannot be predicted. */
 #define PLACE(cell) (dealt[placed] = grid[cell], placed += grid[cell] != TAKEN, grid[cell] = TAKEN)
@@ -57,9 +84,8 @@ void ck_place_strip(const ck_dealer *dealer, const uint8_t *key, const ck_addres
                     size_t start, uint16_t (*packs)[CK_SMALL_PACK]) {
     const size_t size = dealer->free_count, count = ck_min(CK_STRIP, addresses->count - start);
     uint16_t grid[CK_SMALL_PACK];
-    uint64_t all_cells = 0;
     const size_t cells = lay_grid(dealer->free_cards, size, grid);
-    for (size_t cell = 0; cell < cells; cell++) all_cells |= (uint64_t)(grid[cell] != TAKEN) << cell;
+    const uint64_t all_cells = cells_with_cards(grid, cells);
 
     /* A lane has a deal that is not done, and `deal_of` says which. */
     uint32_t key_words[8], in[4 * CK_STRIP] = {0}, words[16 * CK_STRIP];

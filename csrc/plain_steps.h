@@ -29,12 +29,18 @@ static inline void draw(halves *restrict rest, uint16_t bound, int16_t *restrict
     for (size_t i = 0; i < CK_STRIP; i++) bounds[i] = bound;
     (void)small; /* a row may take a short cut where every draw fits in a byte */
     for (size_t i = 0; i < CK_STRIP; i++) {
+#ifdef WHOLE_PRODUCTS
+        const uint32_t lower = (uint32_t)low[i] * bounds[i];
+        const uint32_t upper = (uint32_t)high[i] * bounds[i] + (lower >> 16);
+        draws[i] = (int16_t)(upper >> 16), high[i] = (uint16_t)upper, low[i] = (uint16_t)lower;
+#else
         uint16_t carry = HIGH_HALF(low[i], bounds[i], small);
         uint16_t top = HIGH_HALF(high[i], bounds[i], small);
         uint16_t middle = (uint16_t)((uint32_t)high[i] * bounds[i] + carry);
         draws[i] = (int16_t)(top + (middle < carry));
         low[i] = (uint16_t)((uint32_t)low[i] * bounds[i]);
         high[i] = middle;
+#endif
     }
 }
 
