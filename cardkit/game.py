@@ -12,7 +12,6 @@ from .dealing.deals import Deals, deal_numbers, deals_of_run
 from .dealing.job import MAX_NUMBER, Job, job_for
 from .dealing.pipeline import Run
 from .dealing.request import Request, spec_for
-from .dealing.shortcut import shortcut_for
 from .formats.output import write
 from .link import GameLink
 from .model.batch import Batch
@@ -146,6 +145,8 @@ class Game:
 
     @cached_property
     def _shortcut(self) -> Callable[[int, object], Deal] | None:
+        from .dealing.shortcut import shortcut_for
+
         return shortcut_for(self._job({}))
 
     @cached_property

@@ -5,8 +5,6 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
 from ..model.batch import Batch
 from ..model.cards import Card
 from ..model.colours import COLOURS
@@ -17,6 +15,16 @@ from .captions import colour_of, fact_lines, heading
 
 _TALLEST_COLUMN = 14
 _GAP = 3
+_ONE_COLUMN_WIDE = frozenset(map(chr, range(32, 127))) | set("♠♥♦♣·")
+
+
+def _width_of(text: str) -> int:
+    """Return how many columns a text takes on the screen."""
+    if _ONE_COLUMN_WIDE.issuperset(text):  # spares most deals the import of rich
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 class _Cell(NamedTuple):
@@ -40,7 +48,7 @@ class Text(Format):
 
     def _cell(self, text: str, style: str = "") -> _Cell:
         """Return some text with its width on screen, styled if the output has colour."""
-        width = cell_len(text)
+        width = _width_of(text)
         if not (style and self.output.colour):
             return _Cell(text, width)
         from rich.style import Style

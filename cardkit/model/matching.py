@@ -13,7 +13,7 @@ from ..support.words import plain
 Values = Sequence[Any]
 _DEEPEST, _MOST_TOKENS = 8, 500
 _QUOTED = r""""[^"]*+"|'[^']*+'|“[^”]*+”"""
-_TOKEN = re.compile(rf"{_QUOTED}|\d+(?:\.\d+)?(?!\w)|\w+|\.\.|[<>=!]=|&&|\|\||\S")
+_TOKEN = rf"{_QUOTED}|\d+(?:\.\d+)?(?!\w)|\w+|\.\.|[<>=!]=|&&|\|\||\S"
 _SYNONYMS = {"&&": "and", "||": "or", "!": "not", "=": "=="}
 _COMPARISONS = {
     "==": operator.eq,
@@ -68,7 +68,7 @@ class Matcher:
     ) -> None:
         """`rows` has each card's columns, and `named` says which cards one of the `names` means."""
         self._text, self._rows, self._named, self._names = text, rows, named, names
-        self._tokens = _TOKEN.findall(text)[:0:-1]
+        self._tokens = re.findall(_TOKEN, text)[:0:-1]
         if len(self._tokens) > _MOST_TOKENS or not re.fullmatch(MATCHING, text):
             message = "cannot read {}; close its brackets, and keep it short and simple"
             raise InputError(translate(message, quote(text)))

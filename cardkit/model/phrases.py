@@ -1,6 +1,5 @@
 """Splits a list of cards into words, although some cards' names have spaces or commas."""
 
-import json
 import re
 from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
@@ -8,11 +7,13 @@ from contextlib import suppress
 from .matching import MATCHING
 
 _QUOTED = r""""(?:\\.|[^"\\])++"|'[^']++'|“(?:[^“”]|“[^“”]*+”)++”|‘[^‘’]++’"""
-_TOKEN = re.compile(rf"(?:{MATCHING}|{_QUOTED})(?![^\s,])|,|[^\s,]+")
+_TOKEN = rf"(?:{MATCHING}|{_QUOTED})(?![^\s,])|,|[^\s,]+"
 
 
 def quoted(name: str) -> str:
     """Return a name, in quotes if it needs them to be read back as one word."""
+    import json
+
     return json.dumps(name, ensure_ascii=False) if re.search(r"\s|^[\"'“‘]", name) else name
 
 
@@ -23,7 +24,7 @@ class Phrases:
         self._fold = fold
         self._names: dict[tuple[str, ...], str] = {}
         for name in dict.fromkeys(names):
-            key = tuple(map(fold, _TOKEN.findall(name)))
+            key = tuple(map(fold, re.findall(_TOKEN, name)))
             self._names[key] = name
             if "," in key and re.search(r"\s", name):  # a list in a rule file loses its commas
                 self._names.setdefault(tuple(token for token in key if token != ","), name)
@@ -31,7 +32,7 @@ class Phrases:
 
     def split(self, text: str) -> list[str]:
         """Split a text into words, taking the longest name that fits at each point."""
-        tokens, words, at = _TOKEN.findall(text), [], 0
+        tokens, words, at = re.findall(_TOKEN, text), [], 0
         folded = list(map(self._fold, tokens))
         while at < len(tokens):
             for size in range(min(self._longest.get(folded[at], 0), len(tokens) - at), 0, -1):
@@ -59,6 +60,8 @@ def split_joined(text: str, names: Container[str], shortest: int) -> list[str]:
 
 
 def _unquote(token: str) -> str:
+    import json
+
     with suppress(ValueError):
         if token.startswith('"'):
             return str(json.loads(token))

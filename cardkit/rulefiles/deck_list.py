@@ -14,7 +14,6 @@ from ..plugging.discovery import Plugin, default_entries, installed_entries, sup
 from ..support.errors import InputError, abridge, quote, warn
 from ..support.files import Path, only_files, reporting
 from ..support.translation import translate
-from .columns import typed_columns
 from .tree import MAX_BYTES, Tree, from_python, in_folder
 
 #: The plugins that the user supplied for the game that is being loaded, which may read lists too.
@@ -263,6 +262,8 @@ def _collect(listed: Iterable[ListedCard], location: str) -> DeckList:
 
 def _described(lines: Mapping[str, Sequence[ListedCard]], location: str) -> dict[str, Card]:
     """Return the card of each name, with the tags of all its lines and the columns of the first."""
+    from .columns import typed_columns
+
     _warn_of_differences(lines)
     rows = typed_columns([own[0].columns for own in lines.values()], location)
     names, spellings, cards = set(map(folded, lines)), dict[str, str](), {}

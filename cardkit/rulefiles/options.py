@@ -183,9 +183,7 @@ def decode(node: Tree, kind: Any, name: str, limits: Mapping[str, Any]) -> Any:
         if (value := _decode_scalar(node, node.value, parts, name, limits)) is not MISSING:
             return value
         refuse_full_width(node.value, node.location)
-        separator = "," if "," in node.value else r"\s"
-        words = [word.strip() for word in re.findall(f"(?:{MATCHING}|[^{separator}])+", node.value)]
-        words = [word for word in words if word]
+        words = _words_of(node.value)
         # Where a number would do, a lone word is a mistyped number and not a list of one.
         if "list" in shapes and (len(words) > 1 or int not in parts):
             return _decode_items(
@@ -202,6 +200,13 @@ def _decode_items(nodes: list[Tree], kind: Any, name: str, limits: Mapping[str, 
             refuse_full_width(node.value, node.location)
     items = [decode(node, get_args(kind)[0], name, limits) for node in nodes]
     return items if get_origin(kind) is list else tuple(items)
+
+
+def _words_of(text: str) -> list[str]:
+    """Split a list at its commas, or else at its spaces, and keep each `matching(…)` whole."""
+    letter = "[^,]" if "," in text else r"\S"
+    part = f"{MATCHING}|{letter}" if "(" in text else letter  # MATCHING is slow to compile
+    return [word.strip() for word in re.findall(f"(?:{part})+", text) if word.strip()]
 
 
 def _decode_scalar(

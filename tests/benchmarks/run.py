@@ -161,14 +161,14 @@ def rows(folder):
     imports = partial(process, sys.executable, "-c", "import argparse, pluggy, yaml")
     yield (
         "jsonl, against printoneline",
-        2,
+        4,
         (MILLION, ours(*many, "jsonl")),
         (MILLION // 2, dealer_prints("printoneline", MILLION // 2)),
     )
     pbn = ours(*many, "pbn", "--rules", "duplicate", "--set", "event=Monday Pairs")
     yield (
         "PBN, against printpbn",
-        3,
+        4,
         (MILLION, pbn),
         (MILLION // 4, dealer_prints("printpbn", MILLION // 4)),
     )
@@ -200,7 +200,7 @@ def rows(folder):
         )
     yield (
         "notrump tries, against bare ChaCha20 blocks",
-        None,
+        0.7,
         tries_in_process(30 * MILLION),
         chacha_blocks(30 * MILLION),
     )
@@ -209,7 +209,7 @@ def rows(folder):
         1.8,
         *(script("notrump.dlr", 200 * MILLION, jobs) for jobs in (2, 1)),
     )
-    for name, seats, target in (("bridge", 4, 10), ("doudizhu", 3, 5), ("guandan", 4, 5)):
+    for name, seats, target in (("bridge", 4, 12), ("doudizhu", 3, 5), ("guandan", 4, 5)):
         yield f"{name} array, against NumPy", target, *arrays(name, seats)
     yield "bridge array, against NumPy in our own type", None, *arrays("bridge", 4, [np.uint8])
     yield "tarot's redeal, against a hook", 10, tarot(200_000), tarot(2000, PetitSec)

@@ -95,7 +95,7 @@ def test_one_deal_imports_nothing_that_it_does_not_need():
         [sys.executable, "-Pc", script], input=b"", capture_output=True
     ).stdout.split()
     assert b"cardkit.core.dealer" in loaded
-    assert not {b"numpy", b"jinja2", b"rich.console", b"cardkit.conditions.parser"} & set(loaded)
+    assert not {b"numpy", b"jinja2", b"rich", b"json", b"cardkit.conditions.parser"} & set(loaded)
 
 
 @posix_only
