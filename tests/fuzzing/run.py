@@ -70,7 +70,7 @@ def fuzz(name, minutes):
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
     signal.signal(signal.SIGVTALRM, too_slow)
-    atheris.DealerSetup([name, "corpus", "-max_len=6000", "-verbosity=0"], attempt)
+    atheris.Setup([name, "corpus", "-max_len=6000", "-verbosity=0"], attempt)
     atheris.Fuzz()
 
 
