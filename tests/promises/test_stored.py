@@ -1,4 +1,4 @@
-"""What the first release stored and documented, checked with this one. .ci/promises runs these."""
+"""What a release stored and documented, checked with this one. .ci/promises runs these."""
 
 import json
 import os
@@ -6,13 +6,15 @@ from pathlib import Path
 
 import pytest
 from examples import differences
+from playing import lying
 
 import cardkit
 
 RELEASE = Path(os.environ["CARDKIT_RELEASE"])
-STORED = sorted((RELEASE / "stored").iterdir())
+STORED = sorted(RELEASE.glob("stored/games/*"))
 COMMITTED = [it for it in STORED if (it / "cup.secret").exists()]
 each_game = pytest.mark.parametrize("folder", STORED, ids=lambda it: it.name)
+since_1_1 = pytest.mark.skipif(RELEASE.name == "1.0.0", reason="that release did not have it")
 pytestmark = pytest.mark.filterwarnings("ignore::cardkit.CardkitWarning")
 
 
@@ -37,6 +39,7 @@ def holdings(deals):
 def test_every_game_was_stored():
     assert len(STORED) == len(list(RELEASE.glob("source/rules/*.yaml"))) > 30
     assert {it.name for it in set(STORED) - set(COMMITTED)} == {"freecell"}
+    assert any(RELEASE.glob("stored/lists/*")) == (RELEASE.name != "1.0.0")
 
 
 @each_game
@@ -62,6 +65,24 @@ def test_a_secret_deals_the_same_and_verifies(folder):
     for path in folder.glob("played.*"):
         assert cardkit.verify(commitment, secret, "1", path) == [], path.name
     assert cardkit.verify(commitment, secret, "2", folder / "played.jsonl")
+
+
+@since_1_1
+@each_game
+def test_a_saved_play_resumes_and_shuffles_on_as_it_did(folder):
+    game = cardkit.load(folder.name)
+    play = game.resume(json.loads((folder / "play.json").read_bytes()))
+    before = lying(play)
+    play.shuffle(*game.table.seats, into="discard")
+    assert [before, lying(play)] == json.loads((folder / "lying.json").read_bytes())
+
+
+@pytest.mark.parametrize("folder", sorted(RELEASE.glob("stored/lists/*")), ids=lambda it: it.name)
+def test_a_deck_list_keeps_its_deals_and_its_secret(folder):
+    game, secret = cardkit.load("deck", list=folder / "list.txt"), folder / "cup.secret"
+    assert_same(game.deals(4, seed=7), folder / "dealt.json")
+    assert_same(cardkit.committed_deals(secret, "1", game=game)[1], folder / "played.json")
+    assert cardkit.verify(folder / "cup.commitment", secret, "1", folder / "played.jsonl") == []
 
 
 @pytest.mark.parametrize("page", sorted(RELEASE.glob("source/**/*.md")), ids=lambda it: it.name)

@@ -26,10 +26,9 @@ def shell(command):
 
 
 def with_more_lines(expected):
-    return (
-        "...".join(line.strip() + "\n" for line in expected.splitlines() if line.strip())[:-1]
-        + "..."
-    )
+    lines = [line.strip() for line in expected.splitlines() if line.strip()]
+    # A last full stop would run into the dots.
+    return "..." + "\n...".join(lines).rstrip(".") + "..." if lines else expected
 
 
 def differences(page, may_grow=False):
@@ -54,7 +53,7 @@ def differences(page, may_grow=False):
         for step in re.split(r"(?m)^\$ ", text)[1:] if language == "console" else ():
             command, _, expected = step.partition("\n")
             result = shell(command)
-            if may_grow and re.match("cardkit (odds|simulate)(?!.*--format)", command):
+            if may_grow and re.match("cardkit (?!.*--format)", command):
                 expected = with_more_lines(expected)
             assert result.returncode == int(command.partition("# exits with ")[2] or 0), (
                 result.stdout

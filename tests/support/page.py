@@ -72,9 +72,9 @@ def command_in(part):
 
 
 @contextmanager
-def serving(*flags, **settings):
+def serving(*flags, program=COMMAND, **settings):
     """`cardkit web` in a process of its own. Gives its address and the process."""
-    command = [*COMMAND, "web", "--no-open", *(flags or ("--port", "0"))]
+    command = [*program, "web", "--no-open", *(flags or ("--port", "0"))]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **settings) as process:
         try:
             yield process.stdout.readline().strip(), process
