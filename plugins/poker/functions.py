@@ -10,9 +10,10 @@ from cardkit import Expr, Function, Hand, InputError, translate
 from .kinds import Holding
 from .lows import low_ranking, qualifying_low
 from .patterns import fits_any, parse_patterns
-from .ranges import parse_range, warn
+from .ranges import parse_range
 from .ranking import Ranking, classes, ranking
 from .strength import best_five, best_with_own, lowest_rank
+from .weights import warn
 
 #: `look_up_holding` numbers the cards so that no two pairs have the same sum, which needs a prime.
 _PRIME = 53
@@ -37,14 +38,15 @@ def functions(from_hand: int | None, flush_beats_full_house: bool, low: str) -> 
             return best_five(hand, board, order)
         return best_with_own(hand, board, from_hand, order)
 
+    def ranking_for(hand: Hand) -> Ranking:
+        make = low_ranking if low == "only" else ranking
+        return make(lowest_rank(hand.deck), flush_beats_full_house)
+
     def strength(hand: Hand, board: Hand | None = None) -> Expr:
-        lowest = lowest_rank(hand.deck)
-        order = low_ranking(lowest) if low == "only" else ranking(lowest, flush_beats_full_house)
-        return best(order, hand, board)
+        return best(ranking_for(hand), hand, board)
 
     def class_of(hand: Hand, board: Hand | None = None) -> Expr:
-        order = ranking(lowest_rank(hand.deck), flush_beats_full_house)
-        return best(order, hand, board).lookup(order.class_of)
+        return strength(hand, board).lookup(ranking_for(hand).class_of)
 
     def low_half(hand: Hand, board: Hand | None = None) -> Expr:
         lowest_rank(hand.deck)  # refuses a deck that is not for poker

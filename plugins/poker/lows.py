@@ -8,7 +8,7 @@ from itertools import combinations
 
 from cardkit import Card, Expr, Hand
 
-from .ranking import RANKS, Ranking, mask_of
+from .ranking import RANKS, Ranking, class_by_counts, mask_of
 
 #: A qualifying low has five different ranks among the lowest so many, from the ace to the eight.
 _QUALIFYING = 8
@@ -28,14 +28,18 @@ class LowRanking(Ranking):
         groups = sorted(
             ((count, _ace_low(rank)) for rank, count in Counter(ranks).items()), reverse=True
         )
-        return 0, len(ranks), *(-count for count, _ in groups), *(-rank for _, rank in groups)
+        return len(ranks), *(-count for count, _ in groups), *(-rank for _, rank in groups)
+
+    def _class_in(self, sort_key: Sequence[int]) -> int:
+        counts = sort_key[1 : 1 + len(sort_key) // 2]  # as many ranks follow as there are counts
+        return self._classes.index(class_by_counts(-count for count in counts))
 
     @cached_property
     def flushes(self) -> "array[int]":
         return array("i", [0]) * (1 << len(RANKS))
 
 
-low_ranking = cache(partial(LowRanking, flush_beats_full_house=False))
+low_ranking = cache(LowRanking)
 
 
 def qualifying_low(hand: Hand, board: Hand | None, from_hand: int | None) -> Expr:

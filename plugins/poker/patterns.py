@@ -14,7 +14,7 @@ from cardkit import Card, Deck, Expr, Hand, InputError, translate
 
 from .kinds import Holding
 from .ranking import RANKS
-from .weights import weighed_items
+from .weights import warn, weighed_items
 
 _PART = re.compile(f"[{RANKS}][SHDC]?|[X*]")
 _MOST_PATTERNS, _MOST_HOLDINGS = 200, 300_000
@@ -38,7 +38,22 @@ def parse_patterns(text: str, deck: Deck, size: int) -> list[Pattern]:
         raise InputError(translate("list the hands that the player may have, with weights above 0"))
     patterns = [_parse_pattern(item, weight, deck, size) for item, weight in items]
     _refuse_spaced_hands(text, size)
-    return sorted(patterns, key=lambda pattern: -pattern.weight)
+    patterns.sort(key=lambda pattern: -pattern.weight)
+    _warn_of_outweighed(patterns)
+    return patterns
+
+
+def _warn_of_outweighed(patterns: Sequence[Pattern]) -> None:
+    """Warn of an item that changes nothing, since a heavier one has all of its hands."""
+    for heavy, light in combinations(patterns, 2):
+        if (
+            heavy.weight > light.weight
+            and heavy.cards <= light.cards
+            and heavy.ranks <= light.ranks
+        ):
+            message = "the weight of {} is ignored, since those hands also fit {}, which has more"
+            return warn(translate(message, light.text, heavy.text))
+    return None
 
 
 def _refuse_spaced_hands(text: str, size: int) -> None:
@@ -58,6 +73,9 @@ def _parse_pattern(item: str, weight: Fraction, deck: Deck, size: int) -> Patter
     if "".join(parts) != word or len(parts) > size or re.fullmatch(f"[{RANKS}X]{{2,}}S", word):
         message = "cannot read {!r}; give up to {} cards or ranks, as in AsKd or AAxx, or random"
         raise InputError(translate(message, item[:40], size))
+    if re.search(f"[{RANKS}]X[{RANKS}]", word):  # other programs read `AxKx` as suited
+        message = "in {!r}, x would be any card and not a suit; name the suits, or put each x last"
+        raise InputError(translate(message, item[:40]))
     cards = [deck.card(part) for part in parts if part[1:]]
     if len(set(cards)) < len(cards):
         raise InputError(translate("{!r} has the same card twice", item))

@@ -13,8 +13,9 @@ from cardkit import Card, Deck, Game, InputError, translate
 
 from .kinds import Holding, name_of
 from .patterns import Pattern, holdings_of, parse_patterns
-from .ranges import RANDOM_WORDS, Range, parse_range, warn
+from .ranges import RANDOM_WORDS, Range, parse_range
 from .results import format_count
+from .weights import warn
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,17 @@
 """Weighted sets of two-card hands in the usual notation, such as `QQ+, AKs:0.5, A5s-A2s`."""
 
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
 
 import cardkit
-from cardkit import CardkitWarning, Deck, InputError, translate
+from cardkit import Deck, InputError, translate
 
 from .kinds import HOLDEM_ORDER, Holding, holdings_by_kind, order_of_kinds
 from .ranking import ACE, RANKS
-from .weights import weighed_items
+from .weights import warn, weighed_items
 
 Range = dict[Holding, Fraction]
 #: The higher rank, the lower rank, and the suits: "S" for suited, "O" for offsuit, "" for either,
@@ -34,10 +33,6 @@ def parse_range(text: str, deck: Deck) -> Range:
     if not any(weights.values()):
         raise InputError(translate("the range is empty; {}", translate(_EXAMPLES)))
     return {holding: weight for holding, weight in weights.items() if weight}
-
-
-def warn(message: str) -> None:
-    warnings.warn(message, CardkitWarning, stacklevel=2)
 
 
 def _holdings_of(item: str, deck: Deck) -> list[Holding]:

@@ -6,7 +6,7 @@ and a key has a digit in base 5 that says how many there are of each.
 
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import combinations, combinations_with_replacement
 
@@ -33,6 +33,11 @@ def classes(flush_beats_full_house: bool) -> tuple[str, ...]:
     """Return the names of the classes of hand, from the weakest."""
     swapped = {"flush": "full_house", "full_house": "flush"} if flush_beats_full_house else {}
     return tuple(swapped.get(name, name) for name in _CLASSES)
+
+
+def class_by_counts(counts: Iterable[int]) -> str:
+    """Return the class of a hand that has so many of each rank, ignoring straights and flushes."""
+    return _BY_GROUPS[tuple(sorted((count for count in counts if count > 1), reverse=True))]
 
 
 def key_of(ranks: Sequence[int]) -> int:
@@ -65,7 +70,7 @@ class Ranking:
         }
         orders = sorted({*plain.values(), *suited.values()})
         strength = {order: index for index, order in enumerate(orders)}
-        self.class_of = array("i", [order[0] for order in orders])
+        self.class_of = array("i", map(self._class_in, orders))
         #: The strengths of up to five cards by their key, and of five of one suit by their mask.
         self.plain = {key: strength[order] for key, order in plain.items()}
         self._suited = {mask: strength[order] for mask, order in suited.items()}
@@ -81,9 +86,11 @@ class Ranking:
         if len(counts) == 5 and (mask := mask_of(ranks)) in self.straights:
             name = "straight_flush" if suited else "straight"
             return self._classes.index(name), self.straights.index(mask)
-        groups = tuple(sorted((count for count in counts.values() if count > 1), reverse=True))
-        name = "flush" if suited else _BY_GROUPS[groups]
+        name = "flush" if suited else class_by_counts(counts.values())
         return self._classes.index(name), *sorted(counts, key=counts.__getitem__, reverse=True)
+
+    def _class_in(self, sort_key: Sequence[int]) -> int:
+        return sort_key[0]
 
     @cached_property
     def flushes(self) -> "array[int]":

@@ -14,8 +14,13 @@ _TOKEN = re.compile(
 )
 _WEIGHED = re.compile(rf"(.+?)(?::({_NUMBER}%?)|@({_NUMBER})%?)")
 _LOOSE_PERCENT = re.compile(rf"(?<=\w)\+?\s+{_NUMBER}%(?! ?\()")
+_DECIMAL_COMMA = re.compile(r":0[,，](\d\d)(?![^\s,，;])")
 #: Weights are kept to this many parts of one.
 PRECISION = 10**6
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, CardkitWarning, stacklevel=2)
 
 
 def weighed_items(text: str) -> Iterator[tuple[str, Fraction]]:
@@ -27,6 +32,9 @@ def weighed_items(text: str) -> Iterator[tuple[str, Fraction]]:
     if loose := _LOOSE_PERCENT.search(joined):
         message = "put a colon before {} if it is a weight, or a comma if it means the best hands"
         raise InputError(translate(message, loose[0].split()[-1]))
+    if comma := _DECIMAL_COMMA.search(joined):
+        message = "{0} is read as a weight of 0 and then the hand {1}; for a weight, write :0.{1}"
+        warn(translate(message, comma[0], comma[1]))
     group: Fraction | None = None
     for token in _TOKEN.finditer(joined):
         if item := token["item"]:
@@ -58,8 +66,7 @@ def _weight(number: str, written: str) -> Fraction:
         )
         raise InputError(message)
     if number.endswith("%") and "%" not in written and 0 < weight < Fraction(1, 100):
-        doubt = translate("the weight in {!r} is read as {}", written[:40], number)
-        warnings.warn(doubt, CardkitWarning, stacklevel=2)
+        warn(translate("the weight in {!r} is read as {}", written[:40], number))
     return weight
 
 

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, product
-from math import prod
+from math import comb, prod
 
 import poker_equity
 import pytest
@@ -268,6 +268,44 @@ def test_low_games_agree_with_poker_equity(name, size, open_cards):
                     *(other[f"{half}_win"] + other[f"{half}_tie"] for half in ("high", "low")),
                 ]
                 assert [count / ours.count for count in counts] == pytest.approx(shares)
+
+
+def test_the_class_of_a_razz_hand_is_that_of_its_low():
+    game = cardkit.load("razz", players=2)
+    chances = game.odds(frequencies="poker_class(p1)").frequencies[0].chances
+    # Seven cards of just four ranks, in groups of 4111, 3211 or 2221, must play one pair.
+    one_pair = comb(13, 4) * (4 * 4**3 + 12 * 4 * 6 * 4**2 + 4 * 6**3 * 4)
+    assert chances[1] == Fraction(one_pair, comb(52, 7))
+    assert set(chances) == {0, 1, 2, 6}  # two ranks give a full house, and three give two pair
+    assert game.odds("poker_class(p1) == high_card", give={"p1": "As2s3s4s5sKdKh"}).fraction == 1
+
+
+@pytest.mark.parametrize("text", ["AxKx", "AxAx", "QAxK"])
+def test_an_x_that_could_be_a_suit_is_refused(text):
+    with pytest.raises(cardkit.InputError, match="not a suit"):
+        equity(cardkit.load("omaha", players=2), [text, "random"], count=10)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "warning"),
+    [
+        ("holdem", "AA:0,75,KK:0,25", "write :0.75"),
+        ("holdem", "KK,AA:0,33", "write :0.33"),
+        ("omaha", "AA,AAKK:0.1", "AAKK is ignored"),
+        ("omaha", "AsAh:0.5,Axxx", "AsAh is ignored"),
+    ],
+)
+def test_a_weight_that_would_be_lost_gets_a_warning(name, text, warning):
+    with pytest.warns(cardkit.CardkitWarning, match=warning):
+        equity(cardkit.load(name, players=2), [text, "random"], count=10)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("name", "text"), [("holdem", "QQ+,AA:0, 33"), ("holdem", "AA:0,76s"), ("omaha", "AA:0.1,AAKK")]
+)
+def test_plain_weights_get_no_warning(name, text):
+    assert equity(cardkit.load(name, players=2), [text, "random"], count=10).count == 10
 
 
 def test_the_command_gives_each_hand_and_a_grid(cli):
