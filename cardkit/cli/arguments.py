@@ -169,6 +169,8 @@ def game_of(arguments: Namespace, usual: str = "bridge", /, **options: object) -
         options[key] = from_flag(value, f"--set {key}")
     rules = flags.get("rules") or usual
     game = open_game(rules, options, flags.get("lang"), flags.get("load", ()))
+    if isinstance(plot := flags.get("plot"), str):
+        refuse_overwriting(arguments, plot, game=game)
     if game.table.lang != "en":  # as with `--rules 斗地主`; it lasts until the command ends
         language.set(game.table.lang)
     for cards in filter(is_from_text, blueprint_of(game).rules.deck_lists()):
@@ -209,7 +211,8 @@ def refuse_overwriting(
 ) -> None:
     """Raise `InputError` if any of the outputs is a file that the command reads."""
     flags = vars(arguments)
-    inputs = [flags.get("rules"), flags.get("secret"), *flags["load"], *(flags.get("deals") or ())]
+    inputs = [flags.get("rules"), flags.get("secret")]
+    inputs += [*flags.get("load", ()), *(flags.get("deals") or ())]
     inputs += map(path_of, blueprint_of(game).rules.deck_lists() if game else ())
     for output in filter(None, outputs):
         if any(path and os.path.isfile(path) and is_same_file(path, output) for path in inputs):

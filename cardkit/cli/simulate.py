@@ -18,7 +18,6 @@ from .arguments import (
     game_of,
     note_choices,
     number,
-    refuse_overwriting,
     request_of,
 )
 from .terminal import progress_bar, report, report_verbatim
@@ -47,7 +46,6 @@ def _run(arguments: Namespace) -> None:
         if not (arguments.average or arguments.frequency):
             raise InputError(translate("--plot needs a --frequency or an --average to draw"))
     game = game_of(arguments)
-    refuse_overwriting(arguments, arguments.plot, game=game)
     try:
         with progress_bar(arguments.count or arguments.matches) as progress:
             result = game.simulate(

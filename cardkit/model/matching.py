@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from ..support.errors import InputError, quote, unknown
+from ..support.errors import InputError, quote, unknown, warn
 from ..support.translation import translate
 from ..support.words import plain
 
@@ -24,7 +24,7 @@ _COMPARISONS = {
     ">=": operator.ge,
 }
 _ARITHMETIC = ({"+": operator.add, "-": operator.sub}, {"*": operator.mul, "%": operator.mod})
-_NO = ("no", "n", "false", "否")
+_NO = ("no", "n", "false", "否", "-", "–", "—")
 
 
 def _brackets(depth: int) -> str:
@@ -132,6 +132,14 @@ class Matcher:
         word, texts = _unquoted(self._tokens.pop()), [value and plain(value) for value in values]
         if plain(word) not in texts:
             raise InputError(unknown(column, word, dict.fromkeys(filter(None, values))))
+        as_word = re.compile(rf"(?i)(?<!\w){re.escape(word)}(?!\w)")
+        for value in dict.fromkeys(filter(None, values)):
+            if plain(value) != plain(word) and as_word.search(value):
+                message = (
+                    "{0} is compared whole, so {1} is not {2}; to count it too, use the tag {2}"
+                )
+                warn(translate(message, column, quote(value), word))
+                break
         return texts, [plain(word)] * len(texts)
 
     def _sum(self, level: int) -> Values:

@@ -265,6 +265,7 @@ def _described(lines: Mapping[str, Sequence[ListedCard]], location: str) -> dict
     from .columns import typed_columns
 
     _warn_of_differences(lines)
+    _warn_of_hidden_tag(lines)
     rows = typed_columns([own[0].columns for own in lines.values()], location)
     names, spellings, cards = set(map(folded, lines)), dict[str, str](), {}
     for (name, own), columns in zip(lines.items(), rows, strict=True):
@@ -273,6 +274,17 @@ def _described(lines: Mapping[str, Sequence[ListedCard]], location: str) -> dict
         spelled = dict.fromkeys(spellings.setdefault(folded(tag), tag) for tag in tags)
         cards[name] = Card(name, tags=tuple(spelled), columns=columns)
     return cards
+
+
+def _warn_of_hidden_tag(lines: Mapping[str, Sequence[ListedCard]]) -> None:
+    """Warn of the first tag that is dropped from a card because another card has it as a name."""
+    names = set(map(folded, lines))
+    tags = ((name, line, tag) for name, own in lines.items() for line in own for tag in line.tags)
+    for name, line, tag in tags:
+        if folded(tag) in names and folded(tag) != folded(name):
+            message = "{}: {} is a card's name, so it is not a tag of {}"
+            warn(translate(message, line.where, quote(tag), quote(name)))
+            return
 
 
 def _warn_of_differences(lines: Mapping[str, Sequence[ListedCard]]) -> None:

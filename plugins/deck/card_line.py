@@ -48,6 +48,9 @@ def read_line(line: str, where: str) -> CardLine:
     card = CardLine(
         found[3], int(found[1]), where, has_times=found[2] != " ", is_exported=labels > 0
     )
+    if not last and (end := _COUNT_LAST.fullmatch(card.name)):
+        message = "{!r} has a count at each end; if {} is the count, write {} {} {}"
+        warn(where, translate(message, text, end[2], end[2], found[1], end[1]))
     if leading := _LEADING_SET.match(card.name):
         card.name = card.name[leading.end() :]
     if re.search(r"(?i) \*CMDR\*", card.name) or any(

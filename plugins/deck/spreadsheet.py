@@ -16,7 +16,8 @@ _NAMES = ("name", "card name", "cardname", "card", "名称", "卡名", "牌名")
 _COUNTS = ("qty", "quantity", "count", "copies", "number of copies", "anzahl", "数量", "张数")
 #: Headings that may be the count, or may be a card's own number.
 _DOUBTFUL_COUNTS = ("#", "n", "no", "no.", "num", "number", "amount")
-_TYPE_LINE = re.compile(r" [-–—] ")
+#: What parts several values in a cell. A slash does so only between words, and not in `N/A`.
+_BETWEEN_VALUES = re.compile(r"[,;|、]|(?<=[^\W\d]{2}) ?/ ?(?=[^\W\d]{2})|(?<![ -~])/")
 #: Columns that may put a card in a sideboard or the like.
 _BOARDS = ("board", "section", "zone")
 #: How far down the heading may be, under a title.
@@ -71,16 +72,11 @@ def _cards(text: str, separator: str, where: Where) -> Iterator[ListedCard]:
     if doubled := next((key for key, count in Counter(keys).items() if key and count > 1), None):
         raise InputError(translate("two columns are called {!r}", doubled), top)
     name_key, count_key = (_chosen(keys, known, top) for known in (_NAMES, _COUNTS))
-    if doubtful := not count_key and set(keys).intersection(_DOUBTFUL_COUNTS):
+    if not count_key and (doubtful := next(filter(_may_be_count, keys), None)):
         message = "each row is read as one card; if {!r} is the count, call it Qty"
-        warn(top, translate(message, min(doubtful)))
-    # In Magic's `Basic Land - Mountain`, each word is a type.
-    word_keys = {
-        key
-        for _, cells in rows
-        for key, cell in zip(keys, cells, strict=False)
-        if "type" in key and _TYPE_LINE.search(cell)
-    }
+        warn(top, translate(message, doubtful))
+    # In Magic's `Artifact Creature` or `Basic Land - Mountain`, each word is a type.
+    word_keys = [key for key in keys if re.search(r"\b(?:sub|super|card)?type(?:s|line)?\b", key)]
     for place, cells in rows:
         if any(cells[len(keys) :]):
             message = (
@@ -100,7 +96,7 @@ def _cards(text: str, separator: str, where: Where) -> Iterator[ListedCard]:
             raise InputError(translate("this row has no name"), place)
         part = next(filter(None, (part_named(row.get(key, "")) for key in _BOARDS)), "")
         size += int(copies[1])
-        words = [word for key in keys if key in word_keys for word in row.get(key, "").split()]
+        words = [word for key in word_keys for word in row.get(key, "").split()]
         yield ListedCard(
             name,
             int(copies[1]),
@@ -109,6 +105,10 @@ def _cards(text: str, separator: str, where: Where) -> Iterator[ListedCard]:
             tags=_tags([*row.values(), *words]),
             columns=row,
         )
+
+
+def _may_be_count(key: str) -> bool:
+    return key in _DOUBTFUL_COUNTS or not set(re.findall(r"\w+", key)).isdisjoint(_COUNTS)
 
 
 def _chosen(keys: Sequence[str], known: Sequence[str], where: str) -> str:
@@ -124,5 +124,5 @@ def _tags(cells: Iterable[str]) -> list[str]:
     texts = (normalize("NFKC", cell) for cell in cells if len(cell) <= _LONGEST_TAG)
     # A sentence is a card's rules, and no tag.
     short = (text.rstrip(".") for text in texts if not re.search(r" .*\.$|。", text))
-    parts = (part.strip() for cell in short for part in re.split("[,;|、]", cell))
+    parts = (part.strip() for cell in short for part in _BETWEEN_VALUES.split(cell))
     return [part for part in parts if re.search(r"[^\W\d]", part) and part.isprintable()]

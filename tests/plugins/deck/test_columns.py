@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 
@@ -115,3 +116,55 @@ def test_columns_sort_a_hand_and_show_in_its_picture():
     assert "<small>mana cost 5</small>" in game.deal(give={"p1": "Giant"})._repr_html_()
     marked = cardkit.load("deck", list="Name,Qty,Note\nOwl,7,<b>rare")
     assert "<small>&lt;b&gt;rare</small>" in marked.deal()._repr_html_()
+
+
+TYPES = """Name,Qty,Type,Element,Rare,Archetype
+Bear,10,Creature,Fire/Water,-,Blue Eyes
+Golem,6,Artifact Creature,Water,Y,N/A
+Forest,22,Basic Land,火/水,,
+"""
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("word", "names"),
+    [
+        ("creature", "Bear Golem"),
+        ("land", "Forest"),
+        ("water", "Bear Golem"),
+        ("水", "Forest"),
+        ("matching(rare)", "Golem"),
+    ],
+)
+def test_a_cell_may_have_several_values(word, names):
+    deck = cardkit.load("deck", list=TYPES).deck
+    assert deck.select(word) == set(names.split())
+    assert {"Blue", "N", "A"}.isdisjoint(deck.tags)
+
+
+def test_a_comparison_that_misses_part_of_a_cell_gets_a_warning():
+    with pytest.warns(cardkit.CardkitWarning, match="'Artifact Creature' is not creature"):
+        assert cardkit.load("deck", list=TYPES).deck.select("matching(type == creature)") == {
+            "Bear"
+        }
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("Name,# of copies\nScout,8\nElk,6\n", "'# of copies' is the count"),
+        ("Name,Copies in deck\nScout,8\nElk,6\n", "'copies in deck' is the count"),
+        ("Name,Qty,Element\nFire,8,Air\nElk,6,Fire\n", "'Fire' is a card's name"),
+        ("Owl x3\n7 Colored Fish x3\n", "write 3 7 Colored Fish"),
+    ],
+)
+def test_a_list_that_could_mean_two_things_gets_a_warning(text, warning):
+    with pytest.warns(cardkit.CardkitWarning, match=warning):
+        cardkit.load("deck", list=text, cards=1)
+
+
+def test_a_plot_does_not_replace_the_list(cli, write):
+    write("list.svg", "9 Owl\n9 Elk\n")
+    result = cli("deck", "odds", "list.svg", "--want", "Owl", "--plot", "list.svg")
+    assert result.code == 2 and "will not write over it" in result.err
+    assert Path("list.svg").read_text() == "9 Owl\n9 Elk\n"
