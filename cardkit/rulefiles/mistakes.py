@@ -77,6 +77,8 @@ class _Layout:
 
     def __init__(self, text: str) -> None:
         self._text, self._offset = text + "\n", 0
+        #: The offset of the first word.
+        self._start = 0
         self._levels: list[_Level] = []
         #: Whether the latest key or dash has no value yet.
         self._awaits_value = True
@@ -84,6 +86,8 @@ class _Layout:
     def read(self) -> None:
         """Read every line."""
         while (column := self._next_line()) is not None:
+            if not self._levels and self._awaits_value:
+                self._start = self._offset
             while dash := _DASH.match(self._text, self._offset):
                 self._line_up(column, is_list=True)
                 column, self._offset = column + len(dash[0]), dash.end()
@@ -130,6 +134,8 @@ class _Layout:
         )
         if self._awaits_value and opens:
             levels.append(_Level(column, is_list, self._offset))
+        if not levels:  # the text began with a value that has no key
+            raise self._missing_key_error(self._start)
         peers = [at for at, level in enumerate(levels) if level.column == column]
         if not peers:
             raise self._indent_error(column)

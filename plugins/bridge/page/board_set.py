@@ -10,7 +10,7 @@ from cardkit.page import DocumentKind, Form
 
 from ..editing import OWN_DEALER, Editor
 from ..sources import duplicate
-from ..vocabulary import Heading
+from ..vocabulary import SEATS, VULNERABILITIES, Heading
 
 MOST_BOARDS, USUAL_COUNT = 500, 16
 SET = DocumentKind(
@@ -152,6 +152,14 @@ def _is_form(value: object) -> bool:
     return isinstance(value, dict) and all(isinstance(text, str) for text in value.values())
 
 
+def _are_facts(value: object) -> bool:
+    return (
+        isinstance(value, dict)
+        and value.get("dealer", SEATS[0]) in SEATS
+        and value.get("vulnerable", "none") in list(VULNERABILITIES)
+    )
+
+
 def _parse_board(value: Any, index: int, recipes: int) -> StoredBoard:
     """Read a board. Release 1.1 stored no key, and kept what it had solved among the facts."""
     match value:
@@ -162,7 +170,7 @@ def _parse_board(value: Any, index: int, recipes: int) -> StoredBoard:
             *rest,
         ]:
             facts = content.get("facts", {})
-            if type(facts) is not dict or not (recipe is None or 0 <= recipe < recipes):
+            if not _are_facts(facts) or not (recipe is None or 0 <= recipe < recipes):
                 raise _damage_error()
             match rest:
                 case [None | dict() as solved, int(key)]:
