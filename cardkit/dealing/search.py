@@ -28,6 +28,8 @@ _BUDGETS = (FEWEST_STEPS, 4 * FEWEST_STEPS, MOST_STEPS)
 _COST_OF_A_STEP = 160
 #: Python in a condition may be a slow solver, so it gets only this many deals if few are needed.
 _SMALL_BATCH = 32
+#: A lesson may ask for boards that take tens of millions of tries, and must work with any seed.
+_LESSON_PATIENCE = 20
 
 
 class Search(NamedTuple):
@@ -51,11 +53,12 @@ class Search(NamedTuple):
     @property
     def limit(self) -> int:
         """The most tries for one deal. By default, they take at most about a minute."""
-        source = self.source
+        source, is_lesson = self.source, bool(self.source.blueprint.rules.settings.kinds)
         # A lesson's kinds are rare, so its sieve leaves few tries for any Python in its condition.
-        in_c = source.in_c if source.blueprint.rules.settings.kinds else self.in_c
+        in_c = source.in_c if is_lesson else self.in_c
         is_quick = in_c and (self.sieve or not source.dealer)
-        return self.spec.max_tries or (source.method.usual_tries if is_quick else 1_000_000)
+        usual = source.method.usual_tries * (_LESSON_PATIENCE if is_lesson else 1)
+        return self.spec.max_tries or (usual if is_quick else 1_000_000)
 
     def is_hopeless(self, tries: int) -> bool:
         """Return whether a count, about as long as `tries` took, shows that nothing matches."""

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 from importlib import import_module
+from operator import length_hint
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from cardkit.plugins.bridge.solver import hands_of
 from helpers import LESSONS, SOLVED_LESSONS
 
 import cardkit
+from cardkit.dealing.search import Search
 
 GAME = cardkit.load("duplicate")
 OWN = """plugin: [bridge, duplicate]
@@ -198,3 +200,14 @@ def test_the_new_sheets_fit_their_pages(paper):
         )
         text = subprocess.check_output(["pdftotext", "a.pdf", "-"], text=True)
         assert text.count("\f") == page.count("<section")
+
+
+@pytest.mark.slow
+@pytest.mark.solver
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_needs_far_fewer_tries_than_it_may_take(name, monkeypatch):
+    """Otherwise it would give up with some seeds."""
+    limit = Search.limit.fget
+    monkeypatch.setattr(Search, "limit", property(lambda search: limit(search) // 8))
+    deals = cardkit.load(name).deals(seed="teach")
+    assert length_hint(deals) == len(list(deals))
