@@ -1,8 +1,10 @@
 import json
 import os
+import random
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
@@ -10,6 +12,7 @@ from helpers import DEALER
 
 from cardkit.cli import main
 from cardkit.core import library
+from cardkit.model import randomness
 
 # Wheels are tested with pytest alone.
 if find_spec("hypothesis"):
@@ -65,6 +68,13 @@ class Result(NamedTuple):
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
+
+
+@pytest.fixture(autouse=True)
+def repeatable_fresh_seeds(request, monkeypatch):
+    """A test that gives no seed, as a user of the page does, still goes the same way each time."""
+    system = SimpleNamespace(urandom=random.Random(request.node.name).randbytes)
+    monkeypatch.setattr(randomness, "os", system)
 
 
 @pytest.fixture
