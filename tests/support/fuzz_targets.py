@@ -12,6 +12,7 @@ from io import BytesIO, StringIO
 from pathlib import Path
 from typing import NamedTuple
 
+from cardkit.plugins.poker.patterns import parse_patterns
 from cardkit.plugins.poker.ranges import parse_range
 from helpers import DATA
 from page import Screen
@@ -63,6 +64,7 @@ EXPRESSIONS = [
     b'\1in_range(p1, "QQ+, AKs") + (poker_class(p1 + board) == flush) + poker(p2, board)',
     b"\2groups(p1, 4) + run(p1, 2) + suited_run(p2, 2H) + bombs(p3) - of_a_kind(p1)",
     b'\3count(p1 + top(stock, 3), Mountain "Lava Spike") >= 3',
+    b"\3count(p1, matching(Mountain or not Shock)) > 1",
 ]
 
 
@@ -82,6 +84,7 @@ SCRIPTS = [
 
 def deck_list(data):
     Path("list.txt").write_bytes(data)
+    cardkit.DeckList.read(Path("list.txt")).summary()
     str(cardkit.load("deck", list="list.txt", cards=1).deal(seed=1))
 
 
@@ -93,6 +96,29 @@ DECK_LISTS = [
 
 def poker_range(data):
     assert all(len(it) == 2 for it in parse_range(text_of(data), game("holdem").deck))
+
+
+def omaha_range(data):
+    parse_patterns(text_of(data), game("omaha").deck, 4)
+
+
+def lesson(data):
+    Path("lesson.yaml").write_bytes(data)
+    str(cardkit.load("lesson.yaml").deal(seed=1, max_tries=200))
+
+
+LESSON = b"""plugin: [bridge, duplicate]
+options: {turn: south, opener: south, declarer: south}
+shuffle: direct
+kinds:
+  - {name: A, count: 2, give: {west: KS QS JS}, auction: 1NT P 3NT AP, lead: top of a sequence}
+  - name: B
+    where: hcp(S) > 9
+    contract: 4HS
+    lead: fourth best in clubs
+    line: low, cover, 4th best heart
+    note: x
+"""
 
 
 def boards(extension, data):
@@ -167,7 +193,15 @@ def requests():
     screen = Screen("boards", source="lesson", lesson="overcalls", count="1", seed="1")
     screen.press("make")
     kept = f"boards={screen.fields['boards']}|at=0|note.0=x"
+    table = Screen("table", game="euchre", seed="1")
+    table.press("start")
+    played = "|".join(f"{name}={text}" for name, text in table.fields.items())
     for text in (
+        f"table add_pile|{played}|pile=tricks",
+        f"board play_card|{kept}|mode=play|contract.0=4HS|no_figures=yes|at=AS",
+        f"board draw|{kept}|mode=edit",
+        "fairness commit|task=commit|game=hearts|name=Cup|count=2|first=3|public_is=the Dow",
+        "ask answer|question=split|suit=clubs|missing=5|defenders.K=yes|defenders.west_hearts=6",
         "deal shuffle|game=holdem|set.players=3|view=p1|until=flop|where=count(p1, A) > 0|seed=1",
         "deal download|game=deck|list=9 Shock|format=csv|count=2|number=3",
         "deal draw|game=uno|drawn=5",
@@ -207,8 +241,10 @@ class Target(NamedTuple):
 TARGETS = {
     "language": Target(language, lambda: EXPRESSIONS),
     "scripts": Target(script, lambda: [*SCRIPTS, *files("scripts/*.dlr")]),
-    "deck-lists": Target(deck_list, lambda: DECK_LISTS),
+    "deck-lists": Target(deck_list, lambda: [*DECK_LISTS, *files("decks/*")]),
     "ranges": Target(poker_range, lambda: [b"QQ+, AKs, A5s-A2s, T9o-65o AsKd", b"random"]),
+    "omaha-ranges": Target(omaha_range, lambda: [b"AAxx, AsKs**:0.5, KQJT", b"A2xx@25"]),
+    "lessons": Target(lesson, lambda: [LESSON]),
     "pbn": Target(
         partial(boards, "pbn"), lambda: [*files("boards/*.pbn"), written("transfers", "pbn", 1)]
     ),
