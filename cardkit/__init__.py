@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .analysis.audit import Audit
-    from .analysis.chances import Odds
+    from .analysis.odds import Odds
     from .analysis.simulation import Simulation
     from .analysis.turn_odds import TurnOdds
     from .conditions.expr import Expr
@@ -114,7 +114,7 @@ _HOMES = {
     ".formats.template": "Template",
     ".game": "Game load",
     ".plugging.hookspecs": "hookimpl",
-    ".analysis.chances": "Odds",
+    ".analysis.odds": "Odds",
     ".analysis.turn_odds": "TurnOdds",
     ".model.plan": "KindPlan Plan Step go_round",
     ".model.randomness": "Random Shuffle",

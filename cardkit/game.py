@@ -35,10 +35,10 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from .analysis.audit import Audit
-    from .analysis.chances import Odds
     from .analysis.contest import Contest
+    from .analysis.odds import Odds
+    from .analysis.simulating import Measure
     from .analysis.simulation import Simulation
-    from .analysis.statistics import Measure
     from .analysis.turn_odds import TurnOdds
     from .conditions.formula import Formula
     from .conditions.parser import Parser
@@ -350,7 +350,7 @@ class Game:
         `executor` from `concurrent.futures` spreads the work over its workers, and then takes only
         one of `count` and `matches`.
         """
-        from .analysis.statistics import Question, simulate
+        from .analysis.simulating import Question, simulate
 
         measures = (_as_list(averages), _as_list(frequencies))
         with heartbeat(progress):
@@ -379,8 +379,8 @@ class Game:
         tries. `averages` and `frequencies` list expressions to measure over the deals that meet
         both conditions. `give` fixes some cards, as it does in dealing.
         """
-        from .analysis.odds import OddsQuestion
-        from .analysis.statistics import Question
+        from .analysis.odds_question import OddsQuestion
+        from .analysis.simulating import Question
 
         request = Request(shuffle=shuffle, where=where, give=give)
         measures = (_as_list(averages), _as_list(frequencies))

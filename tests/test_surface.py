@@ -19,8 +19,8 @@ import cardkit
 from cardkit import cli, commands, testing
 from cardkit import page as cardkit_page
 from cardkit.analysis.audit import Finding
-from cardkit.analysis.chances import Distribution
 from cardkit.analysis.contest import Contest
+from cardkit.analysis.odds import Distribution
 from cardkit.analysis.simulation import Average, Frequency
 from cardkit.cli.arguments import Arguments
 from cardkit.conditions.parser import new_scope

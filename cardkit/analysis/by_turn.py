@@ -11,7 +11,7 @@ from ..conditions.graph import all_of, operands_first
 from ..conditions.nodes import TRUE, Node
 from ..conditions.parser import define, new_scope, parse
 from ..conditions.tokens import in_quotes
-from ..counting.by_turn import Opening, TurnCount
+from ..counting.by_turn import TurnCount, TurnProblem
 from ..counting.problem import Budget, TooLargeError
 from ..model.cards import is_card_name
 from ..model.randomness import text_seed
@@ -53,12 +53,14 @@ def odds_by_turn(
         for turn in range(1, len(draws) + 1)
     ]
     keep = [_parse(blueprint, text, "keep", None) for text in question.keeps]
-    opening = Opening(len(blueprint.deck), hand_size, _test(keep), list(map(_test, wants)), draws)
+    problem = TurnProblem(
+        len(blueprint.deck), hand_size, _test(keep), list(map(_test, wants)), draws
+    )
     tries = whole_number("count", _USUAL_TRIES if count is None else count, 1, 10**9)
     try:
-        odds = _counted(opening, bottoms)
+        odds = _counted(problem, bottoms)
     except TooLargeError:
-        odds = _sampled(opening, bottoms, tries, seed)
+        odds = _sampled(problem, bottoms, tries, seed)
     with speaking(blueprint.table.lang):
         lines = [translate("Game: {}", describe_game(blueprint))]
         lines += [translate("Wanted: {}", formula.span.text) for formula in wants[0]]
@@ -133,17 +135,17 @@ def _test(formulas: Sequence[FormulaData]) -> Node:
     return all_of([TRUE, *(formula.test for formula in formulas)])
 
 
-def _counted(opening: Opening, bottoms: Sequence[int]) -> TurnOdds:
+def _counted(problem: TurnProblem, bottoms: Sequence[int]) -> TurnOdds:
     """Return the exact odds by turn, or raise `TooLargeError` if that is too much work."""
     with Budget(_STEPS) as budget:
-        keeps = TurnCount(opening, 0, budget).chance_to_keep()
+        keeps = TurnCount(problem, 0, budget).chance_to_keep()
         reached = [(1 - keeps) ** mulligans for mulligans in range(len(bottoms))]
         needed = {bottom for bottom, chance in zip(bottoms, reached, strict=True) if chance}
-        counts = {bottom: TurnCount(opening, bottom, budget) for bottom in needed}
+        counts = {bottom: TurnCount(problem, bottom, budget) for bottom in needed}
         if sum(counts[bottom].choices() for bottom in needed - {0}) > _MOST_CHOICES:
             raise TooLargeError
         by_bottom = {bottom: count.chances() for bottom, count in counts.items()}
-    turns, taken = dict.fromkeys(range(1, len(opening.wants) + 1), Fraction(0)), {}
+    turns, taken = dict.fromkeys(range(1, len(problem.wants) + 1), Fraction(0)), {}
     for mulligans, (bottom, reach) in enumerate(zip(bottoms, reached, strict=True)):
         is_last = mulligans == len(bottoms) - 1
         taken[mulligans] = reach if is_last else reach * keeps
@@ -153,11 +155,11 @@ def _counted(opening: Opening, bottoms: Sequence[int]) -> TurnOdds:
     return TurnOdds(True, dict(turns), dict(taken))
 
 
-def _sampled(opening: Opening, bottoms: Sequence[int], tries: int, seed: object) -> TurnOdds:
+def _sampled(problem: TurnProblem, bottoms: Sequence[int], tries: int, seed: object) -> TurnOdds:
     """Estimate the odds by turn, with confidence intervals, from `tries` random games."""
     text, key = text_seed(seed)
-    sampler, taken = TurnSampler(opening, bottoms, key), Counter[int]()
-    sums, squares = [0.0] * len(opening.wants), [0.0] * len(opening.wants)
+    sampler, taken = TurnSampler(problem, bottoms, key), Counter[int]()
+    sums, squares = [0.0] * len(problem.wants), [0.0] * len(problem.wants)
     for number in range(1, tries + 1):
         mulligans, shares = sampler.play(number)
         taken[mulligans] += 1

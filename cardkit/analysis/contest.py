@@ -11,8 +11,8 @@ from ..conditions.parser import new_scope, parse
 from ..core.contest import MAX_LISTED_CARDS, Weighted
 from ..counting.cases import CaseSpace
 from ..counting.duel import DuelCount, Tally
-from ..counting.fitting import chance_to_fit, joint_choices, separate_choices
 from ..counting.reduced import ReducedProblem, places_read
+from ..counting.weighted_choices import chance_to_fit, joint_choices, separate_choices
 from ..dealing.chunks import Checkpoint, in_chunks, job_count
 from ..dealing.given import Give
 from ..dealing.methods import Method

@@ -1,144 +1,178 @@
-"""Works out how likely a condition is: exactly if it can be counted, or else by simulation."""
+"""`Odds` and `Distribution`, which answer a question of odds, and how they are printed."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from typing import Any
 
-from ..conditions.formula import Formula, FormulaData
-from ..conditions.graph import all_of
-from ..conditions.nodes import TRUE
-from ..dealing.choice import TRYING
-from ..dealing.chunks import job_count
-from ..dealing.job import Job, job_for
-from ..dealing.request import DealSpec, spec_for
-from ..support.activity import Progress
-from ..support.arithmetic import confidence_interval
-from ..support.errors import InputError, NoMatchError
-from ..support.translation import translate
-from .chances import Distribution, Odds
-from .exact import Chances, exact_chances
-from .restating import restate
-from .simulation import Average, Simulation
-from .statistics import Question, simulate
+from ..support.figures import five_digits, precise_percent
+from ..support.translation import speaking, translate
+from .report import Bar, Chart, Report, name_of_value
+from .simulation import Average, describe_averages
+
+#: A chance that is closer than this to 0 or to 1 is easier to grasp as "1 in N".
+_TINY = Fraction(1, 10_000)
 
 
-class OddsQuestion:
-    """A question of odds, among the deals that meet every condition in `assume`."""
+@dataclass(frozen=True)
+class Distribution:
+    """The chance of each value of one expression."""
 
-    def __init__(self, question: Question, assume: Sequence[object]) -> None:
-        self._question, self._spec = question, spec_for(question.blueprint, question.request)
-        measures, is_asked = (
-            (question.averages, question.frequencies),
-            question.request.get("where"),
+    #: The expression, as it was written.
+    expression: str
+    #: The chance of each value that can come up, in rising order. An estimate has floats.
+    chances: Mapping[int, Fraction | float]
+    _value_names: Sequence[str] = field(default=(), compare=False, repr=False)
+
+    def _chart(self) -> Chart:
+        are_short = all(
+            isinstance(chance, Fraction) and chance.denominator < 10**12
+            for chance in self.chances.values()
         )
-        if self._spec.condition.always and is_asked is None and not any(measures):
-            raise InputError(
-                translate("odds need a question; give --where, --frequency or --average")
+        bars = [
+            Bar(
+                name_of_value(value, self._value_names),
+                _json_value(chance) if are_short else five_digits(Fraction(chance)),
+                chance,
             )
-        if self._spec.named:
-            self._spec.named.require_uniform(translate("counting the odds"))
-        parsed = self._spec.parse(assume=assume, average=measures[0], frequency=measures[1])
-        self._assumed, self._measured = parsed[: len(assume)], parsed[len(assume) :]
-        self._averages = len(question.averages)
-
-    def counted(self, jobs: int | None) -> Odds | None:
-        """Return the exact odds, or None if the deals cannot be counted."""
-        condition, jobs_used = self._spec.condition, job_count(jobs)
-        if condition.function:
-            return None
-        among = all_of(formula.test for formula in self._assumed)
-        nodes = [formula.node for formula in self._measured]
-        exact = exact_chances(self._spec, among, condition.node, nodes, jobs_used)
-        return exact and self._described(_exact_odds(exact, self._measured, self._averages))
-
-    @cached_property
-    def _combined(self) -> DealSpec:
-        return replace(self._spec, formulas=[*self._assumed, *self._spec.formulas])
-
-    @cached_property
-    def _job(self) -> Job:
-        return job_for(self._combined, TRYING)
-
-    @property
-    def tries(self) -> int:
-        """How many tries an estimate is to make: those asked for, or as many as are quick."""
-        if self._question.tries is not None:
-            return self._question.tries
-        (search,) = self._job.searches
-        if search.in_c and search.source.dealer and search.sieve:
-            return 10_000_000
-        # A lesson's kinds are rare, so few of its tries get as far as any Python.
-        return 1000 if self._combined.condition.calls_python and not self._spec.kinds else 100_000
-
-    def estimated(self, tries: int, seed: object, jobs: int | None, progress: Progress) -> Odds:
-        """Estimate the odds by simulation.
-
-        If anything is assumed, the same tries are run twice: against every condition, and against
-        the assumptions alone. The estimate is the ratio of the two counts.
-        """
-        formulas, seed = list(map(Formula, self._measured)), self._job.seed(seed)
-        question = self._question._replace(
-            tries=tries, averages=formulas[: self._averages], frequencies=formulas[self._averages :]
-        )
-        result = simulate(question, self._combined, seed, jobs, None, progress)
-        count, scale = result.generated, float(self._job.searches[0].source.sampler.share)
-        if self._assumed or self._spec.holdings is not TRUE:
-            given = replace(self._combined, formulas=self._assumed, function=None, kinds=())
-            plain = question._replace(averages=(), frequencies=())
-            among = simulate(plain, given, seed, jobs, None, None)
-            if not among.matched:
-                raise NoMatchError(
-                    translate("none of {:,} tries met what is assumed; try more with -n", count)
-                )
-            count, scale = among.matched, 1.0
-        return self._described(_estimated_odds(result, count, scale))
-
-    def _described(self, odds: Odds) -> Odds:
-        """Return some odds with the names of their values, and with the question restated."""
-        named = zip(odds.frequencies, self._measured[self._averages :], strict=True)
-        return replace(
-            odds,
-            frequencies=tuple(
-                replace(table, _value_names=formula.value_names) for table, formula in named
-            ),
-            _lang=self._spec.blueprint.table.lang,
-            _question=restate(self._spec, self._measured, self._assumed),
-        )
+            for value, chance in self.chances.items()
+        ]
+        return Chart(self.expression, bars)
 
 
-def _exact_odds(exact: Chances, measured: Sequence[FormulaData], averages: int) -> Odds:
-    tables = [
-        (formula.span.text, table) for formula, table in zip(measured, exact.tables, strict=True)
-    ]
-    means = []
-    for text, table in tables[:averages]:
-        mean = sum((value * chance for value, chance in table.items()), Fraction(0))
-        means.append(Average(text, float(mean), None, mean) if table else Average(text, None, None))
-    frequencies = tuple(Distribution(text, table) for text, table in tables[averages:])
-    return Odds(
-        True, float(exact.chance), exact.chance, averages=tuple(means), frequencies=frequencies
+@dataclass(frozen=True)
+class Odds:
+    """What `Game.odds` returns. The fields that only an estimate has are None in exact odds."""
+
+    #: Whether the deals were counted, and not sampled.
+    exact: bool
+    #: The chance, from 0 to 1.
+    probability: float
+    #: The same chance as a fraction if it is exact, and otherwise None.
+    fraction: Fraction | None = None
+    #: The 95% interval of an estimate, by Wilson's method.
+    interval: tuple[float, float] | None = None
+    #: How many deals an estimate tried.
+    generated: int | None = None
+    #: How many of those met the condition.
+    matched: int | None = None
+    #: The seed that repeats an estimate.
+    seed: str | None = None
+    #: The name of the method that made an estimate's deals.
+    shuffle: str | None = None
+    #: The averages, in the order in which they were asked for.
+    averages: tuple[Average, ...] = ()
+    #: The distributions, in the order in which they were asked for.
+    frequencies: tuple[Distribution, ...] = ()
+    _lang: str = field(default="en", compare=False, repr=False)
+    _question: Sequence[str] = field(default=(), compare=False, repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the dictionary that `--format json` writes."""
+        content: dict[str, Any] = {"exact": self.exact}
+        if self.fraction is not None:
+            terms = map(_digits, self.fraction.as_integer_ratio())
+            content |= zip(("numerator", "denominator"), terms, strict=True)
+        content["probability"] = self.probability
+        if not self.exact:
+            content["interval"] = list(self.interval or ())
+            content |= {
+                name: getattr(self, name) for name in ("generated", "matched", "seed", "shuffle")
+            }
+        if self.averages:
+            extra = "fraction" if self.exact else "error"
+            content["averages"] = [
+                {
+                    "expression": average.expression,
+                    "mean": average.mean,
+                    extra: _json_value(getattr(average, extra)),
+                }
+                for average in self.averages
+            ]
+        if self.frequencies:
+            content["frequencies"] = [
+                {
+                    "expression": table.expression,
+                    "chances": {
+                        str(value): _json_value(chance) for value, chance in table.chances.items()
+                    },
+                }
+                for table in self.frequencies
+            ]
+        return content
+
+    def __str__(self) -> str:
+        return self._report().text()
+
+    def _repr_html_(self) -> str:
+        return self._report().html()
+
+    def _report(self) -> Report:
+        with speaking(self._lang):
+            sentences = self._chance_sentences() + describe_averages(self.averages)
+        charts = [table._chart() for table in self.frequencies]  # noqa: SLF001
+        return Report(sentences, charts, self._question)
+
+    def _chance_sentences(self) -> list[str]:
+        share = _share_of(self)
+        only_measures = share == 1 and bool(self.averages or self.frequencies)
+        figures = _format_chance(share)
+        if self.interval is None:
+            exactly = translate("Exactly {}/{}", *map(_digits, share.as_integer_ratio()))
+            return [translate("These figures are exact.")] if only_measures else [exactly, figures]
+        estimate = "An estimate, since this cannot be counted: {:,} of {:,} tries"
+        ends = (precise_percent(Fraction(end)) for end in self.interval)
+        sentences = [
+            translate(estimate, self.matched, self.generated),
+            translate("About {}", figures) if 0 < share < 1 else headline_of(self),
+            translate("95% interval: {} to {}", *ends),
+        ]
+        return sentences[:1] if only_measures else sentences
+
+
+def report_of(odds: Odds) -> Report:
+    return odds._report()  # noqa: SLF001
+
+
+def headline_of(odds: Odds) -> str:
+    """Return the chance in a few words, such as `4.8656%` or `1 in 635,013,559,600`."""
+    share = _share_of(odds)
+    if share in (0, 1) and not odds.exact:
+        return translate("Every try matched") if share else translate("No try matched")
+    return (
+        translate("1 in {}", five_digits(1 / share))
+        if 0 < share < _TINY
+        else precise_percent(share)
     )
 
 
-def _estimated_odds(result: Simulation, count: int, scale: float) -> Odds:
-    """Return the odds of a simulation's matches among `count` tries, multiplied by `scale`."""
-    share = result.matched / count
-    low, high = confidence_interval(min(share, 1), count)
-    frequencies = [
-        Distribution(
-            table.expression, {value: n / result.matched for value, n in table.counts.items()}
-        )
-        for table in result.frequencies
-    ]
-    return Odds(
-        exact=False,
-        probability=share * scale,
-        interval=(low * scale, high * scale),
-        generated=count,
-        matched=result.matched,
-        seed=result.seed,
-        shuffle=result.shuffle,
-        averages=result.averages,
-        frequencies=tuple(frequencies),
-    )
+def _share_of(odds: Odds) -> Fraction:
+    return Fraction(odds.probability) if odds.fraction is None else odds.fraction
+
+
+def _format_chance(share: Fraction) -> str:
+    """Return a chance as a percentage and, unless it is 0 or 1, as "1 in N"."""
+    percentage = precise_percent(share)
+    if share in (0, 1):
+        return percentage
+    if share < _TINY:
+        return translate("1 in {}, or {}", five_digits(1 / share), percentage)
+    if 1 - share < _TINY:
+        return translate("{}, or all but 1 in {}", percentage, five_digits(1 / (1 - share)))
+    return translate("{}, or 1 in {}", percentage, five_digits(1 / share))
+
+
+def _json_value(number: Fraction | float | None) -> Any:
+    """Return a fraction as text, which JSON readers cannot round, and other values unchanged."""
+    if isinstance(number, Fraction):
+        return "/".join(map(_digits, number.as_integer_ratio()))
+    return number
+
+
+def _digits(number: int) -> str:
+    """Return an int in decimal, even beyond the 4,300 digits at which `str` refuses.
+
+    The odds in a large deck can have that many.
+    """
+    return f"{Decimal(number):f}"

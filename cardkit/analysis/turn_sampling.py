@@ -6,7 +6,7 @@ from itertools import accumulate, combinations, islice
 from ..conditions.graph import nodes_of, operands_first, substitute
 from ..conditions.nodes import FALSE, Node, constant_node, is_constant
 from ..core.stream import Stream, fair_shuffle
-from ..counting.by_turn import Opening, fault
+from ..counting.by_turn import TurnProblem, fault
 from ..counting.problem import weight_of
 
 #: How many orders of the rest of the deck judge the cards for the bottom, and how many then score.
@@ -38,11 +38,11 @@ class _Verdicts(dict[int, bool]):
 class TurnSampler:
     """Plays out openings. A card's key packs its weights, so that a hand's key is their sum."""
 
-    def __init__(self, opening: Opening, bottoms: Sequence[int], key: bytes) -> None:
+    def __init__(self, problem: TurnProblem, bottoms: Sequence[int], key: bytes) -> None:
         """`bottoms` has how many cards go to the bottom after each number of mulligans."""
-        self._opening, self._bottoms, self._key = opening, bottoms, key
-        self._keep, self._keep_keys = self._judges([opening.keep])
-        self._wants, self._want_keys = self._judges(opening.wants)
+        self._problem, self._bottoms, self._key = problem, bottoms, key
+        self._keep, self._keep_keys = self._judges([problem.keep])
+        self._wants, self._want_keys = self._judges(problem.wants)
 
     def _judges(self, conditions: Sequence[Node]) -> tuple[list[_Verdicts], list[int]]:
         """Return the verdicts of some conditions, and the key that they give each card."""
@@ -50,16 +50,16 @@ class TurnSampler:
         verdicts = {condition: _Verdicts(condition, totals) for condition in conditions}
         keys = [
             sum(weight_of(total, card) << _FIELD * index for index, total in enumerate(totals))
-            for card in range(self._opening.deck_size)
+            for card in range(self._problem.deck_size)
         ]
         return [verdicts[condition] for condition in conditions], keys
 
     def play(self, number: int) -> tuple[int, list[float]]:
         """Return how many mulligans one try takes, and its share of successes on each turn."""
-        opening, stream = self._opening, Stream(self._key, number, 0, "playing")
+        problem, stream = self._problem, Stream(self._key, number, 0, "playing")
         for mulligans in range(len(self._bottoms)):  # noqa: B007
-            pack = fair_shuffle(stream, range(opening.deck_size))
-            hand, rest = pack[: opening.hand_size], pack[opening.hand_size :]
+            pack = fair_shuffle(stream, range(problem.deck_size))
+            hand, rest = pack[: problem.hand_size], pack[problem.hand_size :]
             if self._keep[0][sum(self._keep_keys[card] for card in hand)]:
                 break
         keys = [self._want_keys[card] for card in hand]
@@ -78,7 +78,7 @@ class TurnSampler:
 
     def _draws(self, stream: Stream, rest: Sequence[int], count: int) -> Iterator[tuple[int, ...]]:
         """Yield, for each turn, the keys of the cards drawn by then in `count` random orders."""
-        draws, orders = self._opening.draws, []
+        draws, orders = self._problem.draws, []
         for _ in range(count):
             top = fair_shuffle(stream, rest)[: draws[-1]]
             orders.append(

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from ..analysis.chances import Odds
+from ..analysis.odds import Odds
 from .arguments import (
     GAME,
     add_count,

@@ -28,7 +28,7 @@ _PRODUCT_STEPS, _NODE_STEPS = 15, 40
 States = dict[Node, int]
 
 
-class Opening(NamedTuple):
+class TurnProblem(NamedTuple):
     """A deck, a hand, and the conditions on it."""
 
     deck_size: int
@@ -39,7 +39,7 @@ class Opening(NamedTuple):
     draws: Sequence[int]
 
 
-class Chances(NamedTuple):
+class TurnChances(NamedTuple):
     """For each turn, the chance of what is wanted with one opening hand."""
 
     #: Counting only hands that are kept by choice, and counting every hand.
@@ -50,38 +50,38 @@ class Chances(NamedTuple):
 class TurnCount:
     """Counts the openings in which so many cards of the hand go to the `bottom`."""
 
-    def __init__(self, opening: Opening, bottom: int, budget: Budget) -> None:
+    def __init__(self, problem: TurnProblem, bottom: int, budget: Budget) -> None:
         self._bottom, merges_hands = bottom, not bottom
-        self._opening, self._budget, self._most = opening, budget, max(opening.draws)
-        totals = nodes_of("total", [opening.keep, *opening.wants])
-        classes = classes_of(range(opening.deck_size), totals)
+        self._problem, self._budget, self._most = problem, budget, max(problem.draws)
+        totals = nodes_of("total", [problem.keep, *problem.wants])
+        classes = classes_of(range(problem.deck_size), totals)
         # Once the classes that most depends on are in, the turns' states tend to become one.
-        self._classes = sorted(classes, key=lambda cards: -_dependents(opening.wants, cards[0]))
+        self._classes = sorted(classes, key=lambda cards: -_dependents(problem.wants, cards[0]))
         self._later = [sum(map(len, self._classes[index + 1 :])) for index in range(len(classes))]
-        unseen = opening.deck_size - opening.hand_size
+        unseen = problem.deck_size - problem.hand_size
         # A coefficient is some of the ways to draw, times those of the hand unless it is alone.
         most_ways = comb(unseen, min(self._most, unseen // 2))
-        most_ways *= comb(opening.deck_size, opening.hand_size) if merges_hands else 1
+        most_ways *= comb(problem.deck_size, problem.hand_size) if merges_hands else 1
         self._width = most_ways.bit_length()
         block = self._width * (2 * self._most + 2) + self._most.bit_length()  # room for a product
         self._starts = {
-            want: index * block for index, want in enumerate(dict.fromkeys(opening.wants))
+            want: index * block for index, want in enumerate(dict.fromkeys(problem.wants))
         }
         self._mask = sum(
             ((1 << self._width * (self._most + 1)) - 1) << start for start in self._starts.values()
         )
-        turns = zip(opening.wants, opening.draws, strict=True)
+        turns = zip(problem.wants, problem.draws, strict=True)
         self._shifts = [self._starts[want] + self._width * draws for want, draws in turns]
-        hands = comb(opening.deck_size, opening.hand_size)
-        self._all_ways = [hands * comb(unseen, draws) for draws in opening.draws]
+        hands = comb(problem.deck_size, problem.hand_size)
+        self._all_ways = [hands * comb(unseen, draws) for draws in problem.draws]
         self._product_steps = (
             _PRODUCT_STEPS + self._mask.bit_length() * self._width * self._most // 100_000
         )
         self._after, self._moves = cache(self._state_after), cache(self._find_moves)
 
     def chance_to_keep(self) -> Fraction:
-        opening = self._opening
-        hands = Counter({(opening.keep, 0): 1})
+        problem = self._problem
+        hands = Counter({(problem.keep, 0): 1})
         for index, cards in enumerate(self._classes):
             before, hands = hands, Counter()
             for (state, used), ways in before.items():
@@ -90,14 +90,14 @@ class TurnCount:
                         len(cards), held
                     )
         kept = sum(ways for (state, _), ways in hands.items() if _holds(state))
-        return Fraction(kept, comb(opening.deck_size, opening.hand_size))
+        return Fraction(kept, comb(problem.deck_size, problem.hand_size))
 
-    def chances(self) -> Chances:
+    def chances(self) -> TurnChances:
         kept, forced = [0] * len(self._shifts), [0] * len(self._shifts)
         for keep, ways in self._best_choices(self._bottom) if self._bottom else self._all_hands():
             forced = list(map(int.__add__, forced, ways))
             kept = list(map(int.__add__, kept, ways)) if _holds(keep) else kept
-        return Chances(*(list(map(Fraction, ways, self._all_ways)) for ways in (kept, forced)))
+        return TurnChances(*(list(map(Fraction, ways, self._all_ways)) for ways in (kept, forced)))
 
     def choices(self) -> int:
         """Return how many pairs there are of a hand and a choice of cards for the bottom."""
@@ -108,11 +108,11 @@ class TurnCount:
                 for held in self._holdings(index, used):
                     for more in range(min(held, bottom - buried) + 1):
                         pairs[used + held, buried + more] += count
-        return pairs[self._opening.hand_size, bottom]
+        return pairs[self._problem.hand_size, bottom]
 
     def _all_hands(self) -> Iterator[tuple[Node, list[int]]]:
         """Yield each outcome of the test for keeping, with the ways to succeed on each turn."""
-        hands = {(self._opening.keep, 0): self._first_states()}
+        hands = {(self._problem.keep, 0): self._first_states()}
         for index, cards in enumerate(self._classes):
             before, hands = hands, {}
             for (keep, used), states in before.items():
@@ -128,9 +128,9 @@ class TurnCount:
 
         Each turn's figure puts on the bottom the `bottom` cards that are best for that turn.
         """
-        last, size = len(self._classes) - 1, self._opening.hand_size
+        last, size = len(self._classes) - 1, self._problem.hand_size
         # Each entry has the states of every way to bury some cards of the hand so far.
-        waiting = [(0, 0, self._opening.keep, 1, [(0, self._first_states())])]
+        waiting = [(0, 0, self._problem.keep, 1, [(0, self._first_states())])]
         while waiting:
             index, used, keep, hands, choices = waiting.pop()
             if index > last:
@@ -153,7 +153,7 @@ class TurnCount:
 
     def _holdings(self, index: int, used: int) -> range:
         """Return how many cards of a class a hand may have, if it has `used` of earlier ones."""
-        room, later = self._opening.hand_size - used, self._later[index]
+        room, later = self._problem.hand_size - used, self._later[index]
         return range(max(room - later, 0), min(room, len(self._classes[index])) + 1)
 
     def _first_states(self) -> States:

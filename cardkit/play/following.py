@@ -19,7 +19,7 @@ from ..support.words import is_name
 from .facts import HandOrder, checked_fact
 from .first_view import FirstView, first_view_by_codes
 from .memory import Memory, PlayView, record_of, viewers_named
-from .onlooker import Entry, require_fit
+from .onlooker import LogEntry, require_fit
 from .saved import MAX_MOVES, MOVES
 from .setup import setup_of
 from .state import PlayState
@@ -76,7 +76,7 @@ def follow(blueprint: Blueprint, seat: str, first_view: object, log: object) -> 
     return PlayView(now, record, first.number, content.get("shuffle"), state, viewers, memory)
 
 
-def _state_after(memory: Memory, state: PlayState, entry: Entry) -> PlayState:
+def _state_after(memory: Memory, state: PlayState, entry: LogEntry) -> PlayState:
     table, places = memory.onlooker.setup.table, memory.onlooker.places
     if entry["move"] not in MOVES:
         raise InputError(translate("it is not a move"))

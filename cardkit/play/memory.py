@@ -10,11 +10,11 @@ from ..model.table import Table, table_data, viewers_of
 from ..support.errors import InputError
 from ..support.translation import translate
 from .belief import Belief
-from .chain import Chain
 from .first_view import FirstView, first_view_of
-from .onlooker import Entry, Onlooker
+from .onlooker import LogEntry, Onlooker
 from .reasoner import Reasoner
 from .setup import Setup, setup_of
+from .shared_list import SharedList
 from .state import PlayState, copied_facts
 
 #: The seats behind a view, in sorted order. A spectator has none.
@@ -24,24 +24,24 @@ _FEW_CASES = 8
 
 
 @dataclass(slots=True, eq=False)
-class Logged(Chain[FirstView, "Logged"]):
+class Logged(SharedList[FirstView, "Logged"]):
     """One entry of a seat's log."""
 
-    entry: Entry
+    entry: LogEntry
 
 
 @dataclass(slots=True)
 class Memory:
     """A seat's first view and log, and the cards that it has followed through them."""
 
-    log: Chain[FirstView, Logged]
+    log: SharedList[FirstView, Logged]
     onlooker: Onlooker
 
     @classmethod
     def of(cls, first: FirstView) -> "Memory":
-        return cls(Chain(first), first.onlooker())
+        return cls(SharedList(first), first.onlooker())
 
-    def after(self, entries: Iterable[Entry]) -> "Memory":
+    def after(self, entries: Iterable[LogEntry]) -> "Memory":
         log, onlooker = self.log, self.onlooker.copy()
         for entry in entries:
             onlooker.follow(entry)

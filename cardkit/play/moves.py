@@ -5,14 +5,14 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from .chain import Chain
 from .locations import CardLocations
+from .shared_list import SharedList
 from .state import PlayState
 from .witness import Witness
 
 
 @dataclass(slots=True, eq=False)
-class Move(Chain[Any, "Move"]):
+class Move(SharedList[Any, "Move"]):
     """One move. Its cards are indices in the deck."""
 
     before: PlayState

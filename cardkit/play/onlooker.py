@@ -14,7 +14,7 @@ from ..support.translation import translate
 from .belief import lowest_card
 from .setup import Setup
 
-Entry = Mapping[str, Any]
+LogEntry = Mapping[str, Any]
 
 
 class Onlooker:
@@ -34,7 +34,7 @@ class Onlooker:
         twin.has_lost_track = self.has_lost_track
         return twin
 
-    def follow(self, entry: Entry) -> None:
+    def follow(self, entry: LogEntry) -> None:
         """Take in one move of the log."""
         match entry["move"]:
             case "draw" | "move":
@@ -46,7 +46,7 @@ class Onlooker:
             case "add_pile":
                 self.places[entry["name"]] = ()
 
-    def _follow_carry(self, entry: Entry) -> None:
+    def _follow_carry(self, entry: LogEntry) -> None:
         source, to, codes, setup = entry["source"], entry["to"], entry["cards"], self.setup
         if entry["move"] == "draw" and source not in setup.sorted_places:
             taken = self._draw(source, codes, entry.get("bottom", False))
@@ -57,7 +57,7 @@ class Onlooker:
         laid, held = tuple(taken), self.places[to]
         self.places[to] = held + laid if to in setup.seats or entry.get("under") else laid + held
 
-    def _follow_look(self, entry: Entry) -> None:
+    def _follow_look(self, entry: LogEntry) -> None:
         slots = list(self.places[source := entry["source"]])
         found = self._locate(source, slots, entry["cards"], entry)
         if entry["move"] == "turn":
@@ -65,7 +65,7 @@ class Onlooker:
                 (slots[position],) = _turned([slots[position]], entry["face_up"])
         self.places[source] = tuple(slots)
 
-    def _follow_shuffle(self, entry: Entry) -> None:
+    def _follow_shuffle(self, entry: LogEntry) -> None:
         into, codes, pack = entry["into"], entry["cards"], list[int]()
         for place, kept in ({into: 0} | dict.fromkeys(entry["piles"], entry["keep"])).items():
             if kept and place in self.setup.sorted_places:
@@ -95,7 +95,7 @@ class Onlooker:
         return taken
 
     def _choose(
-        self, place: str, codes: Sequence[str | None], entry: Entry, keeps_order: bool
+        self, place: str, codes: Sequence[str | None], entry: LogEntry, keeps_order: bool
     ) -> list[int]:
         """Remove and return the slots of cards that a player chose. An unseen one is random.
 
@@ -143,7 +143,7 @@ class Onlooker:
         return face_down[:count]
 
     def _locate(
-        self, place: str, slots: list[int], codes: Sequence[str | None], entry: Entry
+        self, place: str, slots: list[int], codes: Sequence[str | None], entry: LogEntry
     ) -> list[int]:
         """Return the position of each card that an entry names, and write it into the slots."""
         was_up = list(entry["was_up"].get(place, ())) if "was_up" in entry else []

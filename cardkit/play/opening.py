@@ -6,12 +6,12 @@ from itertools import accumulate, chain, repeat
 
 from ..model.deal import Deal, deal_data, redacted, slots_of
 from ..model.table import table_data
-from .chain import Chain
 from .first_view import first_view_by_codes, first_view_of, has_decks_apart
 from .locations import CardLocations
 from .memory import Memory, Viewers
 from .moves import Move
 from .setup import Setup, setup_of
+from .shared_list import SharedList
 from .state import PlayState, copied_facts
 from .steps import progress_of
 from .witness import Witness
@@ -63,7 +63,7 @@ class Opening:
 
 
 #: A play's opening and its moves.
-History = Chain[Opening, Move]
+History = SharedList[Opening, Move]
 
 
 def opening_of(deal: Deal) -> Opening:

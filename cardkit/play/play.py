@@ -15,7 +15,6 @@ from ..rulefiles.blueprint import Blueprint, require_blueprint
 from ..support.errors import InputError, quote, unknown, whole_number
 from ..support.translation import translate
 from ..support.words import is_name
-from .chain import Chain
 from .facts import HandOrder, checked_fact
 from .locations import Cards, Positions
 from .memory import viewers_named
@@ -23,6 +22,7 @@ from .moves import Carried, FactSet, Move, PileAdded, Showed, Shuffled, TurnedOv
 from .now import Now
 from .opening import History, Opening, opening_of
 from .saved import MAX_MOVES, opened, replay, saved
+from .shared_list import SharedList
 from .state import PlayState
 from .steps import stages_of
 from .witness import Witness
@@ -39,7 +39,7 @@ class Play:
         self, opening: Opening, key: bytes, order: HandOrder, blueprint: Blueprint | None
     ) -> None:
         self._setup, self._state = opening.start.setup, opening.start.state
-        self._history: History = Chain(opening)
+        self._history: History = SharedList(opening)
         self._locations = opening.locations()
         self._key, self._order, self._blueprint = key, order, blueprint
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from .belief import Belief
 from .fillings import TooManyError
-from .onlooker import Entry, Onlooker, require_fit
+from .onlooker import LogEntry, Onlooker, require_fit
 from .setup import Setup
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ class Reasoner(Onlooker):
     def copy(self) -> "Reasoner":
         return Reasoner(self.setup, self.places.copy(), self.belief)
 
-    def follow(self, entry: Entry) -> None:
+    def follow(self, entry: LogEntry) -> None:
         before = self.belief
         super().follow(entry)
         # Most of the time there is one lot in one part, and nothing to tidy.

@@ -16,7 +16,7 @@ class Stage(NamedTuple):
     steps: Sequence[Step]
 
 
-class Progress(NamedTuple):
+class StepsDealt(NamedTuple):
     """How far a deal has got, going by the number of cards in each place."""
 
     stages_dealt: int
@@ -29,14 +29,14 @@ def stages_of(table: Table, number: int) -> Sequence[Stage]:
     return _stages(table, _rotation(table, number))
 
 
-def progress_of(table: Table, number: int, sizes: Mapping[str, int]) -> Progress:
+def progress_of(table: Table, number: int, sizes: Mapping[str, int]) -> StepsDealt:
     """Return how far the deal of this number has got, if its places hold so many cards."""
     held = {name: size for name, size in sizes.items() if size}
     found = _stops(table, _rotation(table, number))
     for progress in found:
         if held == {name: len(steps) for name, steps in (progress.slots or {}).items()}:
             return progress
-    return Progress(found[0].stages_dealt, None)
+    return StepsDealt(found[0].stages_dealt, None)
 
 
 def _ends(plan: Plan) -> list[int]:
@@ -70,7 +70,7 @@ def _stages(table: Table, rotation: int) -> list[Stage]:
 
 
 @lru_cache(maxsize=64)
-def _stops(table: Table, rotation: int) -> list[Progress]:
+def _stops(table: Table, rotation: int) -> list[StepsDealt]:
     """Return each point at which the opening deal may stop, starting with its end."""
     plan, stops = table_data(table).plan, []
     ends = [end for end in _ends(plan) if end <= len(plan.steps)]
@@ -81,5 +81,5 @@ def _stops(table: Table, rotation: int) -> list[Progress]:
         ):
             if step.cards:
                 slots.setdefault(step.to, []).extend([step] * step.cards)
-        stops.append(Progress(sum(other <= end for other in ends), slots))
+        stops.append(StepsDealt(sum(other <= end for other in ends), slots))
     return stops

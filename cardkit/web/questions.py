@@ -20,7 +20,7 @@ from ..support.errors import InputError
 from ..support.translation import translate
 from .forms import Form
 from .rendering import page_language
-from .setups import LIST_FILE, Setup, setup_of
+from .setups import LIST_FILE, Setup, chosen_setup
 from .widgets import Widget
 
 
@@ -40,7 +40,7 @@ class QuestionField(NamedTuple):
     is_required: bool
 
 
-def title_of(cls: type) -> str:
+def question_title(cls: type) -> str:
     return (cls.__doc__ or cls.__name__).strip().splitlines()[0].rstrip(".")
 
 
@@ -90,7 +90,7 @@ class QuestionForm:
         if field.control == "widget":
             return self.widgets[name]
         if field.control == "game":
-            return setup_of(self._form, name).load()
+            return chosen_setup(self._form, name).load()
         if field.control == "deck":
             return _read_deck(self._form)
         if self._form[name] or field.is_required:
@@ -103,7 +103,7 @@ class QuestionForm:
 
     def _setups(self) -> list[Setup]:
         games = (field.name for field in self.fields.values() if field.control == "game")
-        return [setup_of(self._form, name) for name in games]
+        return [chosen_setup(self._form, name) for name in games]
 
     def flags(self) -> list[str]:
         """Return the flags that load its game on the command line."""

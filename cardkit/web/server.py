@@ -9,7 +9,7 @@ from socketserver import ThreadingTCPServer
 from typing import Any
 
 from .answering import MAX_REQUEST
-from .engines import Engines
+from .engine_pool import Engines
 from .site_files import site_files
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}

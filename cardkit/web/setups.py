@@ -80,7 +80,7 @@ def load_rules(text: str, /, **options: str) -> Game:
     return Setup(OWN, text, "", tuple(options.items()), "en").load()
 
 
-def setup_of(form: Form, name: str) -> Setup:
+def chosen_setup(form: Form, name: str) -> Setup:
     """Return the game that a field picks. Only that of the Deal screen has any options set."""
     if form[name] == AS_DEALT:
         return Setup.of(form.with_fields(form.under("deal")))

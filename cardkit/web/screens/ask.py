@@ -14,7 +14,7 @@ from ...support.translation import translate
 from ..forms import Answer, Form, Screen
 from ..games import listed_games
 from ..page_words import notes_of
-from ..questions import QuestionForm, title_of
+from ..questions import QuestionForm, question_title
 from ..rendering import render_own, scoped
 from ..results import Result, StoredResult
 from ..setups import AS_DEALT, DECK, OWN, RULES
@@ -67,7 +67,7 @@ def _html() -> str:
     names = {"games": listed_games(), "own": OWN, "as_dealt": AS_DEALT}
     for name in questions():
         with _asking(Form({"question": name})) as chosen:
-            titles[name] = title_of(chosen.form.cls)
+            titles[name] = question_title(chosen.form.cls)
             forms[name] = render_own("question", question=name, form=chosen.form, **names)
     return render_own("ask_screen", titles=titles, forms=forms)
 
@@ -100,7 +100,7 @@ def _results(chosen: _Chosen) -> Iterator[StoredResult]:
         found = form.question().answer()
         for result in found if isinstance(found, Iterator) else [found]:
             if not isinstance(result, Result):
-                result = Result(translate(title_of(form.cls)), text=str(result))
+                result = Result(translate(question_title(form.cls)), text=str(result))
             if result.command:
                 result = replace(result, command=[*result.command, *form.flags()])
             stored = StoredResult(result, form.digest(), form.files(), notes_of(caught), True)

@@ -18,7 +18,7 @@ from ...support.translation import translate
 from ..forms import Answer, Form
 from ..rendering import render_own
 from ..saving import formats, written
-from ..setups import setup_of
+from ..setups import chosen_setup
 from .deal import MOST_DEALS
 from .terms import describe_terms
 
@@ -62,7 +62,7 @@ def draw(form: Form) -> Answer:
 
 def commit(form: Form) -> Answer:
     """Make a secret, and keep it as a new document."""
-    game, name = setup_of(form, "game").load(), form["name"] or translate("My deals")
+    game, name = chosen_setup(form, "game").load(), form["name"] or translate("My deals")
     count = form.whole_number("count", 1, MOST_DEALS) or _USUAL_COUNT
     numbers = deal_numbers(form.whole_number("first", 1, MAX_NUMBER - MOST_DEALS) or 1, count)
     if not form["public_is"]:

@@ -12,13 +12,13 @@ from ...model.deal import Deal
 from ...model.plan import step_names
 from ...model.table import table_data
 from ...rulefiles.deck_list import is_from_text
-from ...rulefiles.rewriting import with_options
 from ...support.errors import InputError, NoMatchError, PluginError, warn
 from ...support.translation import translate
 from ..forms import Answer, Form, Screen
 from ..games import listed_games, rule_files, title_of
 from ..page_words import too_rare
 from ..rendering import render_own
+from ..rewriting import with_options
 from ..rows import Condition
 from ..saving import formats, written
 from ..setups import DECK, OWN, RULES, Setup, flags_of

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import ClassVar
 
-from ...analysis.chances import Odds, headline_of, report_of
-from ...analysis.odds import OddsQuestion
-from ...analysis.statistics import Question
+from ...analysis.odds import Odds, headline_of, report_of
+from ...analysis.odds_question import OddsQuestion
+from ...analysis.simulating import Question
 from ...cli.terminal import progress_bar
 from ...game import Game, blueprint_of
 from ...rulefiles.options import option

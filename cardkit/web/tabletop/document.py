@@ -17,7 +17,7 @@ from ...support.translation import translate
 from ..forms import Answer, DocumentKind, Form
 from ..games import rule_files, settings_of
 from ..rendering import page_language
-from ..setups import OWN, Setup, setup_of
+from ..setups import OWN, Setup, chosen_setup
 
 PLAY = DocumentKind("Play", ("play", "play.setup"))
 #: What the field `view` calls the sight of every card.
@@ -87,7 +87,7 @@ def _possible_setups(form: Form, saved: dict[str, Any]) -> Iterator[Setup]:
                 pairs = tuple((str(key), str(text)) for key, text in dict(options).items())
                 yield Setup(name, rules, cards, pairs, page_language())
                 return
-    yield setup_of(form, "game")
+    yield chosen_setup(form, "game")
     match saved.get("game"):
         case {"title": title, "seats": list(seats)}:
             for name in (name for name in rule_files() if settings_of(name).title == title):

@@ -8,13 +8,13 @@ from ...support.errors import InputError
 from ...support.translation import translate
 from ..forms import Answer, Form
 from ..screens.deal import first_round
-from ..setups import setup_of
+from ..setups import chosen_setup
 from .document import fields_for, starting
 from .sight import Choice, Sight
 
 
 def start(form: Form) -> Answer:
-    game = (setup := setup_of(form, "game")).load()
+    game = (setup := chosen_setup(form, "game")).load()
     return starting(setup, first_round(game.deal(seed=form["seed"] or None)), "")
 
 

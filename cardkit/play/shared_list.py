@@ -4,22 +4,22 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Generic, TypeVar
 
 First = TypeVar("First")
-Item = TypeVar("Item", bound="Chain[Any, Any]")
+Item = TypeVar("Item", bound="SharedList[Any, Any]")
 Key = TypeVar("Key", bound=Hashable)
 State = TypeVar("State")
 #: One answer is kept in every so many items, so that going back by a few costs little.
 _CHECKPOINT = 8
 
 
-class Chain(Generic[First, Item]):
+class SharedList(Generic[First, Item]):
     """Something to start from, and the items that came after it, linked from the last.
 
-    An item is of a subclass, and stands for the chain that ends with it. That makes one object for
+    An item is of a subclass, and stands for the list that ends with it. That makes one object for
     each move of a play and not two, which the garbage collector would have to visit.
     """
 
     __slots__ = ("earlier", "first", "length", "remembered")
-    earlier: "Chain[First, Item]"
+    earlier: "SharedList[First, Item]"
 
     def __init__(self, first: First) -> None:
         self.first, self.length = first, 0
@@ -81,8 +81,8 @@ def _unlinked(item: Any) -> tuple[type, list[Any]]:
     return type(item), [getattr(item, name) for name in item.__match_args__]
 
 
-def _chain_of(first: First, items: Iterable[tuple[type, list[Any]]]) -> Chain[First, Any]:
-    chain = Chain[First, Any](first)
+def _chain_of(first: First, items: Iterable[tuple[type, list[Any]]]) -> SharedList[First, Any]:
+    shared = SharedList[First, Any](first)
     for cls, fields in items:
-        chain = chain.plus(cls(*fields))
-    return chain
+        shared = shared.plus(cls(*fields))
+    return shared

@@ -22,7 +22,7 @@ class _Engine:
         # It runs in another folder, so it is told where this process finds its packages.
         paths = os.pathsep.join(map(os.path.abspath, sys.path))
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "cardkit.web.engine"],
+            [sys.executable, "-P", "-m", "cardkit.web.engine_process"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=self._folder.name,
