@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
 from .dealing.choice import DEALING, MATCHING
 from .dealing.deals import Deals, deal_numbers, deals_of_run
-from .dealing.job import MAX_NUMBER, Job, job_for
+from .dealing.job import Job, job_for
 from .dealing.pipeline import Run
 from .dealing.request import Request, spec_for
 from .formats.output import write
@@ -18,6 +18,7 @@ from .model.batch import Batch
 from .model.card_lists import card_list, codes_named
 from .model.cards import Card, Deck, matching_copies
 from .model.deal import Deal, View
+from .model.randomness import MAX_NUMBER
 from .model.table import Table, in_hand_order
 from .rulefiles.blueprint import Blueprint
 from .rulefiles.deck_list import DeckList, as_pairs
@@ -423,7 +424,8 @@ class Game:
         """Return the deals in which each of some seats has one of a list of holdings.
 
         `holdings` maps each of those seats to sets of cards of one size, and each set to a whole
-        number up to a million as its weight. `give` fixes other cards, as it does in dealing.
+        number up to a million as its weight. `give` names other cards that are fixed. A rule file's
+        `where` does not apply.
         """
         from .analysis.contest import Contest
 

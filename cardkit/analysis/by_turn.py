@@ -7,12 +7,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..conditions.formula import FormulaData
-from ..conditions.graph import all_of, operands_first
-from ..conditions.nodes import TRUE, Node
+from ..conditions.graph import all_of, needs_whole_deals
+from ..conditions.nodes import Node
 from ..conditions.parser import define, new_scope, parse
 from ..conditions.tokens import in_quotes
 from ..counting.by_turn import TurnCount, TurnProblem
 from ..counting.problem import Budget, TooLargeError
+from ..counting.reduced import places_read
+from ..dealing.request import spec_for
 from ..model.cards import is_card_name
 from ..model.randomness import text_seed
 from ..rulefiles.blueprint import Blueprint
@@ -44,6 +46,8 @@ def odds_by_turn(
     blueprint: Blueprint, question: TurnQuestion, count: int | None, seed: object
 ) -> TurnOdds:
     hand_size = _hand_size(blueprint)
+    if method := spec_for(blueprint, {}).named:
+        method.require_uniform(translate("counting the odds"))
     draws, bottoms = (
         _draws(question, len(blueprint.deck) - hand_size),
         _bottoms(question, hand_size),
@@ -60,6 +64,7 @@ def odds_by_turn(
     try:
         odds = _counted(problem, bottoms)
     except TooLargeError:
+        seed = blueprint.rules.settings.seed if seed is None else seed
         odds = _sampled(problem, bottoms, tries, seed)
     with speaking(blueprint.table.lang):
         lines = [translate("Game: {}", describe_game(blueprint))]
@@ -114,7 +119,7 @@ def _bottoms(question: TurnQuestion, hand_size: int) -> list[int]:
 def _parse(blueprint: Blueprint, text: str, name: str, turn: int | None) -> FormulaData:
     """Parse a condition on a hand of any size. The bare name of a card or tag asks for one."""
     scope = new_scope(blueprint, [(0, len(blueprint.deck))] * len(blueprint.table.places))
-    if turn is not None:
+    if turn is not None and "turn" not in {*scope.definitions, *scope.card_sets}:
         define(f"turn = {turn}", name, scope)
     if (
         isinstance(text, str)
@@ -123,16 +128,13 @@ def _parse(blueprint: Blueprint, text: str, name: str, turn: int | None) -> Form
     ):
         text = f"hascard(p1, {in_quotes(text.strip())})"
     formula = parse(text, name, scope)
-    for node in operands_first([formula.node]):
-        if node.op in ("top", "python", "random", "upcards") or (
-            node.op == "total" and node.data[0]
-        ):
-            raise InputError(translate("this may ask only about the cards of the hand p1"), name)
+    if needs_whole_deals([formula.node]) or any(places_read([formula.node])):
+        raise InputError(translate("this may ask only about the cards of the hand p1"), name)
     return formula
 
 
 def _test(formulas: Sequence[FormulaData]) -> Node:
-    return all_of([TRUE, *(formula.test for formula in formulas)])
+    return all_of(formula.test for formula in formulas)
 
 
 def _counted(problem: TurnProblem, bottoms: Sequence[int]) -> TurnOdds:

@@ -1,27 +1,27 @@
 """Questions about seats that each hold one of a list of holdings, some likelier than others."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from operator import add
 
 from ..conditions.formula import Formula
-from ..conditions.graph import operands_first
-from ..conditions.nodes import SUPPLIED, TRUE, Node, total
+from ..conditions.graph import needs_whole_deals
+from ..conditions.nodes import TRUE, Node
 from ..conditions.parser import new_scope, parse
 from ..core.contest import MAX_LISTED_CARDS, Weighted
 from ..counting.cases import CaseSpace
 from ..counting.duel import DuelCount, Tally
-from ..counting.reduced import ReducedProblem, places_read
+from ..counting.reduced import places_read, reduced_problem
 from ..counting.weighted_choices import chance_to_fit, joint_choices, separate_choices
 from ..dealing.chunks import Checkpoint, in_chunks, job_count
 from ..dealing.given import Give
 from ..dealing.methods import Method
 from ..dealing.request import spec_for
 from ..model.cards import Card
-from ..model.randomness import text_seed
+from ..model.randomness import MAX_NUMBER, text_seed
 from ..rulefiles.blueprint import Blueprint
 from ..support.activity import Progress, clear_status, heartbeat, report_progress
-from ..support.errors import InputError, NoMatchError, whole_number
+from ..support.errors import InputError, NoMatchError, unknown, whole_number
 from ..support.translation import translate
 
 Holdings = Mapping[frozenset[Card], int]
@@ -41,7 +41,10 @@ class Contest:
     def __init__(
         self, blueprint: Blueprint, holdings: Mapping[str, Holdings], give: Give | None
     ) -> None:
-        problem, table = spec_for(blueprint, {"give": give}).problem, blueprint.table
+        spec = spec_for(blueprint, {"give": give})
+        problem, table = spec.problem, blueprint.table
+        if spec.holdings is not TRUE:
+            raise InputError(translate("in a contest, every given card must be named"))
         if (
             problem is None
             or len(problem.cards) > MAX_LISTED_CARDS
@@ -63,7 +66,7 @@ class Contest:
 
     def _live(self, holdings: Holdings, bits: Mapping[Card, int], room: int) -> dict[int, int]:
         """Return the weight of each holding that has no given card, from the heaviest."""
-        sizes, weights = set(map(len, holdings)), {}
+        sizes, weights, deck = set(map(len, holdings)), {}, set(self._blueprint.deck)
         if len(sizes) != 1 or min(sizes) > room:
             raise InputError(
                 translate("a seat's holdings must be of one size, and fit in its hand")
@@ -73,6 +76,10 @@ class Contest:
         for cards, weight in holdings.items():
             if (held := sum([bits.get(card, 0) for card in cards])).bit_count() == len(cards):
                 weights[held], self._named[held] = weight, cards
+            elif foreign := cards - deck:
+                raise InputError(
+                    unknown("card", min(map(str, foreign)), map(str, self._blueprint.deck))
+                )
         if not weights:
             raise NoMatchError(translate("the given cards leave a seat none of its holdings"))
         return {
@@ -99,14 +106,14 @@ class Contest:
         hands. Pass `suits_alike` if swapping two suits never changes a score, which saves work.
         """
         rooms, (node,) = self._problem.rooms, self._nodes([score], "score")
-        shared = [place for place in places_read([node]) if place != self._places[0]]
+        shared = self._other_places([node])
         sizes = {rooms[place] for place in self._places}
         sizes |= {next(iter(weights)).bit_count() for weights in self._weights}
         if len(self._places) != 2 or len(sizes) > 1 or shared[1:] or self._places[1] in shared:
             raise InputError(
                 translate("compare needs two seats with whole hands, and a score of the first")
             )
-        reduced = self._reduced([node], [self._places[0], *shared])
+        reduced = reduced_problem(self._problem, [node], [self._places[0], *shared])
         cards = [self._blueprint.deck[card] for card in self._problem.cards]
         count = DuelCount(
             cards, sum(reduced.rooms[1:]), self._weights, reduced.nodes[0], suits_alike
@@ -147,10 +154,9 @@ class Contest:
         has the weight of the heaviest holding that it includes.
         """
         nodes, key = self._nodes(measures, "frequency"), text_seed(seed)[1]
-        places = list(dict.fromkeys([*self._places, *places_read(nodes)]))
-        reduced = self._reduced(
-            [TRUE, *nodes], [place for place in places if self._problem.rooms[place]]
-        )
+        seats = [place for place in self._places if self._problem.rooms[place]]
+        places = dict.fromkeys([*seats, *self._other_places(nodes)])
+        reduced = reduced_problem(self._problem, [TRUE, *nodes], places)
         if not (space := CaseSpace(reduced, has_rest=False)).fits_bins or not space.can_be_walked:
             raise InputError(
                 translate("these measures have too many values, or read too many places")
@@ -166,7 +172,7 @@ class Contest:
             return counted
 
         tables: list[dict[int, int]] = [{} for _ in nodes]
-        numbers = range(1, whole_number("the number of tries", count, 1, 2**48) + 1)
+        numbers = range(1, whole_number("the number of tries", count, 1, MAX_NUMBER) + 1)
         for done, counts in in_chunks(piece, numbers, job_count(jobs), 2**18, 1024):
             for table, more in zip(tables, counts, strict=True):
                 table |= {value: table.get(value, 0) + times for value, times in more.items()}
@@ -187,19 +193,13 @@ class Contest:
         return Weighted(holdings, choices or separate_choices(self._weights), free_cards)
 
     def _nodes(self, expressions: Iterable[str | Formula], name: str) -> list[Node]:
-        """Return some expressions as totals of the cards that are not given."""
-        problem = self._problem
-
-        def free_total(place: int, weights: Sequence[int]) -> Node:
-            room = problem.rooms[place]
-            return total(place, room, room, tuple(weights[card] for card in problem.cards))
-
         nodes = [parse(text, name, new_scope(self._blueprint)).node for text in expressions]
-        if any(node.op in ("random", *SUPPLIED) for node in operands_first(nodes)):
+        if needs_whole_deals(nodes):
             message = "{} makes no whole deals, which top(), rnd(), turned cards and Python need"
             raise InputError(translate(message, "contest"))
-        return problem.without_given_cards(nodes, free_total)
+        return nodes
 
-    def _reduced(self, nodes: Sequence[Node], places: Collection[int]) -> ReducedProblem:
-        whole = ReducedProblem(len(self._problem.cards), self._problem.rooms, nodes)
-        return whole.with_places([[place] for place in places])
+    def _other_places(self, nodes: Sequence[Node]) -> list[int]:
+        """Return the places besides the first seat whose unknown cards some nodes read."""
+        rooms = self._problem.rooms
+        return [place for place in places_read(nodes) if rooms[place] and place != self._places[0]]

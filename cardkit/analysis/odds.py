@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from ..support.figures import five_digits, precise_percent
+from ..support.figures import all_digits, five_digits, json_number, precise_percent
 from ..support.translation import speaking, translate
 from .report import Bar, Chart, Report, name_of_value
 from .simulation import Average, describe_averages
@@ -33,7 +32,7 @@ class Distribution:
         bars = [
             Bar(
                 name_of_value(value, self._value_names),
-                _json_value(chance) if are_short else five_digits(Fraction(chance)),
+                json_number(chance) if are_short else five_digits(Fraction(chance)),
                 chance,
             )
             for value, chance in self.chances.items()
@@ -72,7 +71,7 @@ class Odds:
         """Return the dictionary that `--format json` writes."""
         content: dict[str, Any] = {"exact": self.exact}
         if self.fraction is not None:
-            terms = map(_digits, self.fraction.as_integer_ratio())
+            terms = map(all_digits, self.fraction.as_integer_ratio())
             content |= zip(("numerator", "denominator"), terms, strict=True)
         content["probability"] = self.probability
         if not self.exact:
@@ -86,7 +85,7 @@ class Odds:
                 {
                     "expression": average.expression,
                     "mean": average.mean,
-                    extra: _json_value(getattr(average, extra)),
+                    extra: json_number(getattr(average, extra)),
                 }
                 for average in self.averages
             ]
@@ -95,7 +94,7 @@ class Odds:
                 {
                     "expression": table.expression,
                     "chances": {
-                        str(value): _json_value(chance) for value, chance in table.chances.items()
+                        str(value): json_number(chance) for value, chance in table.chances.items()
                     },
                 }
                 for table in self.frequencies
@@ -119,7 +118,7 @@ class Odds:
         only_measures = share == 1 and bool(self.averages or self.frequencies)
         figures = _format_chance(share)
         if self.interval is None:
-            exactly = translate("Exactly {}/{}", *map(_digits, share.as_integer_ratio()))
+            exactly = translate("Exactly {}/{}", *map(all_digits, share.as_integer_ratio()))
             return [translate("These figures are exact.")] if only_measures else [exactly, figures]
         estimate = "An estimate, since this cannot be counted: {:,} of {:,} tries"
         ends = (precise_percent(Fraction(end)) for end in self.interval)
@@ -161,18 +160,3 @@ def _format_chance(share: Fraction) -> str:
     if 1 - share < _TINY:
         return translate("{}, or all but 1 in {}", percentage, five_digits(1 / (1 - share)))
     return translate("{}, or 1 in {}", percentage, five_digits(1 / share))
-
-
-def _json_value(number: Fraction | float | None) -> Any:
-    """Return a fraction as text, which JSON readers cannot round, and other values unchanged."""
-    if isinstance(number, Fraction):
-        return "/".join(map(_digits, number.as_integer_ratio()))
-    return number
-
-
-def _digits(number: int) -> str:
-    """Return an int in decimal, even beyond the 4,300 digits at which `str` refuses.
-
-    The odds in a large deck can have that many.
-    """
-    return f"{Decimal(number):f}"

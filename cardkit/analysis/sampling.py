@@ -3,8 +3,8 @@
 from collections.abc import Generator, Sequence
 from fractions import Fraction
 
-from ..conditions.graph import operands_first
-from ..conditions.nodes import SUPPLIED, TRUE, Node
+from ..conditions.graph import needs_whole_deals
+from ..conditions.nodes import TRUE, Node
 from ..core.cases import MAX_SAMPLED
 from ..counting.cases import MAX_VALUES, CaseSpace
 from ..counting.reduced import reduced_problem
@@ -37,7 +37,7 @@ class PartialDealCounter:
                     name,
                 )
             )
-        if spec.function or any(node.op in ("random", *SUPPLIED) for node in operands_first(nodes)):
+        if spec.function or needs_whole_deals(nodes):
             raise InputError(
                 translate(
                     "{} makes no whole deals, which top(), rnd(), turned cards and Python need",

@@ -8,12 +8,12 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..dealing.choice import MATCHING, TRYING
-from ..dealing.job import MAX_NUMBER, job_for, seed_for
+from ..dealing.job import job_for, seed_for
 from ..dealing.methods import PARTIAL
 from ..dealing.methods.direct import Direct
 from ..dealing.request import DealSpec, Request, spec_for
 from ..model.deal import Deal
-from ..model.randomness import Seed
+from ..model.randomness import MAX_NUMBER, Seed
 from ..rulefiles.blueprint import Blueprint
 from ..support.activity import Progress
 from ..support.errors import InputError, whole_number

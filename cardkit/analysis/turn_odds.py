@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from ..support.figures import percent
+from ..support.figures import json_number, percent
 from ..support.files import Path
 from ..support.translation import speaking, translate
 from ..support.words import printable
@@ -24,7 +24,7 @@ class TurnOdds:
     #: The 95% interval of each turn's estimate. It is empty if the odds are exact.
     intervals: dict[int, tuple[float, float]] = field(default_factory=dict)
     #: How many openings an estimate played out.
-    tries: int | None = None
+    generated: int | None = None
     #: The seed that repeats an estimate.
     seed: str | None = None
     _lang: str = field(default="en", compare=False, repr=False)
@@ -38,7 +38,7 @@ class TurnOdds:
             return [
                 {
                     key: number,
-                    "chance": str(chance) if self.exact else chance,
+                    "chance": json_number(chance),
                     "probability": float(chance),
                 }
                 for number, chance in chances.items()
@@ -52,7 +52,7 @@ class TurnOdds:
             "turns": turns,
             "mulligans": rows("mulligans", self.mulligans),
         }
-        return content if self.exact else content | {"tries": self.tries, "seed": self.seed}
+        return content if self.exact else content | {"generated": self.generated, "seed": self.seed}
 
     def plot(self, path: Path) -> None:
         """Save a chart as a PNG, SVG or PDF file. This needs the `stats` extra."""
@@ -66,7 +66,7 @@ class TurnOdds:
             if not self.exact:
                 lines = [
                     translate(
-                        "An estimate from {:,} tries, since this cannot be counted", self.tries
+                        "An estimate from {:,} tries, since this cannot be counted", self.generated
                     )
                 ]
             lines.append("")

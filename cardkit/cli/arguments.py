@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from ..dealing.methods import METHODS
 from ..dealing.request import Request
-from ..game import Game, blueprint_of, open_game
+from ..game import USUAL_GAME, Game, blueprint_of, open_game
 from ..rulefiles.deck_list import is_from_text, path_of
 from ..rulefiles.tree import from_flag, refuse_full_width
 from ..support.errors import InputError, quote, unknown
@@ -159,7 +159,7 @@ def _pairs(flag: str, texts: list[str]) -> list[tuple[str, str]]:
     return [(key.strip(), value) for key, _, value in (text.partition("=") for text in texts)]
 
 
-def game_of(arguments: Namespace, usual: str = "bridge", /, **options: object) -> Game:
+def game_of(arguments: Namespace, usual: str = USUAL_GAME, /, **options: object) -> Game:
     """Load the game that `--rules`, `--set`, `--load` and `--lang` ask for.
 
     `usual` is the game if there is no `--rules`. `--set` overrides the `options`.

@@ -16,7 +16,6 @@ from .arguments import (
     add_flags,
     game_of,
     note_choices,
-    refuse_overwriting,
 )
 from .terminal import progress_bar, report
 
@@ -46,7 +45,6 @@ def _run(arguments: Namespace) -> int:
     if arguments.plot:
         check_plot(arguments.plot)
     game = game_of(arguments)
-    refuse_overwriting(arguments, arguments.plot, game=game)
     with progress_bar(arguments.count) as progress:
         audit = game.audit(
             arguments.count,

@@ -36,5 +36,6 @@ def _run(arguments: Namespace) -> None:
     report(
         [commit(game, arguments.count, name, public_is=arguments.public_is, first=first, **request)]
     )
-    note(f"Publish {name}.commitment now. Keep {name}.secret to yourself until play is over.")
-    note("The public value must be one number, a hexadecimal hash, or letters.")
+    advice = "Publish {0}.commitment now. Keep {0}.secret to yourself until play is over."
+    note(translate(advice, name))
+    note(translate("The public value must be one number, a hexadecimal hash, or letters."))

@@ -44,6 +44,11 @@ def nodes_of(op: str, roots: Iterable[Node]) -> list[Node]:
     return [node for node in operands_first(roots) if node.op == op]
 
 
+def needs_whole_deals(roots: Iterable[Node]) -> bool:
+    """Return whether the expressions read more than which place holds each card."""
+    return any(node.op in ("random", *SUPPLIED) for node in operands_first(roots))
+
+
 def substitute(order: Sequence[Node], replacements: Mapping[Node, Node]) -> Node:
     """Return the last node of an `operands_first` list, with some nodes replaced."""
     return _rebuild_dependents(order, replacements).get(order[-1], order[-1])

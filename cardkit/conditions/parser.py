@@ -19,7 +19,7 @@ from .expand import Definition, Instruction, Scope, matching_word
 from .formula import Formula, FormulaData, formula_data
 from .matching import is_at_matching, take_matching
 from .nodes import LARGEST
-from .tokens import Span, Token, Tokens
+from .tokens import WHOLE_NUMBERS, Span, Token, Tokens
 
 MAX_DEPTH = 200
 _SYNONYMS = {"&&": "and", "||": "or", "!": "not"}
@@ -225,6 +225,8 @@ class Parser(Tokens):
             if len(token.lstrip("0")) > 10 or int(token[-10:]) > LARGEST:
                 raise self.error(translate("overflow: a number can be at most {:,}", LARGEST))
             self._emit("number", int(self.take()[-10:]), inner)
+        elif token[:1].isdigit() and "." in token:  # only `matching` takes such a number
+            raise self.error(translate(WHOLE_NUMBERS), inner + token.index("."))
         elif token in self._parameters:
             self._use_parameter(token, "number")
             self._emit("parameter", list(self._parameters).index(self.take()), inner)

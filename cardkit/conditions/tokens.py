@@ -13,7 +13,8 @@ from ..support.translation import translate
 MAX_BYTES = 2**20
 _TOKEN = re.compile(
     r"""(?P<skip>(?:\s+|//[^\n]*|\#[^\n]*|/\*.*?\*/)+)
-      | (?P<token>[0-9]+(?=(?:and|or)\b) | [\w♠-♧\ufe0f]+ | "[^"]*" | '[^'\n]*' | \\n | \.\.
+      | (?P<token>[0-9]+(?=(?:and|or)\b) | [0-9]+\.[0-9]+\b(?!\.[^.])
+          | [\w♠-♧\ufe0f]+ | "[^"]*" | '[^'\n]*' | \\n | \.\.
           | “(?:[^“”]|“[^“”]*+”)*+” | ‘[^\n‘]*?’(?!\w)
           | [<>=!]= | && | \|\| | /(?!\*) | [-+*%<>=!?:(),;])
       | (?P<bad>.)""",
@@ -24,6 +25,7 @@ _UNFINISHED |= dict.fromkeys(
     "'‘’", "this string never ends; put double quotes round a name that has a ' in it"
 )
 _UNFINISHED["/"] = "this comment never ends"
+WHOLE_NUMBERS = "unexpected '.'; numbers are whole, and a range is written 15..17"
 _MEANT = dict(zip("（），：？＞＜＝", "(),:?><=", strict=True)) | {"&": "and", "|": "or"}
 _MEANT |= {"≥": ">=", "≤": "<="}
 
@@ -196,5 +198,5 @@ def _describe_unexpected(sign: str) -> str:
     if sign in _MEANT:
         return translate("unexpected {}; type {} instead", quote(sign), _MEANT[sign])
     if sign == ".":
-        return translate("unexpected '.'; numbers are whole, and a range is written 15..17")
+        return translate(WHOLE_NUMBERS)
     return translate("unexpected {}; put quotes round a card's name", quote(sign))

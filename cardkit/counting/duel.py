@@ -134,6 +134,7 @@ def _programs(score: Node) -> tuple[Compiled, Compiled]:
             reads_holding.add(node)
             for shared in node.args:
                 if not (shared in reads_holding or shared in inputs or is_constant(shared)):
+                    # A program takes a "python" node as an input. Here C fills it in.
                     inputs[shared] = intern("python", (), len(inputs), shared.low, shared.high)
     own = Compiled(substitute_in([score], inputs))
     sources = {supplied: shared for shared, supplied in inputs.items()}

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from ..conditions.graph import operands_first
-from ..conditions.nodes import SUPPLIED, Node, is_constant
+from ..conditions.graph import needs_whole_deals
+from ..conditions.nodes import Node, is_constant
 from .by_block import BlockCount
 from .by_seat import probability_by_seat
 from .problem import Budget, Problem, TooLargeError
@@ -14,7 +14,7 @@ BUDGET = 150_000_000
 
 def exact_probability(problem: Problem, condition: Node, steps: int = BUDGET) -> Fraction | None:
     """Return the probability of a condition, or None if it cannot be counted in so many steps."""
-    if any(node.op in ("random", *SUPPLIED) for node in operands_first([condition])):
+    if needs_whole_deals([condition]):
         return None
     if is_constant(condition := problem.over_free_cards(condition)):
         return Fraction(condition.low)

@@ -42,8 +42,10 @@ class ReducedProblem(NamedTuple):
         return self.with_places(list(alike.values()))
 
 
-def reduced_problem(problem: Problem, nodes: Sequence[Node]) -> ReducedProblem:
-    """Rewrite expressions without the given cards, and without the places that none reads."""
+def reduced_problem(
+    problem: Problem, nodes: Sequence[Node], places: Iterable[int] | None = None
+) -> ReducedProblem:
+    """Rewrite expressions without the given cards, over some `places` or else those they read."""
 
     def free_total(place: int, weights: Sequence[int]) -> Node:
         room = problem.rooms[place]
@@ -51,7 +53,8 @@ def reduced_problem(problem: Problem, nodes: Sequence[Node]) -> ReducedProblem:
 
     rewritten = problem.without_given_cards(nodes, free_total)
     whole = ReducedProblem(len(problem.cards), problem.rooms, rewritten)
-    return whole.with_places([[place] for place in places_read(whole.nodes)])
+    kept = places_read(rewritten) if places is None else places
+    return whole.with_places([[place] for place in kept])
 
 
 def places_read(nodes: Iterable[Node]) -> list[int]:

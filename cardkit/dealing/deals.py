@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from ..model.batch import Batch, BatchData, batch_data, batches_of
 from ..model.deal import Deal
+from ..model.randomness import MAX_NUMBER
 from ..support.activity import Progress, heartbeat
 from ..support.errors import InputError, whole_number
 from ..support.translation import translate
-from .job import MAX_NUMBER
 from .pipeline import Run
 
 

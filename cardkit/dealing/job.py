@@ -15,9 +15,6 @@ from .search import Search
 from .shortfall import impossible_error, is_counted_impossible
 from .sieve import sieve_for
 
-#: A deal's number has six bytes of its stream's address.
-MAX_NUMBER = 2**48 - 1
-
 
 class Job(NamedTuple):
     """A request with its method and searches.

@@ -12,6 +12,7 @@ from ..model.card_lists import card_list, codes_named
 from ..model.cards import Card, copies_by_code
 from ..model.deal import Deal
 from ..model.plan import MAX_PLACES, steps_of, total_rotation
+from ..model.randomness import MAX_NUMBER
 from ..model.table import is_place
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, abridge, whole_number
@@ -19,7 +20,6 @@ from ..support.translation import translate
 from ..support.words import is_name
 from .facts import facts_of
 from .given import rooms_by_deck
-from .job import MAX_NUMBER
 
 Held = Mapping[str, Iterable[Card | str]]
 

@@ -8,7 +8,7 @@ from ..support.errors import InputError, whole_number
 from ..support.translation import translate
 from .cards import Card
 from .fact_values import copy_fact
-from .randomness import play_key, text_seed
+from .randomness import MAX_NUMBER, play_key, text_seed
 from .record import Record, Slot
 from .table import Table, table_data, viewers_of
 
@@ -126,7 +126,7 @@ class Deal:
             name: value for name, value in {**self.facts, **facts}.items() if value is not None
         }
         public = self._public.union(name for name in facts if name in plan.public_facts)
-        number = self._number if number is None else whole_number("number", number, 1, 2**48 - 1)
+        number = self._number if number is None else whole_number("number", number, 1, MAX_NUMBER)
         return self._with_facts(number, known, public)
 
     def _with_facts(self, number: int, facts: dict[str, Any], public: frozenset[str]) -> Self:

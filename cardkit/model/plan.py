@@ -305,7 +305,7 @@ def visibility_of(plan: Plan) -> Visibility:
     """Work out who sees each place. Refuse a step's seen_by that is for a hand or conflicts."""
     usual: SeenBy = "none" if plan.layout == "columns" else "owner"
     rules = {seat: (plan.seen_by or usual, seat) for seat in plan.seats}
-    for step in plan.steps:
+    for step in (*plan.steps, *plan.later_steps):
         if step.seen_by is None:
             continue
         if step.to in plan.seats:

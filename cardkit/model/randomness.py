@@ -11,6 +11,8 @@ from ..support.errors import InputError, quote
 from ..support.translation import translate
 
 T = TypeVar("T")
+#: A deal's number has six bytes of its stream's address.
+MAX_NUMBER = 2**48 - 1
 RUNTIME_SEEDS = range(2**32)
 #: cardkit picks a numbered deal from only the first million, which other programs know too.
 _FAMILIAR_DEALS = 1_000_000

@@ -26,12 +26,8 @@ class BulkPairing:
     """Stands in for a `Pairing`. It raises `TooManyError` if the lacks are too varied."""
 
     def __init__(self, position: Position) -> None:
-        groups: dict[int, list[int]] = {}
-        for place, room in enumerate(position.rooms):
-            if room:
-                groups.setdefault(position.allowed[place], []).extend([place] * room)
         #: The place of each slot, for each group of places that allow the same cards.
-        self._groups = list(groups.values())
+        self._groups = list(position.groups().values())
         # The class that may go to most places comes last, where it just takes what room is left.
         classes = sorted(position.classes().items(), key=lambda item: item[0].bit_count())
         self._classes = [cards for _, cards in classes]

@@ -13,11 +13,6 @@ class TooManyError(Exception):
     """A list would be longer than its limit."""
 
 
-def splits(count: int, rooms: Sequence[int]) -> list[tuple[int, ...]]:
-    """Return every way to write a count as a sum with one term for each room, which it must fit."""
-    return list(_splits(count, rooms, sum(rooms)))
-
-
 def _splits(count: int, rooms: Sequence[int], all_room: int) -> Iterator[tuple[int, ...]]:
     """Yield each way to split `count` cards among `rooms`, whose sum is `all_room`."""
     if count in (0, all_room):

@@ -6,10 +6,10 @@ from copy import deepcopy
 from itertools import chain
 from typing import Any
 
-from ..dealing.job import MAX_NUMBER
 from ..model.cards import Card
 from ..model.deal import Deal, View
 from ..model.plan import MAX_PLACES
+from ..model.randomness import MAX_NUMBER
 from ..model.record import Slot
 from ..model.table import Table, table_data, with_piles
 from ..rulefiles.blueprint import Blueprint

@@ -46,6 +46,14 @@ class Position(NamedTuple):
             classes.setdefault(key, []).append(card)
         return classes
 
+    def groups(self) -> dict[int, list[int]]:
+        """Return the place of each unknown slot, grouped by the cards that those places allow."""
+        groups: dict[int, list[int]] = {}
+        for place, room in enumerate(self.rooms):
+            if room:
+                groups.setdefault(self.allowed[place], []).extend([place] * room)
+        return groups
+
     def is_even(self) -> bool:
         """Return whether every layout that fits `rooms` and `allowed` is equally likely."""
         if self.belief is None or not self.belief.is_even():

@@ -9,11 +9,11 @@ from decimal import Decimal
 from hashlib import sha256
 from typing import Any, get_args
 
-from ..dealing.job import MAX_NUMBER
 from ..model.cards import copies_by_code
 from ..model.deal import Deal, deal_data, slots_of
 from ..model.earlier import PlacedCard
 from ..model.plan import MAX_PLACES, steps_of
+from ..model.randomness import MAX_NUMBER
 from ..model.table import Table, table_data, with_piles
 from ..model.visibility import SeenBy
 from ..rulefiles.blueprint import Blueprint

@@ -55,10 +55,7 @@ def too_many_limits() -> TooManyLimitsError:
 
 def _places_alike(position: Position) -> Choices:
     """Let each card take a slot from a group of places that allow the same cards."""
-    groups: dict[int, list[int]] = {}
-    for place, room in enumerate(position.rooms):
-        if room:
-            groups.setdefault(position.allowed[place], []).extend([place] * room)
+    groups = position.groups()
     return Choices(True, position.unknown, list(groups.values()), list(groups))
 
 

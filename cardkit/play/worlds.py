@@ -15,12 +15,11 @@ from ..conditions.nodes import FALSE
 from ..core.library import Addresses
 from ..core.renderer import write_owners
 from ..counting.problem import weight_of
-from ..dealing.job import MAX_NUMBER
 from ..dealing.search import first_matches
 from ..model.batch import BatchData
 from ..model.cards import Card
 from ..model.deal import Deal, shuffled_record
-from ..model.randomness import text_seed
+from ..model.randomness import MAX_NUMBER, text_seed
 from ..model.record import Records
 from ..model.table import table_data
 from ..rulefiles.blueprint import Blueprint, require_blueprint

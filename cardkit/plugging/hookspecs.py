@@ -67,7 +67,7 @@ def cardkit_annotate(batch: Batch, random: Callable[[int], Random]) -> Iterable[
 
 @_hookspec
 def cardkit_register(registry: Registry) -> None:
-    """Add shuffles, formats, readers, functions, tokens, notations, translations or commands.
+    """Add things by name, such as formats, functions, commands and questions for the page.
 
     Call `registry.add` for each kind. This runs once for each game.
     """

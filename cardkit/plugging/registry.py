@@ -35,7 +35,8 @@ class Entry(NamedTuple):
 class Registry:
     """Collects what a plugin adds by name. It is passed to `cardkit_register`.
 
-    If two plugins add the same name, the later plugin wins.
+    If two plugins add the same name, the later plugin wins. But a bundled function that is newer
+    than release 1.0 gives way to an outside plugin's.
     """
 
     def __init__(self, plugin: str, added: list[Addition]) -> None:

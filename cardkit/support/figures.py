@@ -2,6 +2,7 @@
 
 from decimal import Decimal, localcontext
 from fractions import Fraction
+from typing import Any
 
 
 def percent(share: float | Fraction, places: int = 2) -> str:
@@ -45,3 +46,18 @@ def rounded(value: float, digits: int) -> str:
 def _decimal(value: Fraction) -> Decimal:
     """Convert a fraction without using a float, which the odds in a large deck can underflow."""
     return Decimal(value.numerator) / value.denominator
+
+
+def json_number(number: Fraction | float | None) -> Any:
+    """Return a fraction as text, which JSON readers cannot round, and other values unchanged."""
+    if isinstance(number, Fraction):
+        return "/".join(map(all_digits, number.as_integer_ratio()))
+    return number
+
+
+def all_digits(number: int) -> str:
+    """Return an int in decimal, even beyond the 4,300 digits at which `str` refuses.
+
+    The odds in a large deck can have that many.
+    """
+    return f"{Decimal(number):f}"

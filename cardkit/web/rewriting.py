@@ -6,6 +6,8 @@ from typing import Any
 
 import yaml
 
+from ..support.words import plain
+
 _TEXT, _MAPPING = yaml.BaseLoader.DEFAULT_SCALAR_TAG, yaml.BaseLoader.DEFAULT_MAPPING_TAG
 
 
@@ -20,10 +22,11 @@ def with_options(rules: str, options: Mapping[str, str]) -> str:
     values: dict[str, Any] = {}
     before, after = rules.rstrip() + "\n", ""
     for key, node in top.value if top else ():
-        if key.value == "options":
+        if plain(key.value) == "options":
             values = {name.value: value for name, value in node.value}
             before, after = rules[: key.start_mark.index], rules[node.end_mark.index :]
-    values |= {name: _node_of(text) for name, text in options.items()}
+    spellings = {plain(name): name for name in values}
+    values |= {spellings.get(plain(name), name): _node_of(text) for name, text in options.items()}
     block = _mapping({"options": _mapping(values)})
     written: str = yaml.serialize(block, Dumper=yaml.BaseDumper, allow_unicode=True, width=100)
     return before + written + after.lstrip("\n")

@@ -70,7 +70,7 @@ def plan_deal(options: Options, deck: Deck) -> Plan:
     ]
     # A pile that only later steps deal to starts empty.
     known = {*seats, *(step.to for step in steps)}
-    steps += [Step(step.to, 0, seen_by=step.seen_by) for step in later if step.to not in known]
+    steps += [Step(step.to, 0) for step in later if step.to not in known]
     return Plan(
         seats,
         steps,

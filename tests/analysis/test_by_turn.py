@@ -127,3 +127,17 @@ def test_the_command_wants_several_things_and_draws_a_chart(cli, write):
 def test_a_question_that_cannot_be_answered_is_refused(want, how, message):
     with pytest.raises(cardkit.InputError, match=message):
         load(dict.fromkeys("ABCD", 2), 3).odds_by_turn(want, **how)
+
+
+def test_the_rule_file_counts_as_it_does_for_other_odds(write, monkeypatch):
+    def game(lines):
+        return cardkit.load(
+            write("a.yaml", f"options: {{list: {{A: 9, B: 9}}, cards: 1}}\n{lines}")
+        )
+
+    with pytest.raises(cardkit.InputError, match="needs an exactly fair shuffle"):
+        game("shuffle: riffle").odds_by_turn("A")
+    rows = game("define: turn = 0").odds_by_turn("count(p1, A) >= turn").to_dict()["turns"]
+    assert {row["chance"] for row in rows} == {"1/1"}
+    monkeypatch.setattr(by_turn, "_STEPS", 0)
+    assert game("seed: abc").odds_by_turn("A", count=9).seed == "abc"

@@ -105,3 +105,11 @@ def test_json_drops_and_invents_nothing_in_silence(write, change, message):
     write("a.json", change(json.dumps([deal.to_dict() for deal in game.deals(2)])))
     with pytest.warns(cardkit.CardkitWarning, match=message):
         assert [deal.number for deal in game.read("a.json")] == [1, 2]
+
+
+def test_a_played_deal_with_an_added_pile_is_read_back():
+    play = (game := cardkit.load("whist")).deal(seed=1).play()
+    play.add_pile("tricks")
+    play.draw("tricks", 2, source="p1")
+    game.write([play.now], "a.jsonl")
+    assert next(iter(game.read("a.jsonl"))).piles["tricks"] == play.now.piles["tricks"]

@@ -157,3 +157,10 @@ def test_at_says_which_copy_of_a_card_is_meant():
     assert game.follow("public", first, play.log("public")) == view
     with pytest.raises(cardkit.InputError, match="p2 has 9D at those positions, and not JC"):
         play.move("JC", "p1", source="p2", at=1)
+
+
+def test_a_later_step_says_who_sees_its_pile(write):
+    rules = (
+        "options: {cards: 1, piles: {shop: 1}, later_steps: [{to: shop, name: a, seen_by: all}]}"
+    )
+    assert None not in cardkit.load(write("a.yaml", rules)).deal().view("p1").piles["shop"]

@@ -326,3 +326,12 @@ def test_short_deck_has_an_order_of_its_own():
     result = equity(game, ["10%", "AKs"])
     assert result.exact
     assert 55 < result.players[0].combinations < 70
+
+
+def test_a_contest_refuses_what_it_would_otherwise_pass_over():
+    game = cardkit.load("holdem")
+    aces = frozenset(map(game.deck.card, ("AS", "AH")))
+    with pytest.raises(cardkit.InputError, match="must be named"):
+        cardkit.load("bridge").contest({"north": {aces: 1}}, give={"east": "♥xx"})
+    with pytest.raises(cardkit.InputError, match="unknown card 'RJ'"):
+        game.contest({"p1": {aces: 1, frozenset(["RJ", "AS"]): 1}})

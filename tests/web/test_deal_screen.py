@@ -12,6 +12,7 @@ import cardkit
 from cardkit.formats.page import html_for_page, scoped_style
 from cardkit.web.answering import MAX_REQUEST, answer
 from cardkit.web.page_words import in_page_words
+from cardkit.web.rewriting import with_options
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -278,3 +279,8 @@ def test_a_rule_file_to_edit_has_the_options_that_were_set(game, options):
     screen.press("edit_rules")
     assert screen.parts["deal-table"] == before
     assert not any(screen.fields[f"set.{name}"] for name in options)
+
+
+def test_an_option_replaces_its_namesake_however_the_file_spells_it():
+    rules = with_options("Options:\n  Hands-Step: a\n", {"hands_step": "b"})
+    assert rules == "options:\n  Hands-Step: b\n"

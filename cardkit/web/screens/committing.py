@@ -5,8 +5,8 @@ from typing import Any
 
 from ...cli.terminal import progress_bar
 from ...dealing.deals import deal_numbers
-from ...dealing.job import MAX_NUMBER
 from ...game import Game, blueprint_of
+from ...model.randomness import MAX_NUMBER
 from ...proof.commitment import committed_deals, file_of, secret_for
 from ...proof.public_value import public_text
 from ...proof.secret import commitment_of

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from ...cli.terminal import progress_bar
-from ...dealing.job import MAX_NUMBER
 from ...formats.page import html_for_page
 from ...game import USUAL_GAME, Game, blueprint_of, load
 from ...model.deal import Deal
 from ...model.plan import step_names
+from ...model.randomness import MAX_NUMBER
 from ...model.table import table_data
 from ...rulefiles.deck_list import is_from_text
 from ...support.errors import InputError, NoMatchError, PluginError, warn

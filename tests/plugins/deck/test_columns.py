@@ -168,3 +168,10 @@ def test_a_plot_does_not_replace_the_list(cli, write):
     result = cli("deck", "odds", "list.svg", "--want", "Owl", "--plot", "list.svg")
     assert result.code == 2 and "will not write over it" in result.err
     assert Path("list.svg").read_text() == "9 Owl\n9 Elk\n"
+
+
+def test_only_matching_takes_a_decimal_number():
+    game = cardkit.load("deck", list="Name,Qty,Price\nOwl,1,0.5\nElk,3,2.5", cards=1)
+    assert game.odds("hascard(p1, matching(price in 0.25..1.5))").fraction == Fraction(1, 4)
+    with pytest.raises(cardkit.InputError, match="numbers are whole"):
+        game.odds("count(p1, Owl) < 1.5")
