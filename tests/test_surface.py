@@ -5,6 +5,7 @@ import inspect
 import re
 from argparse import _SubParsersAction
 from itertools import takewhile
+from typing import get_args
 
 from cardkit.plugins import bridge
 from cardkit.plugins.blackjack import Shoe
@@ -30,9 +31,11 @@ from cardkit.plugging import hookspecs
 from cardkit.plugging.discovery import load_entry_point
 from cardkit.plugging.hooks import HOOKS
 from cardkit.plugging.packages import entry_points
+from cardkit.plugging.registry import Kind
 from cardkit.rulefiles.options import default_of, options_of
 from cardkit.rulefiles.settings import Settings
 from cardkit.web.rendering import FOLDER
+from cardkit.web.screens import all_screens
 from cardkit.web.screens.ask import questions
 from cardkit.web.site_files import site_files
 
@@ -141,7 +144,8 @@ def surface():
         "hi-lo": poker.equity(cardkit.load("stud-hi-lo"), ["AA", "KK"], count=9),
         "stats": bridge.stats([game.deal()]),
         "odds by turn": cardkit.load("deck").odds_by_turn("Shock"),
-        "deck list": cardkit.DeckList.read("Land (1)\n1 Meadow"),
+        "estimate by turn": cardkit.TurnOdds(False, {1: 0.5}, {0: 1.0}, {1: (0.4, 0.6)}, 9, "1"),
+        "deck list": cardkit.DeckList.read("Name,Type\nMeadow,Land"),
         "audit": game.audit(9),
         "play": cardkit.load("whist").deal().play(),
         "secret": cardkit.Secret(game),
@@ -156,17 +160,26 @@ def surface():
     card, private = PlayedCard("west", "KD", 9, 0, ()), {"_size": 13, "_kept": 0, "_result": None}
     analysed = PlayAnalysis(1, "3NT", "south", 9, (card,), (), _title="", **private).to_dict()
     yield f"json analyse: {' '.join([*analysed, *analysed['cards'][0]])}"
-    page = site_files("server")["index.html"].decode()
-    for screen, form in re.findall(r'(?s)<form id="(\w+)"(.*?)</form>', page):
-        yield from (f"link {screen}:{name}" for name in re.findall(r' name="(\w+)"', form))
+    yield from kept_by_the_page()
     for name in cardkit_page.__all__:
         yield from describe(f"page.{name}", getattr(cardkit_page, name))
     macros = (FOLDER / "templates" / "controls.html.jinja").read_text("utf-8")
     promised = "text|lines|choice|segments|documents|messages|command|grid|formula"
-    yield from (
-        f"control.{it}" for it in re.findall(rf"{{% macro ((?:{promised})\(.*?) %}}", macros)
-    )
+    for macro in re.findall(rf"{{% macro ((?:{promised})\(.*?) %}}", macros):
+        yield "control." + re.sub(r", example=.*", ")", macro)
+    yield from (f"registry {kind}" for kind in get_args(Kind))
     yield from (f"question {name}" for name in questions())
+
+
+def kept_by_the_page():
+    """The names of the fields and documents that a link, a browser or a file of work holds."""
+    page = site_files("server")["index.html"].decode()
+    for screen, form in re.findall(r'(?s)<form id="(\w+)"(.*?)</form>', page):
+        names = " ".join(re.findall(r' (?:name|data-linked)="([\w. ]+)"', form))
+        yield from (f"link {screen}:{name}" for name in names.split())
+    for screen, _ in all_screens().values():
+        for name, kind in screen.documents.items():
+            yield from (f"document {name}:{field}" for field in kind.fields)
 
 
 def ranking_keys():

@@ -16,7 +16,7 @@ from ..support.errors import CardkitWarning, InputError, NoMatchError, unknown
 from ..support.files import only_files
 from ..support.jsontext import loads
 from ..support.translation import speaking, translate
-from .forms import Answer, Form, Screen, all_fields, fields_read
+from .forms import Answer, Form, Screen, all_fields, fields_read, holds
 from .page_words import error_json, notes_of, too_rare
 from .rendering import LANGUAGES, scoped
 from .screens import screen_named
@@ -77,18 +77,18 @@ def _drawn(request: _Request, result: Answer) -> dict[str, Any]:
     read = fields_read(request.form)
     if request.job == "draw":
         return _answer_json(result, read, read)
-    if result.screen or request.form["in_background"]:
+    if result.screen or request.form["#in_background"]:
         return _answer_json(result, read, None)
-    started = [request.screen.documents[kind] for kind in result.new]
+    started = [request.screen.documents[kind] for kind in result.new_documents]
     fields = all_fields(request.form).items()
-    kept = {name: text for name, text in fields if not any(kind.holds(name) for kind in started)}
+    kept = {name: text for name, text in fields if not any(holds(kind, name) for kind in started)}
     drawing = request.screen.jobs["draw"](form := Form(kept).with_fields(result.fields))
     assert isinstance(drawing, Answer), "draw returns one answer"
     both = replace(
         result,
         parts=drawing.parts | result.parts,
         fields={**result.fields, **drawing.fields},
-        summary=result.summary or drawing.summary,
+        announcement=result.announcement or drawing.announcement,
         error=result.error or drawing.error,
         next_job=result.next_job or drawing.next_job,
         background_job=drawing.background_job,

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 
 from ..cli.arguments import number
 from ..support.errors import InputError
@@ -44,7 +44,7 @@ class Form:
     def required(self, name: str) -> str:
         """Return a field, or raise `InputError` if it is empty."""
         if not self[name]:
-            raise InputError(translate("Fill this in, or press “Fill in the example”."), name)
+            raise InputError(translate("Fill this in."), name)
         return self[name]
 
     def whole_number(self, name: str, low: int, high: int) -> int | None:
@@ -77,18 +77,19 @@ class Answer:
     parts: dict[str, str] = field(default_factory=dict)
     #: New values for fields. None takes a field's value away, so that it shows its own again.
     fields: Mapping[str, str | None] = field(default_factory=dict)
+    _: KW_ONLY
     #: For each kind of document to start, its name. The `fields` then go into the new document.
-    new: dict[str, str] = field(default_factory=dict)
+    new_documents: dict[str, str] = field(default_factory=dict)
     #: A file to save: its name and content.
     file: tuple[str, bytes] | None = None
     #: A whole HTML page to print.
-    sheet: str = ""
+    to_print: str = ""
     #: One sentence for a screen reader.
-    summary: str = ""
+    announcement: str = ""
     #: An error to show although the parts are drawn.
     error: InputError | None = None
     #: Whether to store the `fields` even if the form has changed since the job began.
-    is_kept: bool = False
+    keep_if_stale: bool = False
     #: A job to run next, unless the user does something first. It is no step to undo.
     next_job: str = ""
     #: A job to run beside the others, for slow work that must not hold them up. It may only return
@@ -98,8 +99,9 @@ class Answer:
     dialog: str = ""
     #: Another screen to go to. The `fields` and `new` documents are then that screen's.
     screen: str = ""
-    #: False for a change that Undo passes over, such as one of view. It must be to no document.
-    is_step: bool = True
+    #: False for a change that Undo passes over, such as one of view. Such a change may start a
+    #: document, but must not edit one.
+    is_undoable: bool = True
 
 
 #: A function of a form that returns an answer, or yields better and better ones.
@@ -115,9 +117,10 @@ class DocumentKind:
     #: The fields that are stored in it, and not in the form. One that ends in a dot is a prefix.
     fields: Sequence[str]
 
-    def holds(self, name: str) -> bool:
-        """Return whether a field is stored in such a document."""
-        return any(name.startswith(own) if own[-1] == "." else name == own for own in self.fields)
+
+def holds(kind: DocumentKind, name: str) -> bool:
+    """Return whether a field is stored in a kind of document."""
+    return any(name.startswith(own) if own[-1] == "." else name == own for own in kind.fields)
 
 
 @dataclass(frozen=True)

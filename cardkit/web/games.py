@@ -66,7 +66,7 @@ def listed_games() -> list[ListedGame]:
     )
 
 
-def games(plugin: str, *, lessons: bool = False) -> dict[str, str]:
+def game_titles(plugin: str, *, lessons: bool = False) -> dict[str, str]:
     """Return the title of each installed game, or each lesson, that uses a plugin, by its name."""
     return {
         name: title_of(name)

@@ -23,7 +23,7 @@ from ..support.errors import InputError
 from ..support.translation import translate
 from .forms import Form
 from .rendering import render_own
-from .saving import written
+from .saving import file_of_deals
 
 VERSION = 1
 #: A hand whose suits lie together in no more runs than this gets a row for each.
@@ -77,7 +77,7 @@ def hands_for_phones(form: Form, game: Game, deals: Sequence[Deal]) -> str:
     if table.layout == "columns":
         raise InputError(translate("This game has columns, and no hands to give out."))
     for seat in table.seats:
-        link = form["site"] and _link(form["site"], [deal.view(seat) for deal in deals], seat)
-        _, page = written(game, deals, seat, "html", seat)
+        link = form["#site"] and _link(form["#site"], [deal.view(seat) for deal in deals], seat)
+        _, page = file_of_deals(game, deals, seat, "html", seat)
         seats.append((table.say(seat), link, link and _qr_code(link), b64encode(page).decode()))
-    return render_own("phones", seats=seats, is_local=not form["site"])
+    return render_own("phones", seats=seats, is_local=not form["#site"])

@@ -23,6 +23,8 @@ from .rendering import page_language
 from .setups import LIST_FILE, Setup, chosen_setup
 from .widgets import Widget
 
+_OWN_FIELDS = ("question", "answer", "tried", "drawn", "deal", "at")
+
 
 class QuestionField(NamedTuple):
     """One field of a question, as the form draws it."""
@@ -48,6 +50,8 @@ def fields_of(cls: Any) -> Iterator[QuestionField]:
     """Yield the fields of a question. The first sentence of an option's help is its label."""
     listed = cls.choices() if hasattr(cls, "choices") else {}
     for name, (declared, kind) in options_of(cls).items():
+        if name in _OWN_FIELDS:
+            raise ValueError(f"the page has a field called {name}; give the option another name")
         label, _, hint = (declared.metadata.get("help") or name.capitalize()).partition(". ")
         default = "" if default_of(declared) is MISSING else format_option(default_of(declared))
         example, parts = declared.metadata.get("example", ""), alternatives(kind)

@@ -15,7 +15,7 @@ from ..support.activity import Progress
 from ..support.errors import InputError, unknown
 
 
-def formats(game: Game) -> list[str]:
+def format_names(game: Game) -> list[str]:
     """Return the names of the formats to offer for a game: its own, and outside plugins'."""
     own = blueprint_of(game).hooks.entries("formats")
     return list({**BUILT_IN, **own, **dict.fromkeys(_outside_formats(installed_state()))})
@@ -31,7 +31,7 @@ def _outside_formats(state: object) -> list[str]:
     return names
 
 
-def written(
+def file_of_deals(
     game: Game,
     deals: Iterable[Deal],
     stem: str,
@@ -40,8 +40,8 @@ def written(
     progress: Progress = None,
 ) -> tuple[str, bytes]:
     """Return the name and the content of a file of deals in one of the `formats`."""
-    if format not in formats(game):
-        raise InputError(unknown("format", format, formats(game)), "format")
+    if format not in format_names(game):
+        raise InputError(unknown("format", format, format_names(game)), "format")
     game.write(deals, file := BytesIO(), format=format, view=view, progress=progress)
     content, extension = file.getvalue(), re.sub("[^a-z0-9]", "", format)
     if content.startswith(b"<!DOCTYPE html>"):

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from ..formats.page import scoped_style
 from ..plugging.blame import blaming
 from ..support.translation import speaking, translate
+from .forms import DocumentKind
 from .rendering import FOLDER, render_own, scoped
 from .screens import all_screens
 
@@ -37,11 +38,14 @@ def _imported_by(module: str, files: Mapping[str, bytes]) -> list[str]:
 
 
 def _page(engine: str, modules: list[str]) -> str:
-    screens, kinds = [], dict[str, object]()
+    screens, kinds, claimed = [], dict[str, object](), dict[str, DocumentKind]()
     for name, (screen, plugin) in all_screens().items():
         with blaming(plugin, f"drawing its screen {name}"), scoped(name):
             screens.append((name, screen.title, list(screen.documents), screen.html()))
-        for key, kind in screen.documents.items():
-            kinds.setdefault(key, asdict(kind) | {"title": translate(kind.title), "screen": name})
+            for key, kind in screen.documents.items():
+                if claimed.setdefault(key, kind) != kind:
+                    raise ValueError(f"another screen has a kind of document called {key}")
+                title = translate(kind.title)
+                kinds.setdefault(key, asdict(kind) | {"title": title, "screen": name})
     names = {"pages": PAGES, "engine": engine, "modules": modules}
     return render_own("page", screens=screens, kinds=kinds, **names)

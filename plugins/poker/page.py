@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import cardkit
 from cardkit import option, translate
 from cardkit.commands import percent, progress_bar
-from cardkit.page import Result, games, page_language, render
+from cardkit.page import Result, game_titles, page_language, render
 
 from .grids import kinds_in_rows
 from .picker import Picker, table_for_two
@@ -38,7 +38,7 @@ class PokerEquity:
 
     @staticmethod
     def choices() -> dict[str, dict[str, str]]:
-        return {"poker": games("poker")}
+        return {"poker": game_titles("poker")}
 
     @staticmethod
     def show(grids: Sequence[tuple[str, Mapping[str, float]]]) -> str:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from helpers import COMMAND
 
 from cardkit.web.answering import answer
+from cardkit.web.forms import holds
 from cardkit.web.screens import screen_named
 
 
@@ -24,9 +25,9 @@ class Screen:
         request = {"screen": self.screen, "job": job, "lang": self.lang, "fields": self.fields}
         result = json.loads(answer(json.dumps(request)))
         self.fields.pop("at", None)
-        started = () if result["screen"] else result["new"]
+        started = () if result["screen"] else result["new_documents"]
         for kind in map(screen_named(self.screen).value.documents.get, started):
-            self.fields = {name: it for name, it in self.fields.items() if not kind.holds(name)}
+            self.fields = {name: it for name, it in self.fields.items() if not holds(kind, name)}
         self.parts |= result["parts"]
         if not result["screen"]:
             changed = (self.fields | result["fields"]).items()

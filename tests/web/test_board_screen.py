@@ -208,7 +208,7 @@ def test_a_week_of_the_course_has_the_boards_and_the_quiz_of_the_command(cli):
     cli("bridge", "course", "3", "--system", "acol", "--seed", "7", "-o", "out")
     theirs = [it.to_dict()["hands"] for it in DUPLICATE.read("out/week-03/boards.pbn")]
     assert [it["hands"] for it in screen.boards] == theirs
-    assert text_of(screen.press("print")["sheet"]) == text_of(
+    assert text_of(screen.press("print")["to_print"]) == text_of(
         Path("out/week-03/bidding-quiz.html").read_text("utf-8")
     )
 

@@ -103,7 +103,7 @@ def test_a_note_follows_its_board_into_the_file_and_stays_text():
     screen.press("move_down", at=0, note__0="</textarea><b>Duck once")
     assert (screen.boards[1]["hands"], screen.boards[1]["number"]) == (hands, 2)
     assert screen.parts["boards-list"].count('name="note.0"') == 1
-    assert "&lt;/textarea&gt;" in screen.press("print", sheet="teacher")["sheet"]
+    assert "&lt;/textarea&gt;" in screen.press("print", sheet="teacher")["to_print"]
     games = screen.download("download").decode().split("[Board ")
     assert ["Duck once" in it for it in games[1:]] == [False, True, False]
 
@@ -163,7 +163,7 @@ def test_an_error_names_its_field_and_leaves_the_set_alone(fields, field, line):
 
 def test_a_students_sheet_has_one_hand():
     screen = lesson(2, lang="zh")
-    sheet = screen.press("print", sheet="east")["sheet"]
+    sheet = screen.press("print", sheet="east")["to_print"]
     assert (sheet.count("<article"), sheet.count('class="hand ')) == (2, 2)
     assert "牌号" in sheet
 
@@ -171,7 +171,7 @@ def test_a_students_sheet_has_one_hand():
 @pytest.mark.solver
 def test_par_is_worked_out_once_and_printed(cli):
     screen = lesson(2)
-    sheet = screen.press("print", solve="yes")["sheet"]
+    sheet = screen.press("print", solve="yes")["to_print"]
     cli("deal", "--rules", "transfers", "--seed", 7, "-n", 2, "--set", "solve=true", "-o", "a.pbn")
     assert screen.download("download") == Path("a.pbn").read_bytes()
     assert sheet.count("Par ") == screen.parts["boards-list"].count("Par ") == 2
@@ -230,7 +230,7 @@ def test_an_opened_board_keeps_a_heading_that_its_number_did_not_give(cli):
     chosen = ("--set", "dealer=south", "--set", "vulnerable=all")
     cli("deal", "--rules", "duplicate", "-n", 4, "--seed", 1, *chosen, "-o", "a.pbn")
     screen = opened("a.pbn")
-    assert screen.press("make")["new"] == {"set": "a"}
+    assert screen.press("make")["new_documents"] == {"set": "a"}
     before = screen.boards
     screen.press("delete", at=3)
     assert screen.boards == before[:3]
@@ -252,7 +252,7 @@ def test_a_title_belongs_to_its_set_and_a_typed_board_shares_its_page():
     screen = lesson(2)
     screen.press("add", source="typed", dealer="west", vulnerable="all", **HANDS)
     assert heading(screen.boards[2]) == (3, "west", "all")
-    assert screen.press("print", sheet="teacher")["sheet"].count("<section") == 1
+    assert screen.press("print", sheet="teacher")["to_print"].count("<section") == 1
     assert b"Old" in screen.download("download", event="Old", date="2026-01-02")
     screen.press("make", source="random")
     assert not re.search(b"Old|2026", screen.download("download"))

@@ -168,7 +168,7 @@ def test_users_text_never_becomes_markup():
 def test_opening_a_set_up_that_may_be_slow_deals_nothing(fields):
     assert (
         'data-job="draw"'
-        in Screen("deal", **fields).press("draw", cautious=1)["parts"]["deal-table"]
+        in Screen("deal", **fields).press("draw", **{"#cautious": 1})["parts"]["deal-table"]
     )
 
 
@@ -198,7 +198,7 @@ def test_a_rule_files_seed_beats_the_one_that_was_drawn():
     screen.press("shuffle")
     screen.press("draw", game="/own", rules="seed: mine")
     assert screen.fields["drawn"] == "mine"
-    assert screen.press("edit_rules", game="hearts")["new"] == {"rules": "Hearts"}
+    assert screen.press("edit_rules", game="hearts")["new_documents"] == {"rules": "Hearts"}
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])

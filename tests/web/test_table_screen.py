@@ -103,7 +103,7 @@ def test_a_seat_is_covered_until_its_player_asks_and_then_sees_only_its_own():
     table, game = Table("holdem"), cardkit.load("holdem")
     deal = game.deal(seed=1)
     table.press("deal_next")
-    assert not table.press("look", at="p2")["is_step"]
+    assert not table.press("look", at="p2")["is_undoable"]
     assert table.shown == {} and "Pass the device to Player 2" in table.parts["table-top"]
     table.press("uncover", at="p2")
     seen = {label for cards in table.shown.values() for label in cards.values()}
@@ -199,7 +199,7 @@ def unpacked(link):
 @pytest.mark.parametrize("name", ["holdem", "hanabi", "doudizhu", "riichi"])
 def test_a_phones_link_has_what_its_seat_sees_and_no_more(name):
     game = cardkit.load(name)
-    screen = Screen("deal", game=name, seed="confidential", site="https://cards.example/")
+    screen = Screen("deal", game=name, seed="confidential", **{"#site": "https://cards.example/"})
     links = re.findall(r'readonly value="(.*?)"', screen.press("phones")["dialog"])
     for seat, link in zip(game.table.seats, links, strict=True):
         deal, content = game.deal(seed="confidential"), unpacked(link)

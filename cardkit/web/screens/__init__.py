@@ -5,19 +5,24 @@ from functools import cache
 
 from ...plugging.discovery import installed_entries
 from ...plugging.registry import Entry
-from ...support.errors import InputError, unknown
+from ...support.errors import InputError, unknown, warn
 from ..forms import Screen
 
 _FIRST, _LAST = ("deal", "table"), ("ask", "fairness")
+#: A screen's name is also the id of its form and of its record, so it cannot be one of these.
+_TAKEN = "announcer dialog language main open paper redo share sheet shelf undo words work"
 
 
 @cache
 def _added() -> dict[str, Entry]:
-    return {
-        name: entry
-        for name, entry in installed_entries("screens")
-        if isinstance(entry.value, Screen) and re.fullmatch("[a-z][a-z0-9_]*", name)
-    }
+    screens = {}
+    for name, entry in installed_entries("screens"):
+        is_free = re.fullmatch("[a-z][a-z0-9_]*", name) and name not in _TAKEN.split()
+        if is_free and isinstance(entry.value, Screen):
+            screens[name] = entry
+        else:
+            warn(f"plugin {entry.plugin!r}: {name} is no Screen, or has a name that it may not")
+    return screens
 
 
 def all_screens() -> dict[str, Entry]:

@@ -11,7 +11,7 @@ from ...plugging.discovery import installed_entries
 from ...plugging.registry import Entry
 from ...support.errors import InputError, NoMatchError, PluginError, unknown
 from ...support.translation import translate
-from ..forms import Answer, Form, Screen
+from ..forms import Answer, Form, Screen, holds
 from ..games import listed_games
 from ..page_words import notes_of
 from ..questions import QuestionForm, question_title
@@ -113,8 +113,13 @@ def _results(chosen: _Chosen) -> Iterator[StoredResult]:
 def _storing(chosen: _Chosen, stored: StoredResult) -> Answer:
     fields = {chosen.answer_field: str(stored), "drawn": stored.result.seed or ""}
     # Undo would bring back an older answer, only for a quick one to replace it at once.
-    is_step = not getattr(chosen.form.cls, "is_quick", False)
-    return Answer(fields=fields, summary=stored.result.headline, is_kept=True, is_step=is_step)
+    is_undoable = not getattr(chosen.form.cls, "is_quick", False)
+    return Answer(
+        fields=fields,
+        announcement=stored.result.headline,
+        keep_if_stale=True,
+        is_undoable=is_undoable,
+    )
 
 
 def answer(form: Form) -> Iterator[Answer]:
@@ -146,7 +151,7 @@ def follow(form: Form) -> Answer:
 def example(form: Form) -> Answer:
     """Replace the question with its example, whose texts go into new documents."""
     with _asking(form) as chosen:
-        own = (name for name in chosen.form.texts() if not DECK.holds(name))
+        own = (name for name in chosen.form.texts() if not holds(DECK, name))
         return _filled_in(chosen, dict.fromkeys(own, "") | chosen.form.example())
 
 
@@ -159,10 +164,10 @@ def first_example(form: Form) -> Answer:
 
 
 def _filled_in(chosen: _Chosen, fields: dict[str, str]) -> Answer:
-    kinds = (name for name, kind in _DOCUMENTS.items() if any(map(kind.holds, fields)))
+    kinds = (key for key, kind in _DOCUMENTS.items() if any(holds(kind, name) for name in fields))
     return Answer(
         fields=fields | {chosen.tried_field: "example"},
-        new=dict.fromkeys(kinds, translate("The example")),
+        new_documents=dict.fromkeys(kinds, translate("The example")),
         next_job="" if chosen.notice() else "answer",
     )
 

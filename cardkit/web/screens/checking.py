@@ -26,7 +26,7 @@ from ..forms import Answer, Form
 from ..page_words import in_page_words, notes_of
 from ..rendering import page_language, render_own
 from ..results import Result, StoredResult
-from ..saving import written
+from ..saving import file_of_deals
 from .terms import describe_terms
 
 _KINDS = {"cardkit commitment": "commitment", "cardkit secret": "secret", "cardkit play": "play"}
@@ -110,7 +110,7 @@ def check(form: Form) -> Answer:
     if missing := list(_missing(files := _files(form), form["public"])):
         raise InputError("\n".join(missing))
     stored = _verdict(files, form.verbatim("public"), _digest(form))
-    return Answer(fields={"verdict": str(stored)}, summary=stored.result.headline)
+    return Answer(fields={"verdict": str(stored)}, announcement=stored.result.headline)
 
 
 def _public_value(text: str, terms: Mapping[str, Any]) -> tuple[str | list[str], str]:
@@ -176,6 +176,6 @@ def _example(lang: str) -> tuple[list[_File], StoredResult]:
         "example.commitment": file_of(commitment_of(secret)),
         "example.secret": file_of(secret),
     }
-    contents |= [written(*committed_deals(secret, _EXAMPLE_VALUE), "example", "json")]
+    contents |= [file_of_deals(*committed_deals(secret, _EXAMPLE_VALUE), "example", "json")]
     files = [_recognised(name, content) for name, content in contents.items()]
     return files, _verdict(files, _EXAMPLE_VALUE, "")

@@ -17,7 +17,7 @@ from ...support.jsontext import loads
 from ...support.translation import translate
 from ..forms import Answer, Form
 from ..rendering import render_own
-from ..saving import formats, written
+from ..saving import file_of_deals, format_names
 from ..setups import chosen_setup
 from .deal import MOST_DEALS
 from .terms import describe_terms
@@ -44,7 +44,7 @@ def _stem(form: Form) -> str:
 def _formats(game: Game) -> list[str]:
     """Return a game's formats, with those that can be read back, and so checked, first."""
     readable = [*blueprint_of(game).hooks.entries("readers"), "json", "csv"]
-    return sorted(formats(game), key=lambda name: [*readable, name].index(name))
+    return sorted(format_names(game), key=lambda name: [*readable, name].index(name))
 
 
 def draw(form: Form) -> Answer:
@@ -73,8 +73,8 @@ def commit(form: Form) -> Answer:
     secret = secret_for(game, numbers, form["public_is"], {})
     return Answer(
         fields={"secret": file_of(secret).decode(), "secret.name": name},
-        new={"secret": name},
-        summary=translate("The commitment is ready to publish."),
+        new_documents={"secret": name},
+        announcement=translate("The commitment is ready to publish."),
     )
 
 
@@ -99,6 +99,6 @@ def save_deals(form: Form) -> Answer:
     game, deals = committed_deals(secret, form["secret.public"])
     format = form["secret.format"] or _formats(game)[0]
     with progress_bar(secret["terms"]["count"]) as progress:
-        file = written(game, deals, _stem(form), format, progress=progress)
+        file = file_of_deals(game, deals, _stem(form), format, progress=progress)
     warn(translate("The public value was read as {}.", spelled))
     return Answer(file=file)

@@ -20,7 +20,7 @@ from ..page_words import too_rare
 from ..rendering import render_own
 from ..rewriting import with_options
 from ..rows import Condition
-from ..saving import formats, written
+from ..saving import file_of_deals, format_names
 from ..setups import DECK, OWN, RULES, Setup, flags_of
 from .option_form import controls_of
 
@@ -53,7 +53,7 @@ def _controls(form: Form, game: Game) -> dict[str, str]:
         "deal-options": render_own("options", controls=controls_of(rules, form.under("set"))),
         "deal-where": _condition(form, game).html(),
         "deal-sight": render_own("sight", table=game.table, steps=steps),
-        "deal-format": render_own("formats", formats=formats(game)),
+        "deal-format": render_own("formats", formats=format_names(game)),
     }
 
 
@@ -80,7 +80,7 @@ def draw(form: Form) -> Answer:
         return Answer(_controls(form, setup.without_options().load()) | _NO_DEAL, error=error)
     changes = _sight(form, game)
     form, parts = form.with_fields(changes), _controls(form, game)
-    if form["cautious"] and _may_be_slow(setup, game, form):
+    if form["#cautious"] and _may_be_slow(setup, game, form):
         return Answer(parts | _NO_DEAL | {"deal-table": render_own("waiting")}, changes)
     try:
         deals = game.deals(1, **_request(form, game))
@@ -104,7 +104,7 @@ def draw(form: Form) -> Answer:
     )
     words += ["-n", "1"] if blueprint_of(game).rules.settings.kinds else []
     parts["deal-command"] = render_own("onwards", words=words, files=setup.files)
-    return Answer(parts, changes, summary=translate("Deal {} is on the table.", deal.number))
+    return Answer(parts, changes, announcement=translate("Deal {} is on the table.", deal.number))
 
 
 def _may_be_slow(setup: Setup, game: Game, form: Form) -> bool:
@@ -150,7 +150,7 @@ def edit_rules(form: Form) -> Answer:
     text = Path(rule_files()[setup.name]).read_text("utf-8-sig", errors="replace")
     fields = {f"set.{name}": "" for name in form.under("set")}
     fields |= {"game": OWN, "rules": with_options(text, dict(setup.options))}
-    return Answer(fields=fields, new={"rules": title_of(setup.name)})
+    return Answer(fields=fields, new_documents={"rules": title_of(setup.name)})
 
 
 def first_round(deal: Deal) -> Deal:
@@ -187,7 +187,7 @@ def download(form: Form) -> Answer:
     with progress_bar(count) as progress:
         deals = game.deals(count, progress=progress, **_request(form, game))
         shown = (deal.until(form["until"]) for deal in deals) if form["until"] else deals
-        file = written(game, shown, "deals", form["format"] or "text", form["view"] or None)
+        file = file_of_deals(game, shown, "deals", form["format"] or "text", form["view"] or None)
     return Answer(fields=changes | {"drawn": deals.seed or ""}, file=file)
 
 

@@ -53,7 +53,7 @@ export class Background {
    * @param {string} job
    */
   async #carryOut(screen, job) {
-    const body = requestFor(screen.id, job, { ...screen.values, in_background: "yes" });
+    const body = requestFor(screen.id, job, { ...screen.values, "#in_background": "yes" });
     const answer = await (this.#engine ??= this.newEngine()).ask(body, () => {});
     if (answer.error) return showMessage(screen.form, answer.error.message, "error");
     screen.work.apply(screen.patchFor(answer.fields));

@@ -6,13 +6,13 @@
  * @typedef {object} Answer as in forms.py
  * @property {Record<string, string>} parts
  * @property {Record<string, string | null>} fields
- * @property {Record<string, string>} new
+ * @property {Record<string, string>} new_documents
  * @property {{name: string, base64: string} | null} file
- * @property {string} sheet
- * @property {string} summary
+ * @property {string} to_print
+ * @property {string} announcement
  * @property {Problem | null} error
- * @property {boolean} is_kept
- * @property {boolean} is_step
+ * @property {boolean} keep_if_stale
+ * @property {boolean} is_undoable
  * @property {string} next_job
  * @property {string} background_job
  * @property {string} dialog

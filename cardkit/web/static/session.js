@@ -129,7 +129,7 @@ export class Session {
     clearMessages(screen.form, !isAskedFor(job));
     const files = isAskedFor(job) ? await chosenFiles(screen.form) : {};
     const asked = screen.values;
-    const context = { at: job.at ?? "", cautious: job.isCautious ? "yes" : "", site: SITE };
+    const context = { at: job.at ?? "", "#cautious": job.isCautious ? "yes" : "", "#site": SITE };
     const body = requestFor(screen.id, job.job, { ...asked, ...files, ...context });
     /** @type {Answer | undefined} */
     let soFar;
@@ -160,16 +160,16 @@ export class Session {
    */
   #apply(screen, job, answer, isFresh) {
     const target = screen.screens.get(answer.screen) ?? screen;
-    if (isFresh || answer.is_kept) {
-      const patch = target.patchFor(answer.fields, answer.new);
+    if (isFresh || answer.keep_if_stale) {
+      const patch = target.patchFor(answer.fields, answer.new_documents);
       // To draw or to download is no step to undo, even if a seed has to be stored for it.
       const isLooking = job.job === "draw" || !!answer.file;
-      if (job.isAutomatic || !answer.is_step || (isLooking && !Object.keys(patch).some(isDocument)))
+      if (job.isAutomatic || !answer.is_undoable || (isLooking && !Object.keys(patch).some(isDocument)))
         screen.work.apply(patch);
       else this.history.change(patch, screen.id, job.act);
     }
-    if (!isFresh && !answer.is_kept && isAskedFor(job)) showMessage(screen.form, say("overtaken"));
-    if (isFresh || answer.is_kept)
+    if (!isFresh && !answer.keep_if_stale && isAskedFor(job)) showMessage(screen.form, say("overtaken"));
+    if (isFresh || answer.keep_if_stale)
       for (const note of answer.notes ?? []) showMessage(screen.form, note);
     if (isFresh && answer.screen) this.goTo(target);
     else if (isFresh) this.#show(screen, job, answer);
@@ -189,8 +189,8 @@ export class Session {
     if (answer.background_job) this.background.run(screen, answer.background_job);
     if (answer.dialog) showDialog(answer.dialog);
     if (answer.file) saveFile(answer.file);
-    if (answer.sheet) showSheet(answer.sheet);
-    announce(answer.summary);
+    if (answer.to_print) showSheet(answer.to_print);
+    announce(answer.announcement);
   }
 }
 

@@ -109,4 +109,4 @@ def starting(setup: Setup, deal: Deal, view: str) -> Answer:
     name = translate("{}, deal {}", game.table.say(game.table.title), deal.number)
     settings = ("uncovered", "source", "target", "count", "face", "under", "spread")
     fields = fields_for(setup, play) | dict.fromkeys(settings, "") | {"view": view}
-    return Answer(fields=fields, new={"play": name}, screen="table")
+    return Answer(fields=fields, new_documents={"play": name}, screen="table")

@@ -25,7 +25,7 @@ def _changing(change: Callable[[Form, Sight, Play], str]) -> Callable[[Form], An
     def job(form: Form) -> Answer:
         sight = Sight.of(form)
         summary = change(form, sight, play := sight.stored.play.copy())
-        return Answer(fields=fields_for(sight.stored.setup, play), summary=summary)
+        return Answer(fields=fields_for(sight.stored.setup, play), announcement=summary)
 
     return job
 

@@ -111,11 +111,11 @@ def draw(form: Form) -> Answer:
 
 def look(form: Form) -> Answer:
     """Take another point of view. It stays covered until its player asks to see it."""
-    return Answer(fields={"view": form["at"], "uncovered": "", "target": ""}, is_step=False)
+    return Answer(fields={"view": form["at"], "uncovered": "", "target": ""}, is_undoable=False)
 
 
 def uncover(form: Form) -> Answer:
-    return Answer(fields={"uncovered": form["at"]}, is_step=False)
+    return Answer(fields={"uncovered": form["at"]}, is_undoable=False)
 
 
 def download(form: Form) -> Answer:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import cardkit
 from cardkit import Deal, InputError, NoMatchError, translate
 from cardkit.commands import progress_bar
-from cardkit.page import Form, games, load_rules
+from cardkit.page import Form, game_titles, load_rules
 
 from ..beginners_course import SYSTEMS, Week, weeks_of
 from ..sets import convert
@@ -122,7 +122,7 @@ def command_of(recipe: Recipe, count: int) -> tuple[list[str], dict[str, str]] |
 
 
 def _lessons() -> dict[str, str]:
-    return games("duplicate", lessons=True)
+    return game_titles("duplicate", lessons=True)
 
 
 def _game(form: Form) -> cardkit.Game:

@@ -85,7 +85,7 @@ def _command(board_set: BoardSet) -> tuple[list[str], dict[str, str]] | None:
 def stored(board_set: BoardSet) -> Answer:
     """Return the answer that stores a set."""
     summary = translate("Boards in the set: {}", len(board_set.boards))
-    return Answer(fields={"boards": str(board_set)}, summary=summary)
+    return Answer(fields={"boards": str(board_set)}, announcement=summary)
 
 
 def _printed(text: str, command: tuple[list[str], dict[str, str]] | None = None) -> dict[str, str]:
@@ -103,7 +103,9 @@ def make(form: Form) -> Answer:
         fields["event"] = str(made.deals[0].facts.get("event", ""))
     if form["source"] == "course":
         fields["sheet"] = board_sources.week_of(form).quiz
-    return Answer(_printed(made.printed), fields, {"set": made.name}, is_kept=True)
+    return Answer(
+        _printed(made.printed), fields, new_documents={"set": made.name}, keep_if_stale=True
+    )
 
 
 def add(form: Form) -> Answer:
@@ -123,7 +125,7 @@ def run_script(form: Form) -> Answer:
     text, seed = scripts.run_script(form)
     words = ["bridge", "run", scripts.SCRIPT_FILE, f"--seed={seed}"]
     command = (words, {scripts.SCRIPT_FILE: form.verbatim("script")})
-    return Answer(_printed(text, command), summary=translate("Done."))
+    return Answer(_printed(text, command), announcement=translate("Done."))
 
 
 def _chosen(form: Form) -> tuple[BoardSet, list[StoredBoard], int]:
@@ -137,7 +139,7 @@ def _chosen(form: Form) -> tuple[BoardSet, list[StoredBoard], int]:
 def open_board(form: Form) -> Answer:
     """Go to the screen on which one board is played or edited."""
     mode, _, key = form["at"].partition(" ")
-    return Answer(fields={"mode": mode, "board": key}, screen="board", is_step=False)
+    return Answer(fields={"mode": mode, "board": key}, screen="board", is_undoable=False)
 
 
 def _in_new_order(board_set: BoardSet, boards: list[StoredBoard]) -> Answer:

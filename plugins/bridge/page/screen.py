@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cardkit.page import DocumentKind, Screen, games, render
+from cardkit.page import DocumentKind, Screen, game_titles, render
 
 from ..beginners_course import SYSTEMS, weeks_of
 from ..vocabulary import SEATS
@@ -11,7 +11,7 @@ from .board_set import SET
 
 
 def _html() -> str:
-    lessons = games("duplicate", lessons=True)
+    lessons = game_titles("duplicate", lessons=True)
     weeks = {week.number: lessons.get(week.lesson, week.title) for week in weeks_of("standard")}
     names = {"lessons": lessons, "formats": sheets.download_formats(), "weeks": weeks}
     return render(__package__, "boards_screen.html.jinja", seats=SEATS, systems=SYSTEMS, **names)

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import cardkit
 from cardkit import Deal, Game, InputError, translate
 from cardkit.commands import progress_bar
-from cardkit.page import Answer, Form, formats, hands_for_phones, page_language, written
+from cardkit.page import Answer, Form, file_of_deals, format_names, hands_for_phones, page_language
 
 from ..beginners_course import course, weeks_of
 from ..handing_out import SIDES, handouts, side_views
@@ -49,7 +49,7 @@ def download_formats() -> dict[str, str]:
     """Return what each format is called, with those of outside plugins last."""
     printed = ("html", "handout", *QUIZZES)
     return _FORMATS | {
-        name: name for name in formats(duplicate()) if name not in (*_FORMATS, *printed)
+        name: name for name in format_names(duplicate()) if name not in (*_FORMATS, *printed)
     }
 
 
@@ -115,8 +115,8 @@ def print_sheet(form: Form) -> Answer:
     shown = side_views(game, deals, _PAIRS[sheet]) if sheet in _PAIRS else deals
     format, view = sheet if sheet in _OWN_FORMAT else "handout", sheet if sheet in SEATS else None
     with warnings.catch_warnings(action="ignore"):  # these say what paper has no room for
-        _, page = written(game, shown, "sheet", format, view)
-    return replace(answer, sheet=page.decode())
+        _, page = file_of_deals(game, shown, "sheet", format, view)
+    return replace(answer, to_print=page.decode())
 
 
 def phones(form: Form) -> Answer:
@@ -149,4 +149,4 @@ def download(form: Form) -> Answer:
     game, deals, answer = _prepare(form)
     if (format := form["at"] or form["format"] or "pbn") == "zip":
         return replace(answer, file=_zipped("handouts", partial(handouts, game, deals)))
-    return replace(answer, file=written(game, deals, "boards", format))
+    return replace(answer, file=file_of_deals(game, deals, "boards", format))

@@ -127,4 +127,6 @@ def add_board(form: Form) -> Answer:
     before = BoardSet.of(form)
     grown = before.extended([duplicate().deal()], {"source": "typed"})
     fields = {"boards": str(grown), "board": str(grown.boards[-1].key), "mode": "edit"}
-    return Answer(fields=fields, new={} if before.boards else {"set": translate("Boards")})
+    return Answer(
+        fields=fields, new_documents={} if before.boards else {"set": translate("Boards")}
+    )

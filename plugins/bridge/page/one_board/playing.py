@@ -73,7 +73,7 @@ def draw(form: Form) -> Answer:
     needs_solver = has_solver and (lacks_tricks or (shows_costs and not findings.is_judged))
     return Answer(
         {"board-table": table},
-        summary=status,
+        announcement=status,
         next_job="solver_plays" if is_solvers_turn and findings.tricks else "",
         background_job="solve" if needs_solver else "",
     )
