@@ -93,7 +93,9 @@ def _drawn(request: _Request, result: Answer) -> dict[str, Any]:
         next_job=result.next_job or drawing.next_job,
         background_job=drawing.background_job,
     )
-    return _answer_json(both, read + fields_read(form), fields_read(form))
+    # If the drawing is only HTML, a change to what it read need not cost the job's own result.
+    basis = fields_read(form)
+    return _answer_json(both, read + basis if drawing.fields or drawing.error else read, basis)
 
 
 def _parse_request(text: str) -> _Request:

@@ -4,6 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..game import USUAL_GAME, Game, game_of_file
+from ..model.deal import Deal
+from ..model.plan import step_names
+from ..model.table import table_data
 from ..rulefiles.locate import RuleFile, read
 from ..rulefiles.tree import from_flag
 from ..support.errors import InputError, unknown
@@ -85,6 +88,12 @@ def chosen_setup(form: Form, name: str) -> Setup:
     if form[name] == AS_DEALT:
         return Setup.of(form.with_fields(form.under("deal")))
     return Setup.of(form.with_fields({name: form[name] or USUAL_GAME}), name, with_options=False)
+
+
+def first_round(deal: Deal) -> Deal:
+    """Return a deal as it stood after its first named step, if it has any."""
+    steps = step_names(table_data(deal.table).plan)
+    return deal.until(steps[0]) if steps else deal
 
 
 def flags_of(**values: object) -> list[str]:

@@ -274,3 +274,45 @@ def test_a_missing_solver_is_told_of_beforehand(monkeypatch):
     assert "not installed" in Screen("boards").press("draw")["parts"]["boards-notice"]
     assert "not installed" in Screen("ask").press("draw", question="lead")["parts"]["ask-notice"]
     assert Screen("ask").press("draw", question="odds")["parts"]["ask-notice"].strip() == ""
+
+
+def test_a_renumbered_board_says_what_it_loses(write):
+    scored = f'[Board "{{}}"]\n[Deal "{DEAL}"]\n[Score "NS 620"]\n\n'
+    screen = opened(write("a.pbn", "".join(map(scored.format, (1, 2)))))
+    screen.press("make")
+    (note,) = Screen("board", **screen.fields, mode="edit").press("set_heading", at="all")["notes"]
+    assert "(Score), on these boards: 1." in note
+    (note,) = screen.press("move_up", at=1)["notes"]
+    assert "(Score), on these boards: 1, 2." in note
+
+
+def test_a_typed_contract_and_a_draft_turn_with_their_board():
+    screen = lesson(2)
+    screen.press("delete", at=0, contract__1="3NT by South", draft__1='{"AS": "west"}')
+    screen.press("fit_real_boards")  # the dealer goes from East to North
+    assert (screen.fields["contract.1"], screen.fields["draft.1"]) == (
+        "3NT East",
+        '{"AS": "south"}',
+    )
+
+
+def test_a_lesson_of_one_board_gives_one():
+    rules = "plugin: [bridge, duplicate]\n"
+    for kinds, count in (("kinds: [{name: A}]", 1), ("", 16)):
+        (screen := Screen("boards", source="own", lesson_file=rules + kinds)).press("make")
+        assert len(screen.boards) == count
+
+
+@pytest.mark.solver
+def test_the_seed_that_a_link_shares_deals_the_same_week():
+    first, second = (Screen("boards", source="course", count="1") for _ in range(2))
+    second.press("make", seed=first.press("make")["fields"]["drawn"])
+    assert first.boards == second.boards
+
+
+def test_dealing_an_edited_board_again_says_that_the_edits_are_gone():
+    (editor := Screen("board", boards=lesson(1).fields["boards"], mode="edit")).press(
+        "explain", explain__0__0="Mine"
+    )
+    again = Screen("boards", boards=editor.fields["boards"]).press("deal_again", at=0)
+    assert "Your edits" in again["notes"][0]

@@ -75,6 +75,7 @@ def commit(form: Form) -> Answer:
         fields={"secret": file_of(secret).decode(), "secret.name": name},
         new_documents={"secret": name},
         announcement=translate("The commitment is ready to publish."),
+        is_undoable=False,  # once the commitment is public, no other secret will do
     )
 
 

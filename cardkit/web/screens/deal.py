@@ -10,7 +10,6 @@ from ...game import USUAL_GAME, Game, blueprint_of, load
 from ...model.deal import Deal
 from ...model.plan import step_names
 from ...model.randomness import MAX_NUMBER
-from ...model.table import table_data
 from ...rulefiles.deck_list import is_from_text
 from ...support.errors import InputError, NoMatchError, PluginError, warn
 from ...support.translation import translate
@@ -21,7 +20,7 @@ from ..rendering import render_own
 from ..rewriting import with_options
 from ..rows import Condition
 from ..saving import file_of_deals, format_names
-from ..setups import DECK, OWN, RULES, Setup, flags_of
+from ..setups import DECK, OWN, RULES, Setup, first_round, flags_of
 from .option_form import controls_of
 
 MOST_DEALS, MOST_CARDS = 1000, 200_000
@@ -151,12 +150,6 @@ def edit_rules(form: Form) -> Answer:
     fields = {f"set.{name}": "" for name in form.under("set")}
     fields |= {"game": OWN, "rules": with_options(text, dict(setup.options))}
     return Answer(fields=fields, new_documents={"rules": title_of(setup.name)})
-
-
-def first_round(deal: Deal) -> Deal:
-    """Return a deal as it stood after its first named step, if it has any."""
-    steps = step_names(table_data(deal.table).plan)
-    return deal.until(steps[0]) if steps else deal
 
 
 def _to_go_on_from(form: Form, game: Game) -> Deal:

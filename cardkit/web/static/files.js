@@ -30,6 +30,20 @@ async function keeping(screen, prefix, files) {
 }
 
 /**
+ * Return the size of some files, together with the others that are kept under a prefix.
+ * @param {import("./screen.js").Screen} screen
+ * @param {string | undefined} prefix
+ * @param {File[]} files
+ */
+function bytesWith(screen, prefix, files) {
+  const sizes = new Map();
+  for (const [name, base64] of Object.entries(screen.ownValues))
+    if (prefix && name.startsWith(prefix)) sizes.set(name, 0.75 * base64.length);
+  for (const { name, size } of files) sizes.set(prefix + name, size);
+  return [...sizes.values()].reduce((bytes, size) => bytes + size, 0);
+}
+
+/**
  * A field with `data-opens` starts a document, and one with `data-keeps` collects files.
  * @param {import("./screen.js").Screen} screen
  * @param {import("./session.js").Session} session
@@ -42,7 +56,7 @@ export function connectFiles(screen, session) {
     if (!files.length) return;
     target.value = ""; // so that the same file can be picked again
     clearMessages(screen.form);
-    if (files.reduce((bytes, { size }) => bytes + size, 0) > MOST_BYTES)
+    if (bytesWith(screen, keeps, files) > MOST_BYTES)
       return showMessage(screen.form, say("tooLarge"), "error");
     try {
       const patch = opens ? opening(screen, opens, files[0]) : keeping(screen, keeps, files);

@@ -19,7 +19,7 @@ export const isTickable = (field) => field.type === "radio" || field.type === "c
  * @param {string[]} names
  */
 export function fingerprint(values, names) {
-  // An empty note is not the same as none, which leaves the board's own.
+  // Under a prefix, a field that is empty differs from one that is absent.
   const isKept = (/** @type {string} */ name) => values[name] !== "" || !names.includes(name);
   const read = Object.keys(values).filter((name) => covers(names, name) && isKept(name));
   return JSON.stringify(read.sort().map((name) => [name, values[name]]));

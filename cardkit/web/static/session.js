@@ -133,17 +133,17 @@ export class Session {
     const body = requestFor(screen.id, job.job, { ...asked, ...files, ...context });
     /** @type {Answer | undefined} */
     let soFar;
-    const isFresh = (/** @type {Answer} */ { read }) =>
-      fingerprint(asked, read) === fingerprint(screen.values, read);
+    const isUnchanged = (/** @type {string[]} */ names) =>
+      fingerprint(asked, names) === fingerprint(screen.values, names);
     try {
       const answer = await this.#progress.follow(this.engine, body, (interim) => {
         soFar = interim;
-        if (isFresh(interim)) screen.draw(interim.parts);
+        if (isUnchanged([...interim.read, ...(interim.basis ?? [])])) screen.draw(interim.parts);
       });
-      this.#apply(screen, job, answer, isFresh(answer));
+      this.#apply(screen, job, answer, isUnchanged);
     } catch (error) {
       if (!soFar) throw error;
-      this.#apply(screen, job, soFar, isFresh(soFar));
+      this.#apply(screen, job, soFar, isUnchanged);
       const isStopped = /** @type {Error} */ (error).message === "stopped";
       throw isStopped && Object.keys(soFar.fields).length
         ? new EngineFailure("stoppedEarly")
@@ -156,24 +156,31 @@ export class Session {
    * @param {Screen} screen
    * @param {Job} job
    * @param {Answer} answer
-   * @param {boolean} isFresh
+   * @param {(names: string[]) => boolean} isUnchanged whether some fields are as the job had them
    */
-  #apply(screen, job, answer, isFresh) {
+  #apply(screen, job, answer, isUnchanged) {
+    const [isFresh, isDrawnFresh] = [answer.read, answer.basis ?? []].map(isUnchanged);
     const target = screen.screens.get(answer.screen) ?? screen;
     if (isFresh || answer.keep_if_stale) {
       const patch = target.patchFor(answer.fields, answer.new_documents);
       // To draw or to download is no step to undo, even if a seed has to be stored for it.
       const isLooking = job.job === "draw" || !!answer.file;
-      if (job.isAutomatic || !answer.is_undoable || (isLooking && !Object.keys(patch).some(isDocument)))
+      if (
+        job.isAutomatic ||
+        !answer.is_undoable ||
+        (isLooking && !Object.keys(patch).some(isDocument))
+      )
         screen.work.apply(patch);
       else this.history.change(patch, screen.id, job.act);
     }
-    if (!isFresh && !answer.keep_if_stale && isAskedFor(job)) showMessage(screen.form, say("overtaken"));
+    if (!isFresh && !answer.keep_if_stale && isAskedFor(job))
+      showMessage(screen.form, say("overtaken"));
     if (isFresh || answer.keep_if_stale)
       for (const note of answer.notes ?? []) showMessage(screen.form, note);
     if (isFresh && answer.screen) this.goTo(target);
-    else if (isFresh) this.#show(screen, job, answer);
-    else this.refresh(screen, job.isCautious);
+    else if (isFresh)
+      this.#show(screen, job, isDrawnFresh ? answer : { ...answer, parts: {}, basis: null });
+    if (!isFresh || !isDrawnFresh) this.refresh(screen, job.isCautious);
   }
 
   /**

@@ -12,13 +12,13 @@ from ...support.figures import percent
 from ...support.translation import translate
 from ..forms import Answer, Form
 from ..rendering import render_own
-from .sight import Choice, Sight
+from .sight import Choice, TableView
 
 #: Two piles that nobody sees into, with names that no user's pile is likely to have.
 _ABOVE, _ALONE = "cardkit above", "cardkit alone"
 
 
-def _of_one_card(sight: Sight, choice: Choice) -> tuple[dict[Card, Fraction], bool]:
+def _of_one_card(sight: TableView, choice: Choice) -> tuple[dict[Card, Fraction], bool]:
     """Return the chance that one position holds each card, and whether those are exact.
 
     Worlds know of places and not of positions, so the card is drawn into a pile of its own.
@@ -32,7 +32,7 @@ def _of_one_card(sight: Sight, choice: Choice) -> tuple[dict[Card, Fraction], bo
     return {card: worlds.chance(card, _ALONE) for card in _kinds(sight)}, worlds.exact
 
 
-def _kinds(sight: Sight) -> list[Card]:
+def _kinds(sight: TableView) -> list[Card]:
     return list(dict.fromkeys(sight.table.deck[::-1]))
 
 
@@ -60,7 +60,7 @@ def _totals(
 
 
 def chances(form: Form) -> Answer:
-    sight = Sight.of(form)
+    sight = TableView.of(form)
     choice, table = sight.choice(form), sight.table
     if not (hidden := [at for at in choice.positions if not sight.places[choice.source][at][0]]):
         raise InputError(translate("Choose a card that is hidden in this view."))

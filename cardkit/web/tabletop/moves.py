@@ -7,10 +7,9 @@ from ...play.play import Play
 from ...support.errors import InputError
 from ...support.translation import translate
 from ..forms import Answer, Form
-from ..screens.deal import first_round
-from ..setups import chosen_setup
+from ..setups import chosen_setup, first_round
 from .document import fields_for, starting
-from .sight import Choice, Sight
+from .sight import Choice, TableView
 
 
 def start(form: Form) -> Answer:
@@ -18,19 +17,19 @@ def start(form: Form) -> Answer:
     return starting(setup, first_round(game.deal(seed=form["seed"] or None)), "")
 
 
-def _changing(change: Callable[[Form, Sight, Play], str]) -> Callable[[Form], Answer]:
+def _changing(change: Callable[[Form, TableView, Play], str]) -> Callable[[Form], Answer]:
     """Make a job of a function that changes a copy of the play, and says what it did."""
 
     @wraps(change)
     def job(form: Form) -> Answer:
-        sight = Sight.of(form)
+        sight = TableView.of(form)
         summary = change(form, sight, play := sight.stored.play.copy())
         return Answer(fields=fields_for(sight.stored.setup, play), announcement=summary)
 
     return job
 
 
-def _lies_face_up(form: Form, sight: Sight, choice: Choice) -> bool:
+def _lies_face_up(form: Form, sight: TableView, choice: Choice) -> bool:
     """Return how cards are laid in a place: as the user says, or else as is usual there."""
     source, positions, target = choice
     if form["face"]:
@@ -44,7 +43,7 @@ def _lies_face_up(form: Form, sight: Sight, choice: Choice) -> bool:
     return target not in sight.stocks and not is_folded
 
 
-def _carry(form: Form, sight: Sight, play: Play, choice: Choice) -> str:
+def _carry(form: Form, sight: TableView, play: Play, choice: Choice) -> str:
     (source, positions, target), count = choice, len(choice.positions)
     how = {"face_up": _lies_face_up(form, sight, choice), "under": bool(form["under"])}
     held, is_sorted = sight.places[source], sight.is_sorted(source)
@@ -64,11 +63,11 @@ def _carry(form: Form, sight: Sight, play: Play, choice: Choice) -> str:
 
 
 @_changing
-def move(form: Form, sight: Sight, play: Play) -> str:
+def move(form: Form, sight: TableView, play: Play) -> str:
     return _carry(form, sight, play, sight.choice(form))
 
 
-def usual_places(form: Form, sight: Sight) -> tuple[str, str]:
+def usual_places(form: Form, sight: TableView) -> tuple[str, str]:
     """Return the places that Draw takes cards from and gives them to. There may be no source."""
     source = next(iter(sight.stocks), "")
     target = sight.view if sight.view in sight.table.seats else sight.table.seats[0]
@@ -79,7 +78,7 @@ def usual_places(form: Form, sight: Sight) -> tuple[str, str]:
 
 
 @_changing
-def take(form: Form, sight: Sight, play: Play) -> str:
+def take(form: Form, sight: TableView, play: Play) -> str:
     """Draw from the top of a pile, as many as it has if that is fewer than were asked for.
 
     In patience, an empty stock is filled again by turning the discard pile over.
@@ -97,7 +96,7 @@ def take(form: Form, sight: Sight, play: Play) -> str:
 
 
 @_changing
-def turn_over(form: Form, sight: Sight, play: Play) -> str:
+def turn_over(form: Form, sight: TableView, play: Play) -> str:
     """Turn the chosen cards face up, or face down if they all are up."""
     choice = sight.choice(form)
     face_up = not all(sight.places[choice.source][at][1] for at in choice.positions)
@@ -107,19 +106,19 @@ def turn_over(form: Form, sight: Sight, play: Play) -> str:
 
 
 @_changing
-def shuffle(form: Form, sight: Sight, play: Play) -> str:
+def shuffle(form: Form, sight: TableView, play: Play) -> str:
     """Shuffle the place whose cards are chosen."""
     play.shuffle(source := sight.choice(form).source)
     return translate("{} is shuffled.", sight.table.say(source))
 
 
 @_changing
-def deal_next(form: Form, sight: Sight, play: Play) -> str:
+def deal_next(form: Form, sight: TableView, play: Play) -> str:
     return sight.table.say(play.deal_next())
 
 
 @_changing
-def mulligan(form: Form, sight: Sight, play: Play) -> str:
+def mulligan(form: Form, sight: TableView, play: Play) -> str:
     """Shuffle a hand back, and draw as many cards as it was dealt."""
     seat = sight.view if sight.view in sight.table.seats else sight.table.seats[0]
     if not (stock := next(iter(sight.stocks), "")):
@@ -131,7 +130,7 @@ def mulligan(form: Form, sight: Sight, play: Play) -> str:
 
 
 @_changing
-def add_pile(form: Form, sight: Sight, play: Play) -> str:
+def add_pile(form: Form, sight: TableView, play: Play) -> str:
     free = (translate("Pile {}", number) for number in range(1, len(sight.places) + 2))
     name = form["pile"] or next(name for name in free if name not in sight.places)
     try:

@@ -21,7 +21,7 @@ from ..setups import AS_DEALT, DECK, OWN, RULES
 from . import moves
 from .chances import chances
 from .document import ALL_CARDS, PLAY, StoredPlay
-from .sight import Sight
+from .sight import TableView
 
 #: A pile of up to so many cards is spread out. A larger one that is a heap shows only its top.
 _SMALL_PILE, _TOP_SHOWN = 8, 3
@@ -34,7 +34,7 @@ def _picture(table: Table, card: Card | None, is_marked: bool, position: int) ->
     return Markup(_macros_for(table).picture(card, is_marked, Markup(attributes)))
 
 
-def _shown(form: Form, sight: Sight, place: str) -> list[int]:
+def _shown(form: Form, sight: TableView, place: str) -> list[int]:
     """Return the positions of the cards to draw, in order. A pile's top card is drawn last."""
     cards, is_patience = sight.places[place], sight.table.layout == "columns"
     if place in sight.table.seats or sight.is_sorted(place):
@@ -48,7 +48,7 @@ def _shown(form: Form, sight: Sight, place: str) -> list[int]:
     return list(range(min(count, len(cards))))[::-1]
 
 
-def _place(form: Form, sight: Sight, name: str) -> dict[str, Any]:
+def _place(form: Form, sight: TableView, name: str) -> dict[str, Any]:
     cards, table = sight.places[name], sight.table
     # Where a card can be seen either way up, its colour says whether the others see it too.
     marks = name in table.seats or sight.view == ALL_CARDS
@@ -73,7 +73,7 @@ def _views(table: Table) -> dict[str, str]:
 def draw(form: Form) -> Answer:
     nothing = dict.fromkeys(("table-views", "table-acts", "table-more"), "")
     try:
-        sight = Sight.of(form)
+        sight = TableView.of(form)
     except InputError as error:
         empty = nothing | {"table-top": render_own("tabletop", sight=None)}
         return Answer(empty, error=error if form["play"] else None)

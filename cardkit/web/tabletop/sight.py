@@ -29,7 +29,7 @@ class Choice(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sight:
+class TableView:
     """A play from one point of view."""
 
     stored: StoredPlay
@@ -37,7 +37,7 @@ class Sight:
     view: str
 
     @classmethod
-    def of(cls, form: Form) -> "Sight":
+    def of(cls, form: Form) -> "TableView":
         stored = StoredPlay.of(form)
         is_known = form["view"] in (ALL_CARDS, PUBLIC, *stored.game.table.seats)
         return cls(stored, form["view"] if is_known else usual_view(stored.game))

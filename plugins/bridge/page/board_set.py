@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from cardkit import Deal, InputError, translate
 from cardkit.page import DocumentKind, Form
 
+from ..board import Board
 from ..editing import OWN_DEALER, Editor
 from ..sources import duplicate
-from ..vocabulary import SEATS, VULNERABILITIES, Heading
+from ..vocabulary import SEATS, VULNERABILITIES, Heading, warn
 
 MOST_BOARDS, USUAL_COUNT = 500, 16
 SET = DocumentKind(
@@ -45,7 +47,15 @@ class StoredBoard:
     def facts(self) -> dict[str, Any]:
         """Its facts, with the dealer and the vulnerability of its number unless it has its own."""
         facts: dict[str, Any] = self.content.get("facts", {})
+        # The first `facts` keeps their order, and the second their values.
         return facts | Heading.usual(self.number).as_facts() | facts
+
+    @property
+    def extras(self) -> set[str]:
+        """The names of what another program wrote for it, which a change may make untrue."""
+        facts = self.content.get("facts", {})
+        tags = Board.from_facts(self.number, {}, facts).tags if "tags" in facts else ()
+        return {tag.name for tag in tags} | {"par", "tricks"}.intersection(facts)
 
     def deal(self, **changes: Any) -> Deal:
         """Return it as a deal with some facts changed. None removes a fact."""
@@ -94,7 +104,9 @@ class BoardSet:
         ]
         if self.boards:
             first = max(board.number for board in self.boards) + 1
-            added = [grown.renumber(board, first + at) for at, board in enumerate(added)]
+            renumbered = [grown.renumber(board, first + at) for at, board in enumerate(added)]
+            warn_of_losses(added, renumbered)
+            added = renumbered
         return grown.with_boards([*self.boards, *added])
 
     def recipe_of(self, board: StoredBoard) -> Recipe:
@@ -146,6 +158,24 @@ def edited(
     content = editor.edit(board.deal(), number).to_dict()
     is_same = all(content["facts"][name] == board.facts[name] for name in ("dealer", "vulnerable"))
     return replace(board, content=content, solved=board.solved if is_same else None)
+
+
+def warn_of_losses(before: Sequence[StoredBoard], after: Sequence[StoredBoard]) -> None:
+    """Say which boards have lost any of their `extras` in a change."""
+    had = {board.key: extras for board in before if (extras := board.extras)}
+    losses = {board.number: had[board.key] - board.extras for board in after if board.key in had}
+    if numbers := [str(number) for number, lost in losses.items() if lost]:
+        names = ", ".join(sorted(set[str]().union(*losses.values())))
+        message = "What no longer fits is left out ({}), on these boards: {}. Undo brings it back."
+        warn(translate(message, names[:200], ", ".join(numbers)))
+
+
+def json_in(form: Form, name: str) -> dict[str, Any]:
+    """Return the object in a field, or an empty one if it holds anything else."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(content := json.loads(form[name]), dict):
+            return content
+    return {}
 
 
 def _is_form(value: object) -> bool:

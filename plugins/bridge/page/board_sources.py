@@ -50,6 +50,8 @@ class Made(NamedTuple):
     name: str
     #: What a script printed.
     printed: str = ""
+    #: The seed that the form would need to make them again, if that is not the recipe's.
+    seed: str = ""
 
 
 def make_boards(form: Form) -> Made:
@@ -68,16 +70,17 @@ def make_boards(form: Form) -> Made:
     if source == "script":
         deals, chosen, printed = deal_script(form, count)
         return Made(deals, recipe | chosen, translate("A script"), printed)
-    recipe["seed"] = form["seed"] or token_hex(16)
+    recipe["seed"] = seed = form["seed"] or token_hex(16)
     if source == "course":
         # These are the boards that the whole course has for this week.
         week = week_of(form)
         recipe |= {"source": "lesson", "lesson": week.lesson, "makes": "true"}
         recipe["seed"] += f" week {week.number}"
-    has_kinds = length_hint(_game(Form(recipe)).deals(seed=1)) > 1
-    deals = _dealt(Form(recipe), 1, count or (None if has_kinds else USUAL_COUNT))
+    deals = _dealt(Form(recipe), 1, count)
+    if not count and "kind" not in deals[0].facts:  # only a lesson has a length of its own
+        deals = _dealt(Form(recipe), 1, USUAL_COUNT)
     name = _lessons().get(recipe.get("lesson", "")) or translate("Boards")
-    return Made(deals, recipe, name)
+    return Made(deals, recipe, name, seed=seed)
 
 
 def system_of(form: Form) -> str:

@@ -1,6 +1,7 @@
 """Draws a set of boards, and makes and edits one."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -10,12 +11,14 @@ import cardkit
 from cardkit import InputError, Output, translate
 from cardkit.page import Answer, Form, page_language, render
 
+from ..auction import read_contract
 from ..board import Board
 from ..files.diagrams import Diagram, Look, heading_of
 from ..files.handout import Handout
 from ..solver import why_no_solver
+from ..vocabulary import SEATS, seat_after, steps_between, warn
 from . import board_sources, scripts
-from .board_set import BoardSet, StoredBoard, edited
+from .board_set import BoardSet, StoredBoard, edited, json_in, warn_of_losses
 
 
 def look_of(form: Form) -> Look:
@@ -98,7 +101,7 @@ def make(form: Form) -> Answer:
     if not made.deals:
         raise InputError(translate("There are no boards yet."), "file")
     fields = {"boards": str(BoardSet().extended(made.deals, made.recipe))}
-    fields["drawn"] = made.recipe.get("seed", "")
+    fields["drawn"] = made.seed or made.recipe.get("seed", "")
     if form["source"] == "file" and len({deal.facts.get("event") for deal in made.deals}) == 1:
         fields["event"] = str(made.deals[0].facts.get("event", ""))
     if form["source"] == "course":
@@ -147,6 +150,7 @@ def _in_new_order(board_set: BoardSet, boards: list[StoredBoard]) -> Answer:
     numbers = [board.number for board in board_set.boards]
     if len(set(numbers)) == len(numbers):  # a match's two rooms must keep the numbers they share
         boards = list(map(board_set.renumber, boards, sorted(numbers)))
+    warn_of_losses(board_set.boards, boards)
     return stored(board_set.with_boards(boards))
 
 
@@ -169,6 +173,8 @@ def deal_again(form: Form) -> Answer:
     deal = deal.replace(**{name: facts.get(name) for name in ("event", "site", "date", "note")})
     new = StoredBoard(deal.to_dict(), old.recipe, drawn_as, None, old.key)
     boards[at] = edited(new, old.number, facts["dealer"], facts["vulnerable"])
+    if board_set.recipe_of(old).get("edited") and facts.keys() & {"auction", "play"}:
+        warn(translate("Your edits to that board went with its old cards. Undo brings them back."))
     answer = stored(board_set.with_boards(boards))
     return replace(answer, fields={**answer.fields, f"draft.{old.key}": None})
 
@@ -176,10 +182,25 @@ def deal_again(form: Form) -> Answer:
 def fit_real_boards(form: Form) -> Answer:
     """Turn each board that has an auction, so that it has the heading of its number."""
     board_set = BoardSet.of(form)
-    boards = (
-        edited(board, board.number, *board_set.fitting_heading(board))
-        if board_set.is_misfit(board)
-        else board
-        for board in board_set.boards
-    )
-    return stored(board_set.with_boards(boards))
+    boards, fields = list(board_set.boards), dict[str, str]()
+    for at, board in enumerate(boards):
+        if board_set.is_misfit(board):
+            heading = board_set.fitting_heading(board)
+            boards[at] = edited(board, board.number, *heading)
+            steps = steps_between(board.facts["dealer"], heading.dealer)
+            fields |= _turned_fields(form, board.key, steps)
+    warn_of_losses(board_set.boards, boards)
+    answer = stored(board_set.with_boards(boards))
+    return replace(answer, fields={**answer.fields, **fields})
+
+
+def _turned_fields(form: Form, key: int, steps: int) -> dict[str, str]:
+    """Return the contract that was typed for a board and the editor's draft of it, rotated."""
+    fields, turned = {}, {seat: seat_after(seat, steps) for seat in SEATS}
+    with suppress(InputError):
+        contract = read_contract(form[f"contract.{key}"])
+        fields[f"contract.{key}"] = f"{contract.bid} {turned[contract.declarer].capitalize()}"
+    if draft := json_in(form, f"draft.{key}"):
+        owners = {code: turned.get(str(place), place) for code, place in draft.items()}
+        fields[f"draft.{key}"] = json.dumps(owners)
+    return fields

@@ -105,6 +105,7 @@ def test_a_director_commits_and_a_player_checks_on_another_device(visit, address
     director.go("fairness")
     director.enter(task="commit", count=4, public_is="the Dow")
     director.press("Commit")
+    director.press("Undo")  # which must not take the secret
     director.reload()
     director.enter(secret__public="12.5")
     buttons = {
@@ -127,5 +128,10 @@ def test_a_director_commits_and_a_player_checks_on_another_device(visit, address
     player.press("Check")
     assert player.text("#fairness-verdict h2") == "Verified: these are the committed deals."
     assert link_of(player).endswith("#fairness?")
+    for name in ("b.pbn", "c.pbn"):  # together they would make every request too large
+        player.page.locator("[data-keeps]").set_input_files(write(name, " " * 1_600_000))
+        player.page.locator(".screen:visible", has_text=re.compile(f"{name}|too large")).wait_for()
+    player.page.locator(".screen:visible .messages", has_text="too large").wait_for()
+    player.press("Remove b.pbn")
     player.press("Remove a.pbn")
     assert "Add the deals" in player.text("#fairness-verdict")

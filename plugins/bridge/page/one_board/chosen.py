@@ -10,12 +10,13 @@ from cardkit.page import Answer, Form
 from ...annotated import Item, format_items
 from ...board import FIXED_TO_SEATS, Board
 from ...cardplay import arrange_by_seat
+from ...editing import BY_DEALER, BY_VULNERABILITY
 from ...sources import duplicate
-from ...vocabulary import CODES, SEATS
-from ..board_set import BoardSet, StoredBoard
+from ...vocabulary import CODES, SEATS, warn
+from ..board_set import BoardSet, StoredBoard, warn_of_losses
 
 Hands = Mapping[str, list[str]]
-NO_PLAY = dict.fromkeys(("play", "leader", "result"))
+_NO_PLAY = dict.fromkeys(("play", "leader", "result"))
 
 
 def in_order(codes: Iterable[object]) -> list[str]:
@@ -28,12 +29,12 @@ def _set_in(text: str) -> BoardSet:
 
 
 @dataclass(frozen=True)
-class Chosen:
+class ChosenBoard:
     board_set: BoardSet
     index: int
 
     @classmethod
-    def of(cls, form: Form) -> "Chosen":
+    def of(cls, form: Form) -> "ChosenBoard":
         """Return the board whose key is in the field `board`, or else the set's first."""
         if not (board_set := _set_in(form["boards"])).boards:
             raise InputError(translate("There are no boards yet."))
@@ -58,6 +59,10 @@ class Chosen:
         is_solved = hands is None and board.heading == self.board.heading
         if not is_solved:
             board = board.with_facts(par=None, par_score=None)
+        if board.heading.vulnerable != self.board.heading.vulnerable:
+            board = board.without_tags(BY_VULNERABILITY)
+        if board.dealer != self.board.dealer:
+            board = board.without_tags(BY_DEALER)
         if hands is not None:
             board = board.with_facts(tricks=None).without_tags(FIXED_TO_SEATS)
         deal = board.apply_to(duplicate().make_deal(hands or self.hands, board.number))
@@ -76,14 +81,22 @@ class Chosen:
             recipe=recipes.index(recipe),
             solved=self.stored.solved if is_solved else None,
         )
+        warn_of_losses([self.stored], [boards[self.index]])
         return Answer(
             fields={"boards": str(replace(self.board_set, boards=boards, recipes=recipes))}
         )
 
 
+def without_play(board: Board) -> Board:
+    """Return a board without its play and result, and say so if it had either."""
+    if board.play or "result" in board.facts:
+        warn(translate("The board's play no longer fits, so it is left out. Undo brings it back."))
+    return board.with_facts(**_NO_PLAY)
+
+
 def play_facts(codes: Iterable[str], hands: Hands) -> dict[str, str | None]:
     """Return the facts that record some cards as a board's play."""
     if not (cards := [Item(code[::-1]) for code in codes]):
-        return dict(NO_PLAY)
+        return dict(_NO_PLAY)
     leader, columns = arrange_by_seat(cards, hands)
-    return NO_PLAY | {"leader": leader, "play": format_items(columns)}
+    return _NO_PLAY | {"leader": leader, "play": format_items(columns)}

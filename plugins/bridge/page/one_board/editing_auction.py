@@ -9,8 +9,8 @@ from cardkit.page import Answer, Form
 from ...annotated import Item, format_items
 from ...auction import UNFINISHED, contract_facts, legal_calls
 from ...board import Board
-from ...vocabulary import SEATS, VULNERABILITIES, one_line, seat_after, warn
-from .chosen import NO_PLAY, Chosen, play_facts
+from ...vocabulary import SEATS, VULNERABILITIES, one_line, seat_after
+from .chosen import ChosenBoard, play_facts, without_play
 
 
 def calls_of(board: Board) -> list[Item]:
@@ -23,16 +23,12 @@ def _with_auction(board: Board, calls: Sequence[Item], dealer: str) -> Board:
     if calls or board.auction:
         reached = {"contract": None, "declarer": None} | contract_facts(calls, dealer)
         changed = changed.with_facts(**reached)
-    if changed.played_contract == board.played_contract:
-        return changed
-    if board.play:
-        warn(translate("The board's play no longer fits, so it is left out. Undo brings it back."))
-    return changed.with_facts(**NO_PLAY)
+    return changed if changed.played_contract == board.played_contract else without_play(changed)
 
 
 def set_heading(form: Form) -> Answer:
     """Set the dealer or the vulnerability. The auction starts with whoever deals."""
-    board = (chosen := Chosen.of(form)).board
+    board = (chosen := ChosenBoard.of(form)).board
     if form["at"] in SEATS:
         return chosen.storing(_with_auction(board, calls_of(board), form["at"]))
     if form["at"] not in VULNERABILITIES:
@@ -42,7 +38,7 @@ def set_heading(form: Form) -> Answer:
 
 def call(form: Form) -> Answer:
     """Add a call to the auction. `back` takes the last away, and `clear` takes them all."""
-    calls = calls_of((chosen := Chosen.of(form)).board)
+    calls = calls_of((chosen := ChosenBoard.of(form)).board)
     if form["at"] in ("back", "clear"):
         calls = calls[:-1] if form["at"] == "back" else []
     elif form["at"] in legal_calls(calls):
@@ -54,7 +50,7 @@ def call(form: Form) -> Answer:
 
 def explain(form: Form) -> Answer:
     """Move what was typed beside the calls into the auction."""
-    chosen, typed = Chosen.of(form), form.under("explain")
+    chosen, typed = ChosenBoard.of(form), form.under("explain")
     calls = calls_of(chosen.board)
     for at, item in enumerate(calls):
         if (text := typed.get(f"{chosen.stored.key}.{at}")) is not None:
@@ -65,12 +61,12 @@ def explain(form: Form) -> Answer:
 
 def lead(form: Form) -> Answer:
     """Set the opening lead, or take it away if it is that card already."""
-    board = (chosen := Chosen.of(form)).board
+    board = (chosen := ChosenBoard.of(form)).board
     contract = board.played_contract
     if not contract or form["at"] not in chosen.hands[seat_after(contract.declarer)]:
         raise InputError(translate("Pick one from the list."))
     played = board.cards_played(contract.strain)
-    if played[1:]:
-        warn(translate("The board's play no longer fits, so it is left out. Undo brings it back."))
+    if played[1:] or "result" in board.facts:
+        board = without_play(board)
     cards = [] if played[:1] == [form["at"]] else [form["at"]]
     return chosen.storing(board.with_facts(**play_facts(cards, chosen.hands)))

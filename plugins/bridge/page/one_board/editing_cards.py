@@ -14,9 +14,8 @@ from ...cardplay import is_card
 from ...sources import duplicate
 from ...tricks import CardPlay
 from ...vocabulary import CODES, SEATS, SYMBOLS, warn
-from ..board_set import BoardSet
-from .chosen import NO_PLAY, Chosen, Hands, in_order
-from .line import json_in
+from ..board_set import BoardSet, json_in
+from .chosen import ChosenBoard, Hands, in_order, without_play
 
 #: The place of the cards that no hand has.
 UNDEALT = "undealt"
@@ -26,7 +25,7 @@ def draft_field(key: int) -> str:
     return f"draft.{key}"
 
 
-def places_of(form: Form, chosen: Chosen) -> dict[str, list[str]]:
+def places_of(form: Form, chosen: ChosenBoard) -> dict[str, list[str]]:
     """Return the cards of each seat as the editor has them, and then those that are undealt."""
     draft = json_in(form, draft_field(chosen.stored.key))
     owners = draft or {code: seat for seat, hand in chosen.hands.items() for code in hand}
@@ -38,7 +37,7 @@ def state_of(places: Hands) -> str:
     return " ".join("".join(codes) for codes in places.values())
 
 
-def _storing(chosen: Chosen, places: Hands) -> Answer:
+def _storing(chosen: ChosenBoard, places: Hands) -> Answer:
     """Give the board these hands if they are of one size, and else keep them as its draft."""
     hands, field = {seat: in_order(places[seat]) for seat in SEATS}, draft_field(chosen.stored.key)
     if hands == chosen.hands:
@@ -48,13 +47,12 @@ def _storing(chosen: Chosen, places: Hands) -> Answer:
         return Answer(fields={field: json.dumps(owners)})
     board = chosen.board
     if board.play and not _play_still_fits(chosen, hands):
-        warn(translate("The board's play no longer fits, so it is left out. Undo brings it back."))
-        board = board.with_facts(**NO_PLAY)
+        board = without_play(board)
     answer = chosen.storing(board, hands)
     return replace(answer, fields={**answer.fields, field: None})
 
 
-def _play_still_fits(chosen: Chosen, hands: Hands) -> bool:
+def _play_still_fits(chosen: ChosenBoard, hands: Hands) -> bool:
     """Return whether the recorded cards could be played in the same way from other hands."""
     if not (contract := chosen.board.played_contract):
         return False
@@ -68,7 +66,7 @@ def _play_still_fits(chosen: Chosen, hands: Hands) -> bool:
 
 
 def move(form: Form) -> Answer:
-    chosen = Chosen.of(form)
+    chosen = ChosenBoard.of(form)
     places, asked = places_of(form, chosen), json_in(form, "at")
     source, target, slots = str(asked.get("source")), str(asked.get("target")), asked.get("slots")
     if asked.get("state") != state_of(places) or not {source, target} <= places.keys():
@@ -89,7 +87,7 @@ def _pair(form: Form, name: str, choices: Sequence[str]) -> tuple[str, str]:
 
 
 def swap_hands(form: Form) -> Answer:
-    places = places_of(form, chosen := Chosen.of(form))
+    places = places_of(form, chosen := ChosenBoard.of(form))
     first, second = _pair(form, "hands_to_swap", SEATS)
     if chosen.board.auction:
         warn(translate("The auction has not moved with the hands. Check it, and the dealer."))
@@ -97,7 +95,7 @@ def swap_hands(form: Form) -> Answer:
 
 
 def swap_suits(form: Form) -> Answer:
-    places = places_of(form, chosen := Chosen.of(form))
+    places = places_of(form, chosen := ChosenBoard.of(form))
     first, second = _pair(form, "suits_to_swap", list(SYMBOLS))
     other = {first: second, second: first}
     if chosen.board.auction:
@@ -111,7 +109,7 @@ def swap_suits(form: Form) -> Answer:
 
 def fill(form: Form) -> Answer:
     """Deal the undealt cards at random, so that each hand has 13."""
-    places = places_of(form, chosen := Chosen.of(form))
+    places = places_of(form, chosen := ChosenBoard.of(form))
     if long := [seat for seat in SEATS if len(places[seat]) > 13]:
         raise InputError(translate("{} has more than 13 cards.", translate(long[0].capitalize())))
     deal = duplicate().deal(give={seat: places[seat] for seat in SEATS if places[seat]})
@@ -119,7 +117,7 @@ def fill(form: Form) -> Answer:
 
 
 def take_back(form: Form) -> Answer:
-    return _storing(Chosen.of(form), {seat: [] for seat in SEATS} | {UNDEALT: list(CODES)})
+    return _storing(ChosenBoard.of(form), {seat: [] for seat in SEATS} | {UNDEALT: list(CODES)})
 
 
 def add_board(form: Form) -> Answer:

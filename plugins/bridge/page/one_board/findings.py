@@ -7,7 +7,8 @@ from cardkit.page import Answer, Form
 
 from ...play_analysis import judge
 from ...solver import load_solver
-from .line import Line, json_in
+from ..board_set import json_in
+from .line import Line
 
 #: The figures of so many positions are remembered, so that to step back is quick.
 _POSITIONS_KEPT = 60

@@ -1,11 +1,9 @@
-"""The line of play that the user is trying, and what the solver has found out about it."""
+"""The line of play that the user is trying."""
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any
 
 from cardkit import InputError, translate
 from cardkit.page import Form
@@ -13,18 +11,11 @@ from cardkit.page import Form
 from ...auction import Contract, read_contract
 from ...tricks import CardPlay
 from ...vocabulary import CODES, SEATS, seat_after
-from .chosen import Chosen
+from ..board_set import json_in
+from .chosen import ChosenBoard
 
 #: The lines of so many boards and contracts are remembered.
 _LINES_KEPT = 40
-
-
-def json_in(form: Form, name: str) -> dict[str, Any]:
-    """Return the object in a field, or an empty one if it holds anything else."""
-    with suppress(ValueError, RecursionError):
-        if isinstance(content := json.loads(form[name]), dict):
-            return content
-    return {}
 
 
 @lru_cache(maxsize=256)
@@ -40,7 +31,7 @@ def _states(hands: tuple[tuple[str, ...], ...], contract: Contract, cards: str) 
 
 @dataclass(frozen=True)
 class Line:
-    chosen: Chosen
+    chosen: ChosenBoard
     contract: Contract
     #: The side that the user plays, "declarer" or "defence", or empty for all four hands.
     side: str
@@ -51,7 +42,7 @@ class Line:
     @classmethod
     def of(cls, form: Form) -> "Line":
         """Return the line that was last tried on the chosen board, or else its recorded play."""
-        chosen = Chosen.of(form)
+        chosen = ChosenBoard.of(form)
         if len(set(map(len, chosen.hands.values()))) > 1:
             raise InputError(translate("double dummy needs four equal hands from one pack"))
         field = f"contract.{chosen.stored.key}"

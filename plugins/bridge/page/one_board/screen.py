@@ -10,7 +10,7 @@ from ...auction import BIDS, legal_calls
 from ...vocabulary import SEATS, SYMBOLS, seat_after
 from ..board_set import SET
 from . import editing_auction, editing_cards, findings, playing
-from .chosen import Chosen
+from .chosen import ChosenBoard
 from .editing_cards import draft_field, places_of, state_of
 
 
@@ -26,7 +26,7 @@ def _html() -> str:
     return render(__package__, "screen.html.jinja", hands=hands, suits=suits)
 
 
-def _editor(form: Form, chosen: Chosen) -> Answer:
+def _editor(form: Form, chosen: ChosenBoard) -> Answer:
     board, places = chosen.board, places_of(form, chosen)
     calls, contract = editing_auction.calls_of(board), board.played_contract
     names = {"board": board, "key": chosen.stored.key, "calls": calls, "contract": contract}
@@ -49,7 +49,7 @@ def _editor(form: Form, chosen: Chosen) -> Answer:
 def draw(form: Form) -> Answer:
     parts = dict.fromkeys(("board-table", "board-auction", "board-contract", "board-choice"), "")
     try:
-        chosen = Chosen.of(form)
+        chosen = ChosenBoard.of(form)
     except InputError as error:
         parts["board-table"] = render(__package__, "no_board.html.jinja")
         return Answer(parts, error=error if form["boards"] else None)
