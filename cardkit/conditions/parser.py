@@ -169,7 +169,8 @@ class Parser(Tokens):
                 self.expect(":")
             elif operator == "in":
                 self._expression(depth + 1, _ORDER + 1)
-                self.expect("..")
+                if not self.accept(".."):
+                    raise self.expected(translate("'..' in a range, as in 15..17"))
             operands.append(self._operand(depth))
         while pending:
             self._reduce(pending.pop(), operands)

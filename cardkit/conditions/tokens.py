@@ -27,7 +27,7 @@ _UNFINISHED |= dict.fromkeys(
 _UNFINISHED["/"] = "this comment never ends"
 WHOLE_NUMBERS = "unexpected '.'; numbers are whole, and a range is written 15..17"
 _MEANT = dict(zip("（），：？＞＜＝", "(),:?><=", strict=True)) | {"&": "and", "|": "or"}
-_MEANT |= {"≥": ">=", "≤": "<="}
+_MEANT |= {"≥": ">=", "≤": "<=", "–": "-", "−": "-"}
 
 
 @dataclass(frozen=True)

@@ -164,7 +164,7 @@ def _warn_if_part_of_a_hand(blueprint: Blueprint, place: int, items: list[str | 
         warn(
             translate(
                 "{} is given {} of its {} cards, so it has at least these; "
-                "the rest may be any that a void does not rule out",
+                "it may get more in any suit that is not given as a void",
                 blueprint.table.places[place],
                 count,
                 size,

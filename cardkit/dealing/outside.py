@@ -94,7 +94,7 @@ class Importer:
         return places if len(listed) == len(set(listed)) == size else None
 
     def _indices(self, held: Held) -> dict[str, list[int]]:
-        """Return each place's cards as indices in the deck. Refuse doubled or missing cards."""
+        """Return each place's cards as indices in the deck. Refuse repeated or missing cards."""
         deck, unused = (
             self._table.deck,
             {code: list(copies) for code, copies in self._copies.items()},
@@ -114,7 +114,7 @@ class Importer:
                         codes_named(deck, code, bare_ranks), key=lambda meant: len(unused[meant])
                     )
                 if not (copies := unused[code]):
-                    raise InputError(translate("{} is doubled", code))
+                    raise InputError(translate("{} is listed too often", code))
                 # Of the copies in several decks, a place gets one from a deck that deals to it.
                 fitting = (at for at in reversed(range(len(copies))) if room[deck[copies[at]].deck])
                 indices.append(copies.pop(next(fitting, -1) if deck.decks[1:] else -1))

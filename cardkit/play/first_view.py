@@ -106,7 +106,7 @@ def first_view_by_codes(
             index = len(setup.cards)
             if card:
                 if not (copies := unused & setup.copy_sets[card.code]):
-                    raise InputError(translate("{} is doubled", card.code))
+                    raise InputError(translate("{} is listed too often", card.code))
                 usual = (
                     setup.deck_sets[decks[name][position]]
                     if decks and not is_sorted

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from ..support.errors import InputError, quote
+from ..support.errors import InputError, quote, warn
 from ..support.translation import translate
 from ..support.words import plain
 
@@ -15,6 +15,7 @@ MAX_BYTES = 2**20
 MAX_DEPTH = 32
 MAX_NODES = 100_000
 _Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NUMBER_SIGN = re.compile(r" #(?:\d| \d+\b)")
 _ASCII = {"：": ":", "，": ","}
 
 
@@ -69,7 +70,7 @@ def parse(content: bytes, name: str) -> Tree | None:
         raise InputError(translate("a rule file may be at most 1 MiB"), name)
     try:
         # Reading events lets the limits apply before anything deep or large is built.
-        return _Builder(name).build(yaml.parse(content, _Loader))
+        return _Builder(name, content).build(yaml.parse(content, _Loader))
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, content, name) from None
     except yaml.YAMLError:
@@ -78,12 +79,17 @@ def parse(content: bytes, name: str) -> Tree | None:
         ) from None
 
 
+def _text_of(content: bytes) -> str:
+    """Return a file's text with the lines that YAML sees in it."""
+    encoding = "utf-16" if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
+    return re.sub("\r\n?|[\x85\u2028\u2029]", "\n", content.decode(encoding, errors="replace"))
+
+
 def _syntax_error(error: yaml.MarkedYAMLError, content: bytes, name: str) -> InputError:
     """Return the error to show in place of the parser's own."""
     from .mistakes import mistake_in
 
-    encoding = "utf-16" if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
-    text = re.sub("\r\n?|[\x85\u2028\u2029]", "\n", content.decode(encoding, errors="replace"))
+    text = _text_of(content)
     for number, line in enumerate(text.split("\n"), 1):
         if found := re.match(r"[\s-]*\w+\s*：", line):
             refuse_full_width(line.strip(), f"{name}:{number}:{found.end()}")
@@ -99,8 +105,8 @@ def _too_deep_error(location: str) -> InputError:
 
 
 class _Builder:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, content: bytes) -> None:
+        self.name, self.lines = name, _text_of(content).split("\n")
         self.anchors: dict[str, Tree] = {}
         self.nodes = 0
 
@@ -120,6 +126,7 @@ class _Builder:
             elif isinstance(event, yaml.ScalarEvent):
                 node = Tree(event.value, location)
                 self._count_nodes(1, 0, location)
+                self._warn_if_cut_short(event, location)
             elif isinstance(event, yaml.AliasEvent):
                 if event.anchor not in self.anchors:
                     raise InputError(
@@ -143,6 +150,15 @@ class _Builder:
                 translate("a file holds one game; remove the ---"), documents[1].location
             )
         return documents[0] if documents else None
+
+    def _warn_if_cut_short(self, scalar: Any, location: str) -> None:
+        """Warn if a comment has taken the end of some words, as in `note: Win trick #1 in hand`."""
+        end = scalar.end_mark
+        if scalar.style or not scalar.value[-1:].isalpha() or end.line >= len(self.lines):
+            return
+        if _NUMBER_SIGN.match(self.lines[end.line], end.column):
+            message = "{}: a # starts a comment, so this ends at {}; put quotes round all of it"
+            warn(translate(message, location, quote(scalar.value[-30:])))
 
     def _count_nodes(self, nodes: int, depth: int, location: str) -> None:
         self.nodes += nodes

@@ -14,7 +14,8 @@ STRAIN_LETTERS = dict(zip(STRAINS, ("NT", "S", "H", "D", "C"), strict=True))
 _STRAINS = {letter[0]: strain for strain, letter in STRAIN_LETTERS.items()}
 BIDS = [f"{level}{letter}" for level in range(1, 8) for letter in ("C", "D", "H", "S", "NT")]
 _CALLS = {bid: bid for bid in BIDS} | {bid[:2]: bid for bid in BIDS}
-_CALLS |= {"P": "Pass", "PASS": "Pass", "AP": "AP", "*": "*", "+": "+", "ALL": "All"}
+_CALLS |= dict.fromkeys(("P", "PASS", "NO", "NB"), "Pass")
+_CALLS |= {"AP": "AP", "*": "*", "+": "+", "ALL": "All"}
 _CALLS |= dict.fromkeys(("X", "D", "DBL", "DOUBLE"), "X")
 _CALLS |= dict.fromkeys(("XX", "R", "RDBL", "REDOUBLE"), "XX")
 #: PBN ends an auction that breaks off with one of these.
@@ -93,7 +94,10 @@ def _spell_calls(word: str) -> Iterator[str]:
     """
     for part in re.findall(r"[^-,;()]+", normalise_typed(word)):
         if part not in _CALLS:
-            raise InputError(translate("{!r} is not a call", part[:20]))
+            message = translate("{!r} is not a call", part[:20])
+            if part.isalpha() and len(part) > 3:
+                message = translate("{}; put double quotes round an explanation", message)
+            raise InputError(message)
         yield _CALLS[part]
 
 

@@ -12,8 +12,8 @@ from .vocabulary import SEATS, Heading, steps_between, warn
 #: As the seat to rotate to the dealer: whichever is the board's dealer now.
 OWN_DEALER = "dealer"
 #: Other programs' tags that depend on the vulnerability, or on the dealer.
-_BY_VULNERABILITY = re.compile(r"(?i)minimax|\w*score\w*")
-_BY_DEALER = re.compile("(?i)auction")
+BY_VULNERABILITY = re.compile(r"(?i)minimax|\w*score\w*")
+BY_DEALER = re.compile("(?i)auction")
 _PAR_LOST = "the par no longer fits, and is left out; --solve works it out again"
 _AUCTION_LOST = (
     "the auction starts with another dealer, and is left out; "
@@ -55,9 +55,9 @@ class Editor:
         if heading.dealer != board.heading.dealer:
             if "auction" in board.facts:
                 self._count_loss(translate(_AUCTION_LOST), board)
-            board = self._drop_tags(board.with_facts(auction=None), _BY_DEALER)
+            board = self._drop_tags(board.with_facts(auction=None), BY_DEALER)
         if heading.vulnerable != board.heading.vulnerable:
-            board = self._drop_tags(board, _BY_VULNERABILITY)
+            board = self._drop_tags(board, BY_VULNERABILITY)
         if had_par and (steps or heading != board.heading):
             board = board.with_facts(par=None, par_score=None)
             if not self.solves:

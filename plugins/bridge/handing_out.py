@@ -9,7 +9,7 @@ from cardkit import Deal, Game, InputError, translate
 
 from .auction import UNFINISHED, format_call
 from .board import Board
-from .vocabulary import QUIZZES, SEATS, seat_after
+from .vocabulary import QUIZZES, SEATS, seat_after, warn
 
 SIDES = {"north-south": ("north", "south"), "east-west": ("east", "west")}
 SHEETS = tuple(f"{name}.html" for name in ("teacher", *SEATS, *SIDES))
@@ -50,6 +50,9 @@ def handouts(
         for name, side in SIDES.items():
             views = side_views(game, boards, side)
             game.write(views, Path(folder, f"{name}.html"), format="handout")
+    for path in (Path(folder, f"{name}.html") for name in QUIZZES if name not in wanted):
+        if path.exists():
+            warn(translate("{} is left from before, and may show other boards", path))
     return paths
 
 

@@ -70,7 +70,7 @@ def _read_play(opener: str, auction: str, stated: str, lead: str, line: str) -> 
     if first[1:]:
         raise InputError(translate("the lead is one card; put the rest under line"), option="lead")
     if (first or later) and not contract:
-        message = translate("this needs a contract, or an auction that reaches one")
+        message = translate("this needs a contract, or an auction that reaches one and ends in AP")
         raise InputError(message, option="lead" if first else "line")
     return contract and PlannedPlay(contract, first + later)
 

@@ -147,6 +147,8 @@ def read_line(text: str) -> tuple[Step, ...]:
     """Return the steps of a line, or raise `InputError` if one cannot be read."""
     if len(text) > 40 * _MOST_STEPS:
         raise InputError(translate("it is too long"))
+    # A trick's number is passed over, and a suit's sign goes with the rank after it.
+    text = re.sub(r"(?<!\S)(?:\d\d?\.(?!\S)|([♠♥♦♣])\ufe0f? +(?=\w))", r"\1", text)
     steps = tuple(step for part in re.split("[,，;\n]", text) for step in _read_steps(part))
     if len(steps) > _MOST_STEPS:
         raise InputError(translate("a line has at most {} cards", _MOST_STEPS))

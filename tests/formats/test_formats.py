@@ -130,7 +130,7 @@ def test_ten_players_fit_the_width_and_line_up(cli, monkeypatch, lang):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda text: text.replace('"AS"', '"KS"'), "a.jsonl:1: deal 1: KS is doubled"),
+        (lambda text: text.replace('"AS"', '"KS"'), "a.jsonl:1: deal 1: KS is listed too often"),
         (lambda text: text.replace('"AS"', "null"), "hidden"),
         (lambda text: text[:-9], "a.jsonl:2: this is not JSON"),
         (lambda text: "[]", "no deals"),

@@ -79,7 +79,11 @@ def swap_cards(text):
         ("cup.commitment", lambda text: text.replace('"count": 4', '"count": 3'), "count"),
         ("cup.commitment", lambda text: text.replace("Friday", "Monday"), "public_is"),
         ("played.jsonl", swap_cards, "deal 1 differs: north should not hold"),
-        ("played.jsonl", lambda text: text.replace('"AS"', '"KS"', 1), "deal 1: KS is doubled"),
+        (
+            "played.jsonl",
+            lambda text: text.replace('"AS"', '"KS"', 1),
+            "deal 1: KS is listed too often",
+        ),
         ("played.jsonl", lambda text: text.split("\n", 1)[1], "deal 1 is missing"),
         (
             "played.jsonl",

@@ -220,13 +220,13 @@ def _is_fragment(hands: Hands) -> bool:
 
 
 def _first_fault(codes: Sequence[str]) -> str:
-    """Describe the first card that is doubled, unknown or only an x."""
+    """Describe the first card that is repeated, unknown or only an x."""
     named = [code for code in codes if not code.startswith("X")]
     faulty = (code for at, code in enumerate(named) if code not in _ORDER or code in named[:at])
     if (code := next(faulty, None)) is None:
         return translate("a deal must name every card, so it cannot have an x")
     return (
-        translate("{} is doubled", code)
+        translate("{} is listed too often", code)
         if code in _ORDER
         else translate("{!r} is not a card", code)
     )

@@ -180,7 +180,11 @@ def test_spellings_of_nobody_vulnerable(write, spelling):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.pbn", BOARD + "\n" + BOARD.replace("AKQ2", "AKQ3"), "a.pbn:11: board 2: 3S is doubled"),
+        (
+            "a.pbn",
+            BOARD + "\n" + BOARD.replace("AKQ2", "AKQ3"),
+            "a.pbn:11: board 2: 3S is listed too often",
+        ),
         ("a.pbn", BOARD.replace("AKQ2", "AKQ"), "a.pbn:5: board 2: 2S is missing"),
         ("a.pbn", BOARD.replace("AKQ2", "AKQ").replace("JT98", "JT982"), "north has 12"),
         (
@@ -192,8 +196,8 @@ def test_spellings_of_nobody_vulnerable(write, spelling):
         ("a.pbn", BOARD + BOARD[:-9], "a.pbn:10: cannot read this tag"),
         ("a.pbn", BOARD.encode("utf-16"), "save it as UTF-8"),
         ("a.pbn", "hello", "no deals"),
-        ("a.lin", LIN + LIN.replace("S43", "S42"), "a.lin:2: board 2: 2S is doubled"),
-        ("a.bri", "01" * 64, "board 1: AS is doubled"),
+        ("a.lin", LIN + LIN.replace("S43", "S42"), "a.lin:2: board 2: 2S is listed too often"),
+        ("a.bri", "01" * 64, "board 1: AS is listed too often"),
         ("a.dup", "01" * 64, "board 1: the file ends"),
         ("a.xyz", "", "extension"),
     ],

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from cardkit.plugins.bridge import handouts
 from cardkit.plugins.bridge.auction import read_auction
+from cardkit.plugins.bridge.lines import read_line
 from helpers import LESSONS, SOLVED_LESSONS
 
 import cardkit
@@ -237,3 +238,35 @@ def test_sheets_fit_their_pages(cli, paper):
         text = subprocess.check_output(["pdftotext", "a.pdf", "-"], text=True)
         assert text.count("\f") == (pages or page.count("<section"))
         assert len(re.findall(r"Board \d", text)) == 18 * (1 + ("-" in name))
+
+
+def lesson_with(write, line):
+    return write("own.yaml", f"plugin: [bridge, duplicate]\nkinds:\n- name: A\n  {line}\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("note: Win trick #1 in hand", "own.yaml:4:9: a # starts a comment, so this ends at 'Win"),
+        ("note: Rule # 1 is to count", "ends at 'Rule'"),
+        ("note: 'Win trick #1' # a remark", ""),
+        ("auction: 1♠ – 2♠ – 4♠ – all pass", "go round the table"),
+        ("auction: 1NT 3NT AP", "go round the table"),
+        ("auction: 1H (1S) AP", ""),
+        ("auction: 1NT, No, 3NT, No, No, No", ""),
+    ],
+)
+def test_words_that_may_mean_something_else_get_a_warning(cli, write, line, warning):
+    result = cli("deal", "--rules", lesson_with(write, line), "--seed", 1)
+    assert result.code == 0
+    assert warning in result.err if warning else result.err == ""
+
+
+def test_a_quiz_that_is_left_from_other_boards_is_pointed_out(cli):
+    how = ("bridge", "handouts", "--rules", "transfers", "-n", 1, "--seed", 1, "-o", "class")
+    assert "left from before" not in cli(*how, "--quiz", "bidding-quiz").err
+    assert "bidding-quiz.html is left from before" in cli(*how).err
+
+
+def test_a_play_may_be_typed_as_it_is_printed():
+    assert read_line("1. ♥ K ♥ 4 ♥3 ♥A 2. ♦ 10") == read_line("KH 4H 3H AH TD")

@@ -324,8 +324,8 @@ def test_a_fragment_is_named_and_keeps_its_place(cli, convert, write, name, whol
 @pytest.mark.parametrize(
     ("hands", "message"),
     [
-        ("AQ... - A53... -", "AS is doubled"),
-        ("AxQ... - xx5A... -", "AS is doubled"),
+        ("AQ... - A53... -", "AS is listed too often"),
+        ("AxQ... - xx5A... -", "AS is listed too often"),
         ("AKQJT.T98.765.432 - - -", "are missing"),
         ("AKQJ.T98.765.432 - 765.432.AKQJ.T9 -", "south has 12 cards"),
     ],
