@@ -35,7 +35,8 @@ if TYPE_CHECKING:
     from .plugging.registry import Registry
     from .proof.commitment import commit, committed_deals, verify
     from .proof.secret import Secret
-    from .rulefiles.deck_list import DeckList, ListedCard
+    from .rulefiles.deck_list import DeckList
+    from .rulefiles.listed_cards import ListedCard
     from .rulefiles.options import option
     from .support.arithmetic import confidence_interval
     from .support.errors import CardkitWarning, InputError, NoMatchError, PluginError
@@ -119,7 +120,8 @@ _HOMES = {
     ".model.plan": "KindPlan Plan Step go_round",
     ".model.randomness": "Random Shuffle",
     ".plugging.registry": "Registry",
-    ".rulefiles.deck_list": "DeckList ListedCard",
+    ".rulefiles.deck_list": "DeckList",
+    ".rulefiles.listed_cards": "ListedCard",
     ".rulefiles.options": "option",
     ".analysis.simulation": "Simulation",
     ".model.table": "Table",

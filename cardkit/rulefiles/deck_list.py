@@ -2,18 +2,18 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from ..model.cards import MAX_CARDS, Card, check_card, folded
 from ..plugging.blame import blaming
 from ..plugging.discovery import Plugin, default_entries, installed_entries, supplied_plugins
-from ..support.errors import InputError, abridge, quote, warn
+from ..support.errors import InputError, quote
 from ..support.files import Path, only_files, reporting
 from ..support.translation import translate
+from .listed_cards import ListedCard, cards_of_lines
 from .tree import MAX_BYTES, Tree, from_python, in_folder
 
 #: The plugins that the user supplied for the game that is being loaded, which may read lists too.
@@ -27,23 +27,6 @@ _LEFT_OUT_AS = {
     "tokens": "{} left out as tokens",
     "extra": "{} left out as the extra deck",
 }
-
-
-@dataclass(frozen=True)
-class ListedCard:
-    """One line of a deck list, as a reader under `"deck_lists"` gives it."""
-
-    name: str
-    copies: int
-    #: Where it was written, for error messages.
-    where: str = ""
-    _: KW_ONLY
-    #: The part that it is in if it is not dealt, such as `"sideboard"`.
-    left_out: str = ""
-    #: Its categories, which become tags.
-    tags: Sequence[str] = ()
-    #: The text of its other cells, by the name of their column.
-    columns: Mapping[str, str] = field(default_factory=dict)
 
 
 class DeckList(dict[str, int]):
@@ -256,43 +239,5 @@ def _collect(listed: Iterable[ListedCard], location: str) -> DeckList:
             lines.setdefault(name, []).append(line)
     if not cards:
         raise InputError(translate("the deck list has no cards"), location)
-    cards._cards = _described(lines, location)  # noqa: SLF001
+    cards._cards = cards_of_lines(lines, location)  # noqa: SLF001
     return cards
-
-
-def _described(lines: Mapping[str, Sequence[ListedCard]], location: str) -> dict[str, Card]:
-    """Return the card of each name, with the tags of all its lines and the columns of the first."""
-    from .columns import typed_columns
-
-    _warn_of_differences(lines)
-    _warn_of_hidden_tag(lines)
-    rows = typed_columns([own[0].columns for own in lines.values()], location)
-    names, spellings, cards = set(map(folded, lines)), dict[str, str](), {}
-    for (name, own), columns in zip(lines.items(), rows, strict=True):
-        # A tag that is also a card's name could never be meant.
-        tags = (tag for line in own for tag in line.tags if folded(tag) not in names)
-        spelled = dict.fromkeys(spellings.setdefault(folded(tag), tag) for tag in tags)
-        cards[name] = Card(name, tags=tuple(spelled), columns=columns)
-    return cards
-
-
-def _warn_of_hidden_tag(lines: Mapping[str, Sequence[ListedCard]]) -> None:
-    """Warn of the first tag that is dropped from a card because another card has it as a name."""
-    names = set(map(folded, lines))
-    tags = ((name, line, tag) for name, own in lines.items() for line in own for tag in line.tags)
-    for name, line, tag in tags:
-        if folded(tag) in names and folded(tag) != folded(name):
-            message = "{}: {} is a card's name, so it is not a tag of {}"
-            warn(translate(message, line.where, quote(tag), quote(name)))
-            return
-
-
-def _warn_of_differences(lines: Mapping[str, Sequence[ListedCard]]) -> None:
-    for name, (first, *others) in lines.items():
-        for line in others:
-            if columns := [
-                key for key, cell in line.columns.items() if first.columns.get(key) != cell
-            ]:
-                message = "{}: {} is listed again with another {}; all its copies get the first"
-                warn(translate(message, line.where, quote(name), abridge(columns, 4, ", ")))
-                return

@@ -12,7 +12,7 @@ from ...support.figures import percent
 from ...support.translation import translate
 from ..forms import Answer, Form
 from ..rendering import render_own
-from .sight import Choice, TableView
+from .table_view import Choice, TableView
 
 #: Two piles that nobody sees into, with names that no user's pile is likely to have.
 _ABOVE, _ALONE = "cardkit above", "cardkit alone"

@@ -9,7 +9,7 @@ from ...support.translation import translate
 from ..forms import Answer, Form
 from ..setups import chosen_setup, first_round
 from .document import fields_for, starting
-from .sight import Choice, TableView
+from .table_view import Choice, TableView
 
 
 def start(form: Form) -> Answer:

@@ -21,7 +21,7 @@ from ..setups import AS_DEALT, DECK, OWN, RULES
 from . import moves
 from .chances import chances
 from .document import ALL_CARDS, PLAY, StoredPlay
-from .sight import TableView
+from .table_view import TableView
 
 #: A pile of up to so many cards is spread out. A larger one that is a heap shows only its top.
 _SMALL_PILE, _TOP_SHOWN = 8, 3
