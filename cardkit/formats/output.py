@@ -12,9 +12,9 @@ from typing import IO, Any
 from ..dealing.deals import Deals, as_batches, checked_deal
 from ..model.batch import BatchData, batches_of
 from ..model.deal import Deal
-from ..model.earlier import with_stocks
 from ..model.plan import steps_until
 from ..model.table import Table, require_same, table_data, viewers_of, with_piles
+from ..model.until import with_stocks
 from ..rulefiles.blueprint import Blueprint
 from ..support.activity import Progress
 from ..support.errors import InputError, NoMatchError, PluginError

@@ -141,7 +141,7 @@ class Deal:
 
     def until(self, step: str) -> Self:
         """Return the deal as it stood after a named step, with later cards back on the stock."""
-        from .earlier import sorting_hides_steps, until
+        from .until import sorting_hides_steps, until
 
         plan = table_data(self._table).plan
         if self._as_dealt is None and sorting_hides_steps(self._table):

@@ -11,10 +11,10 @@ from typing import Any, get_args
 
 from ..model.cards import copies_by_code
 from ..model.deal import Deal, deal_data, slots_of
-from ..model.earlier import PlacedCard
 from ..model.plan import MAX_PLACES, steps_of
 from ..model.randomness import MAX_NUMBER
 from ..model.table import Table, table_data, with_piles
+from ..model.until import PlacedCard
 from ..model.visibility import SeenBy
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, quote, whole_number

@@ -7,10 +7,10 @@ from itertools import compress
 from typing import Any
 
 from ..model.cards import NamedDeck
-from ..model.earlier import sorting_hides_steps
 from ..model.plan import KindPlan, piles_of, step_names, steps_of, visibility_of
 from ..model.record import Codec
 from ..model.table import Link, Table, TableData
+from ..model.until import sorting_hides_steps
 from ..model.upcards import Upcards
 from ..plugging.hooks import Hooks
 from ..support.errors import InputError, PluginError, unknown
