@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from .support.errors import CardkitWarning, InputError, NoMatchError, PluginError
     from .support.translation import translate
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Audit",
     "Batch",

@@ -25,10 +25,8 @@ from .plays import compare_play, wrong_shuffles
 from .stored import Stored
 
 MOST_DIFFERENCES = 10
-WRONG_VALUE_HINTS = (
-    "every deal differs; is the public value right?",
-    "every deal differs; are the seeds right, and in order?",
-)
+WRONG_VALUE = "every deal differs; is the public value right?"
+WRONG_SEEDS = "every deal differs; are the seeds right, and in order?"
 #: Deals that are compared together. The smallest of the formats holds this many.
 _AT_ONCE = 99
 #: How far into a commitment to look for the first deal of a file that has no numbers.
@@ -67,7 +65,7 @@ class Comparison:
         except (InputError, NoMatchError) as error:
             return [*differences, str(error)]
         if seen and not any_cards_right:
-            differences.insert(0, translate(WRONG_VALUE_HINTS[has_seeds]))
+            differences.insert(0, translate(WRONG_SEEDS if has_seeds else WRONG_VALUE))
         if missing := len(self._numbers) - len(seen):
             first = next(number for number in self._numbers if number not in seen)
             differences.append(

@@ -25,13 +25,15 @@ class LowRanking(Ranking):
     """The strengths of razz, in which the lowest hand is the strongest."""
 
     def _sort_key(self, ranks: Sequence[int], suited: bool) -> tuple[int, ...]:
+        """Return the number of cards, and then, negated, each group's size and each one's rank."""
         groups = sorted(
             ((count, _ace_low(rank)) for rank, count in Counter(ranks).items()), reverse=True
         )
         return len(ranks), *(-count for count, _ in groups), *(-rank for _, rank in groups)
 
     def _class_in(self, sort_key: Sequence[int]) -> int:
-        counts = sort_key[1 : 1 + len(sort_key) // 2]  # as many ranks follow as there are counts
+        """Return the class of a hand, such as a pair, from the sizes of its groups."""
+        counts = sort_key[1 : 1 + len(sort_key) // 2]
         return self._classes.index(class_by_counts(-count for count in counts))
 
     @cached_property

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from ...game import TOURNAMENT_GAME, load
 from ...proof.commitment import committed_deals, file_of, secret_for, verify
-from ...proof.comparison import WRONG_VALUE_HINTS
+from ...proof.comparison import WRONG_SEEDS, WRONG_VALUE
 from ...proof.public_value import public_text
 from ...proof.secret import commitment_of
 from ...proof.stored import read_with_terms
@@ -143,7 +143,7 @@ def _verdict(files: list[_File], typed: str, asked: str) -> StoredResult:
             paths.append(f"{number}-" + re.sub(r"[^\w.-]", "_", file.name)[-60:])
             Path(paths[-1]).write_bytes(file.content)
         differences = verify(promised, revealed, public, *paths, *plays)
-    if differences[:1] in ([translate(hint)] for hint in WRONG_VALUE_HINTS):
+    if differences and differences[0] in map(translate, (WRONG_VALUE, WRONG_SEEDS)):
         del differences[1:]  # to list the cards would tell nothing more
     if differences:
         headline = translate("These are not the committed deals.")
