@@ -71,6 +71,33 @@ def test_a_saved_file_opens_on_another_device(visit, local):
         assert device.field("note.1").input_value() == "Mine"
 
 
+def test_a_stored_document_of_each_kind_opens(visit, local):
+    user = visit(local)
+    user.press("My work")
+    user.page.set_input_files("#shelf-file", DATA / "version-1" / "page-documents.json")
+    user.page.locator("#shelf-list li").nth(5).wait_for()
+    user.press("Close")
+    for name, words in {"Holding up": "Strong", "A hand": "Player 1", "Cup": "the Dow"}.items():
+        user.manage(name, "Open")
+        assert words in user.text(".result")
+
+
+def test_a_result_is_kept_if_only_the_form_beside_it_has_changed(visit, local):
+    user = with_boards(visit(local))
+    before = user.documents()[0]["boards"]
+    # The job does not read `source`, but the drawing that comes with its answer does.
+    user.page.evaluate(
+        """async () => {
+            document.querySelector('[data-job=delete]').click();
+            await new Promise(queueMicrotask).then(() => new Promise(setTimeout));
+            document.querySelector('[name=source][value=course]').click();
+        }"""
+    )
+    user.wait()
+    assert user.documents()[0]["boards"] != before
+    assert "What this week teaches" in user.text("#boards-week")
+
+
 def test_two_tabs_do_not_overwrite_each_other(visit, local):
     one = with_boards(visit(local))
     two = type(one)(one.page.context.new_page(), local).open(local + "#boards")
