@@ -57,8 +57,8 @@ def test_a_lesson_on_card_play():
 def test_a_secret_with_columns_and_seed_hashes_and_its_plays():
     stored = json.loads((STORED / "columns.json").read_text("utf-8"))
     assert cardkit.verify(stored["commitment"], stored["secret"], ["one"], stored["play"]) == []
-    game = cardkit.Secret.from_dict(stored["secret"]).game
-    assert game.deck.card("Owl").columns == {"Type": "creature", "Cost": 2}
+    game, _ = cardkit.committed_deals(stored["secret"], ["one"])
+    assert game.deck.card("Owl").columns == {"type": "creature", "cost": 2}
     assert game.resume(stored["play"]).now.hands["p1"] == ("Owl", *["Meadow"] * 3)
     assert game.resume(stored["midway"]).now.hands["p1"] == ("Owl", *["Meadow"] * 4)
 

@@ -85,14 +85,12 @@ def test_a_stored_document_of_each_kind_opens(visit, local):
 def test_a_result_is_kept_if_only_the_form_beside_it_has_changed(visit, local):
     user = with_boards(visit(local))
     before = user.documents()[0]["boards"]
+    held = []
+    user.page.route("**/answer", lambda route: held.append(route), times=1)
+    user.button("Board 1: Delete").click()
     # The job does not read `source`, but the drawing that comes with its answer does.
-    user.page.evaluate(
-        """async () => {
-            document.querySelector('[data-job=delete]').click();
-            await new Promise(queueMicrotask).then(() => new Promise(setTimeout));
-            document.querySelector('[name=source][value=course]').click();
-        }"""
-    )
+    user.page.check("[name=source][value=course]")
+    held[0].continue_()
     user.wait()
     assert user.documents()[0]["boards"] != before
     assert "What this week teaches" in user.text("#boards-week")
