@@ -16,7 +16,7 @@ from .setup import Setup
 from .state import PlayState
 
 _MOST_FACTS, _LONGEST = 100, 10_000
-_ABOUT_THE_DECK = ("trump", "level")
+ABOUT_THE_DECK = ("trump", "level")
 
 
 def checked_fact(table: Table, facts: Mapping[str, Any], name: str, value: Any) -> tuple[str, Any]:
@@ -25,9 +25,9 @@ def checked_fact(table: Table, facts: Mapping[str, Any], name: str, value: Any) 
         raise InputError(translate("{} cannot be the name of a fact", quote(name)))
     if value is not None and name not in facts and len(facts) >= _MOST_FACTS:
         raise InputError(translate("a play has at most {} facts", _MOST_FACTS))
-    if name not in facts and plain(name) in _ABOUT_THE_DECK:
+    if name not in facts and plain(name) in ABOUT_THE_DECK:
         name = plain(name)
-    if name in _ABOUT_THE_DECK and value is not None:
+    if name in ABOUT_THE_DECK and value is not None:
         with suppress(InputError):  # a plugin may know other values, and refuses the rest
             return name, (table.deck.suit if name == "trump" else table.deck.rank)(str(value))
     text = json.dumps(value := copy_fact(name, value))
@@ -63,7 +63,7 @@ class HandOrder:
     def check(self, name: str, state: PlayState) -> None:
         """Refuse a new fact now if it would make the hands impossible to sort."""
         require_blueprint(self._blueprint)
-        if name in _ABOUT_THE_DECK:
+        if name in ABOUT_THE_DECK:
             self.ranks(state)
 
     def _order(self, state: PlayState) -> Sequence[int]:

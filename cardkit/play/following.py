@@ -18,8 +18,9 @@ from ..support.translation import translate
 from ..support.words import is_name
 from .facts import HandOrder, checked_fact
 from .first_view import FirstView, first_view_by_codes
-from .memory import Memory, PlayView, record_of, viewers_named
+from .memory import Memory, PlayView, knowledge_of, record_of, viewers_named
 from .onlooker import LogEntry, require_fit
+from .opening import Opening
 from .saved import MAX_MOVES, MOVES
 from .setup import setup_of
 from .state import PlayState
@@ -74,6 +75,25 @@ def follow(blueprint: Blueprint, seat: str, first_view: object, log: object) -> 
     )
     record = record_of(now, places, ranks, state.facts)
     return PlayView(now, record, first.number, content.get("shuffle"), state, viewers, memory)
+
+
+def restore_memory(blueprint: Blueprint, opening: Opening, stored: Any) -> None:
+    """Give a saved play of a world what its seat remembered from before that world."""
+    try:
+        view = follow(blueprint, str(stored["seat"]), stored["first_view"], stored["log"])
+        knowledge = knowledge_of(view)
+        assert knowledge, "follow gives the view of a play"
+        _, viewers, memory = knowledge
+        codes, dealt = memory.onlooker.setup.codes, opening.locations().places
+        require_fit(dealt.keys() == memory.onlooker.places.keys())
+        for name, slots in memory.onlooker.places.items():
+            known = Counter(codes[max(slot, ~slot)] for slot in slots if slot < len(codes))
+            held = Counter(codes[card] for card in dealt[name])
+            require_fit(len(slots) == held.total() and known <= held)
+    except (InputError, *_MALFORMED):
+        cause = translate("what its seat remembers does not fit its cards")
+        raise InputError(translate("this play is damaged: {}", cause)) from None
+    opening.start.memories = {viewers: memory}
 
 
 def _state_after(memory: Memory, state: PlayState, entry: LogEntry) -> PlayState:

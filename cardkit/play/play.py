@@ -15,7 +15,8 @@ from ..rulefiles.blueprint import Blueprint, require_blueprint
 from ..support.errors import InputError, quote, unknown, whole_number
 from ..support.translation import translate
 from ..support.words import is_name
-from .facts import HandOrder, checked_fact
+from .facts import ABOUT_THE_DECK, HandOrder, checked_fact
+from .following import restore_memory
 from .locations import Cards, Positions
 from .memory import viewers_named
 from .moves import Carried, FactSet, Move, PileAdded, Showed, Shuffled, TurnedOver
@@ -349,7 +350,13 @@ def resume(blueprint: Blueprint, content: Mapping[str, Any]) -> Play:
     """Return the play that was saved, by making each of its moves again."""
     opening, key, entries = opened(blueprint, content)
     start, made = opening.start, 0
-    order = HandOrder(start.setup, None if start.is_midway else start.state, blueprint)
+    if "memory" in content.get("midway", ()):
+        restore_memory(blueprint, opening, content["midway"]["memory"])
+    # The game may have been loaded with another trump, which its table then sorts by.
+    facts, planned = start.state.facts, blueprint.plan.facts
+    sorts_alike = all(facts.get(name) == planned.get(name) for name in ABOUT_THE_DECK)
+    dealt = start.state if sorts_alike and not start.is_midway else None
+    order = HandOrder(start.setup, dealt, blueprint)
     play = Play(opening, key, order, blueprint)
     while made < len(entries):
         try:

@@ -13,13 +13,14 @@ from ..model.cards import copies_by_code
 from ..model.deal import Deal, deal_data, slots_of
 from ..model.plan import MAX_PLACES, steps_of
 from ..model.randomness import MAX_NUMBER
-from ..model.table import Table, table_data, with_piles
+from ..model.table import PUBLIC, Table, table_data, with_piles
 from ..model.until import PlacedCard
 from ..model.visibility import SeenBy
 from ..rulefiles.blueprint import Blueprint
 from ..support.errors import InputError, quote, whole_number
 from ..support.translation import translate
 from ..support.words import is_name
+from .memory import Memory, Viewers
 from .opening import Opening, opening_of
 from .steps import stages_of
 
@@ -47,12 +48,14 @@ _DIFFERENCES = {
 def saved(opening: Opening, key: bytes, moves: list[dict[str, Any]]) -> dict[str, Any]:
     """Return a play as the dictionary that `Play.to_dict` gives."""
     deal, state = opening.deal(), opening.start.state
-    content = {"format": FORMAT, "version": VERSION, "game": _identity(deal.table)}
+    content: dict[str, Any] = {"format": FORMAT, "version": VERSION, "game": _identity(deal.table)}
     content |= {"deal": _written_deal(deal), "key": key.hex(), "moves": moves}
     if opening.start.is_midway:
         rules, own = state.visibility.rules, table_data(deal.table).visibility.rules
         seen_by = {pile: rule[0] for pile, rule in rules.items() if pile not in own}
         content["midway"] = {"seen_by": seen_by, "steps_dealt": state.stages_dealt}
+        for viewers, memory in opening.start.memories.items():  # there is at most one
+            content["midway"]["memory"] = _written_memory(viewers, memory)
     return content | {"checksum": checksum_of(content)}
 
 
@@ -104,6 +107,20 @@ def _written_deal(deal: Deal) -> dict[str, Any]:
         "places": places,
         "facts": facts,
         "private": sorted(name for name in facts if name not in public),
+    }
+
+
+def _written_memory(viewers: Viewers, memory: Memory) -> dict[str, Any]:
+    """Return what some seats remember, as the arguments of `Game.follow`."""
+    first = memory.log.first
+    codes, places = [*first.setup.codes, None], first.setup.table.places
+    cards = {name: [codes[max(slot, ~slot)] for slot in first.places[name]] for name in places}
+    face_up = {name: [codes[~slot] for slot in first.places[name] if slot < 0] for name in places}
+    view = {"number": first.number, "hands": cards, "piles": {}, "face_up": face_up}
+    return {
+        "seat": "+".join(viewers) or PUBLIC,
+        "first_view": view | {"facts": deepcopy(dict(first.facts))},
+        "log": [deepcopy(dict(item.entry)) for item in memory.log.items()],
     }
 
 

@@ -65,8 +65,9 @@ def fields_of(cls: Any) -> Iterator[QuestionField]:
         elif (
             name in listed or kind is bool or shape_of(kind if len(parts) == 1 else str) == "choice"
         ):
-            words = ("true", "false") if kind is bool else map(str, get_args(kind))
-            control, choices = "choice", listed.get(name) or {word: word for word in words}
+            words = {str(word): str(word) for word in get_args(kind)}
+            usual = {"true": "Yes", "false": "No"} if kind is bool else words
+            control, choices = "choice", listed.get(name) or usual
         elif shape_of(parts[0]) == "list":
             control, default = "lines", ""
         else:

@@ -164,3 +164,26 @@ def test_a_later_step_says_who_sees_its_pile(write):
         "options: {cards: 1, piles: {shop: 1}, later_steps: [{to: shop, name: a, seen_by: all}]}"
     )
     assert None not in cardkit.load(write("a.yaml", rules)).deal().view("p1").piles["shop"]
+
+
+@pytest.mark.parametrize("name", ["durak", "hanabi", "uno", "doudizhu", "holdem", "klondike"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_play_of_a_world_keeps_its_seats_memory_when_it_is_saved(name, seed):
+    game = cardkit.load(name)
+    seat = "public" if name == "klondike" else game.table.seats[0]
+    play = play_at_random(game.deal(seed=seed).play(), 12, seed)
+    imagined = play_at_random(play.now.view(seat).worlds().plays(1, seed=1)[0], 3, 9)
+    view = imagined.now.view(seat)
+    for twin in (
+        game.resume(json.loads(json.dumps(imagined.to_dict()))),
+        pickle.loads(pickle.dumps(imagined)),
+    ):
+        assert twin.now.view(seat) == view
+        assert twin.now.view(seat).worlds().chances() == view.worlds().chances()
+        assert twin.to_dict() == imagined.to_dict()
+
+
+def test_a_resumed_hand_is_sorted_by_the_plays_own_trump():
+    play = cardkit.load("euchre", trump="hearts").deal(seed=3).play()
+    for game in (cardkit.load("euchre"), cardkit.load("euchre", trump="clubs")):
+        assert game.resume(play.to_dict()).now.hands == play.now.hands

@@ -143,7 +143,14 @@ def machine_file(data):
 
 @cache
 def played(seed):
-    return json.dumps(play_at_random(game("euchre").deal(seed=seed).play(), 8, seed).to_dict())
+    play = play_at_random(game("euchre").deal(seed=seed).play(), 8, seed)
+    return json.dumps(play.to_dict())
+
+
+@cache
+def imagined(seed):
+    view = game("euchre").resume(json.loads(played(seed))).now.view("p1")
+    return json.dumps(view.worlds().plays(1, seed=seed)[0].to_dict())
 
 
 def places_in(value):
@@ -153,9 +160,9 @@ def places_in(value):
             yield from places_in(value[key])
 
 
-def saved_play(data):
+def saved_play(make, data):
     """Each line has a byte that picks a value in a saved play, and JSON or text to put there."""
-    saved = json.loads(played(sum(data[:1]) % 6))
+    saved = json.loads(make(sum(data[:1]) % 6))
     places = list(places_in(saved))
     for line in filter(None, data[1:].split(b"\n")):
         holder, key = places[line[0] % len(places)]
@@ -168,12 +175,13 @@ def saved_play(data):
     play = game("euchre").resume(saved)
     assert game("euchre").resume(play.to_dict()).now == play.now
     play.log("p1")
+    play.now.view("p1").worlds()
 
 
-def saved_plays():
+def saved_plays(make):
     """Each puts back a value that was there, so the fuzzer learns what values look like."""
     for seed in range(6):
-        for at, (holder, key) in list(enumerate(places_in(json.loads(played(seed)))))[11::5]:
+        for at, (holder, key) in list(enumerate(places_in(json.loads(make(seed)))))[11:256:5]:
             yield bytes([seed, at]) + json.dumps(holder[key]).encode()
 
 
@@ -256,6 +264,7 @@ TARGETS = {
         machine_file,
         lambda: [bytes([at]) + written("duplicate", it) for at, it in enumerate(MACHINES)],
     ),
-    "saved-plays": Target(saved_play, saved_plays),
+    "saved-plays": Target(partial(saved_play, played), partial(saved_plays, played)),
+    "plays-of-worlds": Target(partial(saved_play, imagined), partial(saved_plays, imagined)),
     "requests": Target(request, requests),
 }
