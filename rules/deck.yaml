@@ -1,5 +1,5 @@
 title: Deck
-description: An opening hand from a deck list; set list to your own file
+description: An opening hand from your deck list
 plugin: standard
 options:
   players: 1

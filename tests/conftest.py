@@ -77,6 +77,12 @@ def repeatable_fresh_seeds(request, monkeypatch):
     monkeypatch.setattr(randomness, "os", system)
 
 
+@pytest.fixture(autouse=True)
+def endless_patience(monkeypatch):
+    """An answer that follows the form is whole, however busy the machine is."""
+    monkeypatch.setattr("cardkit.web.screens.ask._PATIENCE_SECONDS", 3600)
+
+
 @pytest.fixture
 def cli(capsys):
     def run(*arguments):

@@ -85,7 +85,7 @@ def test_a_lesson_and_a_script(kind, source):
 
 
 def test_a_deck_with_its_groups():
-    screen = with_document("ask", "deck", question="turns", cards="1", turns="1")
+    screen = with_document("ask", "deck", question="turns", turns="1", **{"list.cards": "1"})
     answer = text_of(screen.press("answer")["parts"]["ask-answer"])
     assert "“birds” is 4 cards: Owl" in answer and "40.00%" in answer
 

@@ -1,5 +1,6 @@
 """The odds of holding some cards by each turn, after an opening hand and its mulligans."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,12 +16,12 @@ from ..counting.by_turn import TurnCount, TurnProblem
 from ..counting.problem import Budget, TooLargeError
 from ..counting.reduced import places_read
 from ..dealing.request import spec_for
-from ..model.cards import is_card_name
+from ..model.cards import Deck, folded, is_card_name
 from ..model.randomness import text_seed
 from ..rulefiles.blueprint import Blueprint
 from ..support.activity import clear_status, report_progress
 from ..support.arithmetic import confidence_interval
-from ..support.errors import InputError, warn, whole_number
+from ..support.errors import InputError, quote, unknown, warn, whole_number
 from ..support.translation import speaking, translate
 from .restating import describe_game, describe_readings
 from .turn_odds import TurnOdds
@@ -127,10 +128,30 @@ def _parse(blueprint: Blueprint, text: str, name: str, turn: int | None) -> Form
         and text not in scope.definitions
     ):
         text = f"hascard(p1, {in_quotes(text.strip())})"
-    formula = parse(text, name, scope)
+    try:
+        formula = parse(text, name, scope)
+    except InputError:
+        if not isinstance(text, str) or re.search("[(<>=]", text):
+            raise
+        raise _unknown_card_error(blueprint.deck, text.strip(), name) from None
     if needs_whole_deals([formula.node]) or any(places_read([formula.node])):
         raise InputError(translate("this may ask only about the cards of the hand p1"), name)
     return formula
+
+
+def _unknown_card_error(deck: Deck, text: str, name: str) -> InputError:
+    """Return the error for a text that is no condition, and so was meant as the name of a card."""
+    names = [*dict.fromkeys(card.code for card in deck), *deck.tags]
+    if len(named := [known for known in names if folded(known) in folded(text)]) > 1:
+        message = "{} names several cards; give each one separately, as in --{} {}"
+        return InputError(translate(message, quote(text), name, quote(named[0])), name)
+    # A card is often known by the start of its name, or by its front face.
+    if starting := [known for known in names if folded(known).startswith(folded(text))]:
+        message = "unknown {} {}; did you mean {}?"
+        return InputError(
+            translate(message, translate("card"), quote(text), quote(starting[0])), name
+        )
+    return InputError(unknown("card", text, names), name)
 
 
 def _test(formulas: Sequence[FormulaData]) -> Node:

@@ -245,10 +245,10 @@ class Parser(Tokens):
             not self._scope.table.deck.suits and self._names_cards(0)
         ):
             raise self.error(
-                translate("{0} is a set of cards; to count them, write count(SEAT, {0})", token)
+                translate("{0} is a set of cards; to count them, write count(p1, {0})", token)
             )
         elif is_at_matching(self, self._scope):
-            message = "{0} is a set of cards; to count them, write count(SEAT, {0})"
+            message = "{0} is a set of cards; to count them, write count(p1, {0})"
             raise self.error(translate(message, "matching(...)"))
         elif _NAME.fullmatch(token) and not self._peek_operator():
             known = [*self._parameters, *self._scope.definitions, *self.functions]

@@ -237,6 +237,9 @@ def _collect(listed: Iterable[ListedCard], location: str) -> DeckList:
             name = spellings.setdefault(folded(line.name), line.name)
             cards[name] = cards.get(name, 0) + line.copies
             lines.setdefault(name, []).append(line)
+    if not cards and cards.left_out:
+        message = "no card would be dealt ({}); put a line that says Deck above those that are"
+        raise InputError(translate(message, cards.summary()), location)
     if not cards:
         raise InputError(translate("the deck list has no cards"), location)
     cards._cards = cards_of_lines(lines, location)  # noqa: SLF001

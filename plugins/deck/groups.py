@@ -10,10 +10,19 @@ from cardkit import CardkitWarning, DeckList, InputError, translate
 from cardkit.page import Form, Widget, render
 
 _MOST_GROUPS, _MOST_TAGS = 10, 12
+_STRAYS = "The list no longer has {}, which you ticked for “{}”. Check that group's cards."
+_UNTICKED = "The list has {} under “{}”, but your group of that name does not. Check its cards."
 
 
 def _in_quotes(name: str) -> str:
     return next((f"{mark}{name}{mark}" for mark in "\"'" if mark not in name), f"“{name}”")
+
+
+def _number(form: Form, name: str, low: int, high: int) -> int | None:
+    try:
+        return form.whole_number(name, low, high)
+    except InputError as error:
+        raise InputError(error.message, option=name) from None
 
 
 @dataclass(frozen=True)
@@ -77,17 +86,29 @@ class Group:
             yield ">= turn", translate("one for each turn")
 
     def _number(self, part: str) -> int | None:
-        try:
-            return self.form.whole_number(self.prefix + part, 0, 999)
-        except InputError as error:
-            raise InputError(error.message, option=self.prefix + part) from None
+        return _number(self.form, self.prefix + part, 0, 999)
 
 
 class Groups(Widget):
-    """Shows what was read of the list, and builds the conditions `want` and `keep`."""
+    """Shows what was read of the list, and builds the conditions `want` and `keep`.
+
+    It also asks for the rules of the deck's game, which are stored with the deck as its groups are.
+    """
 
     def fields(self) -> Sequence[str]:
         return ("list.", "want", "keep")
+
+    @property
+    def hand_size(self) -> int:
+        return _number(self.form, "list.cards", 1, 60) or 7
+
+    @property
+    def mulligans(self) -> int | None:
+        return _number(self.form, "list.mulligans", 0, 20)
+
+    @property
+    def free(self) -> int:
+        return _number(self.form, "list.free", 0, 20) or 0
 
     @cached_property
     def _deck(self) -> DeckList:
@@ -127,16 +148,15 @@ class Groups(Widget):
         if any(sum(name in group.cards for group in self.groups) > 1 for name in self._deck):
             yield translate("A card that is in two groups counts for both at once.")
 
-    def warn_of_strays(self) -> None:
-        for group in (group for group in self.groups if group.strays):
-            message = (
-                "The list no longer has {}, which you ticked for “{}”. Check that group's cards."
-            )
-            warnings.warn(
-                translate(message, ", ".join(group.strays), group.name),
-                CardkitWarning,
-                stacklevel=2,
-            )
+    def warn_of_changes(self) -> None:
+        """Warn where a group no longer agrees with the list, which may have been edited since."""
+        tags = self._deck.to_dict().get("tags", {})
+        for group in self.groups:
+            unticked = [name for name in tags.get(group.name, ()) if name not in group.cards]
+            for message, cards in ((_STRAYS, group.strays), (_UNTICKED, unticked)):
+                if cards:
+                    text = translate(message, ", ".join(cards), group.name)
+                    warnings.warn(text, CardkitWarning, stacklevel=2)
 
     def html(self) -> str:
         try:

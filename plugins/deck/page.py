@@ -12,7 +12,6 @@ from cardkit.page import Result, page_language, render
 from .groups import Groups
 
 _HANDS_SHOWN = 4
-_MULLIGANS = "The most mulligans. If this is empty, it is two more than the free ones."
 _EXAMPLE = {
     "list": "4 Spark\n4 Storm\n16 Owl\n12 Bear\n14 Meadow\n10 Hill",
     "list.1.name": "lands",
@@ -34,11 +33,8 @@ class ByTurn:
 
     deck: DeckList
     groups: Groups
-    cards: int = option(7, "Cards in the opening hand", minimum=1, maximum=60)
     turns: int | None = option(None, "How many turns", minimum=1, maximum=60)
     on_the_draw: bool = option(False, "The first turn")
-    mulligans: int | None = option(None, _MULLIGANS, minimum=0, maximum=20)
-    free: int = option(0, "Free mulligans. Each other one costs a card.", minimum=0, maximum=20)
     seed: str = option("", "Seed. It picks the sample hands, and repeats an estimate.")
 
     @staticmethod
@@ -52,10 +48,16 @@ class ByTurn:
     def answer(self) -> Iterator[Result]:
         if not (want := self.groups.conditions("want")):
             raise InputError(translate("Add a group, and say how many of its cards you want."))
-        game = cardkit.load("deck", list=self.deck, cards=self.cards, lang=page_language())
-        self.groups.warn_of_strays()
+        game = cardkit.load(
+            "deck", list=self.deck, cards=self.groups.hand_size, lang=page_language()
+        )
+        self.groups.warn_of_changes()
         keep, seed = self.groups.conditions("keep"), self.seed or None
-        how: dict[str, Any] = {"keep": keep, "mulligans": self.mulligans, "free": self.free}
+        how: dict[str, Any] = {
+            "keep": keep,
+            "mulligans": self.groups.mulligans,
+            "free": self.groups.free,
+        }
         # Mulligans can be slow to count, and the first turn is the quickest to have.
         for turns in (1, self.turns) if keep and self.turns != 1 else (self.turns,):
             odds = game.odds_by_turn(
@@ -76,7 +78,9 @@ class ByTurn:
         if kept := self.groups.words("keep"):
             sentence = "You keep {}, and so you keep {} of first hands."
             sentences.append(translate(sentence, kept, percent(odds.mulligans.get(0, 0))))
-            sentences += [translate("Free mulligans: {}", self.free)] * bool(self.free)
+            sentences += [translate("Free mulligans: {}", self.groups.free)] * bool(
+                self.groups.free
+            )
             taken = (
                 translate("{} in {} of games", count, percent(share))
                 for count, share in odds.mulligans.items()
@@ -103,8 +107,12 @@ class ByTurn:
     def _flags(self, turns: int, seed: str | None) -> Iterator[str]:
         for purpose in ("want", "keep"):
             yield from (f"--{purpose}={text}" for text in self.groups.conditions(purpose))
-        numbers = {"cards": self.cards, "turns": turns, "mulligans": self.mulligans}
-        values = numbers | {"free": self.free or None, "seed": seed}
+        numbers = {
+            "cards": self.groups.hand_size,
+            "turns": turns,
+            "mulligans": self.groups.mulligans,
+        }
+        values = numbers | {"free": self.groups.free or None, "seed": seed}
         yield from (f"--{name}={value}" for name, value in values.items() if value is not None)
         yield from ["--on-the-draw"] * self.on_the_draw
 
@@ -115,7 +123,7 @@ class ByTurn:
         return [
             (
                 [card.code for card in deal.hands["p1"]],
-                self.mulligans == 0 or all(verdict[at] for verdict in verdicts),
+                self.groups.mulligans == 0 or all(verdict[at] for verdict in verdicts),
                 [card.code for card in deal.piles.get("stock", ())[:draws]],
             )
             for at, deal in enumerate(deals)

@@ -118,9 +118,19 @@ def read_text(text: str, where: Where) -> list[ListedCard]:
         for card in later if fits and size_of(lines) - size_of(later) in USUAL_SIZES else ():
             card.left_out = "sideboard"  # the deck is whole without them
     cards = finished(lines)
-    if reader.last_is_titled or any(card.left_out == "sideboard" for card in cards):
-        return cards
-    return mark_unmarked_sideboard(cards, list(map(len, paragraphs)))
+    if not (reader.last_is_titled or any(card.left_out == "sideboard" for card in cards)):
+        cards = mark_unmarked_sideboard(cards, list(map(len, paragraphs)))
+    _warn_of_unmarked_commander(cards)
+    return cards
+
+
+def _warn_of_unmarked_commander(cards: list[ListedCard]) -> None:
+    """Warn if a list has the look of a Commander deck, and yet all of its 100 cards are dealt."""
+    singles = sum(card.copies == 1 for card in cards)
+    is_marked = any(card.left_out == "commander" for card in cards)
+    if size_of(cards) == 100 and 2 * singles > len(cards) and not is_marked:
+        message = "all 100 cards are dealt; if one is a commander, write *CMDR* after its name"
+        warn(cards[0].where, translate(message))
 
 
 def _without_counted_headings(paragraphs: list[list[CardLine]]) -> list[list[CardLine]]:

@@ -10,7 +10,7 @@ from cardkit.commands import percent, progress_bar
 from cardkit.page import Result, game_titles, page_language, render
 
 from .grids import kinds_in_rows
-from .picker import Picker, table_for_two
+from .picker import Picker, joined_lines, table_for_two
 from .results import Equity, grids_of, summary_of
 from .shares import USUAL_TRIES, equity, split_hands
 
@@ -46,7 +46,7 @@ class PokerEquity:
         return render(__package__, "equity_grids.html.jinja", grids=grids, **names)
 
     def answer(self) -> Iterator[Result]:
-        hands = split_hands(self.hands)
+        hands = split_hands(joined_lines(self.hands))
         game = cardkit.load(self.poker, players=len(hands), lang=page_language())
         how: dict[str, Any] = {"board": self.board or "", "dead": self.dead}
         flags = [f"--{name}={text}" for name, text in how.items() if text]

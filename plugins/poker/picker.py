@@ -1,5 +1,6 @@
 """The page's pack of cards and grid of hands, which fill in the fields of a poker question."""
 
+import re
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,6 +19,7 @@ from .ranges import RANDOM_WORDS, Range, parse_range
 from .ranking import RANKS
 from .results import format_count
 from .shares import MOST_HANDS, hands_in
+from .weights import warn
 
 _SIGNS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
 _RANDOM = "random"
@@ -28,6 +30,16 @@ def table_for_two(name: str) -> tuple[Game, int, int]:
     """Return a poker game, with the number of cards in a hand and on its board."""
     deal = (game := cardkit.load(name, players=2)).deal(seed=1)
     return game, len(deal.hands["p1"]), len(deal.piles.get("board", ()))
+
+
+def joined_lines(lines: Sequence[str]) -> list[str]:
+    """Return the lines of the field `hands`. One that ends in a comma goes on in the next."""
+    return re.sub(r",\s*\n", ", ", "\n".join(lines)).splitlines()
+
+
+def _label(target: str) -> str:
+    names = {"board": translate("Shared cards"), "dead": translate("Cards out of play")}
+    return names.get(target) or translate("Player {}", target)
 
 
 class Picker(Widget):
@@ -43,7 +55,7 @@ class Picker(Widget):
     @cached_property
     def _texts(self) -> dict[str, str]:
         """The text of each target. The players' keys are their numbers."""
-        hands = hands_in(self.form["hands"].splitlines())[:MOST_HANDS]
+        hands = hands_in(joined_lines(self.form["hands"].splitlines()))[:MOST_HANDS]
         hands += [_RANDOM] * (2 - len(hands))
         shared = ("board", "dead") if self._table[2] else ("dead",)
         return {str(at): hand for at, hand in enumerate(hands, 1)} | {
@@ -78,8 +90,8 @@ class Picker(Widget):
         return not all(map(self._cards, hands))
 
     def _range(self) -> Range:
-        """Return the chosen player's range. Cards or a random hand leave the grid empty."""
-        if self._cards(self._target) or self._texts[self._target].lower() in RANDOM_WORDS:
+        """Return the chosen player's range. One card or a random hand leaves the grid empty."""
+        if len(self._cards(self._target)) == 1 or self._texts[self._target].lower() in RANDOM_WORDS:
             return {}
         try:
             with warnings.catch_warnings(action="ignore"):  # the answer gives them
@@ -129,8 +141,7 @@ class Picker(Widget):
         return {"rows": list(filter(None, rows)), "size": words if size else ""}
 
     def html(self) -> str:
-        names = {"board": translate("Shared cards"), "dead": translate("Cards out of play")}
-        labels = {key: names.get(key) or translate("Player {}", key) for key in self._texts}
+        labels = {key: _label(key) for key in self._texts}
         has_grid = self._target.isdigit() and self._room(self._target) == 2
         players = sum(map(str.isdigit, labels))
         return render(
@@ -161,7 +172,7 @@ class Picker(Widget):
         else:
             texts |= self._toggled(list(map(self._table[0].deck.card, keys)))
         hands = [text or _RANDOM for key, text in texts.items() if key.isdigit()]
-        hands += hands_in(self.form["hands"].splitlines())[MOST_HANDS:]
+        hands += hands_in(joined_lines(self.form["hands"].splitlines()))[MOST_HANDS:]
         shared = {key: text for key, text in texts.items() if not key.isdigit()}
         return shared | {"hands": "\n".join(hands), "picked.hands": target}
 
@@ -174,19 +185,32 @@ class Picker(Widget):
             return format_range({held: weights[held] for held in weights.keys() - holdings}, deck)
         return format_range(weights | dict.fromkeys(holdings, Fraction(1)), deck)
 
+    def _without(self, cards: Sequence[Card]) -> dict[str, list[Card]]:
+        """Return what each other target is left with if it loses some cards, and say so."""
+        left = {}
+        for target in self._texts.keys() - {self._target}:
+            if lost := [card for card in self._cards(target) if card in cards]:
+                left[target] = [card for card in self._cards(target) if card not in lost]
+                named = name_of(frozenset(lost))
+                warn(translate("{} has been taken from “{}”.", named, _label(target)))
+        return left
+
     def _toggled(self, cards: Sequence[Card]) -> dict[str, str]:
         """Give some cards to the target, or take them back if it has the first of them.
 
-        A card comes from wherever it was, and a target that is full loses its oldest.
+        A card comes from wherever it was. A full hand loses its oldest, and a full board its last.
         """
-        is_adding, held = cards[0] not in self._cards(self._target), {}
-        for target in self._texts if is_adding else [self._target]:
-            before = self._cards(target)
-            kept = [card for card in before if card not in cards]
-            if is_adding and target == self._target:
-                kept = [*kept, *cards][-self._room(target) :]
-            if kept != before:
-                held[target] = kept
+        own, room = self._cards(self._target), self._room(self._target)
+        if not own and self._texts[self._target].lower() not in ("", *RANDOM_WORDS):
+            message = "That would replace “{}”. Pick cards for something else, or empty this first."
+            raise InputError(translate(message, self._texts[self._target][:40]))
+        if cards[0] in own:
+            held = {self._target: [card for card in own if card not in cards]}
+        else:
+            kept = [card for card in own if card not in cards]
+            if self._target == "board":
+                kept = kept[: max(room - len(cards), 0)]
+            held = self._without(cards) | {self._target: [*kept, *cards][-room:]}
         return {
             target: "".join(name_of(frozenset([card])) for card in kept)
             for target, kept in held.items()

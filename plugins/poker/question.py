@@ -17,6 +17,8 @@ from .ranges import RANDOM_WORDS, Range, parse_range
 from .results import format_count
 from .weights import warn
 
+_STUD_HAND = 7
+
 
 @dataclass(frozen=True)
 class Player:
@@ -238,7 +240,11 @@ def _read_player(game: Game, seat: str, text: str, size: int) -> Player:
             return Player(game, seat, text, size, cards)
     if size == 2:
         return Player(game, seat, text, size, range=parse_range(text, game.deck))
-    return Player(game, seat, text, size, patterns=parse_patterns(text, game.deck, size))
+    patterns = parse_patterns(text, game.deck, size)
+    if size == _STUD_HAND and "x" not in text.lower() and any(not each.cards for each in patterns):
+        message = "{} may be any of the seven cards; for the first cards, add suits, as in As2d3c"
+        warn(translate(message, text[:40]))
+    return Player(game, seat, text, size, patterns=patterns)
 
 
 def _parse_cards(deck: Deck, text: str) -> list[Card]:

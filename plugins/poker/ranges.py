@@ -109,11 +109,8 @@ def _with_any_kicker(item: str, rank: str, suits: str) -> list[Kind]:
     """Return the kinds that are no pair, and whose higher card is at least this rank."""
     lowest = RANKS.index(rank)
     if lowest < ACE:
-        warn(
-            translate(
-                "{} is read as any hand but a pair whose higher card is {} or better", item, rank
-            )
-        )
+        kinds = (f"{RANKS[high]}2{suits.lower()}+" for high in range(lowest, ACE + 1))
+        warn(translate("{} is read as {}", item, ", ".join(kinds)))
     return [(high, low, suits) for high in range(lowest, ACE + 1) for low in range(high)]
 
 

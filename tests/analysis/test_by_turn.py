@@ -141,3 +141,28 @@ def test_the_rule_file_counts_as_it_does_for_other_odds(write, monkeypatch):
     assert {row["chance"] for row in rows} == {"1/1"}
     monkeypatch.setattr(by_turn, "_STEPS", 0)
     assert game("seed: abc").odds_by_turn("A", count=9).seed == "abc"
+
+
+@pytest.mark.parametrize(
+    ("want", "advice"),
+    [
+        ("Sol Ring and Elk", "give each one separately, as in --want 'Sol Ring'"),
+        ("Agadeem's Awakening", "did you mean \"Agadeem's Awakening // Agadeem"),
+        ("Lim-Dul's Vault", "did you mean \"Lim-Dûl's Vault"),
+    ],
+)
+def test_a_name_that_is_nearly_a_cards_gets_advice(want, advice):
+    names = ("Sol Ring", "Elk", "Agadeem's Awakening // Agadeem, the Undercrypt", "Lim-Dûl's Vault")
+    with pytest.raises(cardkit.InputError, match=advice):
+        cardkit.load("deck", list=dict.fromkeys(names, 4)).odds_by_turn(want)
+
+
+def test_a_commander_that_is_unmarked_or_takes_the_deck_along_is_pointed_out():
+    lines = "1 Vizier\n1 Sol Ring\n98 Meadow"
+    with pytest.warns(cardkit.CardkitWarning, match="if one is a commander"):
+        cardkit.DeckList.read(lines)
+    assert (
+        cardkit.DeckList.read(lines.replace("Vizier", "Vizier *CMDR*")).summary().startswith("99")
+    )
+    with pytest.raises(cardkit.InputError, match="100 left out as the commander"):
+        cardkit.DeckList.read(f"Commander\n{lines}")

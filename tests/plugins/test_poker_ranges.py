@@ -63,7 +63,7 @@ def test_a_bad_weight_is_refused(text):
     ("where", "doubt"),
     [
         ("98s+", "only 98s"),
-        ("Kx+", "K or better"),
+        ("Kx+", "read as K2., A2"),
         ("AA,KK:0.5", "ignores weights"),
         ("AA@0.5", "read as 0.5%"),
     ],
@@ -335,3 +335,12 @@ def test_a_contest_refuses_what_it_would_otherwise_pass_over():
         cardkit.load("bridge").contest({"north": {aces: 1}}, give={"east": "♥xx"})
     with pytest.raises(cardkit.InputError, match="unknown card 'RJ'"):
         game.contest({"p1": {aces: 1, frozenset(["RJ", "AS"]): 1}})
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "warning"),
+    [("holdem", "Kxs+", r"read as K2s\+, A2s\+"), ("razz", "A23", "any of the seven cards")],
+)
+def test_a_range_that_players_mean_otherwise_gets_a_warning(game, hand, warning):
+    with pytest.warns(cardkit.CardkitWarning, match=warning):
+        equity(cardkit.load(game), [hand, "random"], count=9, seed=1)

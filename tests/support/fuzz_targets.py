@@ -223,7 +223,7 @@ def requests():
         f"boards download|format=lin|ten=T|{kept}|at=",
         "ask answer|question=distribution|game=/deal|deal.game=skat|frequency=count(p1, J)",
         "ask answer|question=equity|poker=holdem|hands=AsKd\nQcQh|board=Qs7d2c3h|dead=5h",
-        "ask answer|question=turns|list=9 Owl\n9 Elk|want=Owl|cards=3|turns=2",
+        "ask answer|question=turns|list=9 Owl\n9 Elk|want=Owl|list.cards=3|turns=2",
         'ask draw|answer={"result": {"headline": "a", "table": [["b"], ["c"]], "bars": [1]}, '
         '"asked": {}, "files": {"a": "b"}}',
         '{"screen": "boards", "job": "draw", "lang": "zh", "fields": {}}',

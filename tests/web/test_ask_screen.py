@@ -80,7 +80,7 @@ def test_a_ranking_is_that_of_the_command_that_is_shown(fields, key, cli):
         ({"question": "equity", "poker": "holdem", "hands": "AA"}, "hands"),
         ({"question": "equity", "poker": "../x.yaml", "hands": "AA vs KK"}, "poker"),
         ({"question": "turns", "list": "4 Owl\nMeadow", "want": "Owl"}, "list"),
-        ({"question": "turns", "list": "40 Owl", "want": "Owl", "cards": "x"}, "cards"),
+        ({"question": "turns", "list": "40 Owl", "want": "Owl", "list.cards": "x"}, "list.cards"),
         ({"question": "lead", "contract": "3NT", "holding": "AKQJ.T98.765.432"}, "contract"),
         ({"question": "contracts", "contracts": "3NS", "known": "hcp("}, "known"),
     ],

@@ -164,3 +164,30 @@ def test_equity_by_hand_is_on_the_grid():
     text = answer_of(screen)
     assert f" KK {100 * 2 / 44:.1f} " in text and " 72o " in text
     assert "--by-hand" in command_in(screen.parts["ask-answer"])[0]
+
+
+def test_a_tap_on_the_pack_changes_nothing_else_in_silence():
+    hands = "AhKh\nQQ+,\nAKs"
+    screen = Screen(
+        "ask", question="equity", hands=hands, board="Jh8h3c2d2s", **{"picked.hands": "2"}
+    )
+    assert "would replace “QQ+, AKs”" in screen.error("press", at="picker cards 9S")["message"]
+    screen.press("press", at="picker target board")
+    assert screen.press("press", at="picker cards AH")["notes"] == [
+        "Ah has been taken from “Player 1”."
+    ]
+    assert (screen.fields["hands"], screen.fields["board"]) == ("Kh\nQQ+, AKs", "Jh8h3c2dAh")
+    screen.press("press", at="picker kinds QQ", hands="AsKs\n22", picked__hands="1")
+    assert screen.fields["hands"] == "QQ, AsKs\n22"
+
+
+def test_a_deck_keeps_its_own_hand_size_and_a_new_land_is_pointed_out():
+    screen = Screen("ask", question="turns", list="Land (2)\n2 Hill\nOther (8)\n8 Owl", turns="1")
+    screen.press("press", at="groups add 1 Land")
+    assert "20.00%" in answer_of(screen, list__cards="1")
+    more = screen.fields["list"].replace("2 Hill", "1 Hill\n1 Isle")
+    assert "The list has Isle under “Land”" in answer_of(screen, list=more)
+
+
+def test_the_table_goes_on_with_the_game_that_it_was_sent():
+    assert Screen("deal", game="deck", seed="1").press("play_on")["fields"]["game"] == "/deal"

@@ -1,5 +1,6 @@
 """The Deal screen: one deal of any game."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,7 @@ from ..rendering import render_own
 from ..rewriting import with_options
 from ..rows import Condition
 from ..saving import file_of_deals, format_names
-from ..setups import DECK, OWN, RULES, Setup, first_round, flags_of
+from ..setups import AS_DEALT, DECK, OWN, RULES, Setup, first_round, flags_of
 from .option_form import controls_of
 
 MOST_DEALS, MOST_CARDS = 1000, 200_000
@@ -162,7 +163,8 @@ def play_on(form: Form) -> Answer:
     from ..tabletop.document import starting  # the first deal need not wait for it
 
     setup = Setup.of(form)
-    return starting(setup, _to_go_on_from(form, setup.load()), form["view"])
+    answer = starting(setup, _to_go_on_from(form, setup.load()), form["view"])
+    return replace(answer, fields={**answer.fields, "game": AS_DEALT})  # for the next play there
 
 
 def phones(form: Form) -> Answer:

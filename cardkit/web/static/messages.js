@@ -24,6 +24,8 @@ export function clearMessages(form, onlyErrors = false) {
  */
 export function showMessage(form, text, kind = "") {
   const message = element("p", `message ${kind}`, text);
+  for (const earlier of all(".messages > *", form))
+    if (earlier.textContent === text) earlier.remove();
   one(".messages", form).append(message);
   if (kind) message.scrollIntoView({ block: "nearest" });
 }
