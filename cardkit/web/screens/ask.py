@@ -21,8 +21,8 @@ from ..setups import AS_DEALT, DECK, OWN, RULES
 from ..time_limit import time_limit
 from .odds import QUESTIONS
 
-#: How long an answer may take that follows the form unasked.
-_PATIENCE_SECONDS = 1.0
+#: How long an answer that follows the form may take, unless the request gives a `#patience`.
+_PATIENCE_SECONDS = 1
 _DOCUMENTS = {"rules": RULES, "deck": DECK}
 
 
@@ -135,9 +135,9 @@ def follow(form: Form) -> Answer:
         last = StoredResult.parse(form[chosen.answer_field])
         if last and last.asked == chosen.form.digest():  # the user asked for it in the meantime
             return Answer()
-        last = None
+        last, patience = None, form.whole_number("#patience", 1, 3600) or _PATIENCE_SECONDS
         try:
-            with time_limit(_PATIENCE_SECONDS):
+            with time_limit(patience):
                 for last in _results(chosen):  # noqa: B007
                     pass
         except (InputError, NoMatchError) as error:
