@@ -120,9 +120,8 @@ def _deal_of(blueprint: Blueprint, importer: Importer, fields: Fields, number: i
     )
     # Where hooks move cards, a deal that lists none as face up may really have none.
     shown = face_up if face_up or blueprint.moves_cards else None
-    return importer.for_places(held := hands | piles).deal(
-        held, number, facts, shown, seed, shuffle
-    )
+    held = hands | piles
+    return importer.for_places(held).deal(held, number, facts, shown, seed, shuffle)
 
 
 def _rename_seats(table: Table, hands: dict[str, Any]) -> dict[str, Any]:

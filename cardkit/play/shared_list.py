@@ -67,7 +67,7 @@ class SharedList(Generic[First, Item]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Flat, since pickle would recurse through the links.
-        return _chain_of, (self.first, [_unlinked(item) for item in self.items()])
+        return _list_of, (self.first, [_unlinked(item) for item in self.items()])
 
 
 def _without(answers: dict[Hashable, Any] | None, key: Hashable) -> dict[Hashable, Any] | None:
@@ -81,7 +81,7 @@ def _unlinked(item: Any) -> tuple[type, list[Any]]:
     return type(item), [getattr(item, name) for name in item.__match_args__]
 
 
-def _chain_of(first: First, items: Iterable[tuple[type, list[Any]]]) -> SharedList[First, Any]:
+def _list_of(first: First, items: Iterable[tuple[type, list[Any]]]) -> SharedList[First, Any]:
     shared = SharedList[First, Any](first)
     for cls, fields in items:
         shared = shared.plus(cls(*fields))

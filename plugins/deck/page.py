@@ -48,16 +48,11 @@ class ByTurn:
     def answer(self) -> Iterator[Result]:
         if not (want := self.groups.conditions("want")):
             raise InputError(translate("Add a group, and say how many of its cards you want."))
-        game = cardkit.load(
-            "deck", list=self.deck, cards=self.groups.hand_size, lang=page_language()
-        )
-        self.groups.warn_of_changes()
-        keep, seed = self.groups.conditions("keep"), self.seed or None
-        how: dict[str, Any] = {
-            "keep": keep,
-            "mulligans": self.groups.mulligans,
-            "free": self.groups.free,
-        }
+        groups, seed = self.groups, self.seed or None
+        game = cardkit.load("deck", list=self.deck, cards=groups.hand_size, lang=page_language())
+        groups.warn_of_changes()
+        keep = groups.conditions("keep")
+        how: dict[str, Any] = {"keep": keep, "mulligans": groups.mulligans, "free": groups.free}
         # Mulligans can be slow to count, and the first turn is the quickest to have.
         for turns in (1, self.turns) if keep and self.turns != 1 else (self.turns,):
             odds = game.odds_by_turn(
@@ -78,9 +73,8 @@ class ByTurn:
         if kept := self.groups.words("keep"):
             sentence = "You keep {}, and so you keep {} of first hands."
             sentences.append(translate(sentence, kept, percent(odds.mulligans.get(0, 0))))
-            sentences += [translate("Free mulligans: {}", self.groups.free)] * bool(
-                self.groups.free
-            )
+            if free := self.groups.free:
+                sentences.append(translate("Free mulligans: {}", free))
             taken = (
                 translate("{} in {} of games", count, percent(share))
                 for count, share in odds.mulligans.items()
@@ -105,14 +99,11 @@ class ByTurn:
         )
 
     def _flags(self, turns: int, seed: str | None) -> Iterator[str]:
+        groups = self.groups
         for purpose in ("want", "keep"):
-            yield from (f"--{purpose}={text}" for text in self.groups.conditions(purpose))
-        numbers = {
-            "cards": self.groups.hand_size,
-            "turns": turns,
-            "mulligans": self.groups.mulligans,
-        }
-        values = numbers | {"free": self.groups.free or None, "seed": seed}
+            yield from (f"--{purpose}={text}" for text in groups.conditions(purpose))
+        numbers = {"cards": groups.hand_size, "turns": turns, "mulligans": groups.mulligans}
+        values = numbers | {"free": groups.free or None, "seed": seed}
         yield from (f"--{name}={value}" for name, value in values.items() if value is not None)
         yield from ["--on-the-draw"] * self.on_the_draw
 

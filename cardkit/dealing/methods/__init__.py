@@ -10,7 +10,7 @@ from ...plugging.releases import came_later
 from ...support.errors import InputError, PluginError, quote, unknown
 from ...support.translation import translate
 from .base import Method, Sampler
-from .chain import SHUFFLES, BuiltIn, Chain, ChainStep
+from .chain import SHUFFLES, BuiltIn, Chain, ChainLink
 from .direct import Direct
 from .stacked import Stacked
 
@@ -52,7 +52,7 @@ def parse_method(
     return METHODS[name]() if name in METHODS else None
 
 
-def _parse_link(text: str, known: dict[str, Entry]) -> ChainStep:
+def _parse_link(text: str, known: dict[str, Entry]) -> ChainLink:
     """Parse one shuffle of a chain, such as `overhand(5)*3`."""
     if not (found := _LINK.fullmatch(text[:200])):
         raise InputError(
@@ -71,4 +71,4 @@ def _parse_link(text: str, known: dict[str, Entry]) -> ChainStep:
         )
     if any(number and not int(number) for number in found.group(2, 3)):
         raise InputError(translate("the numbers in {} must be at least 1", quote(text)))
-    return ChainStep(name, shuffle, plugin, int(found[2] or usual), int(found[3] or 1))
+    return ChainLink(name, shuffle, plugin, int(found[2] or usual), int(found[3] or 1))

@@ -44,7 +44,7 @@ SHUFFLES = {
 }
 
 
-class ChainStep(NamedTuple):
+class ChainLink(NamedTuple):
     """One shuffle of a chain."""
 
     name: str
@@ -65,7 +65,7 @@ class ChainStep(NamedTuple):
 class Chain(Method):
     orders_pack = True
 
-    def __init__(self, links: Sequence[ChainStep], generator: str | None = None) -> None:
+    def __init__(self, links: Sequence[ChainLink], generator: str | None = None) -> None:
         self._links, self.name = links, ",".join(link.text for link in links)
         self.plugins = frozenset(link.plugin for link in links if link.plugin)
         if all(link.name == "riffle" for link in links):
@@ -138,4 +138,4 @@ class Chain(Method):
         return pack
 
 
-PLACEMENT = Chain([ChainStep("placement", SHUFFLES["placement"])])
+PLACEMENT = Chain([ChainLink("placement", SHUFFLES["placement"])])
