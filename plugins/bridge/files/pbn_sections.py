@@ -13,7 +13,7 @@ from ..board import Board
 from ..cardplay import check_play, read_play
 from ..vocabulary import SEAT_WORDS, one_line, seat_after, seat_named
 from .pbn_spelling import CONTINUATION, read_marks, write_comment, write_marks, write_string
-from .pbn_tags import Tag, Tags
+from .pbn_tags import NEEDED_TAG, Tag, Tags
 from .reading import BoardFile, Hands
 
 _REFERENCE = re.compile(r"=(\d{1,4})=?")
@@ -158,7 +158,9 @@ def other_tags(board: Board) -> Iterator[tuple[str, str, bool]]:
         heading = tag_line(name, value)
         if name.lower().endswith("table"):  # a column's width follows a bare backslash
             heading = re.sub(r"(?<=\w)\\\\(?=[0-9])", r"\\", heading)
-        text = heading + "".join(f"{line}\r\n" for line in rows if line.strip())
+        # A reader would take a line such as `Dealer "N"` for a broken tag.
+        kept = (line for line in rows if line.strip() and not NEEDED_TAG.match(line))
+        text = heading + "".join(f"{line}\r\n" for line in kept)
         yield name, text, bool(lines) or name.lower() == "note"
 
 

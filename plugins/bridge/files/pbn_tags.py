@@ -16,8 +16,8 @@ _MAX_TAGS = 1000
 #: A value is as the standard has it, or else has bare quotation marks in it, but no other tag.
 _TAG = re.compile(r'\[\s*(\w+)\s*"(?:((?:\\.|[^\\"])*+)|((?:(?!\[\s*+\w++\s*+").)*?))"\s*+\]')
 _FLAWED_TAG = re.compile(r"\[\s*(\w*)([^][]*)(\]?)")
-_NEEDED_TAG = re.compile(rf'({"|".join(NEEDED)})\s*"', re.IGNORECASE)
-_NEEDED_IN_COMMENT = re.compile(rf"\[\s*{_NEEDED_TAG.pattern}", re.IGNORECASE)
+NEEDED_TAG = re.compile(rf'({"|".join(NEEDED)})\s*"', re.IGNORECASE)
+_NEEDED_IN_COMMENT = re.compile(rf"\[\s*{NEEDED_TAG.pattern}", re.IGNORECASE)
 _TEXT, _ROW = re.compile(r"[^[{;]*"), re.compile(r'(?:"[^"]*+"|[^[{;])*+')
 _SECTION = re.compile(r"auction|play|\w*table")
 _REMARK = re.compile("Generated|Produced|Initial|Time")
@@ -145,7 +145,7 @@ class _Scanner:
         name = self._last.name
         found = (_ROW if name.endswith("table") else _TEXT).match(line, at)
         assert found is not None
-        if lost := _NEEDED_TAG.match(text := found[0].strip()):
+        if lost := NEEDED_TAG.match(text := found[0].strip()):
             raise InputError(translate("this {} tag has lost its [", lost[1]), str(number))
         # A section may have empty lines in it, but a program's closing remarks are no part of it.
         is_remark = self._is_apart and (not _SECTION.fullmatch(name) or _REMARK.match(text))
