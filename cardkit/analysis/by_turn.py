@@ -143,8 +143,12 @@ def _unknown_card_error(deck: Deck, text: str, name: str) -> InputError:
     """Return the error for a text that is no condition, and so was meant as the name of a card."""
     names = [*dict.fromkeys(card.code for card in deck), *deck.tags]
     if len(named := [known for known in names if folded(known) in folded(text)]) > 1:
-        message = "{} names several cards; give each one separately, as in --{} {}"
-        return InputError(translate(message, quote(text), name, quote(named[0])), name)
+        message = (
+            "{} names several cards; for all of them, give each one separately, as in --{} {}, "
+            "and for any one, write hascard(p1, {})"
+        )
+        listed = ", ".join(map(in_quotes, named[:8]))
+        return InputError(translate(message, quote(text), name, quote(named[0]), listed), name)
     # A card is often known by the start of its name, or by its front face.
     if starting := [known for known in names if folded(known).startswith(folded(text))]:
         message = "unknown {} {}; did you mean {}?"

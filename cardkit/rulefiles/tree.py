@@ -15,7 +15,7 @@ MAX_BYTES = 2**20
 MAX_DEPTH = 32
 MAX_NODES = 100_000
 _Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_NUMBER_SIGN = re.compile(r" #(?:\d| \d+\b)")
+_COMMENT, _NUMBER_SIGN = re.compile(r"[ \t]+#"), re.compile(r" #(?:\d| \d+\b)")
 _ASCII = {"：": ":", "，": ","}
 
 
@@ -126,7 +126,7 @@ class _Builder:
             elif isinstance(event, yaml.ScalarEvent):
                 node = Tree(event.value, location)
                 self._count_nodes(1, 0, location)
-                self._warn_if_cut_short(event, location)
+                self._warn_if_cut_short(event, location, stack[-1][2] if stack else ())
             elif isinstance(event, yaml.AliasEvent):
                 if event.anchor not in self.anchors:
                     raise InputError(
@@ -151,12 +151,19 @@ class _Builder:
             )
         return documents[0] if documents else None
 
-    def _warn_if_cut_short(self, scalar: Any, location: str) -> None:
-        """Warn if a comment has taken the end of some words, as in `note: Win trick #1 in hand`."""
+    def _warn_if_cut_short(self, scalar: Any, location: str, before: Sequence[Tree]) -> None:
+        """Warn if a comment has taken the end of some words, as in `note: Win trick #1 in hand`.
+
+        `before` has the earlier keys and values of its mapping. A note is prose, so any comment
+        after one is in doubt. Elsewhere only a # between a word and a number is.
+        """
         end = scalar.end_mark
-        if scalar.style or not scalar.value[-1:].isalpha() or end.line >= len(self.lines):
+        if scalar.style or end.line >= len(self.lines):
             return
-        if _NUMBER_SIGN.match(self.lines[end.line], end.column):
+        line, key = self.lines[end.line], before[-1].value if len(before) % 2 else None
+        is_note = isinstance(key, str) and plain(key) == "note"
+        is_number = scalar.value[-1:].isalpha() and _NUMBER_SIGN.match(line, end.column)
+        if is_number or (is_note and _COMMENT.match(line, end.column)):
             message = "{}: a # starts a comment, so this ends at {}; put quotes round all of it"
             warn(translate(message, location, quote(scalar.value[-30:])))
 

@@ -147,6 +147,7 @@ def test_the_rule_file_counts_as_it_does_for_other_odds(write, monkeypatch):
     ("want", "advice"),
     [
         ("Sol Ring and Elk", "give each one separately, as in --want 'Sol Ring'"),
+        ("Sol Ring or Elk", r"for any one, write hascard\(p1, 'Sol Ring', 'Elk'\)"),
         ("Agadeem's Awakening", "did you mean \"Agadeem's Awakening // Agadeem"),
         ("Lim-Dul's Vault", "did you mean \"Lim-Dûl's Vault"),
     ],

@@ -249,7 +249,10 @@ def lesson_with(write, line):
     [
         ("note: Win trick #1 in hand", "own.yaml:4:9: a # starts a comment, so this ends at 'Win"),
         ("note: Rule # 1 is to count", "ends at 'Rule'"),
+        ("note: Count to 9. #1 rule is tricks", "ends at 'Count to 9.'"),
+        ("Note: Count the # of trumps", "ends at 'Count the'"),
         ("note: 'Win trick #1' # a remark", ""),
+        ("count: 1 # 1 board is enough", ""),
         ("auction: 1♠ – 2♠ – 4♠ – all pass", "go round the table"),
         ("auction: 1NT 3NT AP", "go round the table"),
         ("auction: 1H (1S) AP", ""),
