@@ -39,7 +39,7 @@ def file_of_deals(
     view: str | None = None,
     progress: Progress = None,
 ) -> tuple[str, bytes]:
-    """Return the name and the content of a file of deals in one of the `formats`."""
+    """Return the name and the content of a file of deals in one of the `format_names`."""
     if format not in format_names(game):
         raise InputError(unknown("format", format, format_names(game)), "format")
     game.write(deals, file := BytesIO(), format=format, view=view, progress=progress)

@@ -21,7 +21,8 @@ def _added() -> dict[str, Entry]:
         if is_free and isinstance(entry.value, Screen):
             screens[name] = entry
         else:
-            warn(f"plugin {entry.plugin!r}: {name} is no Screen, or has a name that it may not")
+            fault = "it is not a Screen" if is_free else "a screen cannot have that name"
+            warn(f"plugin {entry.plugin!r}: the screen {name!r} is left out, since {fault}")
     return screens
 
 
